@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+DEMO := $(BIN)/lexema -c build/demo
+PACKAGES := corpus extractor classifier indexer search
+
+.PHONY: demo test lint bench
+
+demo: $(VENV)/.installed
+	$(DEMO) index sample_corpus
+	$(DEMO) search crime --limit 3
+	$(DEMO) search crime --refine "crime militar" --limit 3
+	@printf '\nFor the web page, run this and open http://127.0.0.1:8000/?q=crime\n  %s serve\n' '$(DEMO)'
+
+test: $(VENV)/.installed-test
+	$(BIN)/pytest
+
+# mypy does not follow setuptools' package mapping, so it gets a tree of links.
+lint: $(VENV)/.installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build/types && mkdir -p build/types/lexema
+	ln -s $(addprefix ../../../,$(wildcard app/*) $(PACKAGES)) build/types/lexema/
+	MYPYPATH=build/types $(BIN)/mypy -p lexema
+
+bench: $(VENV)/.installed-bench
+	$(BIN)/python -m benchmarks
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Lexema needs Python 3.11+: make PYTHON=...")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+$(VENV)/.installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e '.[$*]'
+	touch $@

@@ -1,0 +1,1 @@
+"""Files → documents → passages → token ids; languages; the durable store; the error types."""

@@ -1,0 +1,129 @@
+"""Small vectorised steps that the rest of Lexema is built from."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def bounds_of(lengths: Array | list[int]) -> Array:
+    """Where consecutive runs of these lengths start, followed by where the last one ends."""
+    bounds = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=bounds[1:], dtype=np.int64)
+    return bounds
+
+
+def owners(bounds: Array) -> Array:
+    """For each item, the number of the run that it is in."""
+    return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """`range(start, start + length)` for each pair, end to end."""
+    bounds = bounds_of(lengths)
+    indices: Array = np.repeat(starts - bounds[:-1], lengths)
+    indices += np.arange(bounds[-1])
+    return indices
+
+
+def members(bounds: Array, runs: Array) -> tuple[Array, Array]:
+    """The indices of the items in the chosen runs, and how many each run has."""
+    starts = bounds[runs]
+    lengths = bounds[runs + 1] - starts
+    return ranges(starts, lengths), lengths
+
+
+def run_bounds(values: Array) -> Array:
+    """The bounds of the runs of equal neighbours."""
+    changes = np.ones(len(values) + 1, bool)
+    np.not_equal(values[1:], values[:-1], out=changes[1:-1])
+    return np.flatnonzero(changes)
+
+
+def stable_sort(keys: Array) -> tuple[Array, Array]:
+    """Non-negative keys sorted, and the index that each came from."""
+    index_bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + index_bits > 63:
+        order = np.argsort(keys, kind="stable")
+        return keys[order], order
+    # Sorting plain integers is several times faster than argsort, so the index rides in the key.
+    packed = np.left_shift(keys, index_bits, dtype=np.int64)
+    packed |= np.arange(len(keys))
+    packed.sort()
+    return packed >> index_bits, packed & ((1 << index_bits) - 1)
+
+
+def pair_keys(major: Array, minor: Array) -> Array:
+    """One integer per pair of non-negative integers, ordered as the pairs are."""
+    keys: Array = np.multiply(major, int(minor.max(initial=0)) + 1, dtype=np.int64)
+    keys += minor
+    return keys
+
+
+def group(keys: Array) -> tuple[Array, Array]:
+    """Indices that bring equal keys together in key order, and the bounds of each group."""
+    ordered, order = stable_sort(keys)
+    return order, run_bounds(ordered)
+
+
+def group_ids(order: Array, bounds: Array) -> Array:
+    """For each item, the number of its group, given the result of `group`."""
+    ids = np.empty(len(order), np.int32)
+    ids[order] = owners(bounds)
+    return ids
+
+
+def group_rows(columns: Iterable[Array]) -> tuple[Array, Array]:
+    """Like `group`, for rows of non-negative integers given column by column."""
+    first, *rest = columns
+    room = 1 << (62 - len(first).bit_length())
+    keys = first
+    for column in rest:
+        if (int(keys.max(initial=0)) + 1) * (int(column.max(initial=0)) + 1) > room:
+            keys = group_ids(*group(keys))
+        keys = pair_keys(keys, column)
+    return group(keys)
+
+
+def reduce_runs(operation: np.ufunc, values: Array, bounds: Array, dtype: Any = None) -> Array:
+    """The sum, maximum or the like of each run. No run may be empty."""
+    reduced: Array = operation.reduceat(values, bounds[:-1], dtype=dtype)
+    return reduced
+
+
+def best_in_runs(scores: Array, bounds: Array) -> Array:
+    """The index of each run's highest score, the first on a tie. No run may be empty."""
+    highest = np.repeat(reduce_runs(np.maximum, scores, bounds), np.diff(bounds))
+    winners = np.flatnonzero(scores == highest)
+    return winners[np.searchsorted(winners, bounds[:-1])]
+
+
+def locate(sorted_values: Array, wanted: Array) -> tuple[Array, Array]:
+    """Where each wanted value is in a sorted array, and whether it is there at all."""
+    if not len(sorted_values):
+        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
+    places = np.minimum(np.searchsorted(sorted_values, wanted), len(sorted_values) - 1)
+    return places, sorted_values[places] == wanted
+
+
+def shifted(values: Array, steps: int, fill: int) -> Array:
+    """For each item, the item `steps` further on (or back, if negative); `fill` past the ends."""
+    moved = np.full_like(values, fill)
+    kept = max(len(values) - abs(steps), 0)
+    if steps >= 0:
+        moved[:kept] = values[steps:]
+    else:
+        moved[-steps:] = values[:kept]
+    return moved
+
+
+def count_values(values: Array, size: int) -> Array:
+    """How often each of `range(size)` occurs, without the wide copy that bincount makes."""
+    counts = np.zeros(size, np.int64)
+    step = max(size, 1 << 22)
+    for start in range(0, len(values), step):
+        counts += np.bincount(values[start : start + step], minlength=size)
+    return counts

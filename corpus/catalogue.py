@@ -1,0 +1,67 @@
+"""The stored documents: what they are called, and loading them."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from lexema.corpus.documents import Document
+from lexema.corpus.errors import UsageError
+from lexema.corpus.store import Store
+
+
+class Entry(NamedTuple):
+    row: int
+    source: str
+    own_id: str
+    id: str  # with the source's name in front where two sources use the same one
+    digest: str
+    size: int
+    removed: bool
+
+    @property
+    def stamp(self) -> int:
+        """Changes whenever anything that is indexed of the document changes."""
+        identity = f"{self.source}\0{self.id}\0{self.digest}".encode()
+        return int.from_bytes(blake2b(identity, digest_size=8).digest(), signed=True)
+
+
+def list_entries(store: Store) -> list[Entry]:
+    """Every stored document, in the collection's order: by source, file and place in the file."""
+    rows = store.run(
+        "SELECT row, source, id, digest, size, removals.id IS NOT NULL FROM documents"
+        " LEFT JOIN removals USING (source, id) ORDER BY source, file, position, id"
+    )
+    uses = Counter(row[2] for row in rows)
+    return [
+        Entry(row, source, id_, id_ if uses[id_] == 1 else f"{source}/{id_}", *rest)
+        for row, source, id_, *rest in rows
+    ]
+
+
+def load_documents(store_path: Path, entries: Sequence[Entry]) -> list[Document]:
+    """Opens its own connection, so that it can run in a worker."""
+    documents = []
+    with closing(Store(store_path)) as store:
+        for entry in entries:
+            [(title, fields, text)] = store.run(
+                "SELECT title, fields, text FROM contents WHERE row = ?", entry.row
+            )
+            documents.append(Document(entry.id, text, title, json.loads(fields), entry.source))
+    return documents
+
+
+def set_removed(store: Store, ids: Sequence[str], removed: bool) -> None:
+    """Take documents out of the index, or let them back in. Their text stays in the store."""
+    by_id = {entry.id: entry for entry in list_entries(store)}
+    if unknown := [each for each in ids if each not in by_id]:
+        raise UsageError(f"No document has the id {unknown[0]!r}. Use a hit's `document`.")
+    store.run_many(
+        "INSERT OR IGNORE INTO removals VALUES (?, ?)"
+        if removed
+        else "DELETE FROM removals WHERE source = ? AND id = ?",
+        [(by_id[each].source, by_id[each].own_id) for each in ids],
+    )

@@ -1,0 +1,46 @@
+"""What a collection holds: documents, and the passages that they are searched by."""
+
+import json
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    text: str
+    title: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)
+    source: str = ""
+
+    def digest(self) -> str:
+        head = json.dumps([self.title, self.fields], sort_keys=True)
+        return blake2b((head + self.text).encode(), digest_size=16).hexdigest()
+
+    @property
+    def act(self) -> str:
+        """What names the act: records that are single articles share an `act_id` or `act`."""
+        return str(self.fields.get("act_id") or self.fields.get("act") or self.id)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """An article, a preamble, or a whole document that has at most one article."""
+
+    id: str
+    title: str
+    text: str
+    borrowed: int = 0  # how many leading characters of the title repeat other text
+    heading: int = 0  # how many leading characters of the text are headings
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why some input was left out."""
+
+    place: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"

@@ -1,0 +1,17 @@
+"""Every error that Lexema raises on purpose. Messages name the cause and the place."""
+
+
+class LexemaError(Exception):
+    """Base of Lexema's errors."""
+
+
+class InputError(LexemaError):
+    """A path, file or record cannot be used."""
+
+
+class CollectionError(LexemaError):
+    """A collection is missing, empty, damaged or of a newer format."""
+
+
+class UsageError(LexemaError, ValueError):
+    """A query, term or option makes no sense as given."""

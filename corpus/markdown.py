@@ -1,0 +1,26 @@
+"""Markdown → the text that a reader sees."""
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+
+def plain_text(markdown: str) -> tuple[str, str]:
+    """The opening heading, if there is one, and the whole text with one block a line."""
+    # Statutes indent their items; that does not make them code.
+    blocks = MarkdownIt().enable("table").disable(["code", "html_block"]).parse(markdown)
+    lines, marker = [], ""
+    for block in blocks:
+        if block.type == "list_item_open" and block.info:
+            marker = f"{block.info}{block.markup} "
+        elif block.type in ("inline", "fence"):
+            text = "".join(map(_visible, block.children or [block]))
+            lines.append(marker + text.strip())
+            marker = ""
+    has_title = bool(lines) and blocks[0].type == "heading_open"
+    return lines[0] if has_title else "", "\n".join(lines)
+
+
+def _visible(token: Token) -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return "\n"
+    return "" if token.type == "html_inline" else token.content

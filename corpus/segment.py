@@ -1,0 +1,86 @@
+"""A batch of documents, split and tokenised once. Segments never change after that."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from math import ceil
+
+import numpy as np
+
+from lexema.corpus.arrays import Array, bounds_of, owners, pair_keys, run_bounds
+from lexema.corpus.articles import split_passages
+from lexema.corpus.documents import Document, Passage
+from lexema.corpus.language import Language
+from lexema.corpus.tables import Strings
+from lexema.corpus.tokens import Tokens, tokenize
+
+SEGMENT_CHARACTERS = 12_000_000
+TITLE_END = "\n\n"
+
+
+class Zone(IntEnum):
+    """The part of its passage that a token is in, in order of appearance."""
+
+    BORROWED = 0  # title words that repeat other text, such as the act's name: they feed no terms
+    TITLE = 1
+    HEADING = 2
+    BODY = 3
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A passage's tokens are those of its title, then those of its text."""
+
+    document_id: Strings
+    document_source: Strings
+    document_act: Strings
+    document_fields: Strings  # JSON
+    document_bounds: Array  # by document: its first passage
+    passage_id: Strings
+    passage_title: Strings
+    passage_text: Strings
+    tokens: Tokens
+    zone: Array  # by token: a Zone
+
+
+def build_segment(documents: Sequence[Document], language: Language) -> Segment:
+    by_document = [split_passages(document) for document in documents]
+    passages = [passage for each in by_document for passage in each]
+    tokens = tokenize([each.title + TITLE_END + each.text for each in passages], language)
+    return Segment(
+        Strings.of(document.id for document in documents),
+        Strings.of(document.source for document in documents),
+        Strings.of(document.act for document in documents),
+        Strings.of(json.dumps(document.fields, ensure_ascii=False) for document in documents),
+        bounds_of(list(map(len, by_document))),
+        Strings.of(passage.id for passage in passages),
+        Strings.of(passage.title for passage in passages),
+        Strings.of(passage.text for passage in passages),
+        tokens,
+        _zones(passages, tokens),
+    )
+
+
+def plan_batches(sizes: Sequence[int], workers: int) -> list[slice]:
+    """Runs of documents of about equal size, as many as keeps every worker equally busy."""
+    total = sum(sizes)
+    batches = workers * ceil(total / SEGMENT_CHARACTERS / workers)
+    batch_of_document = bounds_of(list(sizes))[:-1] * batches // (total + 1)
+    bounds = run_bounds(batch_of_document).tolist()
+    return list(map(slice, bounds, bounds[1:]))
+
+
+def _zones(passages: list[Passage], tokens: Tokens) -> Array:
+    zone_starts = np.array(
+        [(0, p.borrowed, len(p.title), len(p.title + TITLE_END) + p.heading) for p in passages],
+        np.int64,
+    ).reshape(-1)
+    passage_of_zone = np.arange(len(zone_starts)) // len(Zone)
+    places = pair_keys(
+        np.concatenate([passage_of_zone, owners(tokens.bounds)]),
+        np.concatenate([zone_starts, tokens.start]),
+    )
+    first_tokens = np.searchsorted(places[len(zone_starts) :], places[: len(zone_starts)])
+    zones = np.tile(np.arange(len(Zone), dtype=np.uint8), len(passages))
+    return np.repeat(zones, np.diff(first_tokens, append=len(tokens.start)))

@@ -1,0 +1,105 @@
+"""Dataclasses of arrays, saved as one file each and mapped back without being read."""
+
+import json
+import mmap
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from itertools import pairwise
+from math import prod
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import numpy as np
+
+from lexema.corpus.arrays import Array, bounds_of
+
+Table = TypeVar("Table")
+ALIGNMENT = 64
+FOOTER_SIZE = 8
+
+
+@dataclass(frozen=True)
+class Strings:
+    """A list of strings held in two arrays."""
+
+    utf8: Array
+    bounds: Array
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Self:
+        encoded = [string.encode() for string in strings]
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), bounds_of(list(map(len, encoded))))
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __getitem__(self, index: int) -> str:
+        return str(self.utf8.data[self.bounds.item(index) : self.bounds.item(index + 1)], "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        data = self.utf8.tobytes()
+        return (data[start:end].decode() for start, end in pairwise(self.bounds.tolist()))
+
+    def find(self, string: str) -> int | None:
+        """The index of a string in a sorted list."""
+        index = bisect_left(self, string)
+        return index if index < len(self) and self[index] == string else None
+
+
+def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:
+    """The distinct strings sorted, and for each given string its index among them."""
+    distinct = sorted(set(strings))
+    index_of = {string: index for index, string in enumerate(distinct)}
+    return distinct, np.fromiter(map(index_of.__getitem__, strings), np.int32, len(strings))
+
+
+def take(table: Table, rows: Array | slice) -> Table:
+    """Some rows of a table whose arrays all have one row per item."""
+    return type(table)(*(array[rows] for array in vars(table).values()))
+
+
+def concatenate(tables: Sequence[Table]) -> Table:
+    """The rows of several such tables, end to end."""
+    columns = zip(*(vars(table).values() for table in tables), strict=True)
+    return type(tables[0])(*map(np.concatenate, columns))
+
+
+def save(table: Any, path: Path) -> Path:
+    layout = []
+    with path.open("wb") as file:
+        for array in _arrays(table):
+            file.write(bytes(-file.tell() % ALIGNMENT))
+            layout.append((array.dtype.str, array.shape, file.tell()))
+            file.write(np.ascontiguousarray(array).reshape(-1).data)
+        footer = json.dumps(layout).encode()
+        file.write(footer + len(footer).to_bytes(FOOTER_SIZE))
+    return path
+
+
+def load(kind: type[Table], path: Path) -> Table:
+    data = map_file(path)
+    footer_start = -FOOTER_SIZE - int.from_bytes(data[-FOOTER_SIZE:])
+    arrays = (
+        np.frombuffer(data, dtype, prod(shape), offset).reshape(shape)
+        for dtype, shape, offset in json.loads(data[footer_start:-FOOTER_SIZE])
+    )
+    table: Table = _assemble(kind, arrays)
+    return table
+
+
+def map_file(path: Path) -> mmap.mmap:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+def _arrays(table: Any) -> Iterator[Array]:
+    for field in fields(table):
+        value = getattr(table, field.name)
+        yield from _arrays(value) if is_dataclass(value) else [value]
+
+
+def _assemble(kind: Any, arrays: Iterator[Array]) -> Any:
+    if not is_dataclass(kind):
+        return next(arrays)
+    return kind(*(_assemble(field.type, arrays) for field in fields(kind)))  # type: ignore[operator]

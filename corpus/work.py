@@ -1,0 +1,81 @@
+"""Where long work runs, and how it reports its progress."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+Progress = Callable[[str, int, int], None]
+"""Called with the name of a stage, the steps done and the steps in all."""
+
+# Below this many characters, starting processes costs more than it saves.
+PARALLEL_FROM = 1_500_000
+MAX_PROCESSES = 8
+WORKER_ENVIRONMENT = {
+    # glibc keeps freed arrays for the next step, instead of faulting fresh pages in each time.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+    # loky would take a worker's mapped files for a leak, and restart it with a warning.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+
+def no_progress(stage: str, done: int, total: int) -> None:
+    """The progress callback of work that nobody watches."""
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """An executor and a scratch folder that its workers share. With no executor, work is inline."""
+
+    scratch: Path
+    executor: Executor | None = None
+    workers: int = 1
+    progress: Progress = no_progress
+
+    def run(
+        self, stage: str, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]]
+    ) -> list[Result]:
+        """`function(*task)` for each task, in order."""
+        self.progress(stage, 0, len(tasks))
+        futures = [self.executor.submit(function, *task) for task in tasks] if self.executor else []
+        results: list[Result] = []
+        try:
+            for done, task in enumerate(tasks):
+                results.append(futures[done].result() if futures else function(*task))
+                self.progress(stage, done + 1, len(tasks))
+        finally:
+            # After a failure, no worker may still be writing when the scratch folder goes.
+            wait([future for future in futures if not future.cancel()])
+        return results
+
+
+@contextmanager
+def open_workshop(
+    characters: int, progress: Progress = no_progress, parent: Path | None = None
+) -> Iterator[Workshop]:
+    """A workshop sized for this much text: inline if it is little, else on all cores."""
+    with TemporaryDirectory(prefix="scratch-", dir=parent, ignore_cleanup_errors=True) as scratch:
+        if characters < PARALLEL_FROM:
+            yield Workshop(Path(scratch), progress=progress)
+            return
+        # Unlike multiprocessing, loky needs no `if __name__` guard in the caller's script.
+        import loky
+
+        workers = min(loky.cpu_count(), MAX_PROCESSES)
+        executor = loky.get_reusable_executor(
+            workers, timeout=10, initializer=_leave_ctrl_c_to_parent, env=WORKER_ENVIRONMENT
+        )
+        yield Workshop(Path(scratch), executor, workers, progress)
+
+
+def _leave_ctrl_c_to_parent() -> None:
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
