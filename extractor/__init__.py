@@ -1,0 +1,1 @@
+"""Token ids → term candidates and their statistics: SENTA, and word-edged phrases."""

@@ -1,0 +1,56 @@
+"""The shapes of n-grams. A shape is the offsets of its words from the first: (0, 2) is `a _ b`."""
+
+from itertools import combinations
+
+import numpy as np
+
+from lexema.corpus.arrays import Array
+
+REACH = 3  # words either side of the pivot
+WINDOW = 2 * REACH + 1
+
+BOUNDARY = 0
+"""The id that no n-gram holds or spans. Real tokens have ids from 1."""
+
+GAP, END = -1, -2
+"""In a row of WINDOW ids that spells an n-gram: a skipped word, and the slots after the last."""
+
+Shape = tuple[int, ...]
+
+SHAPES: list[Shape] = sorted(
+    (0, *rest) for size in range(WINDOW) for rest in combinations(range(1, WINDOW), size)
+)
+"""All 64 shapes that fit the window, each before its extensions. All of them are counted."""
+
+ROW = {shape: row for row, shape in enumerate(SHAPES)}
+
+PIVOTED = [shape for shape in SHAPES if any(p <= REACH and shape[-1] - p <= REACH for p in shape)]
+"""The 43 shapes with a word that all the others are within REACH of. Only these can be terms."""
+
+
+def sub_grams(shape: Shape) -> list[tuple[Shape, int]]:
+    """For each word left out: the shape that remains, and how much later it starts."""
+    remainders = (shape[:index] + shape[index + 1 :] for index in range(len(shape)))
+    return [(tuple(offset - rest[0] for offset in rest), rest[0]) for rest in remainders]
+
+
+_SLOTS = np.array(
+    [
+        [0 if slot in shape else GAP if slot < shape[-1] else END for slot in range(WINDOW)]
+        for shape in SHAPES
+    ],
+    np.int32,
+)
+CONTIGUOUS = np.array(
+    [0, *(ROW[tuple(range(length))] for length in range(1, WINDOW + 1))], np.uint8
+)
+"""By length: the row of the shape without gaps."""
+
+
+def spell(values: Array, position: Array, shape: Array) -> Array:
+    """By [n-gram, slot]: what `values` holds under each word of each n-gram, else GAP or END."""
+    spelt = np.empty((WINDOW, len(position)), np.int32)
+    for slot in range(WINDOW):
+        filler = _SLOTS[:, slot][shape]
+        spelt[slot] = np.where(filler, filler, values.take(position + slot, mode="clip"))
+    return spelt.T

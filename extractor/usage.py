@@ -1,0 +1,142 @@
+"""How a phrase is used: its counts, its neighbours and its natural form."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexema.corpus.arrays import (
+    Array,
+    best_in_runs,
+    group,
+    owners,
+    pair_keys,
+    reduce_runs,
+    run_bounds,
+)
+from lexema.corpus.language import Kind
+from lexema.extractor.shapes import BOUNDARY
+from lexema.extractor.stream import ROLES, Mark, Stream
+
+LINK_WORDS = 2  # function words that may stand between a phrase and the word that extends it
+RAREST_SINGULAR = 0.02  # a rarer singular is more likely a slip than the term's base form
+_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True)
+class Usage:
+    """One row per phrase. Sides are indexed 0 for left and 1 for right."""
+
+    position: Array  # of an occurrence in its natural form
+    length: Array
+    frequency: Array
+    passages: Array
+    acts: Array
+    contexts: Array  # distinct surroundings: boilerplate repeats in few
+    neighbours: Array  # by [phrase, side, role]: occurrences
+    entropy: Array  # by [phrase, side]: of the next word, each boundary counting as a new one
+    extended: Array  # by [phrase, side]: occurrences with the commonest next content word
+    capitals: Array  # by [phrase, side]: occurrences with that edge word capitalised
+    plurals: Array  # by [phrase, side]: occurrences with that edge word plural
+    headings: Array
+    alone: Array  # occurrences that fill the space between two punctuation marks
+
+
+def describe(stream: Stream, position: Array, phrase: Array, length: int) -> Usage:
+    """`position` lists occurrences, grouped by `phrase` and in stream order within each."""
+    bounds = run_bounds(phrase)
+    phrase, size = owners(bounds), len(bounds) - 1
+    edges = position, position + length - 1
+    outside = position - 1, position + length
+    words = [stream.word[slot] for slot in outside]
+    roles = [stream.role[slot] for slot in outside]
+    extensions = [_next_content(stream, *side) for side in zip(outside, (-1, 1), strict=True)]
+    passage = stream.passage[position]
+
+    def total(holds: Array) -> Array:
+        return reduce_runs(np.add, holds, bounds, np.int32)
+
+    def changes(values: Array) -> Array:
+        is_new = np.diff(values, prepend=-1) != 0
+        is_new[bounds[:-1]] = True
+        return total(is_new)
+
+    def by_role(role: Array) -> Array:
+        counts = np.bincount(phrase * np.int64(ROLES) + role, minlength=size * ROLES)
+        return counts.reshape(size, ROLES).astype(np.int32)
+
+    far_words = (
+        stream.word.take(slot, mode="clip") for slot in (position - 2, position + length + 1)
+    )
+    context = _tally(phrase, _hash([*words, *far_words]))[1]
+    return Usage(
+        position=position[_natural_occurrences(stream, position, phrase, length)],
+        length=np.full(size, length, np.uint8),
+        frequency=np.diff(bounds).astype(np.int32),
+        passages=changes(passage),
+        acts=changes(stream.act[passage]),
+        contexts=np.diff(context).astype(np.int32),
+        neighbours=np.stack([by_role(role) for role in roles], axis=1),
+        entropy=np.stack([_entropy(phrase, word) for word in words], axis=1),
+        extended=np.stack([_commonest(phrase, word) for word in extensions], axis=1),
+        capitals=np.stack([total(stream.has(Mark.CAPITAL, edge)) for edge in edges], axis=1),
+        plurals=np.stack([total(stream.has(Mark.PLURAL, edge)) for edge in edges], axis=1),
+        headings=total(stream.has(Mark.HEADING, position)),
+        alone=total((words[0] == BOUNDARY) & (words[1] == BOUNDARY)),
+    )
+
+
+def _next_content(stream: Stream, slot: Array, step: int) -> Array:
+    """The first content word from each slot on, past link words only; else BOUNDARY."""
+    found = np.zeros(len(slot), np.int32)
+    looking = np.arange(len(slot))
+    for _ in range(LINK_WORDS + 1):
+        role = stream.role[slot]
+        at_content = np.flatnonzero(role == Kind.CONTENT)
+        found[looking[at_content]] = stream.word[slot[at_content]]
+        at_link = np.flatnonzero((role >= Kind.ARTICLE) & (role <= Kind.CONJUNCTION))
+        looking, slot = looking[at_link], slot[at_link] + step
+    return found
+
+
+def _hash(columns: list[Array]) -> Array:
+    """20 bits that tell a phrase's rows apart. A rare collision only blurs a count."""
+    mixed = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        mixed += column.astype(np.uint64)
+        mixed *= _HASH_FACTOR
+    return (mixed >> np.uint64(44)).astype(np.int32)
+
+
+def _tally(phrase: Array, value: Array) -> tuple[Array, Array, Array]:
+    """For each phrase's distinct values: their counts, bounds by phrase, and first occurrences."""
+    order, bounds = group(pair_keys(phrase, value))
+    first = order[bounds[:-1]]
+    return np.diff(bounds), run_bounds(phrase[first]), first
+
+
+def _entropy(phrase: Array, word: Array) -> Array:
+    counts, bounds, first = _tally(phrase, word)
+    frequency = reduce_runs(np.add, counts, bounds)
+    repetition = np.where(word[first] == BOUNDARY, 0, counts * np.log2(counts))
+    entropy: Array = np.log2(frequency) - reduce_runs(np.add, repetition, bounds) / frequency
+    return entropy.astype(np.float32)
+
+
+def _commonest(phrase: Array, word: Array) -> Array:
+    counts, bounds, first = _tally(phrase, word)
+    return reduce_runs(np.maximum, counts * (word[first] != BOUNDARY), bounds, np.int32)
+
+
+def _natural_occurrences(stream: Stream, position: Array, phrase: Array, length: int) -> Array:
+    """For each phrase, an occurrence of its commonest form; the singular, unless it is a name."""
+    slots = [position + offset for offset in range(length)]
+    written = [stream.form[slot] * 2 + stream.has(Mark.HYPHENED, slot) for slot in slots]
+    counts, bounds, first = _tally(phrase, _hash(written))
+    frequency = np.repeat(reduce_runs(np.add, counts, bounds), np.diff(bounds))
+    is_singular = ~stream.has(Mark.PLURAL, position[first])
+    is_name = stream.has(Mark.CAPITAL, position[first] + length - 1)
+    is_base_form = is_singular & ~is_name & (counts >= RAREST_SINGULAR * frequency)
+    is_main_name = is_name & (2 * counts > frequency)
+    votes = counts + frequency * (is_base_form + 2 * (is_main_name & (counts > 2)))
+    natural: Array = first[best_in_runs(votes, bounds)]
+    return natural
