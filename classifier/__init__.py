@@ -1,0 +1,1 @@
+"""Candidates and decisions → ranked, validated terms."""

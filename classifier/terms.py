@@ -1,0 +1,92 @@
+"""What a term is: its token, its status, and how a typed one is read."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+
+from lexema.corpus.decisions import Decision
+from lexema.corpus.errors import UsageError
+from lexema.corpus.language import Language
+from lexema.corpus.phrase import read_words
+from lexema.corpus.readers import clean
+from lexema.corpus.tokens import Join
+
+MAX_TERM_WORDS = 40
+_GAPS = re.compile(r"(?: _)+ ")
+
+
+class Status(StrEnum):
+    CANDIDATE = "candidate"
+    PREDICTED = "predicted"  # validated by the classifier
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
+VALIDATED = (Status.PREDICTED, Status.ACCEPTED)
+
+
+@dataclass(frozen=True)
+class Term:
+    term: str
+    frequency: int
+    score: float
+    status: Status | None = None
+
+
+@dataclass(frozen=True)
+class TypedTerm:
+    """A term as a person wrote it."""
+
+    text: str
+    token: str
+    loosest_join: Join  # it spans punctuation only if it was written with some
+
+
+def join_token(keys: Sequence[str]) -> str:
+    """`crime_militar`. A gap is an empty key: `contrato__trabalho`."""
+    return "_".join(keys)
+
+
+def split_token(token: str) -> list[str]:
+    return token.split("_")
+
+
+def read_term(text: str, language: Language) -> TypedTerm:
+    """Any phrase is a term; `_` between two words stands for any one word."""
+    text = " ".join(clean(text).split())
+    words = read_words(text, language)
+    keys, loosest = [word.key for word in words[:1]], Join.SPACE
+    for before, word in pairwise(words):
+        between = text[before.start + len(before.form) : word.start]
+        if _GAPS.fullmatch(between):
+            keys += [""] * between.count("_")
+        else:
+            loosest = max(loosest, word.join)
+        keys.append(word.key)
+    return TypedTerm(text, join_token(keys), loosest)
+
+
+def check_term(text: str, language: Language) -> TypedTerm:
+    term = read_term(text, language)
+    if not 2 <= len(split_token(term.token)) <= MAX_TERM_WORDS:
+        raise UsageError(
+            f"A term has 2 to {MAX_TERM_WORDS} words, which {term.text[:80]!r} has not."
+            " On the command line, put a term in quotes."
+        )
+    return term
+
+
+def standing_decisions(
+    decisions: Iterable[Decision], language: Language
+) -> dict[str, tuple[TypedTerm, Status]]:
+    """By token: the last decision on each term, in whichever form it was written."""
+    standing = {}
+    for text, status in decisions:
+        term = read_term(text, language)
+        if status:
+            standing[term.token] = term, Status(status)
+        else:
+            standing.pop(term.token, None)
+    return standing

@@ -1,0 +1,113 @@
+"""Whoosh's segment files and table of contents. With `blocks`, all use of its private API."""
+
+import pickle
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from whoosh import columns
+from whoosh.codec.whoosh3 import W3Codec, W3Segment
+from whoosh.filedb.filestore import FileStorage
+from whoosh.filedb.filetables import OrderedHashReader, OrderedHashWriter
+from whoosh.filedb.structfile import StructFile
+from whoosh.index import TOC
+
+from lexema.corpus.arrays import Array
+from lexema.corpus.library import Library
+from lexema.corpus.tables import map_file
+from lexema.indexer.blocks import TERM_INFO, length_bytes, read_blocks, write_blocks
+from lexema.indexer.postings import Postings
+
+INDEX_NAME = "MAIN"
+_FIELD_NUMBER = struct.Struct("!H")
+
+
+def segment_file(folder: Path, name: str, ending: str) -> Path:
+    return folder / f"{INDEX_NAME}_{name}.{ending}"
+
+
+def stored_file(folder: Path, name: str) -> Path:
+    return segment_file(folder, name, "_stored.col")
+
+
+def write_stored(folder: Path, name: str, records: Iterable[dict[str, str]]) -> None:
+    with stored_file(folder, name).open("wb") as file:
+        writer, count = columns.VarBytesColumn().writer(StructFile(file)), 0
+        for count, record in enumerate(records, 1):
+            # Records are too short to gain from compression, and its set-up is slow.
+            packer = zlib.compressobj(level=0, wbits=9, memLevel=1)
+            writer.add(count - 1, packer.compress(pickle.dumps(record, 2)) + packer.flush())
+        writer.finish(count)
+
+
+def write_fields(
+    folder: Path, name: str, fields: dict[str, Postings], scored: str, lengths: Array
+) -> None:
+    """Write a segment's postings. `lengths` are those of the `scored` field, by passage."""
+    length_byte = length_bytes(lengths)
+    segment_file(folder, name, f"_{scored}_len.col").write_bytes(length_byte.tobytes())
+    with (
+        segment_file(folder, name, "trm").open("wb") as dictionary_file,
+        segment_file(folder, name, "pst").open("wb") as posting_file,
+    ):
+        posting_file.write(b"\0")  # an empty file could not be mapped
+        dictionary = OrderedHashWriter(StructFile(dictionary_file))
+        numbers = dictionary.extras["fieldmap"] = {f: n for n, f in enumerate(sorted(fields))}
+        for field, number in numbers.items():
+            infos = write_blocks(posting_file, fields[field], length_byte)
+            prefix = _FIELD_NUMBER.pack(number)
+            keys = (prefix + token.encode() for token in fields[field].tokens)
+            dictionary.add_all(
+                zip(keys, infos.view(f"V{TERM_INFO.itemsize}").tolist(), strict=True)
+            )
+        dictionary.close()
+
+
+def write_contents(
+    folder: Path, schema: Any, scored: str, names: Iterable[str], library: Library
+) -> Path:
+    """Make the segments with these names, which hold `library`, what `open_dir` sees."""
+    listed = []
+    for name, (first, end) in zip(names, pairwise(library.bounds), strict=True):
+        lengths = library.lengths[first:end]
+        deleted = set(np.flatnonzero(~library.is_live[first:end]).tolist()) or None
+        listed.append(W3Segment(W3Codec(), INDEX_NAME, len(lengths), name, deleted))
+        listed[-1]._fieldlengths = {scored: int(lengths.sum())}
+    storage = FileStorage(str(folder))
+    generation = TOC._latest_generation(storage, INDEX_NAME) + 1
+    TOC(schema, listed, generation).write(storage, INDEX_NAME)
+    return folder / str(TOC._filename(INDEX_NAME, generation))
+
+
+class _MappedFile(StructFile):  # type: ignore[misc]
+    """Reads without seeking, so that threads can share it."""
+
+    def get(self, position: int, length: int) -> bytes:
+        data: bytes = self.file[position : position + length]
+        return data
+
+
+class SegmentReader:
+    def __init__(self, folder: Path, name: str) -> None:
+        dictionary = map_file(segment_file(folder, name, "trm"))
+        self._dictionary = OrderedHashReader(_MappedFile(dictionary), len(dictionary))
+        self._postings = map_file(segment_file(folder, name, "pst"))
+
+    def blocks(self, field: str, token: str) -> Iterable[tuple[Array, Array]]:
+        """The passages and weights of a token, a block at a time."""
+        info = self._dictionary.get(self._key(field, token))
+        return read_blocks(self._postings, info) if info else ()
+
+    def tokens(self, field: str, prefix: str = "") -> Iterator[str]:
+        start = self._key(field, prefix)
+        for key in self._dictionary.keys_from(start):
+            if not key.startswith(start):
+                return
+            yield key[_FIELD_NUMBER.size :].decode()
+
+    def _key(self, field: str, token: str) -> bytes:
+        return _FIELD_NUMBER.pack(self._dictionary.extras["fieldmap"][field]) + token.encode()

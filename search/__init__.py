@@ -1,0 +1,1 @@
+"""Query → hits, snippets and suggestions."""
