@@ -1,0 +1,97 @@
+"""Commands that change or describe what a collection holds."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from lexema.cli.options import collection_option, json_option, open_collection
+from lexema.cli.output import counted, inert, print_json, print_problems
+
+if TYPE_CHECKING:
+    from lexema.reports import IndexReport, Status
+
+
+@click.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
+@click.option("--lang", metavar="CODE", help="The texts' language.  [default: as before, else pt]")
+@click.option("--prune", is_flag=True, help="Forget the documents of missing or empty sources.")
+@collection_option
+@json_option
+def index(paths: tuple[str, ...], lang: str | None, prune: bool, as_json: bool) -> None:
+    """Build or update the collection.
+
+    Each PATH is a file or folder, and is remembered: run `lexema index` alone to pick up added,
+    changed and deleted files.
+
+    \b
+    lexema index legislation/ opinions.jsonl
+    """
+    from lexema.corpus.sources import existing_paths
+
+    found = existing_paths(paths)
+    report = open_collection(create=bool(found)).index(found, lang=lang, prune=prune)
+    _print_report(report, as_json)
+    print_problems(report.problems)
+    if report.problems:
+        click.get_current_context().exit(1)
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@collection_option
+@json_option
+def remove(ids: tuple[str, ...], as_json: bool) -> None:
+    """Take documents out of the index, until they are restored.
+
+    \b
+    lexema remove leis/codigo-penal.txt
+    """
+    _print_report(open_collection().remove(ids), as_json)
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@collection_option
+@json_option
+def restore(ids: tuple[str, ...], as_json: bool) -> None:
+    """Put removed documents back.
+
+    \b
+    lexema restore leis/codigo-penal.txt
+    """
+    _print_report(open_collection().restore(ids), as_json)
+
+
+@click.command()
+@collection_option
+@json_option
+def status(as_json: bool) -> None:
+    """Show the collection's size, sources and skipped files.
+
+    \b
+    lexema status
+    """
+    state = open_collection().status()
+    if as_json:
+        print_json(state)
+        return
+    click.echo(f"Collection {state.collection} ({state.lang})\n{_sizes(state)}")
+    for name, path in state.sources.items():
+        click.echo(inert(f"Source {name}: {path}"))
+    click.echo(f"Whoosh indexes: {state.word_index}, {state.term_index}")
+    for problem in state.problems:
+        click.echo(inert(f"Skipped {problem}"))
+
+
+def _print_report(report: "IndexReport", as_json: bool) -> None:
+    if as_json:
+        print_json(report)
+    else:
+        changes = f"{report.added:,} added, {report.changed:,} changed, {report.removed:,} removed"
+        click.echo(f"Documents: {changes}.\n{_sizes(report)}")
+
+
+def _sizes(state: "Status") -> str:
+    sizes = {"document": state.documents, "passage": state.passages, "word": state.words}
+    listed = ", ".join(counted(number, noun) for noun, number in sizes.items())
+    return f"The collection has {listed} and {counted(state.terms, 'validated term')}."

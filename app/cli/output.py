@@ -1,0 +1,55 @@
+"""Printing: JSON for programs, plain tables for people."""
+
+import json
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from lexema.corpus.documents import Problem
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+def print_json(value: Any) -> None:
+    is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
+    click.echo(json.dumps(value, default=vars, ensure_ascii=not is_utf8))
+
+
+def inert(text: str) -> str:
+    """Text of the same length that cannot command the terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def width() -> int:
+    return min(shutil.get_terminal_size().columns, 100)
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Text to the left, numbers to the right."""
+    rows = list(rows)
+    cells = [[_cell(value) for value in row] for row in [headers, *rows]]
+    sizes = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    sides = ["<" if isinstance(value, str) else ">" for value in (rows or [headers])[0]]
+    layout = "  ".join(f"{{:{side}{size}}}" for side, size in zip(sides, sizes, strict=True))
+    header, *lines = (layout.format(*row).rstrip() for row in cells)
+    click.echo("\n".join([click.style(header, bold=True), *lines]))
+
+
+def print_problems(problems: Iterable["Problem"]) -> None:
+    for problem in problems:
+        click.secho(f"Skipped {inert(str(problem))}", fg="yellow", err=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}" if value >= 0.01 or not value else f"{value:.2e}"
+    return f"{value:,}" if isinstance(value, int) else inert(str(value))

@@ -1,0 +1,127 @@
+"""The one object that the CLI, the web application and other programs work through."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any, Self
+
+from lexema.corpus.catalogue import set_removed
+from lexema.corpus.errors import InputError, UsageError
+from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.scan import scan_sources
+from lexema.corpus.sources import StrPath, add_source, existing_paths, name_sources, read_sources
+from lexema.corpus.work import Progress, no_progress
+from lexema.reports import IndexReport, Status, describe_collection, document_stamps, report_changes
+from lexema.search.results import Page, Suggestion
+from lexema.terms import Terms
+from lexema.workspace import Workspace
+
+Filters = Mapping[str, Any] | Iterable[str] | str
+"""`{"type": "lei"}`, with a list for any of several values; or strings such as `"type=lei"`."""
+
+
+class Collection:
+    """A searchable set of documents with its terms, kept in a folder.
+
+    The folder is `path`, else `$LEXEMA_COLLECTION`, else `./.lexema`. Threads may share one
+    Collection, and it sees what other processes change.
+    """
+
+    def __init__(
+        self, path: StrPath | None = None, *, create: bool = True, progress: Progress = no_progress
+    ) -> None:
+        folder = Path(path or os.environ.get("LEXEMA_COLLECTION") or ".lexema")
+        self._workspace = Workspace(folder, create, progress)
+        self.terms = Terms(self._workspace)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._workspace.close()
+
+    def index(
+        self,
+        paths: Iterable[StrPath] | StrPath = (),
+        *,
+        lang: str | None = None,
+        prune: bool = False,
+    ) -> IndexReport:
+        """Add any `paths` as sources, then take in what changed in all sources.
+
+        Files and records that cannot be read are listed in the report's `problems`. The documents
+        of a missing or empty source are kept, unless `prune` is set.
+        """
+        workspace, store = self._workspace, self._workspace.store
+        new_paths = existing_paths(paths)
+        with workspace.writing() as builder:
+            with store.transaction():
+                was_indexed = store.setting("lang")
+                language = load_language(lang or was_indexed or DEFAULT_LANGUAGE)
+                for source in name_sources(new_paths, read_sources(store)):
+                    add_source(store, source)
+                if not (sources := read_sources(store)) and not was_indexed:
+                    raise UsageError("Nothing to index yet: give a file or folder.")
+                problems = scan_sources(store, sources, prune, workspace.progress)
+                if not was_indexed and not read_sources(store):
+                    raise InputError("\n".join(["No documents were found.", *map(str, problems)]))
+                store.set_setting("lang", language.code)
+                store.set_setting("problems", list(map(astuple, problems)))
+            last = workspace.published()
+            builder.update(last)
+        return report_changes(workspace, document_stamps(last))
+
+    def search(
+        self,
+        query: str,
+        *,
+        refine: Iterable[str] | str = (),
+        filter: Filters = (),
+        limit: int = 10,
+        page: int = 1,
+    ) -> Page:
+        """Passages with all of the query's words and phrases, and all the terms in `refine`."""
+        searcher = self._workspace.snapshot().searcher
+        return searcher.search(query, _listed(refine), _filter_pairs(filter), limit, page)
+
+    def suggest(self, word: str, *, limit: int = 10) -> list[Suggestion]:
+        """The validated terms to refine a search for `word` by."""
+        searcher = self._workspace.snapshot().searcher
+        return searcher.search(word, limit=1, suggestions=limit).suggestions
+
+    def remove(self, ids: Iterable[str] | str) -> IndexReport:
+        """Take documents out, by their `document` id. They stay out until they are restored."""
+        return self._set_removed(ids, True)
+
+    def restore(self, ids: Iterable[str] | str) -> IndexReport:
+        return self._set_removed(ids, False)
+
+    def status(self) -> Status:
+        return describe_collection(self._workspace)
+
+    def _set_removed(self, ids: Iterable[str] | str, removed: bool) -> IndexReport:
+        workspace = self._workspace
+        with workspace.writing() as builder:
+            with workspace.store.transaction():
+                set_removed(workspace.store, _listed(ids), removed)
+            last = workspace.published()
+            builder.update(last)
+        return report_changes(workspace, document_stamps(last))
+
+
+def _listed(values: Iterable[str] | str) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)
+
+
+def _filter_pairs(filters: Filters) -> list[tuple[str, str]]:
+    if isinstance(filters, Mapping):
+        choices = {f: v if isinstance(v, list | tuple | set) else [v] for f, v in filters.items()}
+        return [(field, str(value)) for field, values in choices.items() for value in values]
+    parts = [each.partition("=") for each in _listed(filters)]
+    if malformed := [field for field, equals, _ in parts if not equals]:
+        raise UsageError(f"A filter is written FIELD=VALUE, not {malformed[0]!r}.")
+    return [(field, value) for field, _, value in parts]

@@ -1,0 +1,64 @@
+"""One published state of a collection, open for reading."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from lexema.cache import Cache, Manifest
+from lexema.classifier.glossary import Glossary
+from lexema.classifier.validation import Ranking
+from lexema.corpus import tables
+from lexema.corpus.arrays import Array
+from lexema.corpus.language import load_language
+from lexema.corpus.library import Library
+from lexema.corpus.segment import Segment
+from lexema.extractor.candidates import Candidates
+from lexema.indexer.reader import IndexReader
+from lexema.indexer.terms import TermVectors
+from lexema.search.searcher import Searcher
+
+Table = TypeVar("Table")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which of the segments' documents are in the collection, and in what order."""
+
+    stamp: Array  # by document of the segments: see catalogue.Entry
+    document_rank: Array  # by document of the segments
+    rank: Array  # by passage: see Library
+
+
+class Snapshot:
+    """Every file is mapped at once, so the state stays whole while a writer replaces it."""
+
+    def __init__(self, cache: Cache, manifest: Manifest) -> None:
+        def load(kind: type[Table], name: str) -> Table:
+            return tables.load(kind, cache.table(name, kind))
+
+        self.manifest = manifest
+        self.layout = load(Layout, manifest.layout)
+        segments = [load(Segment, name) for name in manifest.segments]
+        self.library = Library(load_language(manifest.lang), segments, self.layout.rank)
+        self.candidates = load(Candidates, manifest.analysis)
+        self.ranking = load(Ranking, manifest.ranking)
+        self.searcher = Searcher(
+            self.library,
+            IndexReader(cache.words, manifest.segments, self.library),
+            IndexReader(cache.terms, manifest.term_segments, self.library),
+            load(Glossary, manifest.glossary),
+            load(TermVectors, manifest.glossary),
+        )
+
+
+def open_snapshot(cache: Cache) -> Snapshot | None:
+    """The published state; None if it has to be rebuilt."""
+    while True:
+        version, manifest = cache.version(), cache.read_manifest()
+        try:
+            if manifest:
+                return Snapshot(cache, manifest)
+        except Exception:  # Damaged files fail in every way that Whoosh's unpickling can.
+            pass
+        # A writer may have replaced the files in between.
+        if cache.version() == version:
+            return None
