@@ -1,0 +1,93 @@
+import os
+import shutil
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from lexema import Collection
+from lexema.corpus.language import load_language
+
+ROOT = Path(__file__).parents[1]
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+def lacking(reason):
+    """Skip the test, except in CI, where a skip would hide that it never runs."""
+    if os.environ.get("CI", "").lower() == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ignore_the_users_collection():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("LEXEMA_COLLECTION", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def pt():
+    return load_language("pt")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of third-party data, which is not part of the repository."""
+    folder = Path(os.environ.get("LEXEMA_SHARED") or ROOT.parent / "shared")
+    if not (folder / "corpora").is_dir():
+        lacking(f"no third-party corpora in {folder}; set LEXEMA_SHARED")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The path of the browser."""
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    return found or lacking("Chromium is not on PATH")
+
+
+@pytest.fixture
+def make_collection(tmp_path):
+    """`make_collection(a="text")` indexes the document `a.txt`; `**{"a.md": ...}` names a type."""
+    numbers = count()
+    with ExitStack() as stack:
+
+        def make(**documents):
+            folder = tmp_path / f"made-{next(numbers)}"
+            (folder / "docs").mkdir(parents=True)
+            for name, text in documents.items():
+                (folder / "docs" / (name if "." in name else f"{name}.txt")).write_text(
+                    text, "utf-8"
+                )
+            collection = stack.enter_context(Collection(folder / "collection"))
+            assert not collection.index(folder / "docs").problems
+            return collection
+
+        yield make
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """The sample corpus, indexed once for all tests: make no decisions in it."""
+    with Collection(tmp_path_factory.mktemp("sample")) as collection:
+        collection.index(ROOT / "sample_corpus")
+        yield collection
+
+
+@pytest.fixture(scope="session")
+def br_core(shared, tmp_path_factory):
+    """The main Brazilian acts, indexed once for all tests: make no decisions in it."""
+    with Collection(tmp_path_factory.mktemp("br_core")) as collection:
+        collection.index(shared / "corpora" / "br_core.jsonl")
+        yield collection
