@@ -20,7 +20,7 @@ def written_terms(texts: Iterable[str], workshop: Workshop) -> Iterator[tuple[st
     Case is kept, punctuation marks are tokens, and no n-gram crosses a line end.
     """
     id_of: dict[str, int] = defaultdict(count(1).__next__, {"\n": 0})
-    pieces = (map(id_of.__getitem__, _TOKEN.findall(text + "\n")) for text in texts)
+    pieces = (map(id_of.__getitem__, _tokens(text)) for text in texts)
     ids = np.concatenate([np.zeros(0, np.int32), *(np.fromiter(each, np.int32) for each in pieces)])
     terms, _ = find_terms(ids, workshop)
     names = dict(enumerate(id_of)) | {GAP: "_"}
@@ -34,3 +34,8 @@ def written_terms(texts: Iterable[str], workshop: Workshop) -> Iterator[tuple[st
         )
         for row in order
     )
+
+
+def _tokens(text: str) -> list[str]:
+    """Every kind of line end, and the end of the text, is the token "\\n"."""
+    return _TOKEN.findall("\n".join([*text.splitlines(), ""]))
