@@ -1,0 +1,156 @@
+"""The bulk-written index, read by stock Whoosh, against what Whoosh's own writer gives."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from whoosh import index
+from whoosh.util.numeric import length_to_byte
+
+from lexema.corpus.documents import Document
+from lexema.corpus.language import load_language
+from lexema.corpus.library import DEAD, Library, rank_passages
+from lexema.corpus.segment import TITLE_END, build_segment
+from lexema.indexer import blocks
+from lexema.indexer.files import write_contents
+from lexema.indexer.reader import IndexReader
+from lexema.indexer.schema import FILTER, FORM, TEXT, word_schema
+from lexema.indexer.words import write_words
+
+SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+
+
+def write_bulk(folder, batches, deleted=()):
+    """The index as stock Whoosh opens it, Lexema's reader of it, and its library."""
+    folder.mkdir()
+    segments = [build_segment(documents, load_language()) for documents in batches]
+    names = [f"part{number}" for number in range(len(segments))]
+    for name, segment in zip(names, segments, strict=True):
+        write_words(folder, name, segment)
+    rank = np.arange(sum(map(len, batches)))
+    rank[list(deleted)] = DEAD
+    library = Library(load_language(), segments, rank_passages(segments, rank))
+    write_contents(folder, word_schema("pt"), TEXT, names, library)
+    return index.open_dir(folder), IndexReader(folder, names, library), library
+
+
+def write_stock(folder, library):
+    folder.mkdir()
+    stock = index.create_in(folder, word_schema("pt"))
+    for segment in library.segments:
+        writer = stock.writer()
+        columns = segment.passage_id, segment.passage_title, segment.passage_text
+        for id_, title, text in zip(*columns, strict=True):
+            writer.add_document(id=id_, text=title + TITLE_END + text)
+        writer.commit(merge=False)
+    writer = stock.writer()
+    for passage in np.flatnonzero(~library.is_live).tolist():
+        writer.delete_document(passage)
+    writer.commit(merge=False)
+    return stock
+
+
+def each_posting(reader, token, read):
+    matcher, found = reader.postings(TEXT, token), {}
+    while matcher.is_active():
+        found[matcher.id()] = read(matcher)
+        matcher.next()
+    return found
+
+
+def contents(whoosh_index, with_weights):
+    """All that stock Whoosh can tell of the text field."""
+
+    def posting(matcher):
+        weight = with_weights and matcher.weight()
+        return matcher.value_as("positions"), matcher.value_as("frequency"), weight
+
+    def statistics(info):
+        weights = with_weights and (info.weight(), info.max_weight())
+        ends = info.min_id(), info.max_id(), info.min_length(), info.max_length()
+        return info.doc_frequency(), ends, weights
+
+    with whoosh_index.reader() as reader:
+        tokens = list(reader.field_terms(TEXT))
+        return {
+            "postings": {token: each_posting(reader, token, posting) for token in tokens},
+            "statistics": {token: statistics(reader.term_info(TEXT, token)) for token in tokens},
+            "stored": list(reader.all_stored_fields()),
+            "lengths": [reader.doc_field_length(n, TEXT) or 0 for n in reader.all_doc_ids()],
+            "counts": (reader.doc_count(), reader.doc_count_all()),
+        }
+
+
+def assert_like_stock(tmp_path, batches, deleted=(), with_weights=True):
+    bulk, own_reader, library = write_bulk(tmp_path / "bulk", batches, deleted)
+    found = contents(bulk, with_weights)
+    for part, expected in contents(write_stock(tmp_path / "stock", library), with_weights).items():
+        assert found[part] == expected, part
+    with bulk.reader() as reader:
+        for token in found["postings"]:
+            weights = own_reader.weights(TEXT, [token])
+            held = {passage: weights[passage] for passage in np.flatnonzero(weights)}
+            assert held == each_posting(reader, token, lambda matcher: matcher.weight())
+
+
+def documents(texts, prefix="d"):
+    return [Document(f"{prefix}{number}", text) for number, text in enumerate(texts)]
+
+
+def test_real_acts_in_several_segments_with_deletions(tmp_path):
+    files = sorted((SAMPLE / "leis").iterdir())[:4]
+    acts = [Document(file.name, file.read_text("utf-8")[:3000], file.stem) for file in files]
+    # Words in titles and headings weigh more, by design.
+    assert_like_stock(tmp_path, [acts[:2], acts[2:]], deleted=[1], with_weights=False)
+
+
+@pytest.mark.parametrize("block_size", [1, 3, 20])
+def test_tokens_with_several_blocks(tmp_path, monkeypatch, block_size):
+    monkeypatch.setattr(blocks, "BLOCK_POSTINGS", block_size)
+    rng = random.Random(block_size)
+    words = ["lei", "leis", "ação", "pena;", "§", "𝔸", "日本", "1.000,", "vinte e um"]
+    texts = [f"crime {' '.join(rng.choices(words, k=rng.randint(0, 30)))}" for _ in range(60)]
+    batches = [documents(texts[:40]), documents(["...", *texts[40:], "?"], "e")]
+    assert_like_stock(tmp_path, batches, deleted=[0, 39, 45])
+
+
+def test_position_deltas_wider_than_one_and_two_bytes(tmp_path):
+    gaps = [254, 255, 256, 0, 65_536]
+    text = "".join("lei; " * (gap // 2) + "lei " * (gap % 2) + "peculato " for gap in gaps)
+    assert_like_stock(tmp_path, [documents([text, "lei " * 300 + "furto"])])
+
+
+def test_a_segment_with_no_words(tmp_path):
+    assert_like_stock(tmp_path, [documents(["..."]), documents(["lei"], "e")])
+
+
+def test_more_passages_than_a_short_column_or_a_block_holds(tmp_path):
+    # Past 32,768 rows, Whoosh's column of stored fields changes its layout.
+    many = documents(["lei"] * 33_000)
+    bulk, own_reader, _ = write_bulk(tmp_path / "bulk", [many])
+    with bulk.reader() as reader:
+        assert [fields["id"] for fields in reader.all_stored_fields()] == [d.id for d in many]
+        matcher = reader.postings(TEXT, "lei")
+        matcher.skip_to(32_999)
+        assert (matcher.id(), matcher.value_as("positions")) == (32_999, [0])
+        assert list(reader.postings(TEXT, "lei").all_ids()) == list(range(len(many)))
+    assert own_reader.weights(TEXT, ["lei"]).tolist() == [1] * len(many)
+
+
+def test_spellings_and_metadata_are_tokens_too(tmp_path):
+    batch = [Document("a", "Ações", fields={"type": ["Lei", "Código"]}), Document("b", "ação")]
+    bulk, *_ = write_bulk(tmp_path / "bulk", [batch])
+    with bulk.searcher() as searcher:
+        for field, token, id_ in [
+            (FORM, "ações", "a"),
+            (FORM, "ação", "b"),
+            (FILTER, "type=codigo", "a"),
+            (FILTER, "document=b", "b"),
+        ]:
+            assert list(searcher.documents(**{field: token})) == [{"id": id_}]
+
+
+def test_length_bytes_are_whooshs():
+    lengths = [*range(3000), *range(3000, 120_000, 97), 106_373, 106_374, 106_375]
+    assert blocks.length_bytes(np.array(lengths)).tolist() == list(map(length_to_byte, lengths))

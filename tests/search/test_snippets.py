@@ -1,0 +1,49 @@
+import pytest
+
+from lexema.corpus.language import load_language
+from lexema.corpus.phrase import read_words
+
+
+def marked(hit):
+    return [hit.snippet[start:end] for start, end in hit.marks]
+
+
+def keys(text):
+    return [word.key for word in read_words(text, load_language())]
+
+
+@pytest.mark.parametrize("query", ["crimes", "ação", '"pena de prisão"', '"Ministério Público"'])
+def test_marks_cover_the_query_and_nothing_else(revised, query):
+    hits = revised.search(query, limit=0).hits
+    assert any(hit.marks for hit in hits)
+    for hit in hits:
+        assert hit.marks or set(keys(query)) <= set(keys(hit.title))
+        assert all(keys(piece) == keys(query) for piece in marked(hit)), hit.snippet
+        edges = [edge for mark in hit.marks for edge in mark]
+        assert edges == sorted(set(edges))
+
+
+def test_a_phrase_is_one_mark(holding):
+    [hit] = holding("O crime militar difere do crime comum").search('"crime militar"').hits
+    assert marked(hit) == ["crime militar"]
+
+
+def test_a_word_far_into_a_passage_is_shown(holding):
+    [hit] = holding("outra coisa " * 35_000 + "peculato doloso").search("peculato").hits
+    assert marked(hit) == ["peculato"]
+    assert hit.snippet.endswith("coisa peculato doloso")
+    assert len(hit.snippet) < 400
+
+
+def test_marks_count_characters_whatever_their_width(holding):
+    laws = holding({"title": "𝔸 ⚖ título", "text": "😀 As ac\u0327o\u0303es\r\npenais"})
+    assert marked(laws.search("acao penal").hits[0]) == ["ações", "penais"]
+
+
+def test_marks_stay_inside_a_snippet_that_is_cut_short(holding):
+    laws = holding(*(f"{'x' * shift} {'pena de prisão y ' * 40}" for shift in range(1, 18)))
+    hits = laws.search('"pena de prisão"', limit=0).hits
+    assert len(hits) == 17
+    for hit in hits:
+        assert hit.snippet.endswith("…")
+        assert all(piece and "pena de prisão".startswith(piece) for piece in marked(hit))
