@@ -1,0 +1,29 @@
+"""The peer for indexing: stock Whoosh, tuned as its guide to batch indexing advises.
+
+As a program, it takes a JSON Lines file, a new folder and a number of processes.
+"""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from whoosh import analysis, fields, index
+
+from benchmarks.data import read_records
+
+
+def write_index(passages: Iterable[dict], folder: Path, processes: int = 1) -> index.Index:
+    """Function words are kept, as in Lexema: a phrase search needs them."""
+    stemmer = analysis.PyStemmerFilter("portuguese", cachesize=1_000_000)
+    analyser = analysis.RegexTokenizer() | analysis.LowercaseFilter() | stemmer
+    folder.mkdir()
+    created = index.create_in(folder, fields.Schema(id=fields.STORED, text=fields.TEXT(analyser)))
+    parallel = {"procs": processes, "multisegment": True} if processes > 1 else {}
+    with created.writer(limitmb=1024, **parallel) as writer:
+        for passage in passages:
+            writer.add_document(id=passage["id"], text=f"{passage['title']}\n{passage['text']}")
+    return created
+
+
+if __name__ == "__main__":
+    write_index(read_records(Path(sys.argv[1])), Path(sys.argv[2]), int(sys.argv[3]))
