@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from lexema.cache import Cache, Manifest, new_name
+from lexema.classifier.features import Evidence
 from lexema.classifier.glossary import Glossary
-from lexema.classifier.ranking import rank_candidates
+from lexema.classifier.ranking import Ranking, rank_candidates
 from lexema.classifier.terms import standing_decisions
-from lexema.classifier.validation import Ranking, Validation
+from lexema.classifier.validation import Validation
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array, bounds_of
 from lexema.corpus.catalogue import Entry, list_entries, load_documents
@@ -63,7 +64,7 @@ class Builder:
             manifest = Manifest(language.code, list(stamps), new_name(), new_name(), new_name())
             library = self._lay_out(manifest, list(stamps.values()), rank_of, language)
             candidates = self._keep(manifest.analysis, extract_candidates(library, workshop))
-            ranking = self._keep(manifest.ranking, rank_candidates(candidates, language))
+            ranking = self._keep(manifest.ranking, rank_candidates(Evidence(candidates, language)))
             self._publish(manifest, library, candidates, ranking, workshop)
 
     def update_terms(self, last: Snapshot) -> None:

@@ -1,20 +1,18 @@
 """Term extraction on its own, with no collection."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
-import numpy as np
-
+from lexema.classifier.features import Evidence
 from lexema.classifier.ranking import rank_candidates
 from lexema.classifier.terms import Status, Term
 from lexema.classifier.validation import Validation
 from lexema.corpus.documents import Document
 from lexema.corpus.errors import InputError, UsageError
-from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
-from lexema.corpus.library import Library, rank_passages
+from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.library import build_library
 from lexema.corpus.readers import clean
-from lexema.corpus.segment import build_segment, plan_batches
-from lexema.corpus.work import Progress, Workshop, no_progress, open_workshop
+from lexema.corpus.work import Progress, no_progress, open_workshop
 from lexema.extractor.candidates import extract_candidates
 from lexema.extractor.written import written_terms
 
@@ -44,9 +42,9 @@ def extract(
             terms = (Term(*row) for row in written_terms((d.text for d in documents), workshop))
         else:
             candidates = extract_candidates(build_library(documents, language, workshop), workshop)
-            terms = Validation(candidates, rank_candidates(candidates, language), {}).terms(
-                set(Status)
-            )
+            terms = Validation(
+                candidates, rank_candidates(Evidence(candidates, language)), {}
+            ).terms(set(Status))
         return list(islice(terms, limit or None))
 
 
@@ -59,11 +57,3 @@ def as_documents(texts: Iterable[str | Document] | str) -> list[Document]:
     if not any(document.text or document.title for document in documents):
         raise InputError("There is no text to extract terms from.")
     return documents
-
-
-def build_library(documents: Sequence[Document], language: Language, workshop: Workshop) -> Library:
-    runs = plan_batches([len(document.text) for document in documents], workshop.workers)
-    segments = workshop.run(
-        "Tokenising", build_segment, [(documents[run], language) for run in runs]
-    )
-    return Library(language, segments, rank_passages(segments, np.arange(len(documents))))

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from lexema.cache import Cache, Manifest
 from lexema.classifier.glossary import Glossary
-from lexema.classifier.validation import Ranking
+from lexema.classifier.ranking import Ranking
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array
 from lexema.corpus.language import load_language

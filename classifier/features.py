@@ -1,4 +1,7 @@
-"""The evidence on each phrase, as named columns. None depends on the language's vocabulary."""
+"""The evidence on each phrase, as named columns."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -8,57 +11,120 @@ from lexema.corpus.arrays import Array
 from lexema.corpus.language import Kind, Language
 from lexema.extractor.candidates import Candidates
 
-Features = dict[str, Array]
+INSIDE = (Kind.CONTENT, Kind.ARTICLE, Kind.OF, Kind.PREPOSITION, Kind.CONJUNCTION, Kind.ADVERB)
 
 
 class Evidence:
-    """Works out features for any rows of a corpus's phrases."""
+    """All that is known of a corpus's phrases."""
 
     def __init__(self, candidates: Candidates, language: Language) -> None:
         self.candidates = candidates
+        self.language = language
         self.phrases = len(candidates.usage.length)
         self.by_word = word_features(candidates, language)
         self.tokens = max(int(candidates.profiles.frequency[1:].sum()), 1)
 
-    def features(self, rows: Array) -> Features:
-        word, role = self.candidates.word[rows], self.candidates.role[rows]
-        length = self.candidates.usage.length[rows]
-        first, last = word[:, 0], word[np.arange(len(rows)), length - 1]
-        features = self._usage(rows) | self._shape(rows, role, length)
-        for name, column in self.by_word.items():
-            features[f"first_{name}"], features[f"last_{name}"] = column[first], column[last]
-        return {name: column.astype(np.float32, copy=False) for name, column in features.items()}
+    def features(self, rows: Array) -> "Features":
+        return Features(self, rows)
 
-    def _usage(self, rows: Array) -> Features:
-        usage = tables.take(self.candidates.usage, rows)
+
+class Features(Mapping[str, Array]):
+    """Columns for some phrases, worked out when first asked for.
+
+    A word's feature is named with the word's place: `first_`, `last_`, `second_` (the content word
+    after the first) or `inner_` (the sum over the words between the first and the last).
+    """
+
+    def __init__(self, evidence: Evidence, rows: Array) -> None:
+        self._evidence, self.rows = evidence, rows
+        self.head_is_first = evidence.language.data.get("head", "first") == "first"
+        candidates = evidence.candidates
+        self._length = candidates.usage.length[rows]
+        self._word, self._role = candidates.word[rows], candidates.role[rows]
+        self._columns: dict[str, Array] = {}
+
+    def __getitem__(self, name: str) -> Array:
+        if name not in self._columns:
+            place, _, of_word = name.partition("_")
+            if place in self.words_at:
+                column = self._evidence.by_word[of_word][self.words_at[place]]
+                column = column.sum(axis=0) if place == "inner" else column
+            else:
+                column = (self._shape if name in self._shape else self._usage)[name]
+            self._columns[name] = column.astype(np.float32, copy=False)
+        return self._columns[name]
+
+    def __iter__(self) -> Iterator[str]:
+        yield from (*self._shape, *self._usage)
+        yield from (f"{place}_{name}" for place in self.words_at for name in self._evidence.by_word)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def total(self, prefix: str, *names: str) -> Array:
+        """The sum of the columns `prefix_name`."""
+        return self.total_at([prefix], names)
+
+    def total_at(self, prefixes: Iterable[str], names: Sequence[str]) -> Array:
+        return reduce(np.add, (self[f"{prefix}_{name}"] for prefix in prefixes for name in names))
+
+    def matrix(self, names: list[str]) -> Array:
+        """By [phrase, name]."""
+        return np.stack([self[name] for name in names]).T
+
+    @cached_property
+    def words_at(self) -> dict[str, Array]:
+        phrase, slots = np.arange(len(self.rows)), np.arange(1, self._word.shape[1] - 1)
+        second = (self._role[:, 1:] == Kind.CONTENT).argmax(axis=1) + 1
+        # The boundary's id fills the unused inner slots; it is in no class.
+        inner = self._word.T[slots] * (slots[:, None] < self._length - 1)
+        return {
+            "first": self._word[:, 0].astype(np.intp),
+            "second": self._word[phrase, second].astype(np.intp),
+            "last": self._word[phrase, self._length - 1].astype(np.intp),
+            "inner": inner.astype(np.intp),
+        }
+
+    @cached_property
+    def _shape(self) -> dict[str, Array]:
+        role = np.ascontiguousarray(self._role.T)
+        hyphened = np.ascontiguousarray(self._evidence.candidates.hyphened[self.rows].T)
+        is_content = role == Kind.CONTENT
+        before_last = self._role[np.arange(len(self.rows)), self._length - 2]
+        return {f"{kind.name.lower()}_words": (role == kind).sum(axis=0) for kind in INSIDE} | {
+            "length": self._length,
+            "hyphens": hyphened.sum(axis=0),
+            "links": (is_content[:-1] & ~is_content[1:] & (role[1:] > 0)).sum(axis=0),
+            "opens_linked": ~is_content[1],
+            "closes_linked": before_last != Kind.CONTENT,
+        }
+
+    @cached_property
+    def _usage(self) -> dict[str, Array]:
+        candidates, tokens = self._evidence.candidates, self._evidence.tokens
+        usage = tables.take(candidates.usage, self.rows)
         frequency = usage.frequency.astype(np.float32)
-        features = company_shares(usage.neighbours, smoothing=0.5) | {
+        columns = company_shares(usage.neighbours, smoothing=0.5) | {
+            "log_tokens": np.full(len(frequency), np.log(tokens)),
             "log_frequency": np.log(frequency),
             "log_passages": np.log(usage.passages),
             "log_acts": np.log(usage.acts),
             "log_contexts": np.log(usage.contexts),
+            "is_single": frequency == 1,
             "in_headings": usage.headings / frequency,
+            "log_headings": np.log1p(usage.headings),
             "alone": usage.alone / frequency,
-            "expectation": self.candidates.expectation[rows] * self.tokens / frequency,
-            "local_maximum": self.candidates.is_local_maximum[rows],
+            "log_alone": np.log1p(usage.alone),
+            "expectation": candidates.expectation[self.rows] * tokens / frequency,
+            "local_maximum": candidates.is_local_maximum[self.rows],
         }
         for index, side in enumerate(("left", "right")):
-            features[f"{side}_entropy"] = usage.entropy[:, index]
-            features[f"{side}_extended"] = np.maximum(usage.extended[:, index] - 1, 0) / np.maximum(
-                frequency - 1, 1
-            )
-            features[f"{side}_capitalised"] = usage.capitals[:, index] / frequency
-            features[f"{side}_plural"] = usage.plurals[:, index] / frequency
-        return features
-
-    def _shape(self, rows: Array, role: Array, length: Array) -> Features:
-        inside = (
-            Kind.CONTENT,
-            Kind.ARTICLE,
-            Kind.OF,
-            Kind.PREPOSITION,
-            Kind.CONJUNCTION,
-            Kind.ADVERB,
-        )
-        counts = {f"{kind.name.lower()}_words": (role == kind).sum(axis=1) for kind in inside}
-        return counts | {"length": length, "hyphens": self.candidates.hyphened[rows].sum(axis=1)}
+            columns |= {
+                f"{side}_entropy": usage.entropy[:, index],
+                # One occurrence is always "extended" by its own neighbour, so it is left out.
+                f"{side}_extended": (usage.extended[:, index] - 1).clip(0)
+                / (frequency - 1).clip(1),
+                f"{side}_capitalised": usage.capitals[:, index] / frequency,
+                f"{side}_plural": usage.plurals[:, index] / frequency,
+            }
+        return columns

@@ -1,39 +1,38 @@
-"""A score that needs no training, in any language: a whole noun phrase, used in varied ways."""
+"""A score that needs no training, for any language: a whole noun phrase, used in varied ways."""
 
 import numpy as np
 
 from lexema.classifier.features import Features
 from lexema.corpus.arrays import Array
 
+OPENERS = ("article", "of", "preposition", "determiner")
+CLOSERS = ("pause", "break", "verb", "conjunction", "pronoun", "adverb")
+
 
 def formula_logits(f: Features) -> Array:
-    def share(prefix: str, *names: str) -> Array:
-        total: Array = sum(f[f"{prefix}_{name}"] for name in names)
-        return total
-
-    opens = ("article", "of", "preposition", "determiner")
-    closes = ("pause", "break", "verb", "conjunction", "pronoun")
-    logits: Array = (
-        -5.2
-        + 0.9 * np.minimum(f["log_contexts"], 3.5)
-        + 1.2 * share("after", *opens)
-        + 1.5 * share("before", *closes)
-        + 1.0 * np.log(0.05 + share("first_after", *opens) + 0.5 * f["first_after_break"])
-        + 0.6 * np.log(0.05 + share("last_before", *closes))
-        + 1.5 * f["alone"]
-        + 3.0
-        - 2.5 * f["left_extended"] ** 2
-        - 3.0 * f["right_extended"] ** 2
-        - 2.0 * f["before_number"]
-        - 2.0 * f["article_words"]
-        - 2.0 * f["conjunction_words"]
-        - 0.8 * f["preposition_words"]
-        - 2.0 * f["adverb_words"]
-        - 0.4 * (f["content_words"] - 2)
-        + 1.0 * np.sqrt(f["expectation"])
-        - 4.0 * (share("first", "deictic", "structure", "measure", "month"))
-        - 4.0 * (share("last", "deictic", "structure", "measure", "month"))
-        - 1.5 * (share("last_ends", "finite", "gerund", "adverb"))
-        - 0.7 * (share("last_ends", "participle", "infinitive"))
-    )
+    head = "first" if f.head_is_first else "last"
+    anywhere = ("first", "inner", "last")
+    evidence = {
+        "varied use": 1.0 * np.minimum(f["log_contexts"], 3.5),
+        "cohesion": 1.0 * np.sqrt(f["expectation"]),
+        "opens a noun phrase": 0.9 * f.total("after", *OPENERS, "break", "pause")
+        + 0.6 * np.log(0.1 + f.total("first_after", *OPENERS) + 0.5 * f["first_after_break"]),
+        "closes a noun phrase": 1.0 * f.total("before", *CLOSERS)
+        + 0.5 * f.total("before", "of", "preposition")
+        + 0.5 * np.log(0.1 + f.total("last_before", *CLOSERS) + 0.5 * f["last_before_of"])
+        - 1.0 * f["last_before_article"],
+        "stands alone": 0.8 * f["alone"],
+        "is a name": 1.0 * f["left_capitalised"] * f["right_capitalised"],
+        "is part of a longer one": -1.5 * f["left_extended"] ** 2 - 2.0 * f["right_extended"] ** 2,
+        "is numbered": -1.0 * f["before_number"],
+        "length": -0.6 * (f["content_words"] - f["hyphens"]).clip(2) + 1.2,
+        "link words": -1.2 * f.total_at(["article", "conjunction", "adverb"], ["words"])
+        - 1.0 * f["preposition_words"]
+        - 0.6 * f["inner_definite"]
+        - (0 if f.head_is_first else 0.8) * f["of_words"],
+        "vague words": -1.5 * f.total_at(anywhere, ["is_vague", "is_participle"])
+        - 1.0 * f[f"{head}_is_light_noun"]
+        - 0.8 * f.total_at(anywhere, ["ends_participle", "ends_infinitive", "measure"]),
+    }
+    logits: Array = np.sum(list(evidence.values()), axis=0) - 2.8
     return logits

@@ -1,6 +1,9 @@
-"""What is known of each word without a tagger: its ending, its closed class and its company."""
+"""What is known of each word without a tagger: its class, its ending and its company."""
 
 import re
+import tomllib
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -9,7 +12,25 @@ from lexema.corpus.language import Kind, Language
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.stream import Role
 
-CLASSES = ["deictic", "structure", "measure", "month"]
+DATA = Path(__file__).with_name("data")
+
+TAGS = [
+    "noun",
+    "light_noun",  # serves in formulae, or needs a complement: caso, efeito, realização
+    "adjective",  # classifies: penal
+    "noun_or_adjective",
+    "vague",  # evaluates, counts or needs a complement: novo, suficiente
+    "classifying_participle",  # qualificado
+    "participle",  # previsto
+    "verb",
+    "noun_or_verb",
+    "other",
+    "person",
+    "proper",
+    "foreign",
+]
+UNLISTED = -1
+CLASSES = ["deictic", "structure", "measure", "month", "definite", "restrictive"]
 ENDINGS = [
     *("finite", "gerund", "adverb", "infinitive", "participle"),
     *("noun", "agent", "adjective", "able", "present_participle"),
@@ -33,10 +54,10 @@ SIDES = ("after", "before")
 
 def company_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
     """Shares such as `after_article` and `before_pause`, from counts by [row, side, role]."""
-    total = neighbours[:, 0].sum(axis=1, dtype=np.float32) + np.float32(smoothing)
+    counts = neighbours.transpose(1, 2, 0).astype(np.float32, order="C")
+    shares = counts / (counts[0].sum(axis=0) + np.float32(smoothing))
     return {
-        f"{side}_{name}": sum(neighbours[:, index, role] for role in roles).astype(np.float32)
-        / total
+        f"{side}_{name}": shares[index, roles].sum(axis=0)
         for index, side in enumerate(SIDES)
         for name, roles in COMPANY.items()
     }
@@ -44,7 +65,7 @@ def company_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
 
 def word_features(candidates: Candidates, language: Language) -> dict[str, Array]:
     """Named columns, each with one value per word."""
-    profiles = candidates.profiles
+    profiles, words = candidates.profiles, list(candidates.words)
     uses = np.maximum(profiles.frequency, 1).astype(np.float32)
     features = company_shares(profiles.neighbours, smoothing=1) | {
         "log_frequency": np.log(uses),
@@ -52,22 +73,37 @@ def word_features(candidates: Candidates, language: Language) -> dict[str, Array
         "plural": profiles.plurals / uses,
     }
     for name in CLASSES:
-        words = language.data.get("word_classes", {}).get(name, "").split()
-        ids = (candidates.words.find(language.normaliser.key(word)) for word in words)
-        features[name] = np.zeros(len(uses), np.float32)
-        features[name][[each for each in ids if each is not None]] = 1
-    ending = _endings(candidates, language)
+        listed = language.data.get("word_classes", {}).get(name, "").split()
+        ids = (candidates.words.find(language.normaliser.key(word)) for word in listed)
+        features[name] = np.isin(np.arange(len(words)), [each for each in ids if each is not None])
+    lexicon = load_lexicon(language)
+    tag = np.array([lexicon.get(word, UNLISTED) for word in words], np.int8)
+    tag[[not word or language.is_function_word(word) for word in words]] = len(TAGS)
+    features |= {f"is_{name}": tag == number for number, name in enumerate(TAGS)}
+    features["is_unlisted"] = tag == UNLISTED
+    ending = _endings(candidates, language, np.flatnonzero(tag < len(TAGS)))
+    is_infinitive = ending == 1 + ENDINGS.index("infinitive")
+    features["is_infinitive"] = features["is_verb"] & is_infinitive
+    ending[tag != UNLISTED] = 0
     features |= {f"ends_{name}": ending == number for number, name in enumerate(ENDINGS, 1)}
     return {name: column.astype(np.float32) for name, column in features.items()}
 
 
-def _endings(candidates: Candidates, language: Language) -> Array:
-    """By word: 1 + the index in ENDINGS of the first that fits, or 0."""
+@cache
+def load_lexicon(language: Language) -> dict[str, int]:
+    """By word key: its index in TAGS. Empty for a language that has no lexicon."""
+    path = DATA / f"{language.code}.lexicon.toml"
+    lists = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    key = language.normaliser.key
+    return {key(word): TAGS.index(tag) for tag, words in lists.items() for word in words.split()}
+
+
+def _endings(candidates: Candidates, language: Language, wanted: Array) -> Array:
+    """By word: 1 + the index in ENDINGS of the first that fits; 0 if none does or it is unwanted."""
     endings = language.data.get("word_endings", {})
     pattern = re.compile("|".join(f"(.+{endings.get(name, '(?!)')})" for name in ENDINGS))
-    in_phrases = candidates.word[: len(candidates.usage.length)]
-    used = np.flatnonzero(np.bincount(in_phrases[in_phrases > 0]))
+    used = wanted[np.isin(wanted, candidates.word[: len(candidates.usage.length)], kind="table")]
     forms = (candidates.forms[form].lower() for form in candidates.profiles.form[used].tolist())
     ending = np.zeros(len(candidates.words), np.uint8)
-    ending[used] = [match.lastindex if (match := pattern.fullmatch(form)) else 0 for form in forms]
+    ending[used] = [(match and match.lastindex) or 0 for match in map(pattern.fullmatch, forms)]
     return ending

@@ -1,21 +1,67 @@
-"""Scores every candidate."""
+"""Scores every candidate with no help from people."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
+from lexema.classifier.faults import usage_faults, word_faults
 from lexema.classifier.features import Evidence
 from lexema.classifier.formula import formula_logits
-from lexema.classifier.validation import Ranking
-from lexema.corpus.language import Language
-from lexema.extractor.candidates import Candidates
+from lexema.classifier.prior import load_prior
+from lexema.classifier.variants import main_variants
+from lexema.corpus.arrays import Array
+from lexema.corpus.tables import Strings
 
-CHUNK_SIZE = 1 << 15
+CHUNK_SIZE = 1 << 13
+NOT_A_PHRASE = "has a gap, a number or a function word at its edge"
+VARIANT = "is a rarer variant of another term"
+# How far below the threshold a fault puts a phrase, at the least.
+FAULT_PENALTY = 2.5
+# Variants matter only among phrases that could be predicted.
+VARIANTS_FROM = -3
 
 
-def rank_candidates(candidates: Candidates, language: Language) -> Ranking:
-    """N-grams that only SENTA found have a gap or a function word at an edge; they score 0."""
-    evidence = Evidence(candidates, language)
-    score = np.zeros(len(candidates), np.float32)
-    for start in range(0, evidence.phrases, CHUNK_SIZE):
-        rows = np.arange(start, min(start + CHUNK_SIZE, evidence.phrases))
-        score[rows] = 1 / (1 + np.exp(-formula_logits(evidence.features(rows))))
-    return Ranking(score)
+@dataclass(frozen=True)
+class Ranking:
+    logit: Array  # by candidate: 0 or more if it is predicted
+    fault: Array  # by candidate: what rules it out, as an index in `faults`; 0 if nothing does
+    faults: Strings
+
+    def scores(self, rows: Array) -> list[float]:
+        """From 0 to 1; at least 0.5 if predicted."""
+        scores: list[float] = (1 / (1 + np.exp(-self.logit[rows].astype(float)))).tolist()
+        return scores
+
+
+def rank_candidates(evidence: Evidence) -> Ranking:
+    """Score by the language's prior, or by the formula where it has none."""
+    candidates, prior = evidence.candidates, load_prior(evidence.language.code)
+    word_table = prior.word_table(list(candidates.words)) if prior else np.zeros(0)
+    faults = {"": 0, NOT_A_PHRASE: 1, VARIANT: 2}
+    logit = np.full(len(candidates), -np.inf, np.float32)
+    fault = np.full(len(candidates), faults[NOT_A_PHRASE], np.uint8)
+    fault[: evidence.phrases] = 0
+
+    def mark(rows: Array, found: dict[str, Array]) -> None:
+        for name, has_it in found.items():
+            fault[rows[has_it & (fault[rows] == 0)]] = faults.setdefault(name, len(faults))
+
+    for rows in _chunks(np.arange(evidence.phrases)):
+        features = evidence.features(rows)
+        mark(rows, word_faults(features) | usage_faults(features))
+        logit[rows] = formula_logits(features)
+    if prior:
+        for rows in _chunks(np.flatnonzero(fault == 0)):
+            logit[rows] = prior.logits(evidence.features(rows), word_table)
+
+    rows = np.flatnonzero((fault == 0) & (logit >= VARIANTS_FROM))
+    main = rows[main_variants(candidates, rows, logit[rows])]
+    np.maximum.at(logit, main, logit[rows])
+    fault[rows[main != rows]] = faults[VARIANT]
+    penalised = np.minimum(logit, logit / 10) - FAULT_PENALTY
+    return Ranking(np.where(fault > 0, np.minimum(penalised, -1), logit), fault, Strings.of(faults))
+
+
+def _chunks(rows: Array) -> Iterator[Array]:
+    return (rows[start : start + CHUNK_SIZE] for start in range(0, len(rows), CHUNK_SIZE))

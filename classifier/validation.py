@@ -8,19 +8,15 @@ from heapq import merge
 import numpy as np
 
 from lexema.classifier.glossary import Entry, Glossary
+from lexema.classifier.ranking import Ranking
 from lexema.classifier.terms import Status, Term, TypedTerm, join_token, split_token
 from lexema.corpus.arrays import Array
 from lexema.corpus.tokens import Join
 from lexema.extractor.candidates import Candidates
 
-THRESHOLD = 0.5
 _STATUSES = list(Status)
+_DECIDED_SCORES = {Status.ACCEPTED: 1.0, Status.REJECTED: 0.0}
 _PAGE = 2000
-
-
-@dataclass(frozen=True)
-class Ranking:
-    score: Array  # by candidate: from 0 to 1, and at least THRESHOLD if it is predicted
 
 
 @dataclass(frozen=True)
@@ -34,9 +30,7 @@ class Validation:
         keys, texts = self.candidates.keys(rows), self.candidates.texts(rows)
         entries = [
             Entry(join_token(each), text, score, False, Join.SPACE)
-            for each, text, score in zip(
-                keys, texts, self.ranking.score[rows].tolist(), strict=True
-            )
+            for each, text, score in zip(keys, texts, self.ranking.scores(rows), strict=True)
         ]
         for token, (typed, status) in self.decisions.items():
             if status == Status.ACCEPTED:
@@ -57,7 +51,7 @@ class Validation:
         """Best first."""
         is_wanted = np.isin(self._status, [_STATUSES.index(each) for each in statuses])
         rows = np.flatnonzero(is_wanted & (self._status < _STATUSES.index(Status.ACCEPTED)))
-        rows = rows[np.lexsort((-self.candidates.frequency[rows], -self.ranking.score[rows]))]
+        rows = rows[np.lexsort((-self.candidates.frequency[rows], -self.ranking.logit[rows]))]
         decided = [
             self.describe(typed) for typed, status in self.decisions.values() if status in statuses
         ]
@@ -67,7 +61,7 @@ class Validation:
     @cached_property
     def _status(self) -> Array:
         """By candidate: its index in _STATUSES."""
-        status = (self.ranking.score >= THRESHOLD) * np.uint8(_STATUSES.index(Status.PREDICTED))
+        status = (self.ranking.logit >= 0) * np.uint8(_STATUSES.index(Status.PREDICTED))
         for token, (_, decided) in self.decisions.items():
             if (row := self.candidates.find(split_token(token))) is not None:
                 status[row] = _STATUSES.index(decided)
@@ -77,8 +71,8 @@ class Validation:
         # A page at a time, since callers often want only the first few of very many.
         for start in range(0, len(rows), _PAGE):
             page = rows[start : start + _PAGE]
-            for row, text in zip(page.tolist(), self.candidates.texts(page), strict=True):
+            texts, scores = self.candidates.texts(page), self.ranking.scores(page)
+            for row, text, score in zip(page.tolist(), texts, scores, strict=True):
                 status = _STATUSES[self._status[row]]
-                decided = {Status.ACCEPTED: 1.0, Status.REJECTED: 0.0}.get(status)
-                score = self.ranking.score.item(row) if decided is None else decided
+                score = _DECIDED_SCORES.get(status, score)
                 yield Term(text, self.candidates.frequency.item(row), score, status)

@@ -7,9 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.documents import Document
 from lexema.corpus.language import Language
-from lexema.corpus.segment import Segment
+from lexema.corpus.segment import Segment, build_segment, plan_batches
 from lexema.corpus.tables import number_strings
+from lexema.corpus.work import Workshop
 
 DEAD = -1
 
@@ -70,3 +72,11 @@ def rank_passages(segments: Sequence[Segment], document_rank: Array) -> Array:
     rank = np.full(len(place), DEAD, np.int32)
     rank[order] = np.arange(len(order))
     return rank
+
+
+def build_library(documents: Sequence[Document], language: Language, workshop: Workshop) -> Library:
+    runs = plan_batches([len(document.text) for document in documents], workshop.workers)
+    segments = workshop.run(
+        "Tokenising", build_segment, [(documents[run], language) for run in runs]
+    )
+    return Library(language, segments, rank_passages(segments, np.arange(len(documents))))

@@ -53,7 +53,7 @@ class Stream:
     act: Array  # by passage
 
     def has(self, mark: Mark, slots: Array | slice = slice(None)) -> Array:
-        return np.not_equal(self.marks[slots] & int(mark), 0)
+        return (self.marks[slots] & int(mark)).astype(bool)
 
 
 def build_stream(library: Library) -> Stream:
@@ -127,7 +127,8 @@ def _slots_per_token(segment: Segment) -> Array:
     """None for a borrowed title word; else one, and one more for a boundary before it."""
     is_own = segment.zone != Zone.BORROWED
     after_boundary = (segment.tokens.join >= Join.PAUSE) | shifted(~is_own, -1, True)
-    return np.add(is_own, is_own & after_boundary, dtype=np.uint8)
+    slots: Array = np.add(is_own, is_own & after_boundary, dtype=np.uint8)
+    return slots
 
 
 def _slots_per_passage(segment: Segment) -> Array:

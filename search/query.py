@@ -54,7 +54,8 @@ def parse_query(text: str, language: Language) -> list[Phrase]:
     """The phrases that a hit must have. Bare function words count only if nothing else does."""
     if len(text) > MAX_QUERY_CHARACTERS:
         raise UsageError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
-    phrases, minor = [], []
+    phrases: list[Phrase] = []
+    minor: list[Phrase] = []
     for index, part in enumerate(_QUOTE.split(clean(text))):
         words = read_words(part, language)
         if index % 2 and words:

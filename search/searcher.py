@@ -66,7 +66,7 @@ class Searcher:
         for tokens in allowed.values():
             is_hit &= self.words.weights(FILTER, tokens) > 0
         hits = np.flatnonzero(is_hit)
-        scores = sum(self._bm25(each, hits) for each in weights)
+        scores = np.sum([self._bm25(each, hits) for each in weights], axis=0)
         shown = np.lexsort((self.library.rank[hits], -scores))
         shown = (
             shown[(page - 1) * limit : page * limit] if limit else shown[: len(hits) * (page == 1)]

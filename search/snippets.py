@@ -23,11 +23,12 @@ def make_snippet(
     text = segment.passage_text[passage]
     matches = _matches(segment, passage, phrases)
     start, end = _window(text, matches)
+    end = max([end, *(last for first, last, _ in matches if start <= first < end)])
     lead, tail = ELLIPSIS * (start > 0), ELLIPSIS * (end < len(text))
     marks: list[list[int]] = []
     for first, last, _ in matches:
         if start <= first < end:
-            mark = [first - start + len(lead), min(last, end) - start + len(lead)]
+            mark = [first - start + len(lead), last - start + len(lead)]
             if marks and mark[0] <= marks[-1][1]:
                 marks[-1][1] = max(marks[-1][1], mark[1])
             else:

@@ -1,0 +1,46 @@
+"""The kinds of phrase that are not terms, whatever a model makes of them."""
+
+from lexema.classifier.features import Features
+from lexema.corpus.arrays import Array
+
+MODIFIERS = ("is_adjective", "is_vague", "is_participle", "is_classifying_participle")
+
+
+def word_faults(f: Features) -> dict[str, Array]:
+    """What a phrase's words alone rule out. By the fault's name: which phrases have it."""
+
+    def count(places: str, *names: str) -> Array:
+        return f.total_at(places.split(), names)
+
+    is_loose = f["hyphens"] < f["length"] - 1
+    # "obrigação de fazer" is a noun phrase.
+    closing_infinitive = f["last_is_infinitive"] * f["closes_linked"] * f["of_words"].clip(max=1)
+    verbs = count("first inner last", "is_verb", "ends_finite") - closing_infinitive
+    if f.head_is_first:
+        # An adjective may stand before its noun ("justa causa"), but only there.
+        no_noun_next = f["opens_linked"] + count("second", *MODIFIERS)
+        is_headless = f["first_is_participle"] + count("first", *MODIFIERS) * no_noun_next > 0
+    else:
+        is_headless = count("last", *MODIFIERS) > 0
+    adverbs = count("first last" if f.head_is_first else "last", "is_other", "ends_adverb")
+    is_quantity = (f["first_measure"] + f["closes_linked"] > 0) & (f["last_measure"] > 0)
+    return {
+        "holds a verb": (verbs > 0) & is_loose,
+        "has no noun for a head": is_headless & is_loose,
+        "has an adverb at its edge": (adverbs > 0) & (f["hyphens"] == 0),
+        "points at other text": count("first inner last", "deictic") > 0,
+        "names a part of the text": count("first last", "structure") > 0,
+        "is a date or a quantity": is_quantity | (count("first inner last", "month") > 0),
+        "is a person's name": f["first_is_person"] > 0,
+    }
+
+
+def usage_faults(f: Features) -> dict[str, Array]:
+    """What a phrase's surroundings rule out."""
+    is_repeated = f["log_contexts"] > 1
+    return {
+        "is cut short": is_repeated & (f["right_extended"] > 0.85) & (f["alone"] == 0),
+        "is only ever numbered": is_repeated
+        & (f["before_number"] > 0.9)
+        & (f["right_capitalised"] < 0.5),
+    }

@@ -1,0 +1,1 @@
+"""Trains the Portuguese prior: `make prior`."""

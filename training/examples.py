@@ -1,0 +1,81 @@
+"""Training examples: phrases that are in EuroVoc, and model-labelled phrases."""
+
+import csv
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from lexema.classifier.faults import word_faults
+from lexema.classifier.terms import read_term, split_token
+from lexema.corpus.language import load_language
+
+LABELS = Path(__file__).with_name("labelled_phrases.tsv")
+TERM = 2  # grade 1 is a free but well-formed noun phrase, and 0 anything else
+UNLISTED_SHARE = 0.06
+# A sum over the inner words means something only for their classes.
+UNUSED = re.compile(r"(inner|second)_(after|before)|inner_(ends|log|capitalised|plural)")
+
+
+@dataclass(frozen=True)
+class Examples:
+    matrix: np.ndarray  # by [example, feature]
+    keys: np.ndarray  # by example: its list of words
+    is_term: np.ndarray
+
+
+def feature_names(evidence):
+    return [name for name in evidence.features(np.arange(0)) if not UNUSED.match(name)]
+
+
+def read_eurovoc(path):
+    lines = path.read_text("utf-8").splitlines()
+    return {_token(re.sub(r"\(.*?\)", "", line)) for line in lines}
+
+
+def read_labels():
+    """By corpus and token: whether the phrase is a term.
+
+    A label is used only in the corpora that its phrase was drawn from. Elsewhere, having been
+    drawn at all would make a rare phrase look like a term.
+    """
+    labels = defaultdict(dict)
+    with LABELS.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            for corpus in row["corpora"].split():
+                labels[corpus][_token(row["phrase"])] = int(row["grade"]) == TERM
+    return labels
+
+
+def thesaurus_examples(evidence, thesaurus, random):
+    """The phrases that the thesaurus lists, and a sample of the others."""
+    is_listed = np.zeros(evidence.phrases, bool)
+    is_listed[list(_find(evidence, thesaurus).values())] = True
+    rows = np.flatnonzero(is_listed | (random.random(evidence.phrases) < UNLISTED_SHARE))
+    return _examples(evidence, rows, is_listed[rows])
+
+
+def labelled_examples(evidence, labels):
+    found = _find(evidence, labels)
+    return _examples(evidence, np.array(list(found.values())), np.array([labels[t] for t in found]))
+
+
+def _token(text):
+    return read_term(text, load_language("pt")).token
+
+
+def _find(evidence, tokens):
+    rows = {token: evidence.candidates.find(split_token(token)) for token in sorted(tokens)}
+    return {token: row for token, row in rows.items() if row is not None and row < evidence.phrases}
+
+
+def _examples(evidence, rows, is_term):
+    """Phrases with a fault never reach the prior, so it does not learn from them."""
+    is_sound = ~np.any(list(word_faults(evidence.features(rows)).values()), axis=0)
+    rows = rows[is_sound]
+    keys = np.fromiter(evidence.candidates.keys(rows), object)
+    return Examples(
+        evidence.features(rows).matrix(feature_names(evidence)), keys, is_term[is_sound]
+    )
