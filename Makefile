@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 DEMO := $(BIN)/lexema -c build/demo
 PACKAGES := corpus extractor classifier indexer search
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench prior
 
 demo: $(VENV)/.installed
 	$(DEMO) index sample_corpus
@@ -25,6 +25,9 @@ lint: $(VENV)/.installed-lint
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/python -m benchmarks
+
+prior: $(VENV)/.installed
+	$(BIN)/python -m training
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Lexema needs Python 3.11+: make PYTHON=...")'

@@ -9,6 +9,7 @@ import numpy as np
 from lexema.cache import Cache, Manifest, new_name
 from lexema.classifier.features import Evidence
 from lexema.classifier.glossary import Glossary
+from lexema.classifier.learning import decided_phrases, relearn
 from lexema.classifier.ranking import Ranking, rank_candidates
 from lexema.classifier.terms import standing_decisions
 from lexema.classifier.validation import Validation
@@ -26,6 +27,7 @@ from lexema.indexer.files import stored_file, write_contents
 from lexema.indexer.schema import TERMS, TEXT, term_schema, word_schema
 from lexema.indexer.terms import TermSegment, TermVectors, write_terms
 from lexema.indexer.words import write_words
+from lexema.settings import read_settings
 from lexema.snapshot import Layout, Snapshot
 
 MOST_DEAD = 0.25  # a segment with a greater share of deleted documents is rewritten
@@ -48,7 +50,7 @@ class Builder:
         if last and last.manifest.lang != language.code:
             last = None
         if last and _is_current(last.layout, rank_of):
-            self.update_terms(last)
+            self.update_terms(last, learn=True)
             return
 
         self.cache.prepare()
@@ -61,26 +63,45 @@ class Builder:
                 entry for entry, stamp in zip(entries, rank_of, strict=True) if stamp not in reused
             ]
             stamps |= self._write_segments(new, language, workshop)
-            manifest = Manifest(language.code, list(stamps), new_name(), new_name(), new_name())
+            manifest = Manifest(language.code, list(stamps), new_name(), new_name())
             library = self._lay_out(manifest, list(stamps.values()), rank_of, language)
             candidates = self._keep(manifest.analysis, extract_candidates(library, workshop))
-            ranking = self._keep(manifest.ranking, rank_candidates(Evidence(candidates, language)))
+            evidence = Evidence(candidates, language)
+            self._keep(manifest.analysis, evidence.words)
+            unaided = self._keep(manifest.analysis, rank_candidates(evidence))
+            manifest, ranking = self._learn(manifest, evidence, unaided)
             self._publish(manifest, library, candidates, ranking, workshop)
 
-    def update_terms(self, last: Snapshot) -> None:
-        """Make the term index reflect the decisions, with no new analysis."""
-        if last.manifest.decisions != self._decisions_checksum():
-            size = sum(len(segment.passage_text.utf8) for segment in last.library.segments)
-            # Matching terms is about a tenth of the work that the workshop is sized by.
-            with open_workshop(size // 10, self.progress, self.cache.folder) as workshop:
-                self._publish(last.manifest, last.library, last.candidates, last.ranking, workshop)
+    def update_terms(self, last: Snapshot, learn: bool = False) -> None:
+        """Make the term index reflect the decisions, with no new analysis.
+
+        With `learn`, the other candidates are ranked again in their light.
+        """
+        manifest, ranking, checksum = last.manifest, last.ranking, self._checksum()
+        if learn and manifest.learned != checksum:
+            manifest, ranking = self._learn(manifest, last.evidence, last.unaided_ranking)
+        elif manifest.applied == checksum:
+            return
+        size = sum(len(segment.passage_text.utf8) for segment in last.library.segments)
+        # Matching terms is about a tenth of the work that the workshop is sized by.
+        with open_workshop(size // 10, self.progress, self.cache.folder) as workshop:
+            self._publish(manifest, last.library, last.candidates, ranking, workshop)
+
+    def _learn(
+        self, manifest: Manifest, evidence: Evidence, unaided: Ranking
+    ) -> tuple[Manifest, Ranking]:
+        manifest = replace(manifest, ranking=new_name(), learned=self._checksum())
+        decisions = standing_decisions(read_decisions(self.store), evidence.language)
+        learner = read_settings(self.store).learner
+        ranking = relearn(evidence, unaided, decided_phrases(evidence, decisions), learner)
+        return manifest, self._keep(manifest.ranking, ranking)
 
     def _keep(self, name: str, table: tables.Table) -> tables.Table:
         """Save a table, and swap it for its mapped copy."""
         return tables.load(type(table), tables.save(table, self.cache.table(name, type(table))))
 
-    def _decisions_checksum(self) -> int:
-        return zlib.crc32(repr(read_decisions(self.store)).encode())
+    def _checksum(self) -> int:
+        return zlib.crc32(repr((read_decisions(self.store), read_settings(self.store))).encode())
 
     def _write_segments(
         self, entries: list[Entry], language: Language, workshop: Workshop
@@ -114,10 +135,11 @@ class Builder:
             manifest,
             glossary=new_name(),
             term_segments=[new_name() for _ in manifest.segments],
-            decisions=self._decisions_checksum(),
+            applied=self._checksum(),
         )
         decisions = standing_decisions(read_decisions(self.store), library.language)
-        glossary = Validation(candidates, ranking, decisions).glossary()
+        accepted_only = read_settings(self.store).accepted_only
+        glossary = Validation(candidates, ranking, decisions).glossary(accepted_only)
         targets = [
             TermSegment(
                 cache.table(words, Segment), stored_file(cache.words, words), cache.terms, name

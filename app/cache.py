@@ -34,11 +34,12 @@ class Manifest:
     lang: str
     segments: list[str] = field(default_factory=list)  # in the word index too
     layout: str = ""
-    analysis: str = ""  # the candidates
-    ranking: str = ""
+    analysis: str = ""  # the candidates, their words' features and their unaided ranking
+    ranking: str = ""  # after learning
+    learned: int = 0  # a checksum of the decisions and settings that the ranking reflects
     glossary: str = ""
     term_segments: list[str] = field(default_factory=list)
-    decisions: int = 0  # a checksum of those that the glossary reflects
+    applied: int = 0  # the same, for the glossary
     sizes: dict[str, int] = field(default_factory=dict)  # of every file, to notice damage
     fingerprint: int = field(default_factory=code_fingerprint)
 

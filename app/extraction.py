@@ -42,9 +42,8 @@ def extract(
             terms = (Term(*row) for row in written_terms((d.text for d in documents), workshop))
         else:
             candidates = extract_candidates(build_library(documents, language, workshop), workshop)
-            terms = Validation(
-                candidates, rank_candidates(Evidence(candidates, language)), {}
-            ).terms(set(Status))
+            ranking = rank_candidates(Evidence(candidates, language))
+            terms = Validation(candidates, ranking, {}).terms(set(Status))
         return list(islice(terms, limit or None))
 
 

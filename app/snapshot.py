@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from lexema.cache import Cache, Manifest
+from lexema.classifier.features import Evidence
 from lexema.classifier.glossary import Glossary
+from lexema.classifier.lexicon import WordFeatures
 from lexema.classifier.ranking import Ranking
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array
@@ -40,6 +42,8 @@ class Snapshot:
         segments = [load(Segment, name) for name in manifest.segments]
         self.library = Library(load_language(manifest.lang), segments, self.layout.rank)
         self.candidates = load(Candidates, manifest.analysis)
+        self.word_features = load(WordFeatures, manifest.analysis)
+        self.unaided_ranking = load(Ranking, manifest.analysis)
         self.ranking = load(Ranking, manifest.ranking)
         self.searcher = Searcher(
             self.library,
@@ -48,6 +52,10 @@ class Snapshot:
             load(Glossary, manifest.glossary),
             load(TermVectors, manifest.glossary),
         )
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.candidates, self.library.language, self.word_features)
 
 
 def open_snapshot(cache: Cache) -> Snapshot | None:

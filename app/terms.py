@@ -61,6 +61,10 @@ class Terms:
             raise UsageError("There is no decision to undo.")
         return self._apply(texts)
 
+    def learn(self) -> None:
+        """Rank the undecided candidates again in the light of all decisions, as `index` does."""
+        self._apply([], learn=True)
+
     def _decide(self, texts: builtins.list[str], verdict: Verdict) -> TermList:
         snapshot = self._workspace.snapshot()
         typed = [check_term(text, snapshot.library.language) for text in texts]
@@ -71,11 +75,11 @@ class Terms:
             record_decisions(self._workspace.store, [Decision(t.text, verdict) for t in typed])
         return self._apply(texts)
 
-    def _apply(self, texts: builtins.list[str]) -> TermList:
+    def _apply(self, texts: builtins.list[str], learn: bool = False) -> TermList:
         """Bring the index up to date with the decisions, and describe the terms they concern."""
         with self._workspace.writing() as builder:
             last = self._workspace.published()
-            builder.update_terms(last) if last else builder.update(None)
+            builder.update_terms(last, learn) if last else builder.update(None)
         snapshot = self._workspace.snapshot()
         validation, language = self._validation(snapshot), snapshot.library.language
         return [_counted(validation.describe(read_term(t, language)), snapshot) for t in texts]

@@ -1,5 +1,7 @@
 """The kinds of phrase that are not terms, whatever a model makes of them."""
 
+import numpy as np
+
 from lexema.classifier.features import Features
 from lexema.corpus.arrays import Array
 
@@ -23,7 +25,7 @@ def word_faults(f: Features) -> dict[str, Array]:
     else:
         is_headless = count("last", *MODIFIERS) > 0
     adverbs = count("first last" if f.head_is_first else "last", "is_other", "ends_adverb")
-    is_quantity = (f["first_measure"] + f["closes_linked"] > 0) & (f["last_measure"] > 0)
+    is_quantity = count("first inner last", "measure") > 1
     return {
         "holds a verb": (verbs > 0) & is_loose,
         "has no noun for a head": is_headless & is_loose,
@@ -37,10 +39,12 @@ def word_faults(f: Features) -> dict[str, Array]:
 
 def usage_faults(f: Features) -> dict[str, Array]:
     """What a phrase's surroundings rule out."""
-    is_repeated = f["log_contexts"] > 1
+    is_varied, is_name = f["log_contexts"] > np.log(3.5), f["right_capitalised"] > 0.5
+    always_goes_on = is_varied & (f["right_extended"] > 0.85)
+    always_led_in = is_varied & (f["left_extended"] > 0.85) & (f["after_content"] > 0.85)
+    is_in_name = (f["left_in_name"] > 0.7) | (f["right_in_name"] > 0.7)
     return {
-        "is cut short": is_repeated & (f["right_extended"] > 0.85) & (f["alone"] == 0),
-        "is only ever numbered": is_repeated
-        & (f["before_number"] > 0.9)
-        & (f["right_capitalised"] < 0.5),
+        "is cut short": (always_goes_on | always_led_in) & (f["alone"] == 0),
+        "is part of a longer name": is_in_name & (f["alone"] < 0.05),
+        "is only ever numbered": is_varied & (f["before_number"] > 0.9) & ~is_name,
     }

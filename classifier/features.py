@@ -1,31 +1,43 @@
 """The evidence on each phrase, as named columns."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 
 import numpy as np
 
-from lexema.classifier.lexicon import company_shares, word_features
+from lexema.classifier.lexicon import WordFeatures, company_shares, word_features
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array
 from lexema.corpus.language import Kind, Language
 from lexema.extractor.candidates import Candidates
 
 INSIDE = (Kind.CONTENT, Kind.ARTICLE, Kind.OF, Kind.PREPOSITION, Kind.CONJUNCTION, Kind.ADVERB)
+# A sum over the inner words means something only for their classes.
+_NOT_USEFUL = re.compile(r"(inner|second)_(after|before)|inner_(ends|log|capitalised|plural)")
 
 
 class Evidence:
     """All that is known of a corpus's phrases."""
 
-    def __init__(self, candidates: Candidates, language: Language) -> None:
+    def __init__(
+        self, candidates: Candidates, language: Language, words: WordFeatures | None = None
+    ) -> None:
         self.candidates = candidates
         self.language = language
         self.phrases = len(candidates.usage.length)
-        self.by_word = word_features(candidates, language)
+        self.words = words or word_features(candidates, language)
+        self.by_word = dict(zip(self.words.names, self.words.values, strict=True))
         self.tokens = max(int(candidates.profiles.frequency[1:].sum()), 1)
 
     def features(self, rows: Array) -> "Features":
         return Features(self, rows)
+
+    def heads(self, rows: Array) -> Array:
+        """The word that each phrase is about."""
+        slot = 0 if self.language.head_is_first else self.candidates.usage.length[rows] - 1
+        heads: Array = self.candidates.word[rows, slot]
+        return heads
 
 
 class Features(Mapping[str, Array]):
@@ -37,7 +49,7 @@ class Features(Mapping[str, Array]):
 
     def __init__(self, evidence: Evidence, rows: Array) -> None:
         self._evidence, self.rows = evidence, rows
-        self.head_is_first = evidence.language.data.get("head", "first") == "first"
+        self.head_is_first = evidence.language.head_is_first
         candidates = evidence.candidates
         self._length = candidates.usage.length[rows]
         self._word, self._role = candidates.word[rows], candidates.role[rows]
@@ -60,6 +72,9 @@ class Features(Mapping[str, Array]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    def useful_names(self) -> list[str]:
+        return [name for name in self if not _NOT_USEFUL.match(name)]
 
     def total(self, prefix: str, *names: str) -> Array:
         """The sum of the columns `prefix_name`."""
@@ -118,12 +133,13 @@ class Features(Mapping[str, Array]):
             "expectation": candidates.expectation[self.rows] * tokens / frequency,
             "local_maximum": candidates.is_local_maximum[self.rows],
         }
+        # One occurrence is always "extended" by its own neighbour, so it is left out.
+        extended = (usage.extended - 1).clip(0) / (frequency[:, None] - 1).clip(1)
         for index, side in enumerate(("left", "right")):
             columns |= {
                 f"{side}_entropy": usage.entropy[:, index],
-                # One occurrence is always "extended" by its own neighbour, so it is left out.
-                f"{side}_extended": (usage.extended[:, index] - 1).clip(0)
-                / (frequency - 1).clip(1),
+                f"{side}_extended": extended[:, index],
+                f"{side}_in_name": usage.in_name[:, index] / frequency,
                 f"{side}_capitalised": usage.capitals[:, index] / frequency,
                 f"{side}_plural": usage.plurals[:, index] / frequency,
             }

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from lexema.corpus.arrays import Array
 from lexema.corpus.language import Kind, Language
+from lexema.corpus.tables import Strings
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.stream import Role
 
@@ -52,6 +54,12 @@ COMPANY = {
 SIDES = ("after", "before")
 
 
+@dataclass(frozen=True)
+class WordFeatures:
+    names: Strings
+    values: Array  # by [feature, word]
+
+
 def company_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
     """Shares such as `after_article` and `before_pause`, from counts by [row, side, role]."""
     counts = neighbours.transpose(1, 2, 0).astype(np.float32, order="C")
@@ -63,8 +71,7 @@ def company_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
     }
 
 
-def word_features(candidates: Candidates, language: Language) -> dict[str, Array]:
-    """Named columns, each with one value per word."""
+def word_features(candidates: Candidates, language: Language) -> WordFeatures:
     profiles, words = candidates.profiles, list(candidates.words)
     uses = np.maximum(profiles.frequency, 1).astype(np.float32)
     features = company_shares(profiles.neighbours, smoothing=1) | {
@@ -86,7 +93,7 @@ def word_features(candidates: Candidates, language: Language) -> dict[str, Array
     features["is_infinitive"] = features["is_verb"] & is_infinitive
     ending[tag != UNLISTED] = 0
     features |= {f"ends_{name}": ending == number for number, name in enumerate(ENDINGS, 1)}
-    return {name: column.astype(np.float32) for name, column in features.items()}
+    return WordFeatures(Strings.of(features), np.array(list(features.values()), np.float32))
 
 
 @cache
@@ -99,7 +106,7 @@ def load_lexicon(language: Language) -> dict[str, int]:
 
 
 def _endings(candidates: Candidates, language: Language, wanted: Array) -> Array:
-    """By word: 1 + the index in ENDINGS of the first that fits; 0 if none does or it is unwanted."""
+    """By word: if it is `wanted`, 1 + the index in ENDINGS of the first that fits; else 0."""
     endings = language.data.get("word_endings", {})
     pattern = re.compile("|".join(f"(.+{endings.get(name, '(?!)')})" for name in ENDINGS))
     used = wanted[np.isin(wanted, candidates.word[: len(candidates.usage.length)], kind="table")]

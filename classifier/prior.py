@@ -11,6 +11,7 @@ from lexema.classifier.lexicon import DATA
 from lexema.corpus.arrays import Array
 
 PLACES = ("first", "inner", "last")
+USE_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Prior:
         words = first + inner.sum(axis=0) + last
         size = self.size_weight * f["log_tokens"]
         logits: Array = hidden @ self.output_weights + self.output_bias + size + words
+        # Leaving out a term costs more where the texts use it a lot, or name sections after it.
+        logits += USE_WEIGHT * (f["log_contexts"].clip(max=4) + f["log_headings"].clip(max=2) - 1)
         return logits
 
 

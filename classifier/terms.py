@@ -9,7 +9,7 @@ from itertools import pairwise
 from lexema.corpus.decisions import Decision
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import Language
-from lexema.corpus.phrase import read_words
+from lexema.corpus.phrase import Word, read_each
 from lexema.corpus.readers import clean
 from lexema.corpus.tokens import Join
 
@@ -44,6 +44,10 @@ class TypedTerm:
     loosest_join: Join  # it spans punctuation only if it was written with some
 
 
+Decisions = dict[str, tuple[TypedTerm, Status]]
+"""By token: the last decision on each term, in whichever form it was written."""
+
+
 def join_token(keys: Sequence[str]) -> str:
     """`crime_militar`. A gap is an empty key: `contrato__trabalho`."""
     return "_".join(keys)
@@ -55,8 +59,15 @@ def split_token(token: str) -> list[str]:
 
 def read_term(text: str, language: Language) -> TypedTerm:
     """Any phrase is a term; `_` between two words stands for any one word."""
-    text = " ".join(clean(text).split())
-    words = read_words(text, language)
+    return read_terms([text], language)[0]
+
+
+def read_terms(texts: Iterable[str], language: Language) -> list[TypedTerm]:
+    tidy = [" ".join(clean(text).split()) for text in texts]
+    return list(map(_typed_term, tidy, read_each(tidy, language)))
+
+
+def _typed_term(text: str, words: list[Word]) -> TypedTerm:
     keys, loosest = [word.key for word in words[:1]], Join.SPACE
     for before, word in pairwise(words):
         between = text[before.start + len(before.form) : word.start]
@@ -78,13 +89,10 @@ def check_term(text: str, language: Language) -> TypedTerm:
     return term
 
 
-def standing_decisions(
-    decisions: Iterable[Decision], language: Language
-) -> dict[str, tuple[TypedTerm, Status]]:
-    """By token: the last decision on each term, in whichever form it was written."""
+def standing_decisions(decisions: Sequence[Decision], language: Language) -> Decisions:
     standing = {}
-    for text, status in decisions:
-        term = read_term(text, language)
+    terms = read_terms((decision.term for decision in decisions), language)
+    for term, (_, status) in zip(terms, decisions, strict=True):
         if status:
             standing[term.token] = term, Status(status)
         else:

@@ -9,7 +9,7 @@ import numpy as np
 
 from lexema.classifier.glossary import Entry, Glossary
 from lexema.classifier.ranking import Ranking
-from lexema.classifier.terms import Status, Term, TypedTerm, join_token, split_token
+from lexema.classifier.terms import Decisions, Status, Term, TypedTerm, join_token, split_token
 from lexema.corpus.arrays import Array
 from lexema.corpus.tokens import Join
 from lexema.extractor.candidates import Candidates
@@ -23,10 +23,11 @@ _PAGE = 2000
 class Validation:
     candidates: Candidates
     ranking: Ranking
-    decisions: dict[str, tuple[TypedTerm, Status]]
+    decisions: Decisions
 
-    def glossary(self) -> Glossary:
-        rows = np.flatnonzero(self._status == _STATUSES.index(Status.PREDICTED))
+    def glossary(self, accepted_only: bool = False) -> Glossary:
+        is_predicted = self._status == _STATUSES.index(Status.PREDICTED)
+        rows = np.flatnonzero(is_predicted & (not accepted_only))
         keys, texts = self.candidates.keys(rows), self.candidates.texts(rows)
         entries = [
             Entry(join_token(each), text, score, False, Join.SPACE)

@@ -36,6 +36,7 @@ class Language:
     def __init__(self, code: str, data: dict[str, Any]) -> None:
         self.code = code
         self.data = data
+        self.head_is_first = data.get("head", "first") == "first"  # in a noun phrase
         self.normaliser = Normaliser(data)
         self.scanner = Scanner(data, self.normaliser)
         self._function_words = {

@@ -1,5 +1,7 @@
 """A short text that a person typed, read as the index reads running text."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from lexema.corpus.language import Language
@@ -14,10 +16,15 @@ class Word(NamedTuple):
 
 
 def read_words(text: str, language: Language) -> list[Word]:
-    tokens = tokenize([text], language)
+    return read_each([text], language)[0]
+
+
+def read_each(texts: Sequence[str], language: Language) -> list[list[Word]]:
+    tokens = tokenize(texts, language)
     forms, keys = list(tokens.forms), list(tokens.words)
     columns = (tokens.form, tokens.word, tokens.start, tokens.join)
-    return [
+    words = [
         Word(forms[form], keys[word], start, Join(join))
         for form, word, start, join in zip(*(each.tolist() for each in columns), strict=True)
     ]
+    return [words[first:end] for first, end in pairwise(tokens.bounds.tolist())]

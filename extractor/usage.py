@@ -36,6 +36,7 @@ class Usage:
     entropy: Array  # by [phrase, side]: of the next word, each boundary counting as a new one
     extended: Array  # by [phrase, side]: occurrences with the commonest next content word
     capitals: Array  # by [phrase, side]: occurrences with that edge word capitalised
+    in_name: Array  # by [phrase, side]: those where the next content word is capitalised too
     plurals: Array  # by [phrase, side]: occurrences with that edge word plural
     headings: Array
     alone: Array  # occurrences that fill the space between two punctuation marks
@@ -50,6 +51,13 @@ def describe(stream: Stream, position: Array, phrase: Array, length: int) -> Usa
     words = [stream.word[slot] for slot in outside]
     roles = [stream.role[slot] for slot in outside]
     extensions = [_next_content(stream, *side) for side in zip(outside, (-1, 1), strict=True)]
+    capitals = [stream.has(Mark.CAPITAL, edge) for edge in edges]
+    # Only to the right does a name go on across a link word: Conselho Nacional de Trânsito.
+    is_linked = (roles[1] == Kind.CONTENT) | (roles[1] == Kind.OF)
+    name_goes_on = [
+        stream.has(Mark.CAPITAL, outside[0]) & (roles[0] == Kind.CONTENT),
+        stream.has(Mark.CAPITAL, extensions[1]) & is_linked,
+    ]
     passage = stream.passage[position]
 
     def total(holds: Array) -> Array:
@@ -77,8 +85,9 @@ def describe(stream: Stream, position: Array, phrase: Array, length: int) -> Usa
         contexts=np.diff(context).astype(np.int32),
         neighbours=np.stack([by_role(role) for role in roles], axis=1),
         entropy=np.stack([_entropy(phrase, word) for word in words], axis=1),
-        extended=np.stack([_commonest(phrase, word) for word in extensions], axis=1),
-        capitals=np.stack([total(stream.has(Mark.CAPITAL, edge)) for edge in edges], axis=1),
+        extended=np.stack([_commonest(phrase, stream.word[slot]) for slot in extensions], axis=1),
+        capitals=np.stack(list(map(total, capitals)), axis=1),
+        in_name=np.stack([total(capitals[side] & name_goes_on[side]) for side in (0, 1)], axis=1),
         plurals=np.stack([total(stream.has(Mark.PLURAL, edge)) for edge in edges], axis=1),
         headings=total(stream.has(Mark.HEADING, position)),
         alone=total((words[0] == BOUNDARY) & (words[1] == BOUNDARY)),
@@ -86,13 +95,13 @@ def describe(stream: Stream, position: Array, phrase: Array, length: int) -> Usa
 
 
 def _next_content(stream: Stream, slot: Array, step: int) -> Array:
-    """The first content word from each slot on, past link words only; else BOUNDARY."""
-    found = np.zeros(len(slot), np.int32)
+    """The first content word's slot from each slot on, past link words only; else a boundary's."""
+    found = np.zeros(len(slot), np.intp)
     looking = np.arange(len(slot))
     for _ in range(LINK_WORDS + 1):
         role = stream.role[slot]
         at_content = np.flatnonzero(role == Kind.CONTENT)
-        found[looking[at_content]] = stream.word[slot[at_content]]
+        found[looking[at_content]] = slot[at_content]
         at_link = np.flatnonzero((role >= Kind.ARTICLE) & (role <= Kind.CONJUNCTION))
         looking, slot = looking[at_link], slot[at_link] + step
     return found

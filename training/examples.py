@@ -15,8 +15,6 @@ from lexema.corpus.language import load_language
 LABELS = Path(__file__).with_name("labelled_phrases.tsv")
 TERM = 2  # grade 1 is a free but well-formed noun phrase, and 0 anything else
 UNLISTED_SHARE = 0.06
-# A sum over the inner words means something only for their classes.
-UNUSED = re.compile(r"(inner|second)_(after|before)|inner_(ends|log|capitalised|plural)")
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class Examples:
 
 
 def feature_names(evidence):
-    return [name for name in evidence.features(np.arange(0)) if not UNUSED.match(name)]
+    return evidence.features(np.arange(0)).useful_names()
 
 
 def read_eurovoc(path):

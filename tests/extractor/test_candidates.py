@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 import lexema
 from lexema.corpus.language import load_language
+from lexema.corpus.library import build_library
 from lexema.corpus.work import Workshop
-from lexema.extraction import as_documents, build_library
+from lexema.extraction import as_documents
 from lexema.extractor import phrases
 from lexema.extractor.candidates import extract_candidates
 

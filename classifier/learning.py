@@ -1,0 +1,69 @@
+"""Learns from people's decisions what the unaided ranking gets wrong."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lexema.classifier.features import Evidence
+from lexema.classifier.ranking import Ranking
+from lexema.classifier.terms import Decisions, Status, split_token
+from lexema.corpus.arrays import Array
+
+LEARNERS = ("logistic",)
+# Only the best candidates can rise to the top, so only they are scored again.
+POOL_SIZE = 15_000
+HALF_TRUSTED = 500  # decisions
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What a learner is given: phrases to score, of which people decided some."""
+
+    evidence: Evidence
+    rows: Array  # of the candidates
+    logit: Array  # by row: the unaided ranking's
+    decided: Array  # indices in `rows`
+    is_accepted: Array  # by decided row
+
+
+def decided_phrases(evidence: Evidence, decisions: Decisions) -> dict[int, bool]:
+    """By candidate: whether it was accepted. Other terms have no features to learn from."""
+    rows = {evidence.candidates.find(split_token(token)): s for token, (_, s) in decisions.items()}
+    phrases = sorted(row for row in rows if row is not None and row < evidence.phrases)
+    return {row: rows[row] == Status.ACCEPTED for row in phrases}
+
+
+def make_lesson(evidence: Evidence, ranking: Ranking, decided: Mapping[int, bool]) -> Lesson:
+    logit = ranking.logit[: evidence.phrases]
+    size = min(max(POOL_SIZE, 2 * int(np.count_nonzero(logit >= 0))), len(logit))
+    is_in_pool = logit >= np.partition(logit, -size)[-size]
+    decided_rows = np.fromiter(decided, np.int64)
+    is_in_pool[decided_rows] = True
+    rows = np.flatnonzero(is_in_pool)
+    is_accepted = np.fromiter(decided.values(), bool)
+    return Lesson(evidence, rows, logit[rows], np.searchsorted(rows, decided_rows), is_accepted)
+
+
+def relearn(
+    evidence: Evidence, ranking: Ranking, decided: Mapping[int, bool], learner: str = LEARNERS[0]
+) -> Ranking:
+    """The ranking after these decisions. It depends on which were made, not on their order."""
+    if not decided:
+        return ranking
+    from lexema.classifier.logistic import logistic_logits
+
+    lesson = make_lesson(evidence, ranking, decided)
+    learned = {"logistic": logistic_logits}[learner](lesson)
+    # Someone who only rejects is weeding, not saying that most terms are bad. So the number of
+    # predicted terms may move only as far as the decisions are many, and of both kinds.
+    paired = 2 * min(np.sum(lesson.is_accepted), np.sum(~lesson.is_accepted))
+    trust = paired / (len(decided) + HALF_TRUSTED)
+    predicted = int(np.count_nonzero(lesson.logit >= 0))
+    if 0 < predicted < len(learned):
+        learned -= (1 - trust) * np.mean(np.sort(learned)[-predicted - 1 :][:2])
+    # A fault still keeps a phrase from being predicted.
+    learned = np.where(ranking.fault[lesson.rows] > 0, np.minimum(learned, -1), learned)
+    logit = ranking.logit.copy()
+    logit[lesson.rows] = learned
+    return replace(ranking, logit=logit)

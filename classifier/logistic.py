@@ -1,0 +1,56 @@
+"""The default learner: logistic regression that starts from the unaided ranking."""
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+
+from lexema.classifier.learning import Lesson
+from lexema.corpus.arrays import Array
+from lexema.corpus.language import Kind
+
+# A column's scale sets how freely its weight moves under the penalty.
+FEATURE_SCALE, WORD_SCALE, BIAS_SCALE = 0.15, 0.8, 0.5
+# Made-up examples that agree with the unaided ranking, and hold its weight at 1.
+ANCHOR_WEIGHT = 300
+
+
+def logistic_logits(lesson: Lesson) -> Array:
+    features = lesson.evidence.features(lesson.rows)
+    dense = features.matrix(features.useful_names())
+    dense -= dense.mean(axis=0)
+    dense *= FEATURE_SCALE / (np.sqrt(np.einsum("ij,ij->j", dense, dense) / len(dense)) + 0.25)
+    words = _word_columns(lesson)
+    words = words[:, np.unique(words[lesson.decided].indices)]
+    logit, bias = lesson.logit[:, None], np.full((len(dense), 1), BIAS_SCALE)
+
+    examples = sparse.hstack([part[lesson.decided] for part in (logit, bias, dense, words)])
+    anchors = sparse.csr_array(([1.0, 1.0], ([0, 1], [0, 0])), shape=(2, examples.shape[1]))
+    inputs = _compact(sparse.vstack([examples, anchors]))
+    weights = np.append(np.ones(len(lesson.decided)), ANCHOR_WEIGHT * expit([1, -1]))
+    model = LogisticRegression(fit_intercept=False, solver="liblinear", random_state=0)
+    model.fit(inputs, [*lesson.is_accepted, True, False], weights)
+
+    of_logit, of_bias, of_dense, of_words = np.split(model.coef_[0], [1, 2, 2 + dense.shape[1]])
+    learned: Array = logit @ of_logit + bias @ of_bias + dense @ of_dense.astype(np.float32)
+    learned += words @ of_words
+    return learned
+
+
+def _word_columns(lesson: Lesson) -> sparse.csr_array:
+    """By [phrase, word]: its content words; then, in as many columns again, its head."""
+    candidates = lesson.evidence.candidates
+    word, size = candidates.word[lesson.rows], len(candidates.words)
+    phrase, slot = np.nonzero(candidates.role[lesson.rows] == Kind.CONTENT)
+    rows = np.append(phrase, np.arange(len(word)))
+    columns = np.append(word[phrase, slot], size + lesson.evidence.heads(lesson.rows))
+    return sparse.csr_array(
+        (np.full(len(rows), WORD_SCALE), (rows, columns)), (len(word), 2 * size)
+    )
+
+
+def _compact(matrix: sparse.sparray) -> sparse.csr_array:
+    """liblinear takes 32-bit indices only."""
+    matrix = sparse.csr_array(matrix)
+    matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
+    return matrix
