@@ -23,6 +23,7 @@ from lexema.corpus.segment import SEGMENT_CHARACTERS, Segment, build_segment, pl
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, Workshop, open_workshop
 from lexema.extractor.candidates import Candidates, extract_candidates
+from lexema.extractor.function_words import with_function_words
 from lexema.indexer.files import stored_file, write_contents
 from lexema.indexer.schema import TERMS, TEXT, term_schema, word_schema
 from lexema.indexer.terms import TermSegment, TermVectors, write_terms
@@ -65,8 +66,10 @@ class Builder:
             stamps |= self._write_segments(new, language, workshop)
             manifest = Manifest(language.code, list(stamps), new_name(), new_name())
             library = self._lay_out(manifest, list(stamps.values()), rank_of, language)
+            library = with_function_words(library)
+            manifest = replace(manifest, function_words=library.language.inferred)
             candidates = self._keep(manifest.analysis, extract_candidates(library, workshop))
-            evidence = Evidence(candidates, language)
+            evidence = Evidence(candidates, library.language)
             self._keep(manifest.analysis, evidence.words)
             unaided = self._keep(manifest.analysis, rank_candidates(evidence))
             manifest, ranking = self._learn(manifest, evidence, unaided)

@@ -40,6 +40,7 @@ class Manifest:
     glossary: str = ""
     term_segments: list[str] = field(default_factory=list)
     applied: int = 0  # the same, for the glossary
+    function_words: dict[str, int] = field(default_factory=dict)  # if they were inferred
     sizes: dict[str, int] = field(default_factory=dict)  # of every file, to notice damage
     fingerprint: int = field(default_factory=code_fingerprint)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lexema.corpus.documents import Problem
+from lexema.corpus.foreign import language_warnings
 from lexema.corpus.library import DEAD
 from lexema.corpus.sources import read_sources
 from lexema.snapshot import Snapshot
@@ -22,6 +23,7 @@ class Status:
     word_index: str  # folders that whoosh.index.open_dir opens
     term_index: str
     problems: list[Problem]  # what the last `index` left out
+    warnings: list[str]  # on the language of documents that it took in
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ def describe_collection(workspace: Workspace) -> Status:
         word_index=str(workspace.cache.words),
         term_index=str(workspace.cache.terms),
         problems=[Problem(*each) for each in workspace.store.setting("problems", [])],
+        warnings=language_warnings(library),
     )
 
 

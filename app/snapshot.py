@@ -40,7 +40,8 @@ class Snapshot:
         self.manifest = manifest
         self.layout = load(Layout, manifest.layout)
         segments = [load(Segment, name) for name in manifest.segments]
-        self.library = Library(load_language(manifest.lang), segments, self.layout.rank)
+        language = load_language(manifest.lang).knowing(manifest.function_words)
+        self.library = Library(language, segments, self.layout.rank)
         self.candidates = load(Candidates, manifest.analysis)
         self.word_features = load(WordFeatures, manifest.analysis)
         self.unaided_ranking = load(Ranking, manifest.analysis)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from lexema.corpus.arrays import Array
-from lexema.corpus.language import Kind, Language
+from lexema.corpus.language import Kind, Language, load_language
 from lexema.corpus.tables import Strings
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.stream import Role
@@ -83,7 +83,7 @@ def word_features(candidates: Candidates, language: Language) -> WordFeatures:
         listed = language.data.get("word_classes", {}).get(name, "").split()
         ids = (candidates.words.find(language.normaliser.key(word)) for word in listed)
         features[name] = np.isin(np.arange(len(words)), [each for each in ids if each is not None])
-    lexicon = load_lexicon(language)
+    lexicon = load_lexicon(language.code)
     tag = np.array([lexicon.get(word, UNLISTED) for word in words], np.int8)
     tag[[not word or language.is_function_word(word) for word in words]] = len(TAGS)
     features |= {f"is_{name}": tag == number for number, name in enumerate(TAGS)}
@@ -97,11 +97,11 @@ def word_features(candidates: Candidates, language: Language) -> WordFeatures:
 
 
 @cache
-def load_lexicon(language: Language) -> dict[str, int]:
+def load_lexicon(code: str) -> dict[str, int]:
     """By word key: its index in TAGS. Empty for a language that has no lexicon."""
-    path = DATA / f"{language.code}.lexicon.toml"
+    path = DATA / f"{code}.lexicon.toml"
     lists = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
-    key = language.normaliser.key
+    key = load_language(code).normaliser.key
     return {key(word): TAGS.index(tag) for tag, words in lists.items() for word in words.split()}
 
 

@@ -1,6 +1,7 @@
 """Finds the words and numbers in a stretch of text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,6 +10,8 @@ from lexema.corpus.normaliser import INVISIBLE, Normaliser
 LETTER = r"[^\W\d_ºª]"
 ELISION = f"['’](?={LETTER})"
 SPACE = "[ \u00a0\u2009\u202f]"
+# Accents, and the vowel signs of scripts such as Devanagari, which `\w` does not match.
+MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M")
 # Longer runs of letters are encoded data, not words; they are cut so that keys stay small.
 LONGEST_WORD = 100
 
@@ -50,7 +53,7 @@ class Scanner:
             rf"|(?P<spelled>{self._spelled_number(data.get('numbers', {}), link)})"
             rf"|(?P<in_context>{in_context or '(?!)'})"
             rf"|(?P<symbol>{rules.get('symbols', '§+')})"
-            rf"|(?P<word>{LETTER}(?:[^\W_ºª]|[\u0300-\u036f{INVISIBLE}]){{0,{LONGEST_WORD - 1}}}"
+            rf"|(?P<word>{LETTER}(?:[^\W_ºª]|[{MARKS}{INVISIBLE}]){{0,{LONGEST_WORD - 1}}}"
             rf"(?:{rules.get('apostrophe', ELISION)})?)(?P<stop>\.)?",
             re.IGNORECASE,
         )

@@ -47,7 +47,7 @@ _WHITE += [0x2028, 0x2029, 0x202F, 0x205F, 0x3000]
 _STRENGTH = np.full(_TABLE_SIZE, _PAUSE, np.uint8)
 _STRENGTH[_WHITE] = _BLANK
 _STRENGTH[[*map(ord, "\n\r\v\f\x85\u2028\u2029")]] = _LINE
-_STRENGTH[[*map(ord, ".;:!?…|")]] = _STOP
+_STRENGTH[[*map(ord, ".;:!?…|।॥؟؛۔։።")]] = _STOP
 _IS_HYPHEN = np.zeros(_TABLE_SIZE, bool)
 _IS_HYPHEN[[*map(ord, "-\u2010\u2011")]] = True
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lexema.cli.options import collection_option, json_option, open_collection
-from lexema.cli.output import counted, inert, print_json, print_problems
+from lexema.cli.output import counted, inert, print_json, print_problems, print_warnings
 
 if TYPE_CHECKING:
     from lexema.reports import IndexReport, Status
@@ -32,6 +32,7 @@ def index(paths: tuple[str, ...], lang: str | None, prune: bool, as_json: bool) 
     report = open_collection(create=bool(found)).index(found, lang=lang, prune=prune)
     _print_report(report, as_json)
     print_problems(report.problems)
+    print_warnings(report.warnings)
     if report.problems:
         click.get_current_context().exit(1)
 
@@ -81,6 +82,7 @@ def status(as_json: bool) -> None:
     click.echo(f"Whoosh indexes: {state.word_index}, {state.term_index}")
     for problem in state.problems:
         click.echo(inert(f"Skipped {problem}"))
+    print_warnings(state.warnings)
 
 
 def _print_report(report: "IndexReport", as_json: bool) -> None:

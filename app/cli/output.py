@@ -45,6 +45,11 @@ def print_problems(problems: Iterable["Problem"]) -> None:
         click.secho(f"Skipped {inert(str(problem))}", fg="yellow", err=True)
 
 
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.secho(f"Warning: {inert(warning)}", fg="yellow", err=True)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

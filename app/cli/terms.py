@@ -12,7 +12,7 @@ from lexema.cli.options import (
     open_collection,
     progress_bars,
 )
-from lexema.cli.output import print_json, print_problems, print_table
+from lexema.cli.output import print_json, print_problems, print_table, print_warnings
 
 if TYPE_CHECKING:
     from lexema.classifier.terms import Term
@@ -120,7 +120,12 @@ def extract(
     documents, problems = read_paths(paths)
     print_problems(problems)
     found = extraction.extract(
-        documents, lang=lang, method=method, limit=_limit(limit, as_json), progress=progress_bars()
+        documents,
+        lang=lang,
+        method=method,
+        limit=_limit(limit, as_json),
+        progress=progress_bars(),
+        warn=print_warnings,
     )
     _print_terms(found, as_json, was_cut=limit is None and len(found) == TABLE_ROWS)
     if problems:

@@ -12,9 +12,9 @@ import lexema
 from lexema.corpus.language import load_language
 from lexema.corpus.library import build_library
 from lexema.corpus.work import Workshop
-from lexema.extraction import as_documents
 from lexema.extractor import phrases
 from lexema.extractor.candidates import extract_candidates
+from lexema.extractor.texts import as_documents
 
 from .plain_senta import PlainSenta
 

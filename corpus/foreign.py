@@ -1,0 +1,107 @@
+"""Notices documents that are plainly not in the collection's language, by their function words."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from lexema.corpus.arrays import Array, owners
+from lexema.corpus.language import Language, built_in_codes, read_language_data
+from lexema.corpus.library import DEAD, Library
+from lexema.corpus.segment import Segment
+from lexema.corpus.tokens import Join
+
+UNKNOWN = ""
+MOST_NAMED = 3
+# Another language's own function words must be this many, this share of all words, and this many
+# times those that only the collection's language has.
+LEAST_HITS, LEAST_SHARE, LEAST_LEAD = 8, 0.1, 4
+# Running text, unlike a table, always has function words.
+PROSE_WORDS, PROSE_SHARE, PROSE_FUNCTION_SHARE = 80, 0.5, 0.05
+# A form's flags; one for each built-in language follows.
+_OWN, _LOWER_CASE, _FIRST_BUILT_IN = 0, 1, 2
+
+
+def language_warnings(library: Library) -> list[str]:
+    """One line for each other language that documents seem to be in."""
+    own, warnings = library.language.code, []
+    if not library.language.is_built_in:
+        warnings.append(
+            f"The language {own!r} is not built in, so its function words are inferred and its"
+            f" plurals are not joined. Built in: {', '.join(built_in_codes())}."
+        )
+    for code, ids in foreign_documents(library).items():
+        named = ", ".join(ids[:MOST_NAMED]) + (", …" if len(ids) > MOST_NAMED else "")
+        subject = f"{len(ids):,} documents ({named}) seem" if ids[1:] else f"Document {named} seems"
+        language = repr(code) if code else "another language"
+        warnings.append(
+            f"{subject} to be in {language}, not {own!r}."
+            f" For good terms, process such texts apart with --lang {code or 'CODE'}."
+        )
+    return warnings
+
+
+def foreign_documents(library: Library) -> dict[str, list[str]]:
+    """By language code, or UNKNOWN: the ids of its documents, in the collection's order."""
+    found = []
+    for segment, first in zip(library.segments, library.bounds.tolist(), strict=False):
+        for document, code in _foreign_in(segment, library.language):
+            rank = library.rank.item(first + segment.document_bounds.item(document))
+            if rank != DEAD:
+                found.append((rank, code, segment.document_id[document]))
+    ids = defaultdict(list)
+    for _, code, id_ in sorted(found):
+        ids[code].append(id_)
+    return dict(ids)
+
+
+def _foreign_in(segment: Segment, language: Language) -> Iterator[tuple[int, str]]:
+    codes, tokens = built_in_codes(), segment.tokens
+    bounds = tokens.bounds[segment.document_bounds]
+    document, documents = owners(bounds).astype(np.int64), len(bounds) - 1
+    # Tokens are counted once, by document and set of flags; the rest works on that small table.
+    flag_sets, form_set = np.unique(_form_flags(segment, language), return_inverse=True)
+    cells = document * len(flag_sets) + form_set[tokens.form]
+    counts = np.bincount(cells, minlength=documents * len(flag_sets))
+    counts = counts.reshape(documents, len(flag_sets))
+    has = (flag_sets[:, None] >> np.arange(_FIRST_BUILT_IN + len(codes)) & 1).astype(bool)
+    is_own, is_theirs = has[:, [_OWN]], has[:, _FIRST_BUILT_IN:]
+
+    size = np.diff(bounds)
+    only_theirs, only_own = counts @ (is_theirs & ~is_own), counts @ (is_own & ~is_theirs)
+    if not language.is_built_in:
+        # An inferred list has gaps, which a kindred language's list fills.
+        only_own = counts @ is_own
+    least = np.maximum(LEAST_HITS, LEAST_SHARE * size)[:, None]
+    fits = (only_theirs >= least) & (only_theirs >= LEAST_LEAD * only_own)
+    best = np.argmax(only_theirs * fits, axis=1)
+    for each in np.flatnonzero(fits.any(axis=1)).tolist():
+        yield each, codes[best[each]]
+
+    is_bare = counts @ has[:, _OWN] < PROSE_FUNCTION_SHARE * size
+    is_wordy = counts @ has[:, _LOWER_CASE] >= np.maximum(PROSE_WORDS, PROSE_SHARE * size)
+    for each in np.flatnonzero(is_bare & is_wordy & ~fits.any(axis=1)).tolist():
+        # The cells of a table and the items of a list are short; clauses are not.
+        joins = tokens.join[bounds[each] : bounds[each + 1]]
+        if language.has_function_words and np.mean(joins == Join.SPACE) > 0.8:
+            yield each, UNKNOWN
+
+
+def _form_flags(segment: Segment, language: Language) -> Array:
+    tokens, flags_of = segment.tokens, _built_in_flags()
+    is_own = np.array(list(map(language.is_function_word, tokens.words)), bool)
+    flags = [flags_of.get(form, 0) | form.islower() << _LOWER_CASE for form in tokens.forms]
+    combined: Array = np.array(flags, np.int64) | is_own[tokens.form_word] << _OWN
+    return combined
+
+
+@cache
+def _built_in_flags() -> dict[str, int]:
+    """By function word as written. Capitals are left out: in a table, ES and AL are codes."""
+    flags: dict[str, int] = defaultdict(int)
+    for bit, code in enumerate(built_in_codes(), _FIRST_BUILT_IN):
+        for word in " ".join(read_language_data(code)["function_words"].values()).split():
+            for form in word, word.replace("'", "’"):
+                flags[form] |= 1 << bit
+    return dict(flags)

@@ -1,0 +1,40 @@
+"""Extraction from texts that are in no collection."""
+
+from collections.abc import Iterable
+
+from lexema.corpus.documents import Document
+from lexema.corpus.errors import InputError, UsageError
+from lexema.corpus.language import Language
+from lexema.corpus.library import Library, build_library
+from lexema.corpus.readers import clean
+from lexema.corpus.work import Progress, no_progress, open_workshop
+from lexema.extractor.candidates import Candidates, extract_candidates
+from lexema.extractor.function_words import with_function_words
+
+Texts = Iterable[str | Document] | str
+
+
+def as_documents(texts: Texts) -> list[Document]:
+    documents = []
+    for number, text in enumerate([texts] if isinstance(texts, str) else texts):
+        if not isinstance(text, str | Document):
+            raise UsageError(f"Text {number} is a {type(text).__name__}, not a string.")
+        documents.append(Document(str(number), clean(text)) if isinstance(text, str) else text)
+    return documents
+
+
+def require_documents(texts: Texts) -> list[Document]:
+    documents = as_documents(texts)
+    if not any(document.text or document.title for document in documents):
+        raise InputError("There is no text to extract terms from.")
+    return documents
+
+
+def analyse_texts(
+    texts: Texts, language: Language, progress: Progress = no_progress
+) -> tuple[Library, Candidates]:
+    """The library's language is the one to go on with: it knows any inferred function words."""
+    documents = require_documents(texts)
+    with open_workshop(sum(len(each.text) for each in documents), progress) as workshop:
+        library = with_function_words(build_library(documents, language, workshop))
+        return library, extract_candidates(library, workshop)
