@@ -6,10 +6,26 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from lexema.collection import Collection
     from lexema.corpus.errors import CollectionError, InputError, LexemaError, UsageError
+    from lexema.evaluation import evaluate
     from lexema.extraction import extract
+    from lexema.reference import read_term_list
 
-__all__ = ["Collection", "CollectionError", "InputError", "LexemaError", "UsageError", "extract"]
-_MODULES = {"Collection": "lexema.collection", "extract": "lexema.extraction"}
+__all__ = [
+    "Collection",
+    "CollectionError",
+    "InputError",
+    "LexemaError",
+    "UsageError",
+    "evaluate",
+    "extract",
+    "read_term_list",
+]
+_MODULES = {
+    "Collection": "lexema.collection",
+    "extract": "lexema.extraction",
+    "evaluate": "lexema.evaluation",
+    "read_term_list": "lexema.reference",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -14,6 +14,7 @@ from lexema.corpus.sources import StrPath, add_source, existing_paths, name_sour
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, document_stamps, report_changes
 from lexema.search.results import Page, Suggestion
+from lexema.settings import Settings, changed_settings, read_settings
 from lexema.terms import Terms
 from lexema.workspace import Workspace
 
@@ -102,6 +103,18 @@ class Collection:
 
     def status(self) -> Status:
         return describe_collection(self._workspace)
+
+    @property
+    def settings(self) -> Settings:
+        return read_settings(self._workspace.store)
+
+    def configure(self, **changes: Any) -> Settings:
+        """Change settings, and bring the index in line. If that fails, they stay as they were."""
+        workspace = self._workspace
+        with workspace.writing() as builder, changed_settings(workspace.store, changes):
+            if workspace.store.setting("lang"):
+                builder.update(workspace.published())
+        return self.settings
 
     def _set_removed(self, ids: Iterable[str] | str, removed: bool) -> IndexReport:
         workspace = self._workspace

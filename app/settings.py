@@ -1,16 +1,76 @@
-"""What a collection can be set to do."""
+"""What a collection can be set to do. A new field of `Settings` needs no other code."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import Field, dataclass, field, fields
+from typing import Any
 
 from lexema.classifier.learning import LEARNERS
+from lexema.corpus.errors import UsageError
 from lexema.corpus.store import Store
+
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
 
 
 @dataclass(frozen=True)
 class Settings:
-    accepted_only: bool = False  # index no predicted terms
-    learner: str = LEARNERS[0]
+    """Each is a bool or a str. Its metadata has `help`, and may limit it to `choices`."""
+
+    accepted_only: bool = field(
+        default=False, metadata={"help": "Index and suggest only accepted terms"}
+    )
+    learner: str = field(
+        default=LEARNERS[0], metadata={"help": "What learns from decisions", "choices": LEARNERS}
+    )
 
 
 def read_settings(store: Store) -> Settings:
     return Settings(*(store.setting(each.name, each.default) for each in fields(Settings)))
+
+
+def find_setting(name: str) -> Field[Any]:
+    known = {each.name: each for each in fields(Settings)}
+    if (setting := known.get(name.replace("-", "_"))) is None:
+        raise UsageError(f"Unknown setting {name!r}. There are: {', '.join(known)}.")
+    return setting
+
+
+def describe_setting(setting: Field[Any]) -> str:
+    return f"{setting.metadata.get('help', '')} ({_allowed(setting)})".lstrip()
+
+
+def parse_setting(setting: Field[Any], text: str) -> bool | str:
+    """A value as it is typed on the command line."""
+    return _BOOLEANS.get(text.lower(), text) if setting.type is bool else text
+
+
+@contextmanager
+def changed_settings(store: Store, changes: Mapping[str, Any]) -> Iterator[None]:
+    """Store the changes if all are valid, and take them back if the block fails."""
+    checked = {}
+    for name, value in changes.items():
+        setting = find_setting(name)
+        kind: Any = setting.type
+        if not isinstance(value, kind) or value not in setting.metadata.get("choices", [value]):
+            raise UsageError(f"{setting.name} is {_allowed(setting)}, not {value!r}.")
+        checked[setting.name] = value
+    before = read_settings(store)
+    _write(store, checked)
+    try:
+        yield
+    except BaseException:
+        _write(store, {name: getattr(before, name) for name in checked})
+        raise
+
+
+def _allowed(setting: Field[Any]) -> str:
+    choices = ("true", "false") if setting.type is bool else setting.metadata.get("choices")
+    return " or ".join(choices or ["text"])
+
+
+def _write(store: Store, values: Mapping[str, Any]) -> None:
+    with store.transaction():
+        for name, value in values.items():
+            store.set_setting(name, value)

@@ -9,11 +9,12 @@ from itertools import pairwise
 from lexema.corpus.decisions import Decision
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import Language
-from lexema.corpus.phrase import Word, read_each
+from lexema.corpus.phrase import Word, read_each, read_words
 from lexema.corpus.readers import clean
 from lexema.corpus.tokens import Join
 
 MAX_TERM_WORDS = 40
+METHODS = ("ranked", "senta")
 _GAPS = re.compile(r"(?: _)+ ")
 
 
@@ -25,6 +26,7 @@ class Status(StrEnum):
 
 
 VALIDATED = (Status.PREDICTED, Status.ACCEPTED)
+UNDECIDED = (Status.CANDIDATE, Status.PREDICTED)
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,37 @@ def check_term(text: str, language: Language) -> TypedTerm:
             " On the command line, put a term in quotes."
         )
     return term
+
+
+def check_method(method: str) -> None:
+    if method not in METHODS:
+        raise UsageError(f"The method is {' or '.join(METHODS)}, not {method!r}.")
+
+
+def faithful_texts(
+    texts: Sequence[str], keys: Iterable[Sequence[str]], language: Language
+) -> list[str | None]:
+    """Each n-gram written so that it reads back as its keys; None where no spelling does.
+
+    Cut from its sentence, a word may read differently: `um` is the number 1 only before `ano`.
+    """
+
+    def reads_as(term: TypedTerm, own: Sequence[str]) -> bool:
+        return term.token == join_token(own) and term.loosest_join <= Join.SPACE
+
+    def respell(text: str, own: Sequence[str]) -> str | None:
+        words = read_words(text, language)
+        wanted = [key for key in own if key]
+        for word, key in reversed(list(zip(words, wanted, strict=False))):
+            end = word.start + len(word.form)
+            if word.key != key or text[end : end + 1] == ".":
+                text = text[: word.start] + key + text[end:].removeprefix(".")
+        return text if reads_as(read_term(text, language), own) else None
+
+    return [
+        text if reads_as(term, own) else respell(text, own)
+        for text, term, own in zip(texts, read_terms(texts, language), keys, strict=True)
+    ]
 
 
 def standing_decisions(decisions: Sequence[Decision], language: Language) -> Decisions:

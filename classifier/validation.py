@@ -1,16 +1,27 @@
 """Joins the classifier's scores with people's decisions. A decision always wins."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import merge
 
 import numpy as np
 
+from lexema.classifier.evaluation import Places
 from lexema.classifier.glossary import Entry, Glossary
 from lexema.classifier.ranking import Ranking
-from lexema.classifier.terms import Decisions, Status, Term, TypedTerm, join_token, split_token
+from lexema.classifier.terms import (
+    UNDECIDED,
+    Decisions,
+    Status,
+    Term,
+    TypedTerm,
+    faithful_texts,
+    join_token,
+    split_token,
+)
 from lexema.corpus.arrays import Array
+from lexema.corpus.language import Language
 from lexema.corpus.tokens import Join
 from lexema.extractor.candidates import Candidates
 
@@ -24,6 +35,7 @@ class Validation:
     candidates: Candidates
     ranking: Ranking
     decisions: Decisions
+    language: Language | None = None  # with it, every listed text reads back as its own term
 
     def glossary(self, accepted_only: bool = False) -> Glossary:
         is_predicted = self._status == _STATUSES.index(Status.PREDICTED)
@@ -46,18 +58,43 @@ class Validation:
         if row is None or typed.loosest_join > Join.SPACE:
             status = self.decisions.get(typed.token, (typed, Status.CANDIDATE))[1]
             return Term(typed.text, 0, float(status == Status.ACCEPTED), status)
-        return next(self._terms(np.array([row])))
+        rows = np.array([row])
+        # The natural form of an n-gram that only SENTA found may not read back as itself.
+        is_phrase = row < len(self.candidates.usage.length)
+        text = next(self.candidates.texts(rows)) if is_phrase else typed.text
+        return self._term(row, text, self.ranking.scores(rows)[0])
 
     def terms(self, statuses: Collection[Status]) -> Iterator[Term]:
         """Best first."""
-        is_wanted = np.isin(self._status, [_STATUSES.index(each) for each in statuses])
-        rows = np.flatnonzero(is_wanted & (self._status < _STATUSES.index(Status.ACCEPTED)))
-        rows = rows[np.lexsort((-self.candidates.frequency[rows], -self.ranking.logit[rows]))]
-        decided = [
-            self.describe(typed) for typed, status in self.decisions.values() if status in statuses
-        ]
-        decided.sort(key=lambda term: (-term.score, -term.frequency, term.term))
-        return merge(decided, self._terms(rows), key=lambda term: -term.score)
+        rows = self._ranked_rows(set(statuses) & set(UNDECIDED))
+        ranked = (self._term(*each) for each in self._written(rows))
+        decided = (term for term, _ in self._decided(statuses))
+        return merge(decided, ranked, key=lambda term: -term.score)
+
+    def senta_terms(self, statuses: Collection[Status]) -> Iterator[Term]:
+        """SENTA's local maxima, with their Mutual Expectation as the score. Highest first."""
+        for row, text, score in self._written(self._senta_rows(statuses)):
+            yield replace(self._term(row, text, score), score=self.candidates.expectation.item(row))
+
+    def places(self, tokens: Sequence[str], method: str) -> Places:
+        """Where these terms stand in a method's list. Rejected ones are left out of the ranking."""
+        if method == "senta":
+            accepted, rows = {}, self._senta_rows(set(Status))
+            validated = len(rows)
+        else:
+            decided = self._decided([Status.ACCEPTED])
+            accepted = {token: place for place, (_, token) in enumerate(decided, 1)}
+            rows = self._ranked_rows(UNDECIDED)
+            validated = len(accepted) + int(np.count_nonzero(self._has([Status.PREDICTED])))
+        by_row = np.zeros(len(self.candidates), np.int64)
+        by_row[rows] = np.arange(len(rows)) + len(accepted) + 1
+
+        def place(token: str) -> int:
+            row = self.candidates.find(split_token(token))
+            return accepted.get(token, 0 if row is None else by_row.item(row))
+
+        places = np.array(list(map(place, tokens)), np.int64)
+        return Places(places, len(accepted) + len(rows), validated)
 
     @cached_property
     def _status(self) -> Array:
@@ -68,12 +105,45 @@ class Validation:
                 status[row] = _STATUSES.index(decided)
         return np.asarray(status)
 
-    def _terms(self, rows: Array) -> Iterator[Term]:
+    def _has(self, statuses: Collection[Status]) -> Array:
+        is_wanted: Array = np.array([each in statuses for each in _STATUSES])[self._status]
+        return is_wanted
+
+    def _decided(self, statuses: Collection[Status]) -> list[tuple[Term, str]]:
+        decided = [
+            (self.describe(typed), token)
+            for token, (typed, status) in self.decisions.items()
+            if status in statuses
+        ]
+        return sorted(decided, key=lambda each: (-each[0].score, -each[0].frequency, each[0].term))
+
+    def _ranked_rows(self, statuses: Collection[Status]) -> Array:
+        return self._best_first(self._has(statuses), self.ranking.logit)
+
+    def _senta_rows(self, statuses: Collection[Status]) -> Array:
+        is_wanted = self._has(statuses) & self.candidates.is_local_maximum
+        return self._best_first(is_wanted, self.candidates.expectation)
+
+    def _best_first(self, is_wanted: Array, score: Array) -> Array:
+        rows = np.flatnonzero(is_wanted)
+        return rows[np.lexsort((-self.candidates.frequency[rows], -score[rows]))]
+
+    def _term(self, row: int, text: str, score: float) -> Term:
+        status = _STATUSES[self._status[row]]
+        score = _DECIDED_SCORES.get(status, score)
+        return Term(text, self.candidates.frequency.item(row), score, status)
+
+    def _written(self, rows: Array) -> Iterator[tuple[int, str, float]]:
+        """Each row with its text and score."""
         # A page at a time, since callers often want only the first few of very many.
         for start in range(0, len(rows), _PAGE):
             page = rows[start : start + _PAGE]
-            texts, scores = self.candidates.texts(page), self.ranking.scores(page)
-            for row, text, score in zip(page.tolist(), texts, scores, strict=True):
-                status = _STATUSES[self._status[row]]
-                score = _DECIDED_SCORES.get(status, score)
-                yield Term(text, self.candidates.frequency.item(row), score, status)
+            natural = list(self.candidates.texts(page))
+            texts: Sequence[str | None] = natural
+            if self.language and page.max() >= len(self.candidates.usage.length):
+                texts = faithful_texts(natural, self.candidates.keys(page), self.language)
+            for row, text, score in zip(
+                page.tolist(), texts, self.ranking.scores(page), strict=True
+            ):
+                if text:
+                    yield row, text, score

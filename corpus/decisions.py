@@ -21,8 +21,8 @@ def read_decisions(store: Store) -> list[Decision]:
     return [Decision(*row) for row in rows]
 
 
-def record_decisions(store: Store, decisions: Sequence[Decision], author: str = "") -> None:
-    """Append one batch: what a single `undo` takes back."""
+def record_decisions(store: Store, decisions: Sequence[Decision], author: str = "") -> int:
+    """Append one batch, which is what a single `undo` takes back, and return its number."""
     time = datetime.now(UTC).isoformat(timespec="seconds")
     with store.transaction():
         [(batch,)] = store.run("SELECT coalesce(max(batch), 0) + 1 FROM decisions")
@@ -30,12 +30,18 @@ def record_decisions(store: Store, decisions: Sequence[Decision], author: str = 
             "INSERT INTO decisions (batch, term, status, author, time) VALUES (?, ?, ?, ?, ?)",
             [(batch, *decision, author, time) for decision in decisions],
         )
+    return int(batch)
 
 
 def undo_last_batch(store: Store) -> list[str]:
     """Take back the newest batch that stands, and return its terms."""
-    last = "batch = (SELECT max(batch) FROM decisions WHERE NOT undone)"
     with store.transaction():
-        terms = [term for (term,) in store.run(f"SELECT term FROM decisions WHERE {last}")]
-        store.run(f"UPDATE decisions SET undone = 1 WHERE {last}")
-    return terms
+        [(batch,)] = store.run("SELECT coalesce(max(batch), 0) FROM decisions WHERE NOT undone")
+        return undo_batch(store, batch)
+
+
+def undo_batch(store: Store, batch: int) -> list[str]:
+    with store.transaction():
+        rows = store.run("SELECT term FROM decisions WHERE batch = ? AND NOT undone", batch)
+        store.run("UPDATE decisions SET undone = 1 WHERE batch = ?", batch)
+    return [term for (term,) in rows]

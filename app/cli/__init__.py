@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lexema.cli import indexing, searching, serving, terms
+from lexema.cli import configuring, evaluating, indexing, reviewing, searching, serving, terms
 from lexema.cli.options import collection_option
 from lexema.corpus.errors import LexemaError, UsageError
 
@@ -42,5 +42,8 @@ def main() -> None:
 for command in (
     *(indexing.index, indexing.status, indexing.remove, indexing.restore),
     *(searching.search, searching.suggest, terms.terms, terms.extract, serving.serve),
+    *(configuring.config, evaluating.evaluate),
 ):
     main.add_command(command)
+terms.terms.add_command(reviewing.show)
+terms.terms.add_command(reviewing.review)

@@ -25,6 +25,13 @@ collection_option = click.option(
     help="The collection's folder.  [default: $LEXEMA_COLLECTION, else .lexema]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+method_option = click.option(
+    "--method",
+    type=click.Choice(["ranked", "senta"]),
+    default="ranked",
+    show_default=True,
+    help="Lexema's ranking, or SENTA's own list by Mutual Expectation.",
+)
 
 
 def limit_option(default: int | None, shown: str = "") -> Callable[[Any], Any]:

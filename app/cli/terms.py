@@ -9,6 +9,7 @@ from lexema.cli.options import (
     collection_option,
     json_option,
     limit_option,
+    method_option,
     open_collection,
     progress_bars,
 )
@@ -25,7 +26,7 @@ list_limit_option = limit_option(None, f"{TABLE_ROWS}; all with --json")
 @click.group()
 @collection_option
 def terms() -> None:
-    """List, accept and reject terms.
+    """List, review, accept and reject terms.
 
     \b
     lexema terms accept "abuso de poder"
@@ -38,20 +39,22 @@ def terms() -> None:
     "statuses",
     type=click.Choice(STATUSES),
     multiple=True,
-    default=("predicted", "accepted"),
-    show_default=True,
-    help="Which terms; may be repeated.",
+    help="Which terms; may be repeated.  [default: predicted and accepted; all for senta]",
 )
+@method_option
 @list_limit_option
 @collection_option
 @json_option
-def list_terms(statuses: tuple[str, ...], limit: int | None, as_json: bool) -> None:
+def list_terms(statuses: tuple[str, ...], method: str, limit: int | None, as_json: bool) -> None:
     """List terms, best first.
 
     \b
     lexema terms list --status candidate --limit 20
+    lexema terms list --method senta
     """
-    found = open_collection().terms.list(statuses, limit=_limit(limit, as_json))
+    found = open_collection().terms.list(
+        statuses or None, method=method, limit=_limit(limit, as_json)
+    )
     _print_terms(found, as_json, was_cut=limit is None and len(found) == TABLE_ROWS)
 
 

@@ -1,0 +1,63 @@
+"""What a terminologist is shown about a term."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from lexema.classifier.association import Measures, measure, nesting_frequencies
+from lexema.classifier.terms import Status, Term, TypedTerm, read_terms, split_token
+from lexema.search.concordance import Concordancer
+from lexema.search.lines import Form, Line
+from lexema.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class QueuedTerm:
+    term: str
+    frequency: int
+    score: float
+    status: Status | None
+    concordance: list[Line]
+
+
+@dataclass(frozen=True)
+class TermReport(QueuedTerm):
+    extracted: bool  # else the classifier has not scored it
+    passages: int
+    forms: list[Form]
+    measures: Measures | None  # None if it does not occur
+
+
+def report_term(snapshot: Snapshot, typed: TypedTerm, term: Term, lines: int) -> TermReport:
+    concordancer, keys = _concordancer(snapshot), split_token(typed.token)
+    found = concordancer.find(keys, typed.loosest_join)
+    measures = None
+    if len(found):
+        count = partial(concordancer.count, loosest_join=typed.loosest_join)
+        nesting = nesting_frequencies(snapshot.candidates, keys)
+        measures = measure(keys, count, concordancer.size, nesting)
+    return TermReport(
+        term=term.term,
+        frequency=len(found),
+        score=term.score,
+        status=term.status,
+        concordance=found.lines(lines),
+        extracted=term.frequency > 0,
+        passages=len(set(found.passage.tolist())),
+        forms=found.forms(),
+        measures=measures,
+    )
+
+
+def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[QueuedTerm]:
+    concordancer = _concordancer(snapshot)
+    typed = read_terms((term.term for term in terms), snapshot.library.language)
+    found = (concordancer.find(split_token(each.token), each.loosest_join) for each in typed)
+    return [
+        QueuedTerm(**vars(term), concordance=occurrences.lines(lines))
+        for term, occurrences in zip(terms, found, strict=True)
+    ]
+
+
+def _concordancer(snapshot: Snapshot) -> Concordancer:
+    return Concordancer(snapshot.library, snapshot.searcher.words)

@@ -1,0 +1,104 @@
+"""Shows a phrase's occurrences: how it is written, and what stands around it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexema.corpus.arrays import Array, group_rows
+from lexema.corpus.library import Library
+from lexema.corpus.segment import TITLE_END, Zone
+from lexema.corpus.tokens import Join
+
+CONTEXT = 80  # characters on either side
+SAMPLE = 60  # the occurrences that varied lines are chosen from
+
+
+@dataclass(frozen=True)
+class Line:
+    """One occurrence. `left + match + right` reads as the passage does, on one line."""
+
+    left: str
+    match: str
+    right: str
+    id: str  # the passage's
+    title: str
+
+
+@dataclass(frozen=True)
+class Form:
+    form: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    """In the collection's order."""
+
+    library: Library
+    length: int  # in tokens
+    passage: Array
+    token: Array  # the first, in its segment
+
+    def __len__(self) -> int:
+        return len(self.token)
+
+    def forms(self) -> list[Form]:
+        """Commonest first. Gaps are filled, and only hyphens are kept of the punctuation."""
+        counts: Counter[str] = Counter()
+        owner = self.library.bounds.searchsorted(self.passage, "right") - 1
+        for index in np.unique(owner).tolist():
+            tokens = self.library.segments[index].tokens
+            slots = self.token[owner == index] + np.arange(self.length)[:, None]
+            pieces = tokens.form[slots] * 2
+            pieces[1:] += tokens.join[slots[1:]] == Join.HYPHEN
+            order, bounds = group_rows(pieces)
+            distinct = pieces[:, order[bounds[:-1]]].T.tolist()
+            for row, count in zip(distinct, np.diff(bounds).tolist(), strict=True):
+                written = "".join(" -"[each % 2] + tokens.forms[each // 2] for each in row)
+                counts[written[1:].replace("' ", "'").replace("’ ", "’")] += count
+        return [Form(*each) for each in sorted(counts.items(), key=lambda e: (-e[1], e[0]))]
+
+    def lines(self, limit: int) -> list[Line]:
+        """Up to `limit` lines that differ in their act, neighbours and form. 0 means all."""
+        chosen = self._varied(limit) if 0 < limit < len(self) else range(len(self))
+        return [self._line(each) for each in sorted(chosen)]
+
+    def _varied(self, limit: int) -> Iterator[int]:
+        sample = np.linspace(0, len(self) - 1, min(len(self), max(SAMPLE, limit))).astype(int)
+        unseen = {each: self._traits(each) for each in sample.tolist()}
+        for _ in range(limit):
+            yield (best := max(unseen, key=lambda each: len(unseen[each])))
+            shown = unseen.pop(best)
+            for traits in unseen.values():
+                traits -= shown
+
+    def _traits(self, occurrence: int) -> set[tuple[str, int | str]]:
+        passage, first = self.passage.item(occurrence), self.token.item(occurrence)
+        segment, own = self.library.find(passage)
+        tokens = segment.tokens
+        traits: set[tuple[str, int | str]] = {("act", self.library.act.item(passage))}
+        traits.add(("passage", passage))
+        low, high = tokens.bounds[own : own + 2].tolist()
+        for token in range(max(first - 2, low), min(first + self.length + 2, high)):
+            # Headings say little about use, so only running text counts.
+            if segment.zone[token] == Zone.BODY:
+                traits.add((tokens.forms[tokens.form.item(token)], token - first))
+        return traits
+
+    def _line(self, occurrence: int) -> Line:
+        segment, own = self.library.find(self.passage.item(occurrence))
+        tokens, title = segment.tokens, segment.passage_title[own]
+        first = self.token.item(occurrence)
+        last = first + self.length - 1
+        text = title + TITLE_END + segment.passage_text[own]
+        start = tokens.start.item(first)
+        end = tokens.start.item(last) + len(tokens.forms[tokens.form.item(last)])
+        low, high = (0, len(title)) if start < len(title) else (len(title + TITLE_END), len(text))
+        left, right = text[low:start][-CONTEXT:], text[end:high][:CONTEXT]
+        left = "…" + left.partition(" ")[2] if start - low > CONTEXT else left
+        right = right.rpartition(" ")[0] + "…" if high - end > CONTEXT else right
+        left, match, right = (re.sub(r"\s+", " ", each) for each in (left, text[start:end], right))
+        return Line(left, match, right, segment.passage_id[own], title)
