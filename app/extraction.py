@@ -5,7 +5,7 @@ from itertools import islice
 
 from lexema.classifier.features import Evidence
 from lexema.classifier.ranking import rank_candidates
-from lexema.classifier.terms import Status, Term
+from lexema.classifier.terms import METHODS, Status, Term
 from lexema.classifier.validation import Validation
 from lexema.corpus.errors import UsageError
 from lexema.corpus.foreign import language_warnings
@@ -13,8 +13,6 @@ from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.work import Progress, no_progress, open_workshop
 from lexema.extractor.texts import Texts, analyse_texts, require_documents
 from lexema.extractor.written import written_terms
-
-METHODS = ("ranked", "senta")
 
 
 def extract(

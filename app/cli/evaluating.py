@@ -11,7 +11,7 @@ from lexema.cli.options import (
     open_collection,
     progress_bars,
 )
-from lexema.cli.output import counted, print_json, print_problems, print_table
+from lexema.cli.output import counted, print_json, print_problems, print_table, print_warnings
 from lexema.corpus.errors import UsageError
 
 if TYPE_CHECKING:
@@ -50,7 +50,12 @@ def evaluate(
         print_problems(problems)
         has_problems = bool(problems)
         result = evaluation.evaluate(
-            terms, documents, lang=lang or DEFAULT_LANGUAGE, method=method, progress=progress_bars()
+            terms,
+            documents,
+            lang=lang or DEFAULT_LANGUAGE,
+            method=method,
+            progress=progress_bars(),
+            warn=print_warnings,
         )
     else:
         result = open_collection().terms.evaluate(terms, method=method)

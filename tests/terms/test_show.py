@@ -52,7 +52,7 @@ def test_measures_equal_a_plain_reference_after_updates(make_collection, tmp_pat
     laws.remove("d0.txt")
     (tmp_path / "later.txt").write_text(texts[6])
     laws.index(tmp_path / "later.txt")
-    sentences = [words for part in parts[1:] for words in part]
+    sentences = [words for part in parts[1:] for words in [["title"], *part]]
     for phrase in ["crime militar", "pena de juiz", "de de", "crime _ grave", "de _ _ pena juiz"]:
         report = laws.terms.show(phrase, lines=0)
         assert report.frequency == plain_count(sentences, phrase.split())
