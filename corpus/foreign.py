@@ -19,6 +19,7 @@ MOST_NAMED = 3
 LEAST_HITS, LEAST_SHARE, LEAST_LEAD = 8, 0.1, 4
 # Running text, unlike a table, always has function words.
 PROSE_WORDS, PROSE_SHARE, PROSE_FUNCTION_SHARE = 80, 0.5, 0.05
+PROSE_RUN = 5  # words to a line, and to a clause
 # A form's flags; one for each built-in language follows.
 _OWN, _LOWER_CASE, _FIRST_BUILT_IN = 0, 1, 2
 
@@ -82,10 +83,16 @@ def _foreign_in(segment: Segment, language: Language) -> Iterator[tuple[int, str
     is_bare = counts @ has[:, _OWN] < PROSE_FUNCTION_SHARE * size
     is_wordy = counts @ has[:, _LOWER_CASE] >= np.maximum(PROSE_WORDS, PROSE_SHARE * size)
     for each in np.flatnonzero(is_bare & is_wordy & ~fits.any(axis=1)).tolist():
-        # The cells of a table and the items of a list are short; clauses are not.
-        joins = tokens.join[bounds[each] : bounds[each + 1]]
-        if language.has_function_words and np.mean(joins == Join.SPACE) > 0.8:
+        if language.has_function_words and _runs_on(segment, each):
             yield each, UNKNOWN
+
+
+def _runs_on(segment: Segment, document: int) -> bool:
+    """Whether its lines and clauses are longer than the cells of a table or the items of a list."""
+    first, end = segment.document_bounds[document : document + 2].tolist()
+    joins = segment.tokens.join[segment.tokens.bounds[first] : segment.tokens.bounds[end]]
+    lines = sum(segment.passage_text[each].count("\n") for each in range(first, end))
+    return len(joins) >= PROSE_RUN * max(lines, int(np.count_nonzero(joins > Join.SPACE)))
 
 
 def _form_flags(segment: Segment, language: Language) -> Array:
