@@ -20,9 +20,11 @@ def split_sentences(texts: Iterable[str]) -> list[list[str]]:
     return [words for words in map(_WORD.findall, clauses) if words]
 
 
-def learn_phrases(sentences: list[list[str]]) -> tuple[FrozenPhrases, FrozenPhrases]:
+def learn_phrases(
+    sentences: list[list[str]], connectors: frozenset[str] = CONNECTORS
+) -> tuple[FrozenPhrases, FrozenPhrases]:
     """Two passes, so that phrases can have up to four content words."""
-    settings = {"min_count": 2, "threshold": 10, "connector_words": CONNECTORS}
+    settings = {"min_count": 2, "threshold": 10, "connector_words": connectors}
     first = Phrases(sentences, **settings).freeze()
     return first, Phrases(first[sentences], **settings).freeze()
 
