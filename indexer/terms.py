@@ -12,10 +12,10 @@ from lexema.classifier.terms import split_token
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array, bounds_of, members, owners, stable_sort
 from lexema.corpus.library import Library
+from lexema.corpus.matching import Trie
 from lexema.corpus.segment import Segment, Zone
 from lexema.corpus.work import Workshop
 from lexema.indexer.files import stored_file, write_fields
-from lexema.indexer.matching import Trie
 from lexema.indexer.postings import invert
 from lexema.indexer.schema import TERMS
 from lexema.indexer.words import ZONE_WEIGHT

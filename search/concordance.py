@@ -8,9 +8,9 @@ import numpy as np
 from lexema.classifier.terms import TypedTerm, split_token
 from lexema.corpus.arrays import Array, members
 from lexema.corpus.library import Library
+from lexema.corpus.matching import Trie
 from lexema.corpus.segment import Segment, Zone
 from lexema.corpus.tokens import Join
-from lexema.indexer.matching import Trie
 from lexema.indexer.reader import IndexReader
 from lexema.indexer.schema import TEXT
 from lexema.search.lines import Occurrences

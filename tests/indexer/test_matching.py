@@ -3,8 +3,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lexema.corpus.language import load_language
+from lexema.corpus.matching import Trie
 from lexema.corpus.tokens import Join, tokenize
-from lexema.indexer.matching import Trie
 
 JOINS = {" ": Join.SPACE, "-": Join.HYPHEN, ", ": Join.PAUSE, "; ": Join.BREAK}
 WORDS = ["crime", "militar", "pena"]
