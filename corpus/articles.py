@@ -7,14 +7,16 @@ from dataclasses import dataclass
 
 from lexema.corpus.documents import Document, Passage
 from lexema.corpus.normaliser import fold
+from lexema.corpus.quotations import closes_ahead, is_quoting_after
 
 ARTICLE = re.compile(
-    r"[ \t]*(?P<label>(?:Art(?:igo|icolo|icle|ículo)?|ART(?:IGO|ICOLO|ICLE|ÍCULO)?) ?\.? ?"
-    r"(?P<number>\d{1,3}(?:\.\d{3})+|\d{1,5}|(?<= )(?:[IVXL]+|[úÚuU](?:nico|NICO))\b)"
-    r"(?: ?\.? ?[º°]|o\b|er\b)?)"
-    r"(?P<suffix>\.?-[A-Z]{1,2}\b|[- ](?:bis|ter|quater|(?:quinqu|sex|sept|oct|nov|dec)ies)\b)?"
+    r"\s*(?P<label>(?:Art(?:igo|icolo|icle|ículo)?|ART(?:IGO|ICOLO|ICLE|ÍCULO)?)\s*+\.?\s*+"
+    r"(?P<number>\d{1,3}(?:\.\d{3})+|\d{1,5}|(?<=\s)(?:[IVXL]+|[úÚuU](?:nico|NICO))\b)"
+    r"(?:\s?\.?\s?[º°]|o\b|er\b)?+)"
+    r"(?P<suffix>\.?[-‑–][A-Z]{1,2}\b"
+    r"|[-\s](?:bis|ter|quater|(?:quinqu|sex|sept|oct|nov|dec)ies)\b)?+"
     # "Art. 5º da Lei..." at the start of a line is a citation.
-    r"(?![\dº°,]|\.\d| ?\.? ?[º°]| +(?:d[aoe]s?|dest[ae]|e|a|ou|of|del|della)\b)"
+    r"(?![\dº°,]|\.\d|\s+(?:d[aoe]s?|dest[ae]|e|a|ou|of|del|della)\b)"
 )
 DIVISION = re.compile(
     r"\s*(?:(?:parte|livro|t[ií]tulo|cap[ií]tulo|(?:sub)?sec?[çc][ãa]o|divis[ãa]o|libro|titolo|capo"
@@ -22,8 +24,8 @@ DIVISION = re.compile(
     r"(?:[IVXLC]+|\d+|[úu]nic[oa]|geral|especial|primeir[oa]|segund[oa])\b)",
     re.IGNORECASE,
 )
-_ITEM = re.compile(r"(?:[IVXL]+|Pena|PENA) ?[-–—:.)]|Par[áa]grafo\b|[A-Z]\)|Vide\b|Revogad")
-_OPENING_QUOTES, _CLOSING_QUOTES = tuple('"“«‘'), re.compile(r"[\"”»’]\W*(?:\(\w\w\)\W*)?$")
+_ITEM = re.compile(r"(?:[IVXL]+|Pena|PENA)\s*[-–—:.)]|Par[áa]grafo\b|[A-Z]\)|Vide\b|Revogad")
+_NEW_WORDING = re.compile(r"\((?:NR|AC)\)$")  # ends the text that an amendment gives
 LONGEST_HEADING = 200
 MOST_HEADING_LINES = 12
 
@@ -81,31 +83,34 @@ def _whole(document: Document, lines: list[str], articles: list[_Article]) -> Pa
 def _find_articles(lines: list[str]) -> Iterator[_Article]:
     previous, in_quotation = "0", False
     for index, line in enumerate(lines):
-        if line.startswith(_OPENING_QUOTES):
-            in_quotation = True
         if match := ARTICLE.match(line):
             base = fold(match["number"]).replace(".", "")
             follows = base.isdigit() and previous.isdigit() and int(base) == int(previous) + 1
             # Articles quoted by an amending article stay in it. Closing quotes are often
             # missing, so the act's own next number also ends a quotation.
-            if follows or not in_quotation:
+            if not in_quotation or (follows and not closes_ahead(lines, index)):
                 yield _read_article(index, match, base, base == previous)
                 previous, in_quotation = base, False
-        if in_quotation and _CLOSING_QUOTES.search(line[-20:]):
-            in_quotation = False
+        in_quotation = is_quoting_after(line, in_quotation)
 
 
 def _read_article(line: int, match: re.Match[str], base: str, repeats_number: bool) -> _Article:
-    suffix, rest = match["suffix"] or "", match.string[match.end() :]
+    suffix = re.sub("[‑–]", "-", _spaced(match["suffix"] or ""))
+    label, rest = _spaced(match["label"]), _spaced(match.string[match.end() :][:LONGEST_HEADING])
     # In "Art. 7-O prazo corre", the letter opens the sentence.
     if suffix[-2:] in ("-A", "-O", "-E") and not repeats_number and re.match(r" [a-zà-ú]", rest):
         suffix = ""
     number = f"{base}-{suffix.strip('.- ').lower()}" if suffix else base
-    return _Article(line, number, match["label"] + suffix, not rest.strip(" .-–\t"))
+    return _Article(line, number, label + suffix, not rest.strip(" .-–"))
+
+
+def _spaced(text: str) -> str:
+    """Text with one plain space for any tabs and no-break spaces, which word processors leave."""
+    return re.sub(r"\s+", " ", text)
 
 
 def _title_lines(document: Document, lines: list[str]) -> int:
-    return int(bool(document.title) and lines[0].strip() == document.title)
+    return int(bool(document.title) and lines[0].split() == document.title.split())
 
 
 def _body_start(lines: list[str], article: _Article) -> int:
@@ -121,6 +126,8 @@ def _body_start(lines: list[str], article: _Article) -> int:
 def is_heading(line: str) -> bool:
     line = line.strip()
     if len(line) > LONGEST_HEADING or not line[:1].isupper() or _ITEM.match(line):
+        return False
+    if _NEW_WORDING.search(line):
         return False
     return line[-1] not in '.;:,?!…"”»' or bool(DIVISION.match(line))
 

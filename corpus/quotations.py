@@ -1,0 +1,29 @@
+"""Follows the quotations in which an amending act gives another act's new wording."""
+
+import re
+
+_QUOTE = re.compile(r'["“”«»‘]|’(?!\w)')
+_OPENING = re.compile(r'(?:^|:)\s*["“«‘]')
+_CLOSING = re.compile(r'["”»’]\W*(?:\(\w\w\)\W*)?$')  # perhaps followed by "(NR)"
+_CLOSING_REACH = 20
+
+
+def is_quoting_after(line: str, was_quoting: bool) -> bool:
+    """Whether a quotation is open at the end of a line. A few quoted words change nothing."""
+    if not (quotes := len(_QUOTE.findall(line))):
+        return was_quoting
+    is_unpaired = quotes % 2 == 1
+    # Some acts open the quotes again on each paragraph, and close them only on the last.
+    if _CLOSING.search(line.rstrip()[-_CLOSING_REACH:]) and (is_unpaired or _OPENING.match(line)):
+        return False
+    return was_quoting or (is_unpaired and bool(_OPENING.search(line)))
+
+
+def closes_ahead(lines: list[str], first: int) -> bool:
+    """Whether the open quotation is closed, from this line on, before another is opened."""
+    for index in range(first, len(lines)):
+        if _OPENING.search(lines[index]):
+            return False
+        if not is_quoting_after(lines[index], True):
+            return True
+    return False
