@@ -1,7 +1,11 @@
 """Markdown → the text that a reader sees."""
 
+import re
+
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+_LINE_TAG = re.compile(r"<(?:br|/(?:p|div|li|t[dh]|h\d))\b", re.IGNORECASE)
 
 
 def plain_text(markdown: str) -> tuple[str, str]:
@@ -21,6 +25,7 @@ def plain_text(markdown: str) -> tuple[str, str]:
 
 
 def _visible(token: Token) -> str:
-    if token.type in ("softbreak", "hardbreak"):
+    is_tag = token.type == "html_inline"
+    if token.type in ("softbreak", "hardbreak") or (is_tag and _LINE_TAG.match(token.content)):
         return "\n"
-    return "" if token.type == "html_inline" else token.content
+    return "" if is_tag else token.content

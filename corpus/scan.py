@@ -15,6 +15,10 @@ STAGE = "Reading files"
 NO_FILES = "the folder has no files"
 
 
+class _Repeat(Problem):
+    """A record that was read, but whose id is taken."""
+
+
 def scan_sources(
     store: Store, sources: list[Source], prune: bool = False, progress: Progress = no_progress
 ) -> list[Problem]:
@@ -71,17 +75,18 @@ def _scan_files(
     problems = []
     for done, name in enumerate(changed):
         progress(STAGE, done, len(changed))
-        is_whole = True
+        own_problems = []
         for position, item in enumerate(_without_repeats(read_file(files[name], name), places)):
             if isinstance(item, Problem):
-                problems.append(item)
-                is_whole = False
+                own_problems.append(item)
             else:
                 _put(store, source, name, position, item.document, digests)
-        if not is_whole:
+        problems += own_problems
+        # A record that seems deleted may be the one that could not be read.
+        if not all(isinstance(each, _Repeat) for each in own_problems):
             outdated.remove(name)
         # With no signature, a file is read and reported again until it is mended.
-        signature = signatures[name] if is_whole else ""
+        signature = "" if own_problems else signatures[name]
         store.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", source.name, name, signature)
         progress(STAGE, done + 1, len(changed))
 
@@ -109,7 +114,7 @@ def _without_repeats(
     """Keeps the first record with each id. `places` says where each id was first seen."""
     for item in items:
         if isinstance(item, Record) and (id_ := item.document.id) in places:
-            yield Problem(item.place, f"repeated id {id_!r}, already used in {places[id_]}")
+            yield _Repeat(item.place, f"repeated id {id_!r}, already used in {places[id_]}")
             continue
         if isinstance(item, Record):
             places[item.document.id] = item.place

@@ -14,6 +14,7 @@ SPACE = "[ \u00a0\u2009\u202f]"
 MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M")
 # Longer runs of letters are encoded data, not words; they are cut so that keys stay small.
 LONGEST_WORD = 100
+_LEADING_ZEROS = re.compile(r"^0+(?=\d)")
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -39,6 +40,7 @@ class Scanner:
         contexts = rules.get("in_context", [])
         self._context_keys = {word: c["key"] for c in contexts for word in c["words"].split()}
         self._binding = {*self._values, *self._context_keys, link} - {""}
+        self._binding.update(rules.get("symbol_words", "").split())
         self._binding.update(word for context in contexts for word in context["before"].split())
 
         in_context = "|".join(
@@ -68,8 +70,8 @@ class Scanner:
         """Whether this text between spaces may be needed to read its neighbour."""
         if chunk.isalpha() and chunk.isascii():
             return chunk.lower() in self._binding
-        words = re.findall(r"\d|[º°]|[^\W\d_ºª]+", chunk.lower())
-        return any(word in self._binding or word.isdigit() or word in "º°" for word in words)
+        words = re.findall(r"\d|[º°ª]|[^\W\d_ºª]+", chunk.lower())
+        return any(word in self._binding or word.isdigit() or word in "º°ª" for word in words)
 
     def _read(self, match: re.Match[str]) -> tuple[str, str]:
         form = match[0]
@@ -78,7 +80,7 @@ class Scanner:
             is_short = word.lower() in self._abbreviations or (len(word) == 1 and word.isupper())
             return form if is_short else word, self._key(word)
         if digits := match["digits"]:
-            return form, self._thousands.sub("", digits).lstrip("0") or "0"
+            return form, _LEADING_ZEROS.sub("", self._thousands.sub("", digits))
         if match["spelled"]:
             return form, str(sum(self._values.get(part, 0) for part in form.lower().split()))
         if match["in_context"]:

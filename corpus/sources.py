@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexema.corpus.documents import Problem
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers import clean
 from lexema.corpus.store import Store
 
@@ -27,7 +27,10 @@ class Source:
 
 
 def existing_paths(paths: Iterable[StrPath] | StrPath) -> list[Path]:
-    given = [Path(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if "" in listed:  # usually an unset shell variable, which Path would take for "."
+        raise UsageError("A path is empty. For the current folder, write a dot.")
+    given = [Path(each) for each in listed]
     for path in given:
         if not path.expanduser().exists():
             raise InputError(f"{clean(str(path))}: no such file or folder.")

@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from lexema.corpus.phrase import read_words
+from lexema.corpus.tokens import Join, tokenize
+
+LINE_ENDS = set("\n\r\v\f\x85\u2028\u2029")
+WORDS = """
+crime Militar ações ac\u0327a\u0303o a A b) art Art. n N n.º nº º ° ª s o § §§ 1 5 15 000 344 8.666
+0,5 13.º 1o vinte e um uma cento cinco quinze (quinze) (vinte um) ano mês bem como d' d’água 𝔞 法
+x²"""
+GAPS = [*"     \n\n\t\u00a0\u202f\u2028\u3000\r-‑.,;:()“_/\u00ad\u200b\0😀", "", ". ", ", ", " \n"]
+pieces = st.tuples(st.sampled_from(WORDS.split()), st.sampled_from(GAPS)).map("".join)
+texts = st.lists(pieces, max_size=14).map("".join) | st.text(max_size=20)
+
+
+def plain_join(gap, form, following):
+    if gap in ("-", "\u2010", "\u2011"):
+        return Join.HYPHEN
+    if gap in LINE_ENDS and form[0].islower() and following != ")":
+        return Join.SPACE
+    if any(character in LINE_ENDS or character in ".;:!?…|" for character in gap):
+        return Join.BREAK
+    return Join.PAUSE if gap.strip() else Join.SPACE
+
+
+def plain_tokens(text, language):
+    """The scanner run over the whole text, and each join read from the characters before it."""
+    tokens, end = [], None
+    for start, form, key in language.scanner.scan(text):
+        following = text[start + len(form) :][:1]
+        join = Join.BREAK if end is None else plain_join(text[end:start], form, following)
+        tokens.append((start, form, key, join))
+        end = start + len(form)
+    return tokens
+
+
+@settings(max_examples=400)
+@example(["1 ª Vara", "n. º 5", "N º"])
+@given(st.lists(texts, max_size=3))
+def test_arrays_equal_the_plain_reference(pt, batch):
+    tokens = tokenize(batch, pt)
+    rows = [
+        (start, tokens.forms[form], tokens.words[word], join)
+        for start, form, word, join in zip(
+            tokens.start, tokens.form, tokens.word, tokens.join, strict=True
+        )
+    ]
+    assert set(tokens.forms) == {form for _, form, _, _ in rows}
+    for index, text in enumerate(batch):
+        own = rows[tokens.bounds[index] : tokens.bounds[index + 1]]
+        assert own == plain_tokens(text, pt)
+        assert all(text.startswith(form, start) for start, form, _, _ in own)
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Lei n.º 8.666/93", "lei numero 8666 93"),
+        ("§ 2º do art. 05", "paragrafo 2 do artigo 5"),
+        ("15 (quinze) dias", "15 dia"),
+        ("cento e vinte e um", "121"),
+        ("dois e cinco", "2 e 5"),
+        ("47 344", "47344"),
+        ("0,5 ou 0", "0,5 ou 0"),
+        ("um ano, um crime", "1 ano um crime"),
+        ("sem justa causa", "sem justa causa"),
+    ],
+)
+def test_keys(pt, text, keys):
+    assert [word.key for word in read_words(text, pt)] == keys.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "openers"),
+    [
+        ("Nos termos do art. 5.º do Cód. Civil, pune-se o crime. Militar algum", "Nos Militar"),
+        ("Disse J. Silva: basta", "Disse basta"),
+        ("a responsabilidade\ncivil do Estado\nSão deveres\na) pagar", "a São a"),
+    ],
+)
+def test_sentence_breaks(pt, text, openers):
+    assert [w.form for w in read_words(text, pt) if w.join == Join.BREAK] == openers.split()
