@@ -9,6 +9,7 @@ from typing import Any, Self
 from lexema.corpus.catalogue import set_removed
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.readers import clean
 from lexema.corpus.scan import scan_sources
 from lexema.corpus.sources import StrPath, add_source, existing_paths, name_sources, read_sources
 from lexema.corpus.work import Progress, no_progress
@@ -87,7 +88,8 @@ class Collection:
     ) -> Page:
         """Passages with all of the query's words and phrases, and all the terms in `refine`."""
         searcher = self._workspace.snapshot().searcher
-        return searcher.search(query, _listed(refine), _filter_pairs(filter), limit, page)
+        filters = [(clean(field), clean(value)) for field, value in _filter_pairs(filter)]
+        return searcher.search(query, _listed(refine), filters, limit, page)
 
     def suggest(self, word: str, *, limit: int = 10) -> list[Suggestion]:
         """The validated terms to refine a search for `word` by."""

@@ -1,8 +1,9 @@
 """The web application: a search page, rendered on the server, with all its state in the URL."""
 
+import re
 from typing import Any
 
-from flask import Flask, Response, render_template, request
+from flask import Flask, Response, abort, render_template, request
 
 from lexema.collection import Collection
 from lexema.corpus.errors import LexemaError, UsageError
@@ -18,9 +19,8 @@ SECURITY_HEADERS = {
 
 def create_app(collection: Collection, host: str = "127.0.0.1") -> Flask:
     app = Flask(__name__)
-    # Otherwise any web site could read a local collection by pointing its own name at loopback.
-    if host in LOOPBACK or f"[{host}]" in LOOPBACK:
-        app.config["TRUSTED_HOSTS"] = LOOPBACK
+    if host.lower() in LOOPBACK or f"[{host}]" in LOOPBACK:
+        app.before_request(_refuse_foreign_host)
     app.jinja_env.globals["marked_pieces"] = marked_pieces
     app.jinja_env.filters["thousands"] = lambda number: f"{number:,}".replace(",", "\u202f")
 
@@ -43,3 +43,10 @@ def create_app(collection: Collection, host: str = "127.0.0.1") -> Flask:
         return response
 
     return app
+
+
+def _refuse_foreign_host() -> None:
+    """Otherwise any web site could read a local collection by pointing its name at loopback."""
+    # Flask's TRUSTED_HOSTS cannot match an IPv6 address.
+    if re.sub(r":\d+$", "", request.host).lower() not in LOOPBACK:
+        abort(400, "This server answers only at localhost.")
