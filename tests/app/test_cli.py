@@ -42,7 +42,7 @@ def _desk(tmp_path, monkeypatch):
         ("index empty", 1, "empty: the folder has no files"),
         ("index broken.jsonl", 1, "broken.jsonl, line 2: broken JSON"),
         ("index twice.jsonl", 1, "twice.jsonl, line 2: repeated id 'b'"),
-        ("index --lang xx", 2, "Unknown language 'xx'"),
+        ("index --lang klingon", 2, "'klingon'"),
         ("search ' '", 2, "query is empty"),
         ("search crime --filter year", 2, "FIELD=VALUE"),
         ("remove other.txt", 2, "'other.txt'"),

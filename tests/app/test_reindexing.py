@@ -34,6 +34,7 @@ def found(collection, query="crime"):
 def decide(collection):
     collection.terms.accept("crime militar", "pena de _ anos")
     collection.terms.reject("Ministério Público")
+    collection.terms.learn()
 
 
 def everything_seen(collection):
