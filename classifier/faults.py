@@ -26,6 +26,7 @@ def word_faults(f: Features) -> dict[str, Array]:
         is_headless = count("last", *MODIFIERS) > 0
     adverbs = count("first last" if f.head_is_first else "last", "is_other", "ends_adverb")
     is_quantity = count("first inner last", "measure") > 1
+    is_quantity |= f["last_currency"] > 0
     return {
         "holds a verb": (verbs > 0) & is_loose,
         "has no noun for a head": is_headless & is_loose,
@@ -43,7 +44,9 @@ def usage_faults(f: Features) -> dict[str, Array]:
     always_goes_on = is_varied & (f["right_extended"] > 0.85)
     always_led_in = is_varied & (f["left_extended"] > 0.85) & (f["after_content"] > 0.85)
     is_in_name = (f["left_in_name"] > 0.7) | (f["right_in_name"] > 0.7)
+    never_closes = is_varied & (f["before_break"] < 0.05) & (f["hyphens"] == 0)
     return {
+        "ends in a participle that leads on": never_closes & (f["last_is_participle"] > 0),
         "is cut short": (always_goes_on | always_led_in) & (f["alone"] == 0),
         "is part of a longer name": is_in_name & (f["alone"] < 0.05),
         "is only ever numbered": is_varied & (f["before_number"] > 0.9) & ~is_name,

@@ -32,7 +32,7 @@ TAGS = [
     "foreign",
 ]
 UNLISTED = -1
-CLASSES = ["deictic", "structure", "measure", "month", "definite", "restrictive"]
+CLASSES = ["deictic", "structure", "measure", "month", "currency", "definite", "restrictive"]
 ENDINGS = [
     *("finite", "gerund", "adverb", "infinitive", "participle"),
     *("noun", "agent", "adjective", "able", "present_participle"),

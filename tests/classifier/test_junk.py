@@ -7,6 +7,7 @@ import lexema
 from lexema.classifier import TermClassifier
 from lexema.classifier.features import Evidence
 from lexema.classifier.lexicon import DATA
+from lexema.corpus.phrase import read_words
 
 FRAMES = [
     "A lei regula {}.",
@@ -118,6 +119,17 @@ def test_junk_is_not_validated_but_the_term_beside_it_is(kind):
 def test_a_whole_term_ranks_above_its_truncation(whole, part):
     ranked = [each.term for each in lexema.extract(in_frames(whole))]
     assert ranked.index(whole) == 0 < ranked.index(part)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fault"),
+    [("participle that needs a name", "participle"), ("sum of money", "quantity")],
+)
+def test_a_fault_rules_out_what_sheer_frequency_would_let_through(kind, fault):
+    words, [junk], _ = KINDS[kind]
+    fitted = TermClassifier(in_frames(words)).fit()
+    row = fitted.candidates_.find([word.key for word in read_words(junk, fitted.language_)])
+    assert fault in fitted.ranking_.faults[fitted.ranking_.fault[row]]
 
 
 def test_singular_and_plural_are_one_term():
