@@ -14,6 +14,7 @@ from lexema.classifier.ranking import Ranking, rank_candidates
 from lexema.classifier.terms import standing_decisions
 from lexema.classifier.validation import Validation
 from lexema.corpus import tables
+from lexema.corpus.act_names import alias_edits, read_aliases
 from lexema.corpus.arrays import Array, bounds_of
 from lexema.corpus.catalogue import Entry, list_entries, load_documents
 from lexema.corpus.decisions import read_decisions
@@ -104,7 +105,8 @@ class Builder:
         return tables.load(type(table), tables.save(table, self.cache.table(name, type(table))))
 
     def _checksum(self) -> int:
-        return zlib.crc32(repr((read_decisions(self.store), read_settings(self.store))).encode())
+        choices = read_decisions(self.store), read_settings(self.store), read_aliases(self.store)
+        return zlib.crc32(repr(choices).encode())
 
     def _write_segments(
         self, entries: list[Entry], language: Language, workshop: Workshop
@@ -139,6 +141,7 @@ class Builder:
             glossary=new_name(),
             term_segments=[new_name() for _ in manifest.segments],
             applied=self._checksum(),
+            aliases=alias_edits(self.store, library.language),
         )
         decisions = standing_decisions(read_decisions(self.store), library.language)
         accepted_only = read_settings(self.store).accepted_only

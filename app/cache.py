@@ -41,6 +41,7 @@ class Manifest:
     term_segments: list[str] = field(default_factory=list)
     applied: int = 0  # the same, for the glossary
     function_words: dict[str, int] = field(default_factory=dict)  # if they were inferred
+    aliases: dict[str, list[str]] = field(default_factory=dict)  # see search.aliases
     sizes: dict[str, int] = field(default_factory=dict)  # of every file, to notice damage
     fingerprint: int = field(default_factory=code_fingerprint)
 

@@ -6,15 +6,18 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any, Self
 
+from lexema.acts import ActAliases
 from lexema.corpus.catalogue import set_removed
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
-from lexema.corpus.readers import clean
 from lexema.corpus.scan import scan_sources
 from lexema.corpus.sources import StrPath, add_source, existing_paths, name_sources, read_sources
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, document_stamps, report_changes
+from lexema.search.completion import complete
+from lexema.search.reading import Shown, show
 from lexema.search.results import Page, Suggestion
+from lexema.search.searcher import Request, Search
 from lexema.settings import Settings, changed_settings, read_settings
 from lexema.terms import Terms
 from lexema.workspace import Workspace
@@ -36,6 +39,7 @@ class Collection:
         folder = Path(path or os.environ.get("LEXEMA_COLLECTION") or ".lexema")
         self._workspace = Workspace(folder, create, progress)
         self.terms = Terms(self._workspace)
+        self.aliases = ActAliases(self._workspace)
 
     def __enter__(self) -> Self:
         return self
@@ -83,18 +87,34 @@ class Collection:
         *,
         refine: Iterable[str] | str = (),
         filter: Filters = (),
+        any: bool = False,
+        sort: str = "relevance",
+        facet: Iterable[str] | str = (),
         limit: int = 10,
         page: int = 1,
     ) -> Page:
-        """Passages with all of the query's words and phrases, and all the terms in `refine`."""
-        searcher = self._workspace.snapshot().searcher
-        filters = [(clean(field), clean(value)) for field, value in _filter_pairs(filter)]
-        return searcher.search(query, _listed(refine), filters, limit, page)
+        """Passages that match the query, the filters and all the terms in `refine`.
+
+        With `any`, some of the query's words are enough. `sort` may be `newest` or `oldest`. The
+        values of each field in `facet` are counted. A `limit` of 0 means all hits.
+        """
+        request = Request(
+            query, _listed(refine), _filter_pairs(filter), any, sort, _listed(facet), limit, page
+        )
+        return Search(self._workspace.snapshot().searchable, request).page()
 
     def suggest(self, word: str, *, limit: int = 10) -> list[Suggestion]:
         """The validated terms to refine a search for `word` by."""
-        searcher = self._workspace.snapshot().searcher
-        return searcher.search(word, limit=1, suggestions=limit).suggestions
+        request = Request(word, suggestions=limit)
+        return Search(self._workspace.snapshot().searchable, request).suggestions()
+
+    def complete(self, text: str, *, limit: int = 10) -> list[Suggestion]:
+        """Words and terms that someone who has typed `text` may be after."""
+        return complete(self._workspace.snapshot().searchable, text, limit)
+
+    def show(self, id: str) -> Shown:
+        """An article by its id; or an act by its id, name or alias."""
+        return show(self._workspace.snapshot().searchable, id)
 
     def remove(self, ids: Iterable[str] | str) -> IndexReport:
         """Take documents out, by their `document` id. They stay out until they are restored."""

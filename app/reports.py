@@ -44,7 +44,7 @@ def describe_collection(workspace: Workspace) -> Status:
         passages=int(library.is_live.sum()),
         words=int(snapshot.candidates.profiles.frequency[1:].sum()),
         candidates=len(snapshot.candidates),
-        terms=len(snapshot.searcher.glossary),
+        terms=len(snapshot.searchable.glossary),
         word_index=str(workspace.cache.words),
         term_index=str(workspace.cache.terms),
         problems=[Problem(*each) for each in workspace.store.setting("problems", [])],

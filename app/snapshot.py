@@ -16,7 +16,8 @@ from lexema.corpus.segment import Segment
 from lexema.extractor.candidates import Candidates
 from lexema.indexer.reader import IndexReader
 from lexema.indexer.terms import TermVectors
-from lexema.search.searcher import Searcher
+from lexema.search.aliases import Aliases
+from lexema.search.state import Searchable
 
 Table = TypeVar("Table")
 
@@ -46,12 +47,15 @@ class Snapshot:
         self.word_features = load(WordFeatures, manifest.analysis)
         self.unaided_ranking = load(Ranking, manifest.analysis)
         self.ranking = load(Ranking, manifest.ranking)
-        self.searcher = Searcher(
+        words = IndexReader(cache.words, manifest.segments, self.library)
+        self.searchable = Searchable(
             self.library,
-            IndexReader(cache.words, manifest.segments, self.library),
+            words,
             IndexReader(cache.terms, manifest.term_segments, self.library),
             load(Glossary, manifest.glossary),
             load(TermVectors, manifest.glossary),
+            self.candidates,
+            Aliases(words, manifest.aliases),
         )
 
     @property

@@ -60,4 +60,4 @@ def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[Qu
 
 
 def _concordancer(snapshot: Snapshot) -> Concordancer:
-    return Concordancer(snapshot.library, snapshot.searcher.words)
+    return Concordancer(snapshot.library, snapshot.searchable.words)

@@ -163,8 +163,10 @@ def _counted(term: Term, snapshot: Snapshot) -> Term:
     """A term that the extractor did not find gets its frequency from the term index."""
     if term.frequency:
         return term
-    searcher = snapshot.searcher
-    number = searcher.glossary.token.find(read_term(term.term, snapshot.library.language).token)
+    searchable = snapshot.searchable
+    number = searchable.glossary.token.find(read_term(term.term, snapshot.library.language).token)
     return (
-        term if number is None else replace(term, frequency=searcher.vectors.frequency.item(number))
+        term
+        if number is None
+        else replace(term, frequency=searchable.vectors.frequency.item(number))
     )

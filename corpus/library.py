@@ -1,8 +1,9 @@
 """The segments of a collection, seen as one numbered list of passages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -52,6 +53,19 @@ class Library:
             for source, act in zip(segment.document_source, segment.document_act, strict=True)
         ]
         return by_passage(self.segments, number_strings(names)[1])
+
+    @cached_property
+    def date(self) -> Array:
+        """By passage: its document's date, like 19930621, or UNDATED."""
+        dates = (segment.metadata.date for segment in self.segments)
+        return by_passage(self.segments, np.concatenate([np.zeros(0, np.int32), *dates]))
+
+    def split(self, passages: Array) -> Iterator[tuple[Segment, Array]]:
+        """Sorted passages by segment, numbered within it. Segments with none are left out."""
+        cuts = passages.searchsorted(self.bounds).tolist()
+        for index, (first, end) in enumerate(pairwise(cuts)):
+            if first < end:
+                yield self.segments[index], passages[first:end] - self.bounds[index]
 
     def find(self, passage: int) -> tuple[Segment, int]:
         """A passage's segment, and its number there."""

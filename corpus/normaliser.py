@@ -13,8 +13,8 @@ _TIDY = str.maketrans("’°", "'º", INVISIBLE + ". ")
 
 def lower(form: str) -> str:
     """A form as a reader would say it is spelt: no case, dots or invisible characters."""
-    spelling = unicodedata.normalize("NFC", form).lower()
-    return spelling if spelling.isalpha() else spelling.translate(_TIDY)
+    word = unicodedata.normalize("NFC", form).lower()
+    return word if word.isalpha() else word.translate(_TIDY)
 
 
 def fold(text: str) -> str:
@@ -22,6 +22,11 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).lower()
+
+
+def spelling(form: str) -> str:
+    """A form as it can be typed: what truncation and completion match."""
+    return fold(lower(form))
 
 
 class Normaliser:
@@ -53,10 +58,10 @@ class Normaliser:
         accented = self._accented.get(lower(form), key)
         return (key,) if accented == key else (key, accented)
 
-    def _work_out_key(self, spelling: str) -> str:
-        if key := self._keys.get(spelling):
+    def _work_out_key(self, word: str) -> str:
+        if key := self._keys.get(word):
             return key
-        key = self._singular(fold(spelling))
+        key = self._singular(fold(word))
         if not self._keep.match(key):
             for old, new in self._respellings:
                 key = old.sub(new, key) if old.search(key) else key

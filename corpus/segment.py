@@ -8,11 +8,14 @@ from math import ceil
 
 import numpy as np
 
+from lexema.corpus.acts import article_label
 from lexema.corpus.arrays import Array, bounds_of, owners, pair_keys, run_bounds
 from lexema.corpus.articles import split_passages
 from lexema.corpus.documents import Document, Passage
 from lexema.corpus.language import Language
-from lexema.corpus.tables import Strings
+from lexema.corpus.metadata import Metadata, build_metadata
+from lexema.corpus.normaliser import spelling
+from lexema.corpus.tables import Strings, number_strings
 from lexema.corpus.tokens import Tokens, tokenize
 
 SEGMENT_CHARACTERS = 12_000_000
@@ -36,11 +39,15 @@ class Segment:
     document_source: Strings
     document_act: Strings
     document_fields: Strings  # JSON
+    metadata: Metadata
     document_bounds: Array  # by document: its first passage
     passage_id: Strings
     passage_title: Strings
     passage_text: Strings
+    passage_article: Strings  # its label, like `Art. 5º-A`, if it is an article
     tokens: Tokens
+    spellings: Strings  # sorted: the forms without case or accents
+    form_spelling: Array  # by form
     zone: Array  # by token: a Zone
 
 
@@ -48,16 +55,21 @@ def build_segment(documents: Sequence[Document], language: Language) -> Segment:
     by_document = [split_passages(document) for document in documents]
     passages = [passage for each in by_document for passage in each]
     tokens = tokenize([each.title + TITLE_END + each.text for each in passages], language)
+    spellings, form_spelling = number_strings(list(map(spelling, tokens.forms)))
     return Segment(
         Strings.of(document.id for document in documents),
         Strings.of(document.source for document in documents),
         Strings.of(document.act for document in documents),
         Strings.of(json.dumps(document.fields, ensure_ascii=False) for document in documents),
+        build_metadata(documents, language),
         bounds_of(list(map(len, by_document))),
         Strings.of(passage.id for passage in passages),
         Strings.of(passage.title for passage in passages),
         Strings.of(passage.text for passage in passages),
+        Strings.of(map(article_label, passages)),
         tokens,
+        Strings.of(spellings),
+        form_spelling,
         _zones(passages, tokens),
     )
 

@@ -38,13 +38,21 @@ class Strings:
         return str(self.utf8.data[self.bounds.item(index) : self.bounds.item(index + 1)], "utf-8")
 
     def __iter__(self) -> Iterator[str]:
-        data = self.utf8.tobytes()
-        return (data[start:end].decode() for start, end in pairwise(self.bounds.tolist()))
+        return self.between(range(len(self)))
+
+    def between(self, indices: range) -> Iterator[str]:
+        bounds = self.bounds[indices.start : indices.stop + 1]
+        data = self.utf8[bounds[0] : bounds[-1]].tobytes()
+        return (data[start:end].decode() for start, end in pairwise((bounds - bounds[0]).tolist()))
 
     def find(self, string: str) -> int | None:
         """The index of a string in a sorted list."""
         index = bisect_left(self, string)
         return index if index < len(self) and self[index] == string else None
+
+    def starting(self, prefix: str) -> range:
+        """The indices of the strings with this prefix, in a sorted list."""
+        return range(bisect_left(self, prefix), bisect_left(self, prefix + "\U0010ffff"))
 
 
 def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:

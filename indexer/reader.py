@@ -27,3 +27,11 @@ class IndexReader:
                     weights[first:][passages] += own_weights
         weights *= self._is_live
         return weights
+
+    def has(self, field: str, token: str) -> bool:
+        """Whether any live passage has this token."""
+        return any(
+            self._is_live[first:][passages].any()
+            for reader, first in self._segments
+            for passages, _ in reader.blocks(field, token)
+        )

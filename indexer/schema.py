@@ -6,7 +6,6 @@ from typing import Any
 from whoosh import analysis, fields, formats
 
 from lexema.corpus.language import load_language
-from lexema.corpus.normaliser import fold
 from lexema.corpus.phrase import read_words
 from lexema.corpus.tokens import Join
 
@@ -48,7 +47,3 @@ def term_schema() -> Any:
     tokenizer = analysis.SpaceSeparatedTokenizer()
     terms = fields.FieldType(formats.Existence(), tokenizer, scorable=True)
     return fields.Schema(**{"id": fields.STORED(), TERMS: terms})
-
-
-def filter_token(field: str, value: Any) -> str:
-    return fold(f"{field.strip()}={' '.join(str(value).split())}")

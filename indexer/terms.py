@@ -27,13 +27,17 @@ class TermVectors:
 
     bounds: Array  # by passage
     term: Array
+    is_own: Array  # whether the passage has the term outside its borrowed title
     frequency: Array  # by term: its occurrences in live passages, outside borrowed titles
     passages: Array  # by term: the live passages that hold it
 
-    def count(self, passages: Array) -> Array:
-        """By term: how many of these passages hold it."""
-        held = self.term[members(self.bounds, passages)[0]]
-        return np.bincount(held, minlength=len(self.frequency))
+    def count(self, passages: Array) -> tuple[Array, Array]:
+        """By term: how many of these passages hold it, and how many do so in their own text."""
+        held = members(self.bounds, passages)[0]
+        counts = np.bincount(
+            2 * self.term[held] + self.is_own[held], minlength=2 * len(self.passages)
+        )
+        return counts[::2] + counts[1::2], counts[1::2]
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ def write_terms(
     return TermVectors(
         bounds_of(np.concatenate([nothing[:0], *(np.diff(part.bounds) for part in parts)])),
         np.concatenate([np.zeros(0, np.int32), *(part.term for part in parts)]),
+        np.concatenate([np.zeros(0, bool), *(part.is_own for part in parts)]),
         sum((part.frequency for part in parts), nothing),
         sum((part.passages for part in parts), nothing),
     )
@@ -79,9 +84,11 @@ def _write_segment(
     shutil.copyfile(target.stored_file, stored_file(target.folder, target.name))
 
     posting_term = np.unique(term)[owners(postings.bounds)]
+    by_passage = stable_sort(postings.passage)[1]
     return TermVectors(
         bounds_of(np.bincount(postings.passage, minlength=len(is_live))),
-        posting_term[stable_sort(postings.passage)[1]],
+        posting_term[by_passage],
+        postings.weight[by_passage] >= ZONE_WEIGHT[Zone.BODY],
         np.bincount(term[zone != Zone.BORROWED], minlength=len(names)),
         np.bincount(posting_term, minlength=len(names)),
     )

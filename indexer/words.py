@@ -1,35 +1,31 @@
 """Writes a segment's words and metadata to the word index."""
 
-import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from lexema.corpus.acts import article_number
 from lexema.corpus.arrays import Array, bounds_of, members, owners
-from lexema.corpus.normaliser import lower
+from lexema.corpus.metadata import ARTICLE, filter_token
 from lexema.corpus.segment import Segment, Zone
 from lexema.corpus.tables import number_strings
 from lexema.corpus.tokens import Join, Tokens
 from lexema.indexer.files import write_fields, write_stored
 from lexema.indexer.postings import Postings, invert
-from lexema.indexer.schema import FILTER, FORM, TEXT, filter_token
+from lexema.indexer.schema import FILTER, FORM, TEXT
 
 # What one occurrence adds to a posting's weight. Powers of two, so that sums are exact.
 ZONE_WEIGHT = np.zeros(len(Zone), np.float32)
 ZONE_WEIGHT[[Zone.BORROWED, Zone.TITLE, Zone.HEADING, Zone.BODY]] = 0.25, 2, 2, 1
-LONGEST_FILTER_VALUE = 500
 
 
 def write_words(folder: Path, name: str, segment: Segment) -> None:
     tokens = segment.tokens
     passage = owners(tokens.bounds)
-    spellings, form_spelling = number_strings(list(map(lower, tokens.forms)))
     weight = ZONE_WEIGHT[segment.zone]
     fields = {
         TEXT: invert(list(tokens.words), tokens.word, passage, weight, _positions(tokens)),
-        FORM: invert(spellings, form_spelling[tokens.form], passage),
+        FORM: invert(list(segment.spellings), segment.form_spelling[tokens.form], passage, weight),
         FILTER: _filter_postings(segment),
     }
     write_fields(folder, name, fields, TEXT, np.diff(tokens.bounds))
@@ -47,19 +43,11 @@ def _positions(tokens: Tokens) -> Array:
 
 
 def _filter_postings(segment: Segment) -> Postings:
-    columns = segment.document_id, segment.document_source, segment.document_fields
-    by_document = [
-        sorted({filter_token(*pair) for pair in _metadata(id_, source, json.loads(fields))})
-        for id_, source, fields in zip(*columns, strict=True)
-    ]
-    names, token = number_strings([each for tokens in by_document for each in tokens])
-    held, sizes = members(bounds_of(list(map(len, by_document))), owners(segment.document_bounds))
-    return invert(names, token[held], owners(bounds_of(sizes)))
-
-
-def _metadata(id_: str, source: str, fields: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    yield from (("document", id_), ("source", source))
-    for field, values in fields.items():
-        for value in values if isinstance(values, list) else [values]:
-            if not isinstance(value, dict | list) and len(str(value)) <= LONGEST_FILTER_VALUE:
-                yield field, value
+    """Each passage has its document's metadata, and its article's number."""
+    metadata = segment.metadata
+    labels, label = number_strings(list(segment.passage_article))
+    articles = [filter_token(ARTICLE, article_number(each)) for each in labels]
+    names, new_id = number_strings([*metadata.tokens, *articles])
+    held, sizes = members(metadata.bounds, owners(segment.document_bounds))
+    token = new_id[np.append(metadata.token[held], len(metadata.tokens) + label)]
+    return invert(names, token, np.append(owners(bounds_of(sizes)), np.arange(len(label))))

@@ -11,6 +11,8 @@ class Hit:
     document: str
     source: str
     title: str
+    citation: str
+    date: str | None  # ISO
     score: float
     snippet: str
     marks: list[list[int]]  # [start, end] in the snippet's characters
@@ -20,17 +22,45 @@ class Hit:
 @dataclass(frozen=True)
 class Suggestion:
     term: str
-    count: int  # the total that refining by the term gives
+    count: int  # the total that choosing it gives
+
+
+@dataclass(frozen=True)
+class FacetValue:
+    value: str
+    count: int  # the total that filtering by it gives
+
+
+@dataclass(frozen=True)
+class Acronym:
+    acronym: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the user should know about a result."""
+
+    kind: str  # repaired, phrase, partial, missing_article or undated
+    text: str
 
 
 @dataclass(frozen=True)
 class Page:
     read_as: str
+    notes: list[Note]
+    did_you_mean: str | None
     total: int
     page: int
     pages: int
     hits: list[Hit]
-    suggestions: list[Suggestion]
+    refine: list[str]
+    suggestions: list[Suggestion]  # terms with the query's words, to refine by
+    related: list[Suggestion]  # terms without them, to refine by
+    narrower: list[Suggestion]  # than the term that was searched or chosen, to refine by
+    broader: list[Suggestion]  # than that term, to search for instead, in quotes
+    acronyms: list[Acronym]
+    facets: dict[str, list[FacetValue]]
 
 
 def marked_pieces(text: str, marks: list[list[int]]) -> list[tuple[str, bool]]:

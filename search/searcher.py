@@ -1,130 +1,184 @@
-"""Runs searches on one state of a collection."""
+"""Runs one search: reads it, finds and ranks the hits, and offers ways on."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from math import ceil, log
+from math import ceil
 
 import numpy as np
 
-from lexema.classifier.glossary import Glossary
-from lexema.classifier.terms import check_term
+from lexema.classifier.terms import TypedTerm, check_term
 from lexema.corpus.arrays import Array
+from lexema.corpus.dates import UNDATED
 from lexema.corpus.errors import UsageError
-from lexema.corpus.library import Library
-from lexema.indexer.reader import IndexReader
-from lexema.indexer.schema import FILTER, TERMS, TEXT, filter_token
-from lexema.indexer.terms import TermVectors
-from lexema.indexer.words import ZONE_WEIGHT
-from lexema.search.occurrences import find_phrase
-from lexema.search.query import Phrase, parse_query
-from lexema.search.results import Hit, Page
-from lexema.search.snippets import make_snippet
-from lexema.search.suggestions import suggest_terms
+from lexema.corpus.normaliser import fold
+from lexema.indexer.schema import TERMS
+from lexema.search.acronyms import find_acronym
+from lexema.search.fields import Fields
+from lexema.search.hits import describe_hits
+from lexema.search.interpretation import Interpreter
+from lexema.search.matcher import Matcher
+from lexema.search.nodes import Dated, Node, Phrase, all_of, conditions, phrases
+from lexema.search.ranking import Ranker
+from lexema.search.results import Acronym, Note, Page, Suggestion
+from lexema.search.scoring import top
+from lexema.search.state import Searchable
+from lexema.search.suggestions import Keys, Suggester
+from lexema.search.typed import phrase_of, read_typed
 
-K1, B = 1.2, 0.75
+SORTS = ("relevance", "newest", "oldest")
+MAX_REFINEMENTS = 20
+FACET_VALUES = 20
 
 
 @dataclass(frozen=True)
-class Searcher:
-    library: Library
-    words: IndexReader
-    terms: IndexReader
-    glossary: Glossary
-    vectors: TermVectors
+class Request:
+    query: str
+    refine: Sequence[str] = ()
+    filters: Sequence[tuple[str, str]] = ()
+    any_word: bool = False
+    sort: str = SORTS[0]
+    facets: Sequence[str] = ()
+    limit: int = 10
+    page: int = 1
+    suggestions: int = 10
 
-    def search(
-        self,
-        query: str,
-        refine: Sequence[str] = (),
-        filters: Iterable[tuple[str, str]] = (),
-        limit: int = 10,
-        page: int = 1,
-        suggestions: int = 10,
-    ) -> Page:
-        if limit < 0 or suggestions < 0 or page < 1:
+    def __post_init__(self) -> None:
+        if self.limit < 0 or self.suggestions < 0 or self.page < 1:
             raise UsageError("A limit cannot be negative, and pages are numbered from 1.")
-        language = self.library.language
-        phrases = parse_query(query, language)
-        weights = [self._phrase_weights(phrase) for phrase in phrases]
-        read_as = " AND ".join(map(str, phrases))
-        words = [slot.keys for phrase in phrases for slot in phrase.slots]
-        chosen = []
-        for typed in (check_term(text, language) for text in refine):
-            phrases.append(Phrase.of_term(typed))
-            if (term := self.glossary.token.find(typed.token)) is None:
-                weights.append(self._phrase_weights(phrases[-1]))
-            else:
-                weights.append(self.terms.weights(TERMS, [typed.token]))
-                chosen.append(term)
+        if self.sort not in SORTS:
+            raise UsageError(f"Hits are sorted by {', '.join(SORTS)}; not by {self.sort!r}.")
+        if len(self.refine) > MAX_REFINEMENTS:
+            raise UsageError(f"A search takes at most {MAX_REFINEMENTS} refinements.")
 
-        is_hit = np.logical_and.reduce([each > 0 for each in weights])
-        allowed: dict[str, list[str]] = {}
-        for field, value in filters:
-            allowed.setdefault(filter_token(field, ""), []).append(filter_token(field, value))
-        for tokens in allowed.values():
-            is_hit &= self.words.weights(FILTER, tokens) > 0
-        hits = np.flatnonzero(is_hit)
-        scores = np.sum([self._bm25(each, hits) for each in weights], axis=0)
-        shown = np.lexsort((self.library.rank[hits], -scores))
-        shown = (
-            shown[(page - 1) * limit : page * limit] if limit else shown[: len(hits) * (page == 1)]
-        )
-        content = [keys for keys in words if not language.is_function_word(keys[0])] or words
-        return Page(
-            read_as=read_as,
-            total=len(hits),
-            page=page,
-            pages=ceil(len(hits) / (limit or len(hits) or 1)),
-            hits=[self._hit(hits.item(each), scores.item(each), phrases) for each in shown],
-            suggestions=suggest_terms(
-                self.glossary, self.vectors.count(hits), content, chosen, suggestions
-            ),
-        )
 
-    @cached_property
-    def _saturation(self) -> Array:
-        """By passage: the weight at which BM25 gives half of a word's greatest score."""
-        lengths = self.library.lengths
-        average = max(lengths[self.library.is_live].sum(), 1) / max(self.library.is_live.sum(), 1)
-        saturation: Array = K1 * (1 - B + B * lengths / average)
-        return saturation
-
-    def _bm25(self, weights: Array, hits: Array) -> Array:
-        holding, passages = np.count_nonzero(weights), np.count_nonzero(self.library.is_live)
-        rarity = log(1 + (passages - holding + 0.5) / (holding + 0.5))
-        scores: Array = weights[hits] / (weights[hits] + self._saturation[hits]) * rarity * (K1 + 1)
-        return scores
-
-    def _phrase_weights(self, phrase: Phrase) -> Array:
-        by_slot = {
-            n: self.words.weights(TEXT, s.keys) for n, s in enumerate(phrase.slots) if s.keys
+class Search:
+    def __init__(self, state: Searchable, request: Request) -> None:
+        self._state, self._request = state, request
+        self._language, self._fields = state.library.language, Fields(state.library)
+        self._matcher = Matcher(state.library, state.words)
+        self._interpreter = Interpreter(state, self._matcher)
+        self._reading = self._interpreter.interpret(request.query, request.any_word)
+        typed = (check_term(text, self._language) for text in request.refine)
+        self._refinements = {
+            term: self._term_weights(term) for term in {t.token: t for t in typed}.values()
         }
-        if len(phrase.slots) == 1:
-            return by_slot[0]
-        anchor = min(by_slot, key=lambda slot: by_slot[slot].sum())
-        has_all = np.logical_and.reduce([each > 0 for each in by_slot.values()])
-        weights = np.zeros(len(has_all), np.float32)
-        for index, segment in enumerate(self.library.segments):
-            own = slice(*self.library.bounds[index : index + 2])
-            passage, start = find_phrase(
-                phrase, segment.tokens, np.flatnonzero(has_all[own]), anchor
-            )
-            np.add.at(weights[own], passage, ZONE_WEIGHT[segment.zone[start]])
-        return weights
+        self._filters = self._fields.filters(request.filters)
+        self._is_hit = self._meeting([self._reading.node, *self._filters])
+        self._hits = np.flatnonzero(self._is_hit)
 
-    def _hit(self, passage: int, score: float, phrases: Sequence[Phrase]) -> Hit:
-        segment, own = self.library.find(passage)
-        document = int(segment.document_bounds.searchsorted(own, "right")) - 1
-        snippet, marks = make_snippet(segment, own, phrases)
-        return Hit(
-            id=segment.passage_id[own],
-            document=segment.document_id[document],
-            source=segment.document_source[document],
-            title=segment.passage_title[own],
-            score=score,
-            snippet=snippet,
-            marks=marks,
-            fields=json.loads(segment.document_fields[document]),
+    def page(self) -> Page:
+        request, reading, hits = self._request, self._reading, self._hits
+        shown, scores = self._ranked()
+        marked = [reading.node, *map(Phrase.of_term, self._refinements)]
+        suggester = self._suggester()
+        return Page(
+            read_as=str(reading.node),
+            notes=[*self._interpreter.notes, *self._undated_notes()],
+            did_you_mean=self._interpreter.correction(request.query, reading.node),
+            total=len(hits),
+            page=request.page,
+            pages=ceil(len(hits) / (request.limit or len(hits) or 1)),
+            hits=describe_hits(self._matcher, shown, scores, marked),
+            refine=[term.text for term in self._refinements],
+            suggestions=self.suggestions(suggester),
+            related=suggester.related(),
+            narrower=suggester.narrower(),
+            broader=self._broader(suggester.broader()),
+            acronyms=self._interpreter.acronyms or self._acronym_of_query(),
+            facets={
+                f: self._fields.facet(self._fields.known(f), hits, FACET_VALUES)
+                for f in request.facets
+            },
         )
+
+    def suggestions(self, suggester: Suggester | None = None) -> list[Suggestion]:
+        """What the query's acronyms stand for, then the terms with its words."""
+        names = [check_term(each.name, self._language) for each in self._interpreter.acronyms]
+        names = [name for name in names if name.token not in {t.token for t in self._refinements}]
+        counts = [int(np.count_nonzero(self._is_hit & (self._term_weights(n) > 0))) for n in names]
+        offered = [
+            Suggestion(name.text, count) for name, count in zip(names, counts, strict=True) if count
+        ]
+        taken = {fold(each.term) for each in offered}
+        offered += [
+            s for s in (suggester or self._suggester()).holding_words() if fold(s.term) not in taken
+        ]
+        return offered[: self._request.suggestions or None]
+
+    def _term_weights(self, term: TypedTerm) -> Array:
+        """A validated term is one token of the index. Any other is matched as a phrase."""
+        if self._state.glossary.token.find(term.token) is None:
+            return self._matcher.weights(Phrase.of_term(term))
+        return self._state.terms.weights(TERMS, [term.token])
+
+    def _meeting(self, nodes: Sequence[Node]) -> Array:
+        meets: Array = self._state.library.is_live.copy()
+        for node in nodes:
+            meets &= self._matcher.matches(node)
+        for weights in self._refinements.values():
+            meets &= weights > 0
+        return meets
+
+    def _ranked(self) -> tuple[Array, Array]:
+        """The passages on the page, and their scores."""
+        state, request, hits = self._state, self._request, self._hits
+        ranker = Ranker(state, self._matcher, hits, self._interpreter.is_partial)
+        scores = ranker.scores(self._reading.node, self._reading.runs)
+        for weights in self._refinements.values():
+            scores += state.bm25.scores(weights, hits)
+        size = min(request.limit or len(hits), len(hits)) or 1
+        first, end = (request.page - 1) * size, request.page * size
+        if request.sort == "relevance":
+            order = top(scores, state.library.rank[hits], end)
+        else:
+            date = state.library.date[hits]
+            key = -date if request.sort == "newest" else date
+            order = np.lexsort((state.library.rank[hits], key, date == UNDATED))
+        return hits[order[first:end]], scores[order[first:end]]
+
+    def _suggester(self) -> Suggester:
+        glossary = self._state.glossary
+        words = self._content_words(self._interpreter.as_typed)
+        concept = [self._content_words(Phrase.of_term(term)) for term in self._refinements]
+        chosen = (glossary.token.find(term.token) for term in self._refinements)
+        return Suggester(
+            self._state,
+            self._hits,
+            words,
+            concept[-1] if concept else words,
+            [term for term in chosen if term is not None],
+            self._request.suggestions,
+        )
+
+    def _content_words(self, node: Node) -> list[Keys]:
+        spellings, key = self._matcher.resolver.spellings, self._language.normaliser.key
+        slots = [
+            slot for phrase in phrases(node) for slot in phrase.slots if slot.keys or slot.pattern
+        ]
+        words = list(
+            dict.fromkeys(s.keys or tuple(sorted(set(map(key, spellings(s))))) for s in slots)
+        )
+        return [
+            keys for keys in words if not keys or not self._language.is_function_word(keys[0])
+        ] or words
+
+    def _broader(self, terms: list[int]) -> list[Suggestion]:
+        texts = [self._state.glossary.text[term] for term in terms]
+        nodes = ([phrase_of(read_typed(text, self._language)), *self._filters] for text in texts)
+        counts = (int(np.count_nonzero(self._matcher.matches(all_of(each)))) for each in nodes)
+        return [Suggestion(text, count) for text, count in zip(texts, counts, strict=True) if count]
+
+    def _acronym_of_query(self) -> list[Acronym]:
+        runs = self._reading.runs
+        if len(runs) != 1 or not 2 <= len(runs[0]) <= 12 or self._interpreter.is_partial:
+            return []
+        return list(filter(None, [find_acronym(self._matcher, phrase_of(runs[0]))]))
+
+    def _undated_notes(self) -> list[Note]:
+        required = [*conditions(self._reading.node), *self._filters]
+        others = [node for node in required if not isinstance(node, Dated)]
+        if len(others) == len(required):
+            return []
+        undated = np.count_nonzero(self._meeting(others) & (self._state.library.date == UNDATED))
+        text = f"{undated:,} undated {'hit was' if undated == 1 else 'hits were'} left out."
+        return [Note("undated", text)] if undated else []

@@ -1,27 +1,54 @@
 """Cuts the stretch of a passage that best shows why it matched."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lexema.corpus.segment import TITLE_END, Segment
-from lexema.search.occurrences import find_phrase
-from lexema.search.query import Phrase
+from lexema.corpus.arrays import bounds_of
+from lexema.search.excerpt import Excerpt, Spans
+from lexema.search.nodes import Citation, Node, Phrase, wanted
 
 WIDTH = 280
 LEAD = 70  # characters shown before the first mark
 ELLIPSIS = "…"
 
 Match = tuple[int, int, int]
-"""Start and end in the passage's text, and which part of the query matched there."""
+"""Start and end in characters, and which part of the query matched there."""
 
 
-def make_snippet(
-    segment: Segment, passage: int, phrases: Sequence[Phrase]
-) -> tuple[str, list[list[int]]]:
-    text = segment.passage_text[passage]
-    matches = _matches(segment, passage, phrases)
+def find_matches(excerpt: Excerpt, nodes: Sequence[Node]) -> list[list[Match]]:
+    """By passage of the excerpt, in order: what the nodes match in its title and text."""
+    start = np.concatenate([segment.tokens.start[tokens] for segment, tokens in excerpt.parts])
+    part_bounds = bounds_of([len(tokens) for _, tokens in excerpt.parts]).tolist()
+    matches: list[list[Match]] = [[] for _ in excerpt.passages]
+    for number, spans in enumerate(each for node in nodes for each in _marked(excerpt, node)):
+        columns = excerpt.owner(spans.start), start[spans.start], spans.end - 1
+        for owner, first, last in zip(*(each.tolist() for each in columns), strict=True):
+            part = bisect_right(part_bounds, last) - 1
+            segment, tokens = excerpt.parts[part]
+            form = segment.tokens.forms[
+                segment.tokens.form.item(tokens.item(last - part_bounds[part]))
+            ]
+            matches[owner].append((first, start.item(last) + len(form), number))
+    return list(map(sorted, matches))
+
+
+def _marked(excerpt: Excerpt, node: Node) -> Iterator[Spans]:
+    """The occurrences of each wanted phrase. In a proximity, only those that take part count."""
+    for part in wanted(node):
+        if isinstance(part, Citation):
+            yield from _marked(excerpt, part.mention)
+        elif isinstance(part, Phrase):
+            yield excerpt.spans(part)
+        else:
+            yield from excerpt.taking_part(part, excerpt.spans(part))
+
+
+def make_snippet(text: str, offset: int, found: list[Match]) -> tuple[str, list[list[int]]]:
+    """The snippet and its marks. The text starts at `offset` in what the matches index."""
+    matches = [(max(a - offset, 0), b - offset, part) for a, b, part in found if b > offset]
     start, end = _window(text, matches)
     end = max([end, *(last for first, last, _ in matches if start <= first < end)])
     lead, tail = ELLIPSIS * (start > 0), ELLIPSIS * (end < len(text))
@@ -34,19 +61,6 @@ def make_snippet(
             else:
                 marks.append(mark)
     return lead + text[start:end].replace("\n", " ") + tail, marks
-
-
-def _matches(segment: Segment, passage: int, phrases: Sequence[Phrase]) -> list[Match]:
-    tokens = segment.tokens
-    text_start = len(segment.passage_title[passage] + TITLE_END)
-    matches = []
-    for part, phrase in enumerate(phrases):
-        for first in find_phrase(phrase, tokens, np.array([passage]))[1].tolist():
-            last = first + len(phrase.slots) - 1
-            end = tokens.start.item(last) + len(tokens.forms[tokens.form.item(last)]) - text_start
-            if end > 0:
-                matches.append((max(tokens.start.item(first) - text_start, 0), end, part))
-    return sorted(matches)
 
 
 def _window(text: str, matches: list[Match]) -> tuple[int, int]:
@@ -68,7 +82,8 @@ def _best_run(matches: list[Match]) -> tuple[int, int]:
     for right, (_, end, part) in enumerate(matches):
         shown[part] += 1
         while left < right and end - matches[left][0] > WIDTH - LEAD:
-            shown -= Counter([matches[left][2]])
+            shown[matches[left][2]] -= 1
+            shown = +shown
             left += 1
         if len(shown) > best_parts:
             best_parts = len(shown)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lexema.cli import configuring, evaluating, indexing, reviewing, searching, serving, terms
+from lexema.cli import acts, configuring, evaluating, indexing, reviewing, searching, serving, terms
 from lexema.cli.options import collection_option
 from lexema.corpus.errors import LexemaError, UsageError
 
@@ -41,7 +41,16 @@ def main() -> None:
 
 for command in (
     *(indexing.index, indexing.status, indexing.remove, indexing.restore),
-    *(searching.search, searching.suggest, terms.terms, terms.extract, serving.serve),
+    *(
+        searching.search,
+        searching.suggest,
+        searching.complete,
+        acts.show,
+        acts.alias,
+        terms.terms,
+        terms.extract,
+        serving.serve,
+    ),
     *(configuring.config, evaluating.evaluate),
 ):
     main.add_command(command)

@@ -1,48 +1,68 @@
 """Commands that search."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexema.cli.options import collection_option, json_option, limit_option, open_collection
 from lexema.cli.output import counted, inert, print_json, print_table, width
+from lexema.corpus.errors import InputError
+from lexema.search.export import EXPORT_TYPES, export_hits
 from lexema.search.results import marked_pieces
 
 if TYPE_CHECKING:
-    from lexema.search.results import Hit, Page
+    from lexema.search.results import FacetValue, Hit, Page, Suggestion
 
 
 @click.command()
 @click.argument("query", nargs=-1, required=True)
 @click.option("--refine", metavar="TERM", multiple=True, help="Keep only hits with this term.")
-@click.option("--filter", "filters", metavar="FIELD=VALUE", multiple=True, help="Keep only these.")
+@click.option("--filter", metavar="FIELD=VALUE", multiple=True, help="Keep only such hits.")
+@click.option("--any", is_flag=True, help="Rank passages that have any of the words.")
+@click.option(
+    "--sort",
+    type=click.Choice(["relevance", "newest", "oldest"]),
+    default="relevance",
+    show_default=True,
+    help="The order of the hits.",
+)
+@click.option("--facet", metavar="FIELD", multiple=True, help="Count this field's values.")
 @limit_option(10)
 @click.option("--page", metavar="N", type=click.IntRange(min=1), default=1, help="Which page.")
+@click.option(
+    "--export",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write all hits to a .csv or .json file.",
+)
 @collection_option
 @json_option
-def search(
-    query: tuple[str, ...],
-    refine: tuple[str, ...],
-    filters: tuple[str, ...],
-    limit: int,
-    page: int,
-    as_json: bool,
-) -> None:
+def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options: Any) -> None:
     """Find passages, and the terms to refine the search by.
 
     \b
-    lexema search crime
     lexema search crime --refine "crime militar"
-    lexema search '"justa causa" aviso'
+    lexema search '"justa causa" E (aviso OU indeniza*) -doméstico'
+    lexema search 'art. 121 código penal'
+    lexema search prazo --filter year=1990..2000 --facet act --export hits.csv
     """
-    collection = open_collection()
-    result = collection.search(
-        " ".join(query), refine=refine, filter=filters, limit=limit, page=page
+    if export and export.suffix.lower() not in EXPORT_TYPES:
+        raise click.BadParameter(f"must end in {' or '.join(EXPORT_TYPES)}", param_hint="--export")
+    result = open_collection().search(
+        " ".join(query), **options | ({"limit": 0, "page": 1} if export else {})
     )
+    if export:
+        try:
+            export.write_bytes(export_hits(result.hits, export.suffix.lower()))
+        except OSError as error:
+            raise InputError(f"{export}: cannot write: {error.strerror}") from error
+        click.echo(f"Wrote {counted(result.total, 'hit')} to {export}.", err=True)
     if as_json:
         print_json(result)
-    else:
-        _print_page(result, refine, first=(page - 1) * limit + 1)
+    elif not export:
+        _print_page(result, first=(result.page - 1) * options["limit"] + 1)
 
 
 @click.command()
@@ -56,25 +76,54 @@ def suggest(word: tuple[str, ...], limit: int, as_json: bool) -> None:
     \b
     lexema suggest contrato --limit 20
     """
-    suggestions = open_collection().suggest(" ".join(word), limit=limit)
+    _print_terms(open_collection().suggest(" ".join(word), limit=limit), as_json)
+
+
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@limit_option(10)
+@collection_option
+@json_option
+def complete(text: tuple[str, ...], limit: int, as_json: bool) -> None:
+    """List the words and terms that complete what is being typed.
+
+    \b
+    lexema complete crime mil
+    """
+    _print_terms(open_collection().complete(" ".join(text), limit=limit), as_json)
+
+
+def _print_terms(terms: Sequence["Suggestion"], as_json: bool, header: str = "Term") -> None:
     if as_json:
-        print_json(suggestions)
+        print_json(terms)
     else:
-        print_table(["Term", "Passages"], ((each.term, each.count) for each in suggestions))
+        print_table([header, "Passages"], ((each.term, each.count) for each in terms))
 
 
-def _print_page(page: "Page", refine: tuple[str, ...], first: int) -> None:
-    refined = "".join(f", refined by {term}" for term in refine)
+def _print_page(page: "Page", first: int) -> None:
+    refined = "".join(f", refined by {term}" for term in page.refine)
     paging = f" (page {page.page} of {page.pages:,})" if page.pages > 1 or page.page > 1 else ""
-    click.secho(
-        inert(f"{counted(page.total, 'passage')} for {page.read_as}{refined}{paging}"), bold=True
-    )
+    summary = f"{counted(page.total, 'passage')} for {page.read_as}{refined}{paging}"
+    click.secho(inert(summary), bold=True)
+    remarks = [note.text for note in page.notes]
+    remarks += [f"{each.acronym} stands for {each.name}." for each in page.acronyms]
+    remarks += [f"Did you mean: {page.did_you_mean}"] * bool(page.did_you_mean)
+    for remark in remarks:
+        click.secho(inert(remark), fg="yellow")
     for number, hit in enumerate(page.hits, first):
         _print_hit(number, hit)
     if page.suggestions:
         click.echo()
-        print_table(
-            ["Refine by", "Passages"], ((each.term, each.count) for each in page.suggestions)
+        _print_terms(page.suggestions, as_json=False, header="Refine by")
+    for label, values in ({"Broader": page.broader, "Related": page.related} | page.facets).items():
+        _print_counts(label, values)
+
+
+def _print_counts(label: str, values: Sequence["Suggestion | FacetValue"]) -> None:
+    if values:
+        listed = ", ".join("{} ({:,})".format(*vars(each).values()) for each in values)
+        click.echo(
+            "\n" + click.wrap_text(f"{click.style(label, bold=True)}: {inert(listed)}", width())
         )
 
 
@@ -85,4 +134,4 @@ def _print_hit(number: int, hit: "Hit") -> None:
     )
     click.echo(f"\n{number:>2}. {click.style(inert(hit.title or hit.id), fg='cyan', bold=True)}")
     click.echo(click.wrap_text(snippet, width(), "    ", "    "))
-    click.secho(f"    {inert(hit.id)}", dim=True)
+    click.secho(inert("    " + " · ".join(filter(None, [hit.id, hit.source, hit.date]))), dim=True)

@@ -1,0 +1,89 @@
+"""Commands on whole articles and acts."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from lexema.cli.options import collection_option, json_option, open_collection
+from lexema.cli.output import inert, print_json, print_table
+
+if TYPE_CHECKING:
+    from lexema.acts import Alias
+
+
+@click.command()
+@click.argument("name", metavar="ID", nargs=-1, required=True)
+@collection_option
+@json_option
+def show(name: tuple[str, ...], as_json: bool) -> None:
+    """Print an article, by a hit's id; or an act, by its id, name or alias.
+
+    \b
+    lexema show leis/codigo-penal.txt#art-5
+    lexema show CPC
+    """
+    shown = open_collection().show(" ".join(name))
+    if as_json:
+        print_json(shown)
+        return
+    click.secho(inert(shown.title or shown.id), bold=True)
+    click.secho(inert(" · ".join(filter(None, [shown.source, shown.date]))), dim=True)
+    click.echo("\n".join(["", *map(inert, shown.text.split("\n"))]))
+
+
+@click.group()
+@collection_option
+def alias() -> None:
+    """Name acts, so that searches can cite them.
+
+    \b
+    lexema alias add "Lei 8.666" "Lei de Licitações"
+    """
+
+
+@alias.command("list")
+@click.argument("act", required=False)
+@collection_option
+@json_option
+def list_aliases(act: str | None, as_json: bool) -> None:
+    """List an act's aliases; or, with no ACT, all that were added.
+
+    \b
+    lexema alias list "Código Penal"
+    """
+    _print_aliases(open_collection().aliases.list(act), as_json)
+
+
+@alias.command()
+@click.argument("name", metavar="ALIAS")
+@click.argument("act")
+@collection_option
+@json_option
+def add(name: str, act: str, as_json: bool) -> None:
+    """Let ALIAS name ACT, which is an id, a name or another alias.
+
+    \b
+    lexema alias add CRFB "Constituição Federal"
+    """
+    _print_aliases(open_collection().aliases.add(name, act), as_json)
+
+
+@alias.command()
+@click.argument("name", metavar="ALIAS")
+@collection_option
+def remove(name: str) -> None:
+    """Let ALIAS name no act, whether it was added or is a default.
+
+    \b
+    lexema alias remove CE
+    """
+    open_collection().aliases.remove(name)
+
+
+def _print_aliases(aliases: Sequence["Alias"], as_json: bool) -> None:
+    if as_json:
+        print_json(aliases)
+    else:
+        rows = ((a.alias, a.act, "default" if a.is_default else "added") for a in aliases)
+        print_table(["Alias", "Act", "Origin"], rows)

@@ -1,0 +1,41 @@
+"""Dates as people write them → the days they cover, as numbers like 19930621."""
+
+import re
+from datetime import date
+
+from lexema.corpus.normaliser import fold
+
+UNDATED = 0
+# How each month's name starts in Portuguese, English, Spanish, French and Italian.
+_MONTHS = """jan|gen|ene fe[vb] mar a[bpv]r ma[igy] jun|giu|juin jul|lug|juil ago|aug|aou se[pt]
+o[cut]t nov d[ei][cz]"""
+_LINK = r"[ ./-]+(?:de )?"
+_SPELLINGS = [
+    re.compile(r"(?P<year>\d{4})(?:[-/.]?(?P<month>\d\d)(?:[-/.]?(?P<day>\d\d)(?:[t ].*)?)?)?"),
+    re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)"),
+    re.compile(
+        rf"(?:(?P<day>\d\d?)(?:\.?[o°])?{_LINK})?(?P<month>\d\d?|[a-z]{{3,}}){_LINK}(?P<year>\d{{4}})"
+        r"(?: \d.*)?"
+    ),
+    re.compile(r"(?P<month>[a-z]{3,})\.? (?P<day>\d\d?),? (?P<year>\d{4})"),
+]
+
+
+def read_period(text: str) -> tuple[int, int] | None:
+    """The first and last day of a year, a month or a day. In 01/02/2024, the day comes first."""
+    text = " ".join(fold(text).split())
+    for match in filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)):
+        year, month, day = int(match["year"]), _month(match["month"] or "1"), int(match["day"] or 1)
+        try:
+            date(year, month, day)
+        except ValueError:
+            continue
+        first = year * 10_000 + month * 100 + day
+        return first, first if match["day"] else first + 30 if match["month"] else first + 1130
+    return None
+
+
+def _month(name: str) -> int:
+    if name.isdigit():
+        return int(name)
+    return next((n for n, start in enumerate(_MONTHS.split(), 1) if re.match(start, name)), 0)

@@ -1,0 +1,36 @@
+"""The names by which acts can be cited: their own, their initials, and those that people gave."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from lexema.corpus.dates import UNDATED
+from lexema.corpus.metadata import ACT_KEY, ALIAS, INITIALS, filter_token
+from lexema.indexer.reader import IndexReader
+from lexema.indexer.schema import FILTER
+from lexema.search.nodes import Dated
+
+
+@dataclass(frozen=True)
+class Aliases:
+    index: IndexReader
+    edits: Mapping[str, Sequence[str]]  # by alias key: the acts that it names, whatever the default
+
+    def tokens(self, key: str) -> tuple[str, ...]:
+        """The metadata tokens of the acts with this name."""
+        if key in self.edits:
+            return tuple(filter_token(ACT_KEY, act) for act in self.edits[key])
+        return self._indexed(filter_token(ALIAS, key))
+
+    def initials(self, letters: str) -> tuple[str, ...]:
+        return () if letters in self.edits else self._indexed(filter_token(INITIALS, letters))
+
+    def numbered(self, number: str) -> list[str]:
+        keys = (key for key in self.edits if key.endswith(f" {number}"))
+        return [token for key in keys for token in self.tokens(key)]
+
+    def of_year(self, year: int) -> Dated:
+        """An act whose date is not known may be of any year."""
+        return Dated("", ((year * 10_000, year * 10_000 + 1231), (UNDATED, UNDATED)))
+
+    def _indexed(self, token: str) -> tuple[str, ...]:
+        return (token,) if self.index.has(FILTER, token) else ()

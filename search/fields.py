@@ -1,0 +1,119 @@
+"""Metadata in searches: conditions on fields and dates, and counted facets."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexema.corpus.arrays import Array, members
+from lexema.corpus.dates import read_period
+from lexema.corpus.errors import UsageError
+from lexema.corpus.library import Library
+from lexema.corpus.metadata import filter_token
+from lexema.corpus.normaliser import fold
+from lexema.search.nodes import ZONES, Dated, Node, Tagged
+from lexema.search.results import FacetValue
+
+PORTUGUESE = {
+    **{"titulo": "title", "texto": "text", "data": "date", "ano": "year"},
+    **{"tipo": "type", "ato": "act", "diploma": "act", "fonte": "source"},
+}
+DATES = ("date", "year")
+ALWAYS_KNOWN = ("act", "type", "source", "document", *DATES)
+EARLIEST, LATEST = 1, 99_999_999
+_RANGE = re.compile(r"\.\.|\s+(?:TO|A|a|ATÉ|até)\s+|(?<=^\d{4})-(?=\d{4}$)")
+_COMPARISON = re.compile(r"([<>])(=?)(.*)")
+
+
+@dataclass(frozen=True)
+class Fields:
+    library: Library
+
+    def name(self, typed: str) -> str:
+        """A field's own name, given it or its Portuguese one."""
+        name = fold(typed.strip())
+        is_own = name not in ("data", "ano") and self._is_used(name)
+        return name if is_own else PORTUGUESE.get(name, name)
+
+    def kind(self, typed: str) -> str | None:
+        name = self.name(typed)
+        if name in ZONES:
+            return "zone"
+        return "field" if name in ALWAYS_KNOWN or self._is_used(name) else None
+
+    def known(self, typed: str) -> str:
+        if self.kind(typed) != "field":
+            tokens = (token for each in self.library.segments for token in each.metadata.tokens)
+            names = {token.partition("=")[0] for token in tokens if not token.startswith(" ")}
+            listed = ", ".join(sorted(names.union(ALWAYS_KNOWN)))
+            raise UsageError(f"No document has the field {typed!r}. The fields are: {listed}.")
+        return self.name(typed)
+
+    def filters(self, pairs: Iterable[tuple[str, str]]) -> list[Node]:
+        """A condition for each field. Several values of one field are alternatives."""
+        values: dict[str, list[str]] = {}
+        for field, value in pairs:
+            values.setdefault(self.known(field), []).append(value)
+        return [self.condition(field, each, whole=True) for field, each in values.items()]
+
+    def condition(self, field: str, values: Sequence[str], whole: bool = False) -> Node:
+        """Unless `whole`, a value that no document has stands for those that contain it."""
+        name = self.name(field)
+        text = " OR ".join(f'{name}:"{v}"' if " " in v else f"{name}:{v}" for v in values)
+        if name in DATES:
+            return Dated(text, tuple(map(_read_range, values)))
+        tokens = [filter_token(name, value) for value in values]
+        is_known = (
+            s.metadata.tokens.find(t) is not None for s in self.library.segments for t in tokens
+        )
+        if not whole and not any(is_known):
+            part = re.compile(rf"=.*\b{re.escape(tokens[0].partition('=')[2])}\b")
+            tokens = sorted(filter(part.search, self._tokens(name)))
+        return Tagged(text, tuple(tokens))
+
+    def facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
+        """The field's commonest values among the hits, each with the total that filtering gives."""
+        counts: Counter[str] = Counter()
+        labels: dict[str, str] = {}
+        for segment, passages in self.library.split(hits):
+            metadata = segment.metadata
+            documents = segment.document_bounds.searchsorted(passages, "right") - 1
+            token = metadata.token[members(metadata.bounds, documents)[0]]
+            own = metadata.tokens.starting(f"{field}=")
+            values, uses = np.unique(
+                token[(token >= own.start) & (token < own.stop)], return_counts=True
+            )
+            for value, count in zip(values.tolist(), uses.tolist(), strict=True):
+                name, label = metadata.tokens[value], metadata.labels[value]
+                counts[name] += count
+                labels[name] = min(labels.get(name, label), label)
+        ordered = sorted(counts, key=lambda name: (-counts[name], name))[: limit or None]
+        return [FacetValue(labels[name], counts[name]) for name in ordered]
+
+    def _is_used(self, name: str) -> bool:
+        return any(each.metadata.tokens.starting(f"{name}=") for each in self.library.segments)
+
+    def _tokens(self, name: str) -> set[str]:
+        lists = (segment.metadata.tokens for segment in self.library.segments)
+        return {tokens[index] for tokens in lists for index in tokens.starting(f"{name}=")}
+
+
+def _read_range(text: str) -> tuple[int, int]:
+    def period(date: str) -> tuple[int, int]:
+        found = read_period(date) if date.strip(" *") else (EARLIEST, LATEST)
+        if found is None:
+            raise UsageError(
+                f"{text!r} is not a date or a range. Write 1993, 21/06/1993, 1990..2000 or >=1990."
+            )
+        return found
+
+    if comparison := _COMPARISON.fullmatch(text.strip()):
+        sign, inclusive, date = comparison.groups()
+        first, last = period(date)
+        if sign == "<":
+            return EARLIEST, last if inclusive else first - 1
+        return first if inclusive else last + 1, LATEST
+    ends = _RANGE.split(text.strip(), maxsplit=1)
+    return period(ends[0])[0], period(ends[-1])[1]

@@ -1,0 +1,66 @@
+"""Describes passages: where they are from, how to cite them, and why they matched."""
+
+import json
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexema.corpus.arrays import Array
+from lexema.corpus.segment import TITLE_END, Segment
+from lexema.search.matcher import Matcher
+from lexema.search.nodes import Node
+from lexema.search.results import Hit
+from lexema.search.snippets import Match, find_matches, make_snippet
+
+BATCH = 500
+
+
+def describe_hits(
+    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
+) -> list[Hit]:
+    hits = []
+    for start in range(0, len(passages), BATCH):
+        batch = passages[start : start + BATCH]
+        excerpt = matcher.excerpt(np.sort(batch))
+        matches = dict(zip(excerpt.passages.tolist(), find_matches(excerpt, nodes), strict=True))
+        for passage, score in zip(batch.tolist(), scores[start:].tolist(), strict=False):
+            hits.append(_hit(*matcher.library.find(passage), score, matches[passage]))
+    return hits
+
+
+def document_of(segment: Segment, passage: int) -> int:
+    return int(segment.document_bounds.searchsorted(passage, "right")) - 1
+
+
+def cite(segment: Segment, passage: int) -> str:
+    """`Código Penal, art. 121`."""
+    document = document_of(segment, passage)
+    act = segment.metadata.act_title[document] or segment.document_id[document]
+    if act.isupper():
+        act = re.sub(
+            r"\b(?:De|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?", lambda m: m[0].lower(), act.title()
+        )
+    article = segment.passage_article[passage]
+    return f"{act}, {article[:3].lower()}{article[3:].replace('IGO', 'igo')}" if article else act
+
+
+def iso_date(date: int) -> str | None:
+    return f"{date // 10_000:04}-{date // 100 % 100:02}-{date % 100:02}" if date else None
+
+
+def _hit(segment: Segment, passage: int, score: float, matches: list[Match]) -> Hit:
+    document, title = document_of(segment, passage), segment.passage_title[passage]
+    snippet, marks = make_snippet(segment.passage_text[passage], len(title + TITLE_END), matches)
+    return Hit(
+        id=segment.passage_id[passage],
+        document=segment.document_id[document],
+        source=segment.document_source[document],
+        title=title,
+        citation=cite(segment, passage),
+        date=iso_date(segment.metadata.date.item(document)),
+        score=score,
+        snippet=snippet,
+        marks=marks,
+        fields=json.loads(segment.document_fields[document]),
+    )

@@ -1,0 +1,145 @@
+"""What a query means in one collection: how it is read, and what the user is told about that."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from lexema.corpus.readers import clean
+from lexema.corpus.segment import Zone
+from lexema.search.acronyms import find_acronym
+from lexema.search.citations import CitationReader
+from lexema.search.fields import Fields
+from lexema.search.lexer import OPERATORS
+from lexema.search.matcher import Matcher
+from lexema.search.nodes import (
+    And,
+    Citation,
+    Node,
+    Or,
+    Phrase,
+    all_of,
+    conditions,
+    phrases,
+    relaxed,
+)
+from lexema.search.parser import Parser, Reading
+from lexema.search.results import Acronym, Note
+from lexema.search.state import Searchable
+from lexema.search.typed import phrase_of, read_typed
+
+MOST_ACRONYMS = 3
+MOST_CORRECTIONS = 5
+
+
+@dataclass
+class Interpreter:
+    state: Searchable
+    matcher: Matcher
+    notes: list[Note] = field(default_factory=list)
+    acronyms: list[Acronym] = field(default_factory=list)
+    is_partial: bool = False
+    as_typed: Node = field(init=False)  # without what was added to it
+
+    def interpret(self, query: str, any_word: bool) -> Reading:
+        """The reading depends on the query alone, so refining or filtering never changes it."""
+        language = self.state.library.language
+        parser = Parser(
+            language, Fields(self.state.library), CitationReader(language, self.state.aliases)
+        )
+        query = clean(query)
+        reading = parser.read(query)
+        self.as_typed = reading.node
+        if query.isupper() and not reading.is_plain and (heading := self._heading(query)):
+            self.notes.append(
+                Note("phrase", "The capitals match as a phrase, so were read as one.")
+            )
+            return heading
+        self.notes += [
+            Note("repaired", f"The query was repaired: {each}.") for each in reading.repairs
+        ]
+        node = self._with_acronyms(self._with_partial_act_name(reading.node))
+        self._check_articles(node)
+
+        if any_word or (reading.is_plain and not self.matcher.matches(node).any()):
+            wider = relaxed(node)
+            self.is_partial = wider != node and (
+                any_word or bool(self.matcher.matches(wider).any())
+            )
+            if self.is_partial and not any_word:
+                self.notes.append(Note("partial", "No passage has all the words; these have some."))
+            node = wider if self.is_partial else node
+        return replace(reading, node=node)
+
+    def correction(self, query: str, node: Node) -> str | None:
+        """The query with its unknown words replaced by the nearest known ones."""
+        slots = dict.fromkeys(
+            s for phrase in phrases(node) for s in phrase.slots if s.keys and s.form
+        )
+        unknown = [slot for slot in slots if not self.matcher.slot_weights(slot).any()]
+        corrected = query = clean(query)
+        for slot in unknown[:MOST_CORRECTIONS]:
+            if meant := self.state.vocabulary.correction(slot.form, slot.keys[0]):
+                corrected = re.sub(
+                    rf"\b{re.escape(slot.form)}\b", meant.replace("\\", ""), corrected
+                )
+        return corrected if corrected != query else None
+
+    def _heading(self, query: str) -> Reading | None:
+        """A pasted heading, whose E, OU and NÃO are words."""
+        words = read_typed(query, self.state.library.language)
+        has_operator = any(each.text in OPERATORS for each in words)
+        if has_operator and '"' not in query and self.matcher.matches(phrase_of(words)).any():
+            return Reading(phrase_of(words), [words], [], is_plain=True)
+        return None
+
+    def _with_partial_act_name(self, node: Node) -> Node:
+        """In `art. 5 constituição`, the words beside the article are in its act's title."""
+        parts = list(conditions(node))
+        articles = [part for part in parts if isinstance(part, Citation) and part.is_article]
+        if len(articles) != 1 or any(
+            isinstance(p, Citation) and p.cited for p in parts if p not in articles
+        ):
+            return node
+        article = self.matcher.matches(articles[0].cited or articles[0])
+
+        def as_name(part: Node) -> Node:
+            if not isinstance(part, Phrase):
+                return part
+            in_title = replace(part, zones=(Zone.BORROWED, Zone.TITLE))
+            return (
+                Citation(part.text, part, in_title)
+                if (self.matcher.matches(in_title) & article).any()
+                else part
+            )
+
+        return all_of(list(map(as_name, parts)), isinstance(node, And) and node.is_implicit)
+
+    def _check_articles(self, node: Node) -> None:
+        cited = [part for part in conditions(node) if isinstance(part, Citation) and part.cited]
+        articles = [each for each in cited if each.is_article]
+        acts = [each for each in cited if not each.is_article]
+        if len(articles) == 1 and len(acts) == 1:
+            both = all_of([each.cited for each in cited if each.cited])
+            if not self.matcher.matches(both).any():
+                missing = f"{articles[0].text} of {acts[0].text}"
+                text = f"The collection does not have {missing}; any hits are near matches."
+                self.notes.append(Note("missing_article", text))
+
+    def _with_acronyms(self, node: Node) -> Node:
+        """An acronym also finds the name that the texts give it."""
+        if isinstance(node, And | Or):
+            return replace(node, parts=tuple(map(self._with_acronyms, node.parts)))
+        slot = node.slots[0] if isinstance(node, Phrase) else None
+        if (
+            not isinstance(node, Phrase)
+            or not slot
+            or str(node) != slot.form
+            or len(self.acronyms) >= MOST_ACRONYMS
+        ):
+            return node
+        usual = self.state.vocabulary.usual_form(slot.keys[0])
+        if not usual.isalpha() or usual.islower() or not (usual.isupper() or slot.form.isupper()):
+            return node
+        if not (acronym := find_acronym(self.matcher, node)):
+            return node
+        self.acronyms.append(acronym)
+        return Or((node, phrase_of(read_typed(acronym.name, self.state.library.language))))

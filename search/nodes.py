@@ -1,0 +1,175 @@
+"""A query, once read: a tree that prints as Lexema understood it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from lexema.classifier.terms import TypedTerm, split_token
+from lexema.corpus.segment import Zone
+from lexema.corpus.tokens import Join
+
+ANYWHERE = (Zone.BORROWED, Zone.BODY)
+ZONES = {"title": (Zone.BORROWED, Zone.HEADING), "text": (Zone.HEADING, Zone.BODY)}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """What one token may be. With no keys and no pattern, any word."""
+
+    keys: tuple[str, ...] = ()
+    loosest_join: Join = Join.PAUSE  # to the token before
+    form: str = ""  # as typed
+    is_exact: bool = False  # no other inflection or spelling will do
+    pattern: str = ""  # a spelling with `*` and `?`
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One word, or several in a row."""
+
+    text: str
+    slots: tuple[Slot, ...]
+    zones: tuple[Zone, Zone] = ANYWHERE
+
+    @classmethod
+    def of_term(cls, term: TypedTerm) -> Self:
+        keys = split_token(term.token)
+        slots = tuple(Slot((key,) if key else (), term.loosest_join) for key in keys)
+        return cls(f'"{term.text}"', slots)
+
+    def __str__(self) -> str:
+        return "".join(f"{name}:" for name in ZONES if ZONES[name] == self.zones) + self.text
+
+
+@dataclass(frozen=True)
+class Near:
+    """The right part starts at most `distance` words after the left ends, or the other way."""
+
+    left: "Node"
+    right: "Node"
+    distance: int
+    is_ordered: bool
+
+    def __str__(self) -> str:
+        operator = f"{'ADJ' if self.is_ordered else 'PROX'}{self.distance}"
+        return f"{_inner(self.left, Near)} {operator} {_inner(self.right)}"
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple["Node", ...]
+    is_implicit: bool = False  # no operator was typed, so partial matches may relax it
+
+    def __str__(self) -> str:
+        return " AND ".join(_inner(part, And, Not) for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Or:
+    parts: tuple["Node", ...]
+
+    def __str__(self) -> str:
+        return " OR ".join(_inner(part, Or) for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Not:
+    part: "Node"
+
+    def __str__(self) -> str:
+        return f"NOT {_inner(self.part)}"
+
+
+@dataclass(frozen=True)
+class Tagged:
+    """Passages with any of these metadata tokens."""
+
+    text: str
+    tokens: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Dated:
+    text: str
+    periods: tuple[tuple[int, int], ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Citation:
+    """Passages that mention something, and those that are it. The latter rank first."""
+
+    text: str
+    mention: "Node"
+    cited: "Node | None" = None
+    is_article: bool = False
+
+    def __str__(self) -> str:
+        return f"[{self.text}]"
+
+
+Node = Phrase | Near | And | Or | Not | Tagged | Dated | Citation
+
+
+def all_of(parts: list[Node], is_implicit: bool = False) -> Node:
+    unique = tuple(dict.fromkeys(parts))
+    return unique[0] if len(unique) == 1 else And(unique, is_implicit)
+
+
+def any_of(parts: list[Node]) -> Node:
+    unique = tuple(dict.fromkeys(parts))
+    return unique[0] if len(unique) == 1 else Or(unique)
+
+
+def wanted(node: Node) -> Iterator[Phrase | Near | Citation]:
+    """The parts that a hit is scored by: those that ask for text and are not negated."""
+    if isinstance(node, And | Or):
+        for part in node.parts:
+            yield from wanted(part)
+    elif isinstance(node, Phrase | Near | Citation):
+        yield node
+
+
+def phrases(node: Node) -> Iterator[Phrase]:
+    """The wanted words and phrases, wherever they are."""
+    for part in wanted(node):
+        if isinstance(part, Phrase):
+            yield part
+        for inner in _inside(part):
+            yield from phrases(inner)
+
+
+def conditions(node: Node) -> Iterator[Node]:
+    """The parts that every hit meets."""
+    for part in node.parts if isinstance(node, And) else ():
+        yield from conditions(part)
+    if not isinstance(node, And):
+        yield node
+
+
+def relaxed(node: Node) -> Node:
+    """The query with any, not all, of what was only written side by side."""
+    if not isinstance(node, And | Or):
+        return node
+    parts = [relaxed(part) for part in node.parts]
+    if isinstance(node, Or) or not node.is_implicit:
+        return replace(node, parts=tuple(parts))
+    optional = [part for part in parts if any(wanted(part))]
+    required = [part for part in parts if not any(wanted(part))]
+    return all_of([any_of(optional), *required] if optional else required)
+
+
+def _inside(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Near):
+        return node.left, node.right
+    return (node.mention,) if isinstance(node, Citation) else ()
+
+
+def _inner(node: Node, *plain: type) -> str:
+    is_compound = isinstance(node, And | Or | Near | Not) and not isinstance(node, plain)
+    return f"({node})" if is_compound else str(node)

@@ -1,0 +1,101 @@
+"""Looks up an article or an act, to be read whole."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexema.corpus.arrays import Array
+from lexema.corpus.errors import UsageError
+from lexema.corpus.library import Library
+from lexema.corpus.metadata import ACT_KEY, ALIAS, INITIALS, act_key, alias_key, filter_token
+from lexema.corpus.normaliser import spelling
+from lexema.corpus.phrase import read_words
+from lexema.corpus.readers import clean
+from lexema.indexer.schema import FILTER
+from lexema.search.hits import cite, document_of, iso_date
+from lexema.search.state import Searchable
+
+
+@dataclass(frozen=True)
+class PassageText:
+    id: str
+    title: str
+    citation: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    """An article or an act. `text` is that of all its passages."""
+
+    id: str
+    title: str
+    citation: str
+    source: str
+    date: str | None
+    text: str
+    passages: list[PassageText]
+
+
+def find_passages(state: Searchable, name: str) -> Array:
+    """In order, the passages that a passage's id, a document's id or an act's name stands for."""
+    library, name = state.library, clean(name)
+
+    def having(tokens: Sequence[str]) -> Array:
+        passages = np.flatnonzero(state.words.weights(FILTER, tokens))
+        return passages[np.argsort(library.rank[passages])]
+
+    for document in name, name.rpartition("#")[0]:
+        passages = having([filter_token("document", document)])
+        places = map(library.find, passages.tolist())
+        fits = [
+            name in (s.passage_id[own], s.document_id[document_of(s, own)]) for s, own in places
+        ]
+        if any(fits):
+            return passages[fits]
+    aliases, key = state.aliases, alias_key(read_words(name, library.language), library.language)
+    by_field = [filter_token(field, name) for field in (ACT_KEY, "act_id", "act")]
+    for tokens in by_field, aliases.tokens(key), aliases.initials(spelling(name)):
+        if len(passages := having(tokens)):
+            if len(acts := acts_of(library, passages)) > 1:
+                listed = ", ".join(list(acts)[:10])
+                raise UsageError(f"{name!r} names {len(acts)} acts. Give one of: {listed}.")
+            return passages
+    raise UsageError(f"No passage, document or act is called {name!r}.")
+
+
+def show(state: Searchable, name: str) -> Shown:
+    places = list(map(state.library.find, find_passages(state, name).tolist()))
+    texts = [
+        PassageText(s.passage_id[n], s.passage_title[n], cite(s, n), s.passage_text[n])
+        for s, n in places
+    ]
+    segment, document = places[0][0], document_of(*places[0])
+    act = segment.metadata.act_title[document]
+    id_, title, citation = (
+        (texts[0].id, texts[0].title, texts[0].citation)
+        if len(texts) == 1
+        else (segment.document_act[document], act, act)
+    )
+    date = iso_date(segment.metadata.date.item(document))
+    whole = "\n\n".join(each.text for each in texts)
+    return Shown(id_, title, citation, segment.document_source[document], date, whole, texts)
+
+
+def acts_of(library: Library, passages: Array) -> dict[str, str]:
+    """By key: the title of each act that these passages are in."""
+    acts = {}
+    for segment, own in library.split(np.sort(passages)):
+        for document in np.unique(segment.document_bounds.searchsorted(own, "right") - 1).tolist():
+            key = act_key(segment.document_source[document], segment.document_act[document])
+            acts[key] = segment.metadata.act_title[document]
+    return acts
+
+
+def default_aliases(library: Library, passage: int) -> list[str]:
+    segment, own = library.find(passage)
+    metadata, document = segment.metadata, document_of(segment, own)
+    tokens = metadata.token[slice(*metadata.bounds[document : document + 2])].tolist()
+    fields = f"{ALIAS}=", f"{INITIALS}="
+    return [metadata.labels[each] for each in tokens if metadata.tokens[each].startswith(fields)]

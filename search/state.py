@@ -1,0 +1,42 @@
+"""One state of a collection, as a search sees it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from lexema.classifier.glossary import Glossary
+from lexema.corpus.library import Library
+from lexema.corpus.normaliser import fold
+from lexema.extractor.candidates import Candidates
+from lexema.indexer.reader import IndexReader
+from lexema.indexer.terms import TermVectors
+from lexema.search.aliases import Aliases
+from lexema.search.scoring import BM25
+from lexema.search.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Searchable:
+    """Threads share it: a search changes nothing here."""
+
+    library: Library
+    words: IndexReader
+    terms: IndexReader
+    glossary: Glossary
+    vectors: TermVectors
+    candidates: Candidates
+    aliases: Aliases
+
+    @cached_property
+    def bm25(self) -> BM25:
+        return BM25(self.library)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.candidates, self.library.language)
+
+    @cached_property
+    def term_spellings(self) -> list[str]:
+        """By term: its words as spelt and then as keys, each with a space before and after."""
+        pairs = zip(self.glossary.text, self.glossary.token, strict=True)
+        return [re.sub(r"[-_']", " ", f" {fold(text)} {token} ") for text, token in pairs]

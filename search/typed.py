@@ -1,0 +1,57 @@
+"""The words of a query, with the marks that ask for truncation or an exact form."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lexema.corpus.language import Language
+from lexema.corpus.normaliser import spelling
+from lexema.corpus.phrase import Word, read_words
+from lexema.corpus.tokens import Join
+from lexema.search.nodes import Phrase, Slot
+
+_WILDCARD = re.compile(
+    r"(?<=\w\w)\*+|(?<=\w)\*+(?=\w)|(?<![\w*])\*(?=\w\w+\b(?!\*))"
+    # "R$ 100" is money, and a question mark after a word ends a question.
+    r"|(?<=\w{3})(?<!NC[rz])\$|(?<=\w)\?+(?=[\w*$])"
+)
+_SOME_LETTERS = re.compile(r"\$(\d)$")
+
+
+@dataclass(frozen=True)
+class Typed:
+    word: Word
+    text: str  # as typed
+    slot: Slot
+    before: str  # what stands between it and the word before
+
+
+def read_typed(text: str, language: Language, is_exact: bool = False) -> list[Typed]:
+    def disguise(match: re.Match[str]) -> str:
+        return ("0" if text[match.start() - 1].isdigit() else "x") * len(match[0])
+
+    typed, end = [], 0
+    for word in read_words(_WILDCARD.sub(disguise, text), language):
+        before, own = text[end : word.start], text[word.start : word.start + len(word.form)]
+        end = word.start + len(word.form)
+        # A phrase crosses a sentence break only where it was typed with punctuation.
+        join = Join.BREAK if word.join >= Join.PAUSE else Join.PAUSE
+        if own != word.form:
+            pattern = _SOME_LETTERS.sub(lambda match: "~" * int(match[1]), spelling(own))
+            slot = Slot((), join, pattern=re.sub(r"[*$]+", "*", pattern))
+        elif is_exact or (before.endswith("=") and (len(before) > 1 or not typed)):
+            slot, own = Slot((word.key,), join, own, is_exact=True), own if is_exact else f"={own}"
+        else:
+            slot = Slot(language.normaliser.readings(word.form, word.key), join, own)
+        typed.append(Typed(word, own, slot, before))
+    return typed
+
+
+def written(words: Sequence[Typed]) -> str:
+    text = "".join([words[0].text, *(each.before.rstrip("=") + each.text for each in words[1:])])
+    return " ".join(text.split())
+
+
+def phrase_of(words: Sequence[Typed]) -> Phrase:
+    text = written(words)
+    return Phrase(f'"{text}"' if len(words) > 1 else text, tuple(each.slot for each in words))
