@@ -10,6 +10,7 @@ from lexema.acts import ActAliases
 from lexema.corpus.catalogue import set_removed
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.readers import clean
 from lexema.corpus.scan import scan_sources
 from lexema.corpus.sources import StrPath, add_source, existing_paths, name_sources, read_sources
 from lexema.corpus.work import Progress, no_progress
@@ -155,8 +156,12 @@ def _listed(values: Iterable[str] | str) -> list[str]:
 def _filter_pairs(filters: Filters) -> list[tuple[str, str]]:
     if isinstance(filters, Mapping):
         choices = {f: v if isinstance(v, list | tuple | set) else [v] for f, v in filters.items()}
-        return [(field, str(value)) for field, values in choices.items() for value in values]
-    parts = [each.partition("=") for each in _listed(filters)]
+        return [
+            (clean(field), clean(str(value)))
+            for field, values in choices.items()
+            for value in values
+        ]
+    parts = [clean(each).partition("=") for each in _listed(filters)]
     if malformed := [field for field, equals, _ in parts if not equals]:
         raise UsageError(f"A filter is written FIELD=VALUE, not {malformed[0]!r}.")
     return [(field, value) for field, _, value in parts]

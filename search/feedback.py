@@ -13,8 +13,7 @@ from lexema.search.state import Searchable
 
 BEST_HITS = 10
 WORDS = 20
-WEIGHT = 0.5  # of the best score that the query itself gives
-TERM_SHARE = 1.0
+WEIGHT = 0.2  # of the best score that the query itself gives
 
 
 def feedback_scores(state: Searchable, matcher: Matcher, hits: Array, scores: Array) -> Array:
@@ -30,8 +29,8 @@ def feedback_scores(state: Searchable, matcher: Matcher, hits: Array, scores: Ar
         keys = (segment.tokens.words[word] for word in words.tolist())
         terms = state.vectors.term[members(state.vectors.bounds, np.array([passage]))[0]]
         held = [(TEXT, key) for key in keys if not library.language.is_function_word(key)]
-        held += [(TERMS, state.glossary.token[term]) for term in terms.tolist() if TERM_SHARE]
-        uses.update(dict.fromkeys(held, weight / np.sqrt(len(held) + 1)))  # type: ignore[arg-type]
+        held += [(TERMS, state.glossary.token[term]) for term in terms.tolist()]
+        uses.update(dict.fromkeys(held, weight / np.sqrt(len(held) + 1)))
 
     shared = sorted(uses, key=lambda each: (-uses[each], each))[: 3 * WORDS]
     index = {TEXT: state.words, TERMS: state.terms}

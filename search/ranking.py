@@ -1,7 +1,9 @@
 """Scores hits, so that a concept beats its scattered words and an act those that cite it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -20,13 +22,15 @@ from lexema.search.scoring import top
 from lexema.search.state import Searchable
 from lexema.search.typed import Typed
 
-TERM_WEIGHT = 0.3
-PAIR_WEIGHT = 0.3  # two of the query's words together, in its order
+# By whether matches are partial. Among passages that have all the words, the concept decides.
+TERM_WEIGHT = {False: 0.5, True: 0.2}
+PAIR_WEIGHT = {False: 1.5, True: 0.3}  # two of the query's words together, in its order
 NEARBY_WEIGHT, NEARBY = 0.1, 8  # or at most so many words apart
-OTHER_FORM_WEIGHT = 0.95  # an inflection or spelling other than the one typed
+OTHER_FORM_WEIGHT = 0.9  # an inflection or spelling other than the one typed
 RELATIVE_WEIGHT = 0.5  # another word with the same stem, in partial matches
+REPEAT_POWER = 0.5  # of how often a long query repeats a word
 RESCORED = 200  # how many of the best hits have their proximity looked at
-MOST_PAIRS = 30
+MOST_PAIRS = 100
 NEGATIONS = ("nao", "sem", "non", "senza", "sans", "sin", "not", "without")
 
 
@@ -43,10 +47,12 @@ class Ranker:
         scores = np.zeros(len(self.hits))
         if not len(self.hits):
             return scores
+        repeats = Counter(each.slot for run in runs for each in run)
         for part in parts:
-            scores += self._part_scores(part, is_alone=len(parts) == 1)
+            uses = repeats[part.slots[0]] if isinstance(part, Phrase) else 1
+            scores += max(uses, 1) ** REPEAT_POWER * self._part_scores(part, len(parts) == 1)
         for token in dict.fromkeys(self._terms_in(runs)):
-            scores += TERM_WEIGHT * state.bm25.scores(
+            scores += TERM_WEIGHT[self.is_partial] * state.bm25.scores(
                 state.terms.weights(TERMS, [token]), self.hits
             )
         if len(parts) > 1 or any(len(run) > 1 for run in runs):
@@ -63,7 +69,7 @@ class Ranker:
     def _part_scores(self, part: Phrase | Near | Citation, is_alone: bool) -> Array:
         bm25, hits = self.state.bm25, self.hits
         if isinstance(part, Citation):
-            return np.sum([self._part_scores(p, False) for p in wanted(part.mention)], axis=0)
+            return reduce(np.add, (self._part_scores(each, False) for each in wanted(part.mention)))
         weights = self.matcher.weights(part)
         slot = part.slots[0] if isinstance(part, Phrase) and len(part.slots) == 1 else Slot()
         if not slot.keys or slot.is_exact:
@@ -126,7 +132,7 @@ class Ranker:
                 [bm25.rarity(self.matcher.slot_weights(slot)) for slot in (left, right)]
             )
             for weight, found in (
-                (PAIR_WEIGHT, together),
+                (PAIR_WEIGHT[self.is_partial], together),
                 (NEARBY_WEIGHT, np.minimum(*gaps) <= NEARBY),
             ):
                 counts = np.bincount(

@@ -7,7 +7,8 @@ import numpy as np
 from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
 
-K1, B = 1.2, 0.75
+# Gentler on length than the textbook 1.2 and 0.75: a long article is rarely a wordy one.
+K1, B = 0.9, 0.4
 
 
 class BM25:

@@ -53,7 +53,7 @@ class SlotResolver:
             fits[list(self._expand(slot.pattern, segment))] = True
             return fits[segment.form_spelling]
         fits = np.isin(segment.tokens.form_word, self._ids(slot.keys, segment))
-        for form in np.flatnonzero(fits):
+        for form in np.flatnonzero(fits).tolist():
             fits[form] = lower(segment.tokens.forms[form]) == lower(slot.form)
         return fits
 

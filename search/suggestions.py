@@ -39,7 +39,7 @@ class Suggester:
         # Every hit has the concept's own term, and those that it contains.
         is_trivial = (self._counts[terms] == len(self.hits)) & (self._concept_held[terms] > 1)
         is_trivial[is_trivial] = [
-            len(self._content(t)) <= self._concept_held[t] for t in terms[is_trivial]
+            len(self._content(t)) <= self._concept_held[t] for t in terms[is_trivial].tolist()
         ]
         terms = terms[~is_trivial]
         tier = held[terms] + (self._concept_held[terms] == len(self.concept))
@@ -49,7 +49,7 @@ class Suggester:
         if len(self.concept) < 2:
             return []
         terms = np.flatnonzero((self._concept_held == len(self.concept)) & self._is_offered)
-        terms = terms[[len(self._content(term)) > len(self.concept) for term in terms]]
+        terms = terms[[len(self._content(term)) > len(self.concept) for term in terms.tolist()]]
         return self._varied(terms, self._merit(terms))
 
     def broader(self) -> list[int]:

@@ -30,7 +30,8 @@ def read_typed(text: str, language: Language, is_exact: bool = False) -> list[Ty
     def disguise(match: re.Match[str]) -> str:
         return ("0" if text[match.start() - 1].isdigit() else "x") * len(match[0])
 
-    typed, end = [], 0
+    typed: list[Typed] = []
+    end = 0
     for word in read_words(_WILDCARD.sub(disguise, text), language):
         before, own = text[end : word.start], text[word.start : word.start + len(word.form)]
         end = word.start + len(word.form)

@@ -50,9 +50,9 @@ def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options
     """
     if export and export.suffix.lower() not in EXPORT_TYPES:
         raise click.BadParameter(f"must end in {' or '.join(EXPORT_TYPES)}", param_hint="--export")
-    result = open_collection().search(
-        " ".join(query), **options | ({"limit": 0, "page": 1} if export else {})
-    )
+    if export:
+        options.update(limit=0, page=1)
+    result = open_collection().search(" ".join(query), **options)
     if export:
         try:
             export.write_bytes(export_hits(result.hits, export.suffix.lower()))

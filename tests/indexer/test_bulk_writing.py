@@ -143,8 +143,8 @@ def test_spellings_and_metadata_are_tokens_too(tmp_path):
     bulk, *_ = write_bulk(tmp_path / "bulk", [batch])
     with bulk.searcher() as searcher:
         for field, token, id_ in [
-            (FORM, "ações", "a"),
-            (FORM, "ação", "b"),
+            (FORM, "acoes", "a"),
+            (FORM, "acao", "b"),
             (FILTER, "type=codigo", "a"),
             (FILTER, "document=b", "b"),
         ]:

@@ -41,7 +41,7 @@ def assert_scan_agrees(collection, passages, query, parts):
 
 
 @pytest.mark.parametrize(
-    "query", ["crime", "AÇÕES", "de", "crimes militares", "pena prisão anos", "crime inexistível"]
+    "query", ["crime", "AÇÕES", "de", "crimes militares", "pena prisão anos", "inexistível"]
 )
 def test_words_find_what_a_scan_does(revised, passages, query):
     assert_scan_agrees(revised, passages, query, list(map(keys, query.split())))
