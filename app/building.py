@@ -11,6 +11,8 @@ from lexema.classifier.features import Evidence
 from lexema.classifier.glossary import Glossary
 from lexema.classifier.learning import decided_phrases, relearn
 from lexema.classifier.ranking import Ranking, rank_candidates
+from lexema.classifier.shallow import shallow_contexts
+from lexema.classifier.syntax import parsed_contexts
 from lexema.classifier.terms import standing_decisions
 from lexema.classifier.validation import Validation
 from lexema.corpus import tables
@@ -23,12 +25,14 @@ from lexema.corpus.library import DEAD, Library, rank_passages
 from lexema.corpus.segment import SEGMENT_CHARACTERS, Segment, build_segment, plan_batches
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, Workshop, open_workshop
-from lexema.extractor.candidates import Candidates, extract_candidates
+from lexema.extractor.candidates import Candidates, find_candidates, save_stream
 from lexema.extractor.function_words import with_function_words
+from lexema.extractor.stream import Stream
 from lexema.indexer.files import stored_file, write_contents
 from lexema.indexer.schema import TERMS, TEXT, term_schema, word_schema
 from lexema.indexer.terms import TermSegment, TermVectors, write_terms
 from lexema.indexer.words import write_words
+from lexema.parsing import segment_parses
 from lexema.settings import read_settings
 from lexema.snapshot import Layout, Snapshot
 
@@ -51,7 +55,8 @@ class Builder:
         rank_of = {entry.stamp: rank for rank, entry in enumerate(entries)}
         if last and last.manifest.lang != language.code:
             last = None
-        if last and _is_current(last.layout, rank_of):
+        model = read_settings(self.store).syntax_model
+        if last and last.manifest.syntax_model == model and _is_current(last.layout, rank_of):
             self.update_terms(last, learn=True)
             return
 
@@ -65,16 +70,16 @@ class Builder:
                 entry for entry, stamp in zip(entries, rank_of, strict=True) if stamp not in reused
             ]
             stamps |= self._write_segments(new, language, workshop)
-            manifest = Manifest(language.code, list(stamps), new_name(), new_name())
+            manifest = Manifest(
+                language.code, list(stamps), new_name(), new_name(), syntax_model=model
+            )
             library = self._lay_out(manifest, list(stamps.values()), rank_of, language)
             library = with_function_words(library)
             manifest = replace(manifest, function_words=library.language.inferred)
-            candidates = self._keep(manifest.analysis, extract_candidates(library, workshop))
-            evidence = Evidence(candidates, library.language)
-            self._keep(manifest.analysis, evidence.words)
+            evidence = self._analyse(manifest, library, workshop)
             unaided = self._keep(manifest.analysis, rank_candidates(evidence))
             manifest, ranking = self._learn(manifest, evidence, unaided)
-            self._publish(manifest, library, candidates, ranking, workshop)
+            self._publish(manifest, library, evidence.candidates, ranking, workshop)
 
     def update_terms(self, last: Snapshot, learn: bool = False) -> None:
         """Make the term index reflect the decisions, with no new analysis.
@@ -90,6 +95,21 @@ class Builder:
         # Matching terms is about a tenth of the work that the workshop is sized by.
         with open_workshop(size // 10, self.progress, self.cache.folder) as workshop:
             self._publish(manifest, last.library, last.candidates, ranking, workshop)
+
+    def _analyse(self, manifest: Manifest, library: Library, workshop: Workshop) -> Evidence:
+        # Parsing comes first, so that a model that cannot be loaded is reported at once.
+        parses = segment_parses(self.cache, manifest, library, workshop)
+        stream_file = save_stream(library, workshop)
+        candidates = self._keep(manifest.analysis, find_candidates(stream_file, workshop))
+        evidence = Evidence(candidates, library.language)
+        self._keep(manifest.analysis, evidence.words)
+        contexts = (
+            parsed_contexts(parses, library, candidates.words)
+            if parses
+            else shallow_contexts(tables.load(Stream, stream_file), evidence)
+        )
+        evidence.contexts = self._keep(manifest.analysis, contexts)
+        return evidence
 
     def _learn(
         self, manifest: Manifest, evidence: Evidence, unaided: Ranking

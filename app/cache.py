@@ -34,7 +34,7 @@ class Manifest:
     lang: str
     segments: list[str] = field(default_factory=list)  # in the word index too
     layout: str = ""
-    analysis: str = ""  # the candidates, their words' features and their unaided ranking
+    analysis: str = ""  # the candidates, their words' features and contexts, the unaided ranking
     ranking: str = ""  # after learning
     learned: int = 0  # a checksum of the decisions and settings that the ranking reflects
     glossary: str = ""
@@ -42,6 +42,7 @@ class Manifest:
     applied: int = 0  # the same, for the glossary
     function_words: dict[str, int] = field(default_factory=dict)  # if they were inferred
     aliases: dict[str, list[str]] = field(default_factory=dict)  # see search.aliases
+    syntax_model: str = ""  # the parser that gave the contexts, if any
     sizes: dict[str, int] = field(default_factory=dict)  # of every file, to notice damage
     fingerprint: int = field(default_factory=code_fingerprint)
 

@@ -24,6 +24,9 @@ class Settings:
     learner: str = field(
         default=LEARNERS[0], metadata={"help": "What learns from decisions", "choices": LEARNERS}
     )
+    syntax_model: str = field(
+        default="", metadata={"help": "A spaCy model to parse with, by name or folder"}
+    )
 
 
 def read_settings(store: Store) -> Settings:

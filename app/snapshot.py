@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from lexema.cache import Cache, Manifest
+from lexema.classifier.contexts import Contexts
 from lexema.classifier.features import Evidence
 from lexema.classifier.glossary import Glossary
 from lexema.classifier.lexicon import WordFeatures
@@ -45,6 +46,7 @@ class Snapshot:
         self.library = Library(language, segments, self.layout.rank)
         self.candidates = load(Candidates, manifest.analysis)
         self.word_features = load(WordFeatures, manifest.analysis)
+        self.contexts = load(Contexts, manifest.analysis)
         self.unaided_ranking = load(Ranking, manifest.analysis)
         self.ranking = load(Ranking, manifest.ranking)
         words = IndexReader(cache.words, manifest.segments, self.library)
@@ -60,7 +62,7 @@ class Snapshot:
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(self.candidates, self.library.language, self.word_features)
+        return Evidence(self.candidates, self.library.language, self.word_features, self.contexts)
 
 
 def open_snapshot(cache: Cache) -> Snapshot | None:

@@ -4,8 +4,10 @@ import builtins
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import overload
 
 from lexema.classifier.evaluation import Evaluation, score_ranking
+from lexema.classifier.explanation import Definition, Explanation, explain_term, learn_definition
 from lexema.classifier.terms import (
     UNDECIDED,
     VALIDATED,
@@ -60,6 +62,22 @@ class Terms:
         snapshot = self._workspace.snapshot()
         typed = check_term(term, snapshot.library.language)
         return report_term(snapshot, typed, self._validation(snapshot).describe(typed), lines)
+
+    @overload
+    def explain(self, term: None = None) -> Definition: ...
+    @overload
+    def explain(self, term: str) -> Explanation: ...
+    def explain(self, term: str | None = None) -> Definition | Explanation:
+        """The decision tree that the decisions so far give; or the evidence on one term."""
+        snapshot = self._workspace.snapshot()
+        validation = self._validation(snapshot)
+        if term is None:
+            return learn_definition(snapshot.evidence, validation.decisions)
+        typed = check_term(term, snapshot.library.language)
+        described = _counted(validation.describe(typed), snapshot)
+        return explain_term(
+            described, typed, snapshot.evidence, snapshot.unaided_ranking, validation
+        )
 
     def queue(
         self, limit: int = 20, *, method: str = "ranked", skip: Texts = (), lines: int = 3

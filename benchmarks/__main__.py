@@ -2,11 +2,11 @@
 
 from argparse import ArgumentParser
 
-from benchmarks import build, retrieval, terms
+from benchmarks import build, definitions, retrieval, terms
 from benchmarks.report import hardware
 
 # Each module has `run(options)`, and `add_options(parser)` if it takes any.
-BENCHMARKS = {"build": build, "terms": terms, "retrieval": retrieval}
+BENCHMARKS = {"build": build, "terms": terms, "retrieval": retrieval, "definitions": definitions}
 
 
 def main() -> None:

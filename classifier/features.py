@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
+from lexema.classifier.contexts import Contexts, no_contexts
 from lexema.classifier.lexicon import WordFeatures, company_shares, word_features
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array
@@ -21,12 +22,17 @@ class Evidence:
     """All that is known of a corpus's phrases."""
 
     def __init__(
-        self, candidates: Candidates, language: Language, words: WordFeatures | None = None
+        self,
+        candidates: Candidates,
+        language: Language,
+        words: WordFeatures | None = None,
+        contexts: Contexts | None = None,
     ) -> None:
         self.candidates = candidates
         self.language = language
         self.phrases = len(candidates.usage.length)
         self.words = words or word_features(candidates, language)
+        self.contexts = contexts or no_contexts(len(candidates.words))  # only the tree uses them
         self.by_word = dict(zip(self.words.names, self.words.values, strict=True))
         self.tokens = max(int(candidates.profiles.frequency[1:].sum()), 1)
 

@@ -10,9 +10,14 @@ CLOSERS = ("pause", "break", "verb", "conjunction", "pronoun", "adverb")
 
 
 def formula_logits(f: Features) -> Array:
+    logits: Array = np.sum(list(formula_parts(f).values()), axis=0) - 2.8
+    return logits
+
+
+def formula_parts(f: Features) -> dict[str, Array]:
     head = "first" if f.head_is_first else "last"
     anywhere = ("first", "inner", "last")
-    evidence = {
+    return {
         "varied use": 1.0 * np.minimum(f["log_contexts"], 3.5),
         "cohesion": 1.0 * np.sqrt(f["expectation"]),
         "opens a noun phrase": 0.9 * f.total("after", *OPENERS, "break", "pause")
@@ -34,5 +39,3 @@ def formula_logits(f: Features) -> Array:
         - 1.0 * f[f"{head}_is_light_noun"]
         - 0.8 * f.total_at(anywhere, ["ends_participle", "ends_infinitive", "measure"]),
     }
-    logits: Array = np.sum(list(evidence.values()), axis=0) - 2.8
-    return logits

@@ -10,10 +10,11 @@ from lexema.classifier.ranking import Ranking
 from lexema.classifier.terms import Decisions, Status, split_token
 from lexema.corpus.arrays import Array
 
-LEARNERS = ("logistic",)
+LEARNERS = ("logistic", "tree")
 # Only the best candidates can rise to the top, so only they are scored again.
 POOL_SIZE = 15_000
 HALF_TRUSTED = 500  # decisions
+FEWEST_OF_EACH = 5  # acceptances and rejections that a tree needs
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,10 @@ def relearn(
     if not decided:
         return ranking
     from lexema.classifier.logistic import logistic_logits
+    from lexema.classifier.tree import tree_logits
 
     lesson = make_lesson(evidence, ranking, decided)
-    learned = {"logistic": logistic_logits}[learner](lesson)
+    learned = {"logistic": logistic_logits, "tree": tree_logits}[learner](lesson)
     # Someone who only rejects is weeding, not saying that most terms are bad. So the number of
     # predicted terms may move only as far as the decisions are many, and of both kinds.
     paired = 2 * min(np.sum(lesson.is_accepted), np.sum(~lesson.is_accepted))

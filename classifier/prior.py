@@ -39,9 +39,28 @@ class Prior:
         words = first + inner.sum(axis=0) + last
         size = self.size_weight * f["log_tokens"]
         logits: Array = hidden @ self.output_weights + self.output_bias + size + words
-        # Leaving out a term costs more where the texts use it a lot, or name sections after it.
-        logits += USE_WEIGHT * (f["log_contexts"].clip(max=4) + f["log_headings"].clip(max=2) - 1)
+        logits += USE_WEIGHT * (sum(_uses(f).values()) - 1)
         return logits
+
+    def effects(self, one: Features, usual: Features) -> dict[str, float]:
+        """By feature: how far it moves one phrase's logit from that of the `usual` ones' mean.
+
+        These are integrated gradients, which add up to the whole difference but for word weights.
+        """
+        start, end = usual.matrix(self.features).mean(axis=0), one.matrix(self.features)[0]
+        before, after = np.stack([start, end]) @ self.hidden_weights + self.hidden_bias
+        rise = np.maximum(after, 0) - np.maximum(before, 0)
+        active = np.divide(rise, after - before, out=(before > 0) * 1.0, where=after != before)
+        moves = (end - start) * (self.hidden_weights @ (active * self.output_weights))
+        effects = dict(zip(self.features, moves.tolist(), strict=True))
+        for (name, own), others in zip(_uses(one).items(), _uses(usual).values(), strict=True):
+            effects[name] = effects.get(name, 0) + USE_WEIGHT * float(own[0] - others.mean())
+        return effects
+
+
+def _uses(f: Features) -> dict[str, Array]:
+    """Leaving out a term costs more where the texts use it a lot, or name sections after it."""
+    return {name: f[name].clip(max=top) for name, top in (("log_contexts", 4), ("log_headings", 2))}
 
 
 @cache

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from lexema.extractor.phrases import find_phrases
 from lexema.extractor.profiles import Profiles, profile_words
 from lexema.extractor.senta import Spans, find_terms
 from lexema.extractor.shapes import CONTIGUOUS, END, GAP, WINDOW, spell
-from lexema.extractor.stream import Mark, build_stream
+from lexema.extractor.stream import Mark, Stream, build_stream
 from lexema.extractor.usage import Usage
 
 
@@ -59,8 +60,15 @@ class Candidates:
 
 
 def extract_candidates(library: Library, workshop: Workshop) -> Candidates:
-    stream_file = tables.save(stream := build_stream(library), workshop.scratch / "stream")
-    stream = tables.load(type(stream), stream_file)
+    return find_candidates(save_stream(library, workshop), workshop)
+
+
+def save_stream(library: Library, workshop: Workshop) -> Path:
+    return tables.save(build_stream(library), workshop.scratch / "stream")
+
+
+def find_candidates(stream_file: Path, workshop: Workshop) -> Candidates:
+    stream = tables.load(Stream, stream_file)
     usage = find_phrases(stream, stream_file, workshop)
     # Partitions depend on word counts alone, so this order is the same in every build.
     ngrams, expectation = find_terms(stream.word, workshop, Spans(usage.position, usage.length))

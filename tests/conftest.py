@@ -57,6 +57,13 @@ def chromium():
     return found or lacking("Chromium is not on PATH")
 
 
+@pytest.fixture(scope="session")
+def syntax_model():
+    """The name or folder of a Portuguese spaCy model."""
+    model = os.environ.get("LEXEMA_SYNTAX_MODEL")
+    return model or lacking("set LEXEMA_SYNTAX_MODEL to a Portuguese spaCy model")
+
+
 @pytest.fixture
 def make_collection(tmp_path):
     """`make_collection(a="text")` indexes the document `a.txt`; `**{"a.md": ...}` names a type."""

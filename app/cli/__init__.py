@@ -6,7 +6,17 @@ from typing import Any
 
 import click
 
-from lexema.cli import acts, configuring, evaluating, indexing, reviewing, searching, serving, terms
+from lexema.cli import (
+    acts,
+    configuring,
+    evaluating,
+    explaining,
+    indexing,
+    reviewing,
+    searching,
+    serving,
+    terms,
+)
 from lexema.cli.options import collection_option
 from lexema.corpus.errors import LexemaError, UsageError
 
@@ -56,3 +66,4 @@ for command in (
     main.add_command(command)
 terms.terms.add_command(reviewing.show)
 terms.terms.add_command(reviewing.review)
+terms.terms.add_command(explaining.explain)

@@ -1,0 +1,120 @@
+"""What the decisions so far say a term is, and the evidence on one term."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from lexema.classifier.features import Evidence
+from lexema.classifier.learning import FEWEST_OF_EACH, decided_phrases
+from lexema.classifier.ranking import Ranking
+from lexema.classifier.reasons import Reason, find_reasons
+from lexema.classifier.rules import Rule, read_rules
+from lexema.classifier.terms import Decisions, Status, Term, TypedTerm, split_token
+from lexema.classifier.validation import Validation
+from lexema.classifier.wording import context_wording
+from lexema.corpus.tokens import Join
+
+REASONS_SHOWN, CONTEXTS_SHOWN = 5, 8
+SMALLEST_EFFECT = 0.05
+NOT_EXTRACTED = "is not among the extracted candidates"
+
+
+@dataclass(frozen=True)
+class Definition:
+    """The tree that the decisions on extracted phrases give."""
+
+    accepted: int
+    rejected: int
+    tree: Rule | None
+    note: str  # why there are no rules, if there are none
+
+
+@dataclass(frozen=True)
+class Context:
+    relation: str  # subject, object, verb_modifier or noun_modifier
+    lemma: str
+    share: float
+    wording: str
+
+
+@dataclass(frozen=True)
+class Head:
+    word: str
+    frequency: int  # in any phrase, or bare
+    contexts: list[Context]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A term that is not an extracted phrase has a fault, and no evidence."""
+
+    term: str
+    frequency: int
+    score: float
+    status: Status | None
+    fault: str | None  # what keeps it from being predicted
+    unaided_score: float | None = None  # before any decision
+    reasons_for: list[Reason] = field(default_factory=list)
+    reasons_against: list[Reason] = field(default_factory=list)
+    head: Head | None = None
+    path: list[Rule] = field(default_factory=list)  # under the root, without their branches
+    note: str = ""  # why there is no path, if the tree is the cause
+
+
+def learn_definition(evidence: Evidence, decisions: Decisions) -> Definition:
+    return _define(evidence, decisions, [])[0]
+
+
+def explain_term(
+    term: Term, typed: TypedTerm, evidence: Evidence, unaided: Ranking, validation: Validation
+) -> Explanation:
+    row = evidence.candidates.find(split_token(typed.token))
+    if row is None or typed.loosest_join > Join.SPACE:
+        return Explanation(**vars(term), fault=NOT_EXTRACTED)
+    bare = Explanation(**vars(term), fault=unaided.faults[unaided.fault.item(row)] or None)
+    if row >= evidence.phrases:
+        return bare
+    reasons = find_reasons(evidence, unaided, row)
+    definition, path = _define(evidence, validation.decisions, [row])
+    return replace(
+        bare,
+        unaided_score=unaided.scores(np.array([row]))[0],
+        reasons_for=[each for each in reasons if each.effect > SMALLEST_EFFECT][:REASONS_SHOWN],
+        reasons_against=[r for r in reasons if r.effect < -SMALLEST_EFFECT][:REASONS_SHOWN],
+        head=_describe_head(evidence, row),
+        path=[replace(step, branches=[]) for step in path[1:]],
+        note=definition.note,
+    )
+
+
+def _define(
+    evidence: Evidence, decisions: Decisions, rows: list[int]
+) -> tuple[Definition, list[Rule]]:
+    """The definition, and the path that the candidate in `rows`, if any, takes through it."""
+    from lexema.classifier.tree import find_leaves, learn_tree
+
+    decided = decided_phrases(evidence, decisions)
+    is_accepted = np.fromiter(decided.values(), bool)
+    accepted, rejected = int(is_accepted.sum()), int((~is_accepted).sum())
+    tree = learn_tree(evidence, np.fromiter(decided, np.int64), is_accepted)
+    counts = f"{accepted:,} accepted and {rejected:,} rejected"
+    if tree is None:
+        note = (
+            f"Too few decisions for a tree: it needs {FEWEST_OF_EACH} accepted and"
+            f" {FEWEST_OF_EACH} rejected candidates, and has {counts}."
+        )
+        return Definition(accepted, rejected, None, note), []
+    root = read_rules(tree, evidence.contexts)
+    note = "" if root.branches else f"No rule yet tells apart the {counts} candidates."
+    path = root.path_to(find_leaves(evidence, np.array(rows), tree).item()) if rows else []
+    return Definition(accepted, rejected, root, note), path
+
+
+def _describe_head(evidence: Evidence, row: int) -> Head:
+    candidates, word = evidence.candidates, evidence.heads(np.array([row])).item()
+    contexts = [
+        Context(relation.name.lower(), lemma, share, context_wording(relation, lemma))
+        for relation, lemma, share in evidence.contexts.commonest(word, CONTEXTS_SHOWN)
+    ]
+    form = candidates.form[row][candidates.word[row] == word].item(0)
+    return Head(candidates.forms[form], candidates.profiles.frequency.item(word), contexts)
