@@ -8,6 +8,7 @@ import numpy as np
 from lexema.classifier.faults import usage_faults, word_faults
 from lexema.classifier.features import Evidence
 from lexema.classifier.formula import formula_logits
+from lexema.classifier.nesting import extends_any
 from lexema.classifier.prior import load_prior
 from lexema.classifier.variants import main_variants
 from lexema.corpus.arrays import Array
@@ -20,6 +21,7 @@ VARIANT = "is a rarer variant of another term"
 FAULT_PENALTY = 2.5
 # Variants matter only among phrases that could be predicted.
 VARIANTS_FROM = -3
+EXTENSION_BONUS = 0.9
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ def rank_candidates(evidence: Evidence) -> Ranking:
     if prior:
         for rows in _chunks(np.flatnonzero(fault == 0)):
             logit[rows] = prior.logits(evidence.features(rows), word_table)
+        # The prior has seen few long terms, and underrates them.
+        rows = np.flatnonzero((fault == 0) & (logit >= VARIANTS_FROM))
+        terms, rows = rows[logit[rows] >= 0], rows[candidates.usage.contexts[rows] > 2]
+        logit[rows[extends_any(candidates, rows, terms)]] += EXTENSION_BONUS
 
     rows = np.flatnonzero((fault == 0) & (logit >= VARIANTS_FROM))
     main = rows[main_variants(candidates, rows, logit[rows])]
