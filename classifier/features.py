@@ -32,7 +32,7 @@ class Evidence:
         self.language = language
         self.phrases = len(candidates.usage.length)
         self.words = words or word_features(candidates, language)
-        self.contexts = contexts or no_contexts(len(candidates.words))  # only the tree uses them
+        self.contexts = contexts or no_contexts(len(candidates.words))  # only learners use them
         self.by_word = dict(zip(self.words.names, self.words.values, strict=True))
         self.tokens = max(int(candidates.profiles.frequency[1:].sum()), 1)
 

@@ -5,12 +5,13 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from lexema.classifier.contexts import shared_columns
 from lexema.classifier.learning import Lesson
 from lexema.corpus.arrays import Array
 from lexema.corpus.language import Kind
 
 # A column's scale sets how freely its weight moves under the penalty.
-FEATURE_SCALE, WORD_SCALE, BIAS_SCALE = 0.15, 0.8, 0.5
+FEATURE_SCALE, WORD_SCALE, CONTEXT_SCALE, BIAS_SCALE = 0.15, 0.8, 0.5, 0.5
 # Made-up examples that agree with the unaided ranking, and hold its weight at 1.
 ANCHOR_WEIGHT = 300
 
@@ -20,7 +21,7 @@ def logistic_logits(lesson: Lesson) -> Array:
     dense = features.matrix(features.useful_names())
     dense -= dense.mean(axis=0)
     dense *= FEATURE_SCALE / (np.sqrt(np.einsum("ij,ij->j", dense, dense) / len(dense)) + 0.25)
-    words = _word_columns(lesson)
+    words = sparse.hstack([_word_columns(lesson), _context_columns(lesson)], format="csr")
     words = words[:, np.unique(words[lesson.decided].indices)]
     logit, bias = lesson.logit[:, None], np.full((len(dense), 1), BIAS_SCALE)
 
@@ -47,6 +48,14 @@ def _word_columns(lesson: Lesson) -> sparse.csr_array:
     return sparse.csr_array(
         (np.full(len(rows), WORD_SCALE), (rows, columns)), (len(word), 2 * size)
     )
+
+
+def _context_columns(lesson: Lesson) -> sparse.csr_array:
+    """By [phrase, context]: its head's vector in Λ. Square roots give it a length of 1."""
+    heads = lesson.evidence.heads(lesson.rows)
+    vectors = lesson.evidence.contexts.vectors(heads)
+    columns = shared_columns(vectors[lesson.decided], heads[lesson.decided])
+    return CONTEXT_SCALE * vectors[:, columns].sqrt()
 
 
 def _compact(matrix: sparse.sparray) -> sparse.csr_array:
