@@ -11,11 +11,13 @@ from sklearn.utils.validation import check_is_fitted
 from lexema.classifier.features import Evidence
 from lexema.classifier.learning import LEARNERS, decided_phrases, relearn
 from lexema.classifier.ranking import rank_candidates
+from lexema.classifier.shallow import shallow_contexts
 from lexema.classifier.terms import Decisions, Status, TypedTerm, read_terms, split_token
 from lexema.classifier.validation import Validation
 from lexema.corpus.arrays import Array
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
+from lexema.extractor.stream import build_stream
 from lexema.extractor.texts import Texts, analyse_texts
 
 # For what is not a phrase of the texts. Finite, since scikit-learn's metrics refuse infinity.
@@ -46,6 +48,8 @@ class TermClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.language_ = library.language
         evidence = Evidence(self.candidates_, self.language_)
         decided = decided_phrases(evidence, decisions)
+        if decided:
+            evidence.contexts = shallow_contexts(build_stream(library), evidence)
         self.ranking_ = relearn(evidence, rank_candidates(evidence), decided, self.learner)
         validation = Validation(self.candidates_, self.ranking_, decisions)
         self.terms_ = list(validation.terms([Status.PREDICTED, Status.ACCEPTED]))
