@@ -42,15 +42,25 @@ def list_entries(store: Store) -> list[Entry]:
     ]
 
 
+def save_contents(store: Store, row: int, document: Document) -> None:
+    store.run(
+        "INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?)",
+        *(row, document.title, *map(json.dumps, (document.fields, document.struck)), document.text),
+    )
+
+
 def load_documents(store_path: Path, entries: Sequence[Entry]) -> list[Document]:
     """Opens its own connection, so that it can run in a worker."""
     documents = []
     with closing(Store(store_path)) as store:
         for entry in entries:
-            [(title, fields, text)] = store.run(
-                "SELECT title, fields, text FROM contents WHERE row = ?", entry.row
+            [(title, fields, struck, text)] = store.run(
+                "SELECT title, fields, struck, text FROM contents WHERE row = ?", entry.row
             )
-            documents.append(Document(entry.id, text, title, json.loads(fields), entry.source))
+            ranges = tuple((start, end) for start, end in json.loads(struck))
+            documents.append(
+                Document(entry.id, text, title, json.loads(fields), entry.source, ranges)
+            )
     return documents
 
 

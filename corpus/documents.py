@@ -13,9 +13,10 @@ class Document:
     title: str = ""
     fields: dict[str, Any] = field(default_factory=dict)
     source: str = ""
+    struck: tuple[tuple[int, int], ...] = ()  # [start, end) ranges of the text that are struck out
 
     def digest(self) -> str:
-        head = json.dumps([self.title, self.fields], sort_keys=True)
+        head = json.dumps([self.title, self.fields, self.struck], sort_keys=True)
         return blake2b((head + self.text).encode(), digest_size=16).hexdigest()
 
     @property

@@ -1,10 +1,10 @@
 """Brings the stored documents up to date with their sources."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from lexema.corpus.catalogue import save_contents
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.readers import Record, read_file
 from lexema.corpus.sources import Source, StrPath, existing_paths, name_sources
@@ -137,5 +137,4 @@ def _put(
         *(source.name, document.id, file, position, digest, size),
     )
     if digest != digests.get(document.id):
-        values = row, document.title, json.dumps(document.fields), document.text
-        store.run("INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)", *values)
+        save_contents(store, row, document)

@@ -42,6 +42,7 @@ MIGRATIONS = [
         row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
         title TEXT NOT NULL,
         fields TEXT NOT NULL,
+        struck TEXT NOT NULL,
         text TEXT NOT NULL
     );
     CREATE TABLE removals (
