@@ -6,7 +6,8 @@ from pathlib import Path
 
 from lexema.corpus.catalogue import save_contents
 from lexema.corpus.documents import Document, Problem
-from lexema.corpus.readers import Record, read_file
+from lexema.corpus.readers.files import read_file
+from lexema.corpus.readers.records import Record
 from lexema.corpus.sources import Source, StrPath, existing_paths, name_sources
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, no_progress

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from lexema.corpus import readers
+from lexema.corpus.readers import limits
 from lexema.corpus.scan import read_paths
 
 LAW = "Lei da Ação\nArt. 1º Não haverá prisão civil por dívida.\nArt. 2º É livre a locomoção."
@@ -97,7 +97,7 @@ def test_a_bad_file_is_named(read, name, content, cause):
 
 
 def test_the_size_limit_applies_after_unpacking(read, monkeypatch):
-    monkeypatch.setattr(readers, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 1000)
     _, [problem] = read("a.txt.gz", gzip.compress(b"a" * 1001))
     assert "larger than the limit" in problem.cause
 

@@ -5,7 +5,15 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from lexema.corpus.articles import ARTICLE, DIVISION
+from lexema.corpus.readers import Prose, clean, decode
+
 _LINE_TAG = re.compile(r"<(?:br|/(?:p|div|li|t[dh]|h\d))\b", re.IGNORECASE)
+
+
+def read(data: bytes) -> Prose:
+    title, text = plain_text(clean(decode(data)))
+    return Prose(clean(text), "" if ARTICLE.match(title) or DIVISION.match(title) else title)
 
 
 def plain_text(markdown: str) -> tuple[str, str]:
