@@ -22,6 +22,7 @@ from lexema.classifier.validation import Validation
 from lexema.corpus.decisions import (
     Decision,
     Verdict,
+    is_last_batch_imported,
     read_decisions,
     record_decisions,
     undo_batch,
@@ -124,10 +125,11 @@ class Terms:
             return self._decide(_flatten(terms), None)
         self._workspace.snapshot()
         with self._workspace.writing():
+            was_import = is_last_batch_imported(self._workspace.store)
             texts = undo_last_batch(self._workspace.store)
-        if not texts:
+        if texts is None:
             raise UsageError("There is no decision to undo.")
-        return self._apply(texts)
+        return self._apply(texts, learn=was_import)
 
     def learn(self) -> None:
         """Rank the undecided candidates again in the light of all decisions, as `index` does."""

@@ -57,7 +57,15 @@ MIGRATIONS = [
         status TEXT CHECK (status IN ('accepted', 'rejected')),
         author TEXT NOT NULL,
         time TEXT NOT NULL,
+        is_imported INTEGER NOT NULL DEFAULT 0,
         undone INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE links (
+        term TEXT NOT NULL,
+        relation TEXT NOT NULL CHECK (relation IN ('synonym', 'broader')),
+        other TEXT NOT NULL,
+        batch INTEGER NOT NULL,
+        UNIQUE (term, relation, other)
     )
     """,
 ]

@@ -1,0 +1,30 @@
+"""Text in a spreadsheet's cells, which must never run as a formula."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable
+from typing import Any
+
+
+def inert_cell(value: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    if isinstance(value, list | dict):
+        value = json.dumps(value, ensure_ascii=False)
+    return f"'{value}" if isinstance(value, str) and _is_formula(value) else value
+
+
+def cell_text(cell: str) -> str:
+    """The text that `inert_cell` was given."""
+    return cell[1:] if cell.startswith("'") and _is_formula(cell[1:]) else cell
+
+
+def write_csv(rows: Iterable[Iterable[Any]]) -> bytes:
+    file = io.StringIO(newline="")
+    csv.writer(file).writerows(map(inert_cell, row) for row in rows)
+    # Without the byte order mark, Excel misreads the accents.
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _is_formula(text: str) -> bool:
+    return text.lstrip().startswith(("=", "+", "-", "@"))
