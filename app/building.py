@@ -1,14 +1,11 @@
-"""Builds a new state of the cache from the store, reusing what it can of the last."""
+"""Builds the next state of the cache from the store, reusing what it can of the last."""
 
 import zlib
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from pathlib import Path
-
-import numpy as np
 
 from lexema.cache import Cache, Manifest, new_name
 from lexema.classifier.features import Evidence
-from lexema.classifier.glossary import Glossary
 from lexema.classifier.learning import decided_phrases, relearn
 from lexema.classifier.ranking import Ranking, rank_candidates
 from lexema.classifier.shallow import shallow_contexts
@@ -17,27 +14,23 @@ from lexema.classifier.terms import standing_decisions
 from lexema.classifier.validation import Validation
 from lexema.corpus import tables
 from lexema.corpus.act_names import alias_edits, read_aliases
-from lexema.corpus.arrays import Array, bounds_of
-from lexema.corpus.catalogue import Entry, list_entries, load_documents
 from lexema.corpus.decisions import read_decisions
-from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
-from lexema.corpus.library import DEAD, Library, rank_passages
-from lexema.corpus.segment import SEGMENT_CHARACTERS, Segment, build_segment, plan_batches
+from lexema.corpus.foreign import language_warnings
+from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.library import Library
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, Workshop, open_workshop
 from lexema.extractor.candidates import Candidates, find_candidates, save_stream
 from lexema.extractor.function_words import with_function_words
 from lexema.extractor.stream import Stream
-from lexema.indexer.files import stored_file, write_contents
-from lexema.indexer.schema import TERMS, TEXT, term_schema, word_schema
-from lexema.indexer.terms import TermSegment, TermVectors, write_terms
-from lexema.indexer.words import write_words
 from lexema.parsing import segment_parses
+from lexema.publishing import publish
+from lexema.segments import plan_segments
 from lexema.settings import read_settings
-from lexema.snapshot import Layout, Snapshot
+from lexema.snapshot import Snapshot
 
-MOST_DEAD = 0.25  # a segment with a greater share of deleted documents is rewritten
-MOST_SMALL_SEGMENTS = 8
+SEARCHABLE = "New text is searchable"
+"""The progress stage that ends when changed documents can be found, before terms are refreshed."""
 
 
 @dataclass(frozen=True)
@@ -51,35 +44,37 @@ class Builder:
     def update(self, last: Snapshot | None) -> None:
         """Make the cache reflect the stored documents and decisions."""
         language = load_language(self.store.setting("lang", DEFAULT_LANGUAGE))
-        entries = [entry for entry in list_entries(self.store) if not entry.removed]
-        rank_of = {entry.stamp: rank for rank, entry in enumerate(entries)}
         if last and last.manifest.lang != language.code:
             last = None
-        model = read_settings(self.store).syntax_model
-        if last and last.manifest.syntax_model == model and _is_current(last.layout, rank_of):
-            self.update_terms(last, learn=True)
-            return
-
-        self.cache.prepare()
-        with open_workshop(
-            sum(e.size for e in entries), self.progress, self.cache.folder
-        ) as workshop:
-            stamps = _reusable_segments(last, rank_of) if last else {}
-            reused = {stamp for each in stamps.values() for stamp in each.tolist()}
-            new = [
-                entry for entry, stamp in zip(entries, rank_of, strict=True) if stamp not in reused
-            ]
-            stamps |= self._write_segments(new, language, workshop)
-            manifest = Manifest(
-                language.code, list(stamps), new_name(), new_name(), syntax_model=model
+        plan, model = plan_segments(self.store, last), read_settings(self.store).syntax_model
+        if last and plan.is_current:
+            manifest, library = last.manifest, last.library
+            if manifest.analysed == manifest.layout and manifest.syntax_model == model:
+                self.update_terms(last, learn=True)
+                return
+        else:
+            self.cache.prepare()
+            with self._workshop(sum(entry.size for entry in plan.new)) as workshop:
+                segments, layout = plan.carry_out(self.cache, language, workshop)
+                manifest = last.manifest if last else Manifest(language.code)
+                manifest = replace(manifest, segments=list(segments), layout=new_name())
+                rank = self._keep(manifest.layout, layout).rank
+                library = Library(language, list(segments.values()), rank)
+                if last:
+                    # One document can change terms that it does not hold, so extraction starts
+                    # again below. Meanwhile the new text is searched with the terms known so far.
+                    last = publish(
+                        self.cache, manifest, library, last.searchable.glossary, workshop, last
+                    )
+                    manifest = last.manifest
+                    self.progress(SEARCHABLE, 1, 1)
+        with self._workshop(plan.size) as workshop:
+            self._refresh(
+                replace(manifest, syntax_model=model),
+                replace(library, language=language),
+                workshop,
+                last,
             )
-            library = self._lay_out(manifest, list(stamps.values()), rank_of, language)
-            library = with_function_words(library)
-            manifest = replace(manifest, function_words=library.language.inferred)
-            evidence = self._analyse(manifest, library, workshop)
-            unaided = self._keep(manifest.analysis, rank_candidates(evidence))
-            manifest, ranking = self._learn(manifest, evidence, unaided)
-            self._publish(manifest, library, evidence.candidates, ranking, workshop)
 
     def update_terms(self, last: Snapshot, learn: bool = False) -> None:
         """Make the term index reflect the decisions, with no new analysis.
@@ -91,10 +86,28 @@ class Builder:
             manifest, ranking = self._learn(manifest, last.evidence, last.unaided_ranking)
         elif manifest.applied == checksum:
             return
-        size = sum(len(segment.passage_text.utf8) for segment in last.library.segments)
-        # Matching terms is about a tenth of the work that the workshop is sized by.
-        with open_workshop(size // 10, self.progress, self.cache.folder) as workshop:
-            self._publish(manifest, last.library, last.candidates, ranking, workshop)
+        with self._workshop(0) as workshop:
+            self._validate(manifest, last.library, last.candidates, ranking, workshop, last)
+
+    def _workshop(self, characters: int) -> AbstractContextManager[Workshop]:
+        return open_workshop(characters, self.progress, self.cache.folder)
+
+    def _refresh(
+        self, manifest: Manifest, library: Library, workshop: Workshop, last: Snapshot | None
+    ) -> None:
+        """Extract, rank and index the terms, from the stored token ids."""
+        library = with_function_words(library)
+        manifest = replace(
+            manifest,
+            analysis=new_name(),
+            analysed=manifest.layout,
+            function_words=library.language.inferred,
+            warnings=language_warnings(library),
+        )
+        evidence = self._analyse(manifest, library, workshop)
+        unaided = self._keep(manifest.analysis, rank_candidates(evidence))
+        manifest, ranking = self._learn(manifest, evidence, unaided)
+        self._validate(manifest, library, evidence.candidates, ranking, workshop, last)
 
     def _analyse(self, manifest: Manifest, library: Library, workshop: Workshop) -> Evidence:
         # Parsing comes first, so that a model that cannot be loaded is reported at once.
@@ -128,87 +141,19 @@ class Builder:
         choices = read_decisions(self.store), read_settings(self.store), read_aliases(self.store)
         return zlib.crc32(repr(choices).encode())
 
-    def _write_segments(
-        self, entries: list[Entry], language: Language, workshop: Workshop
-    ) -> dict[str, Array]:
-        """By new segment: the stamps of its documents."""
-        runs = plan_batches([entry.size for entry in entries], workshop.workers)
-        batches = {new_name(): entries[run] for run in runs}
-        tasks = [(self.store.path, self.cache, language, *batch) for batch in batches.items()]
-        workshop.run("Indexing words", _write_segment, tasks)
-        return {name: np.array([each.stamp for each in batch]) for name, batch in batches.items()}
-
-    def _lay_out(
-        self, manifest: Manifest, stamps: list[Array], rank_of: dict[int, int], language: Language
-    ) -> Library:
-        segments = [tables.load(Segment, self.cache.table(n, Segment)) for n in manifest.segments]
-        stamp = np.concatenate([np.zeros(0, np.int64), *stamps])
-        document_rank = _ranks(stamp, rank_of)
-        layout = Layout(stamp, document_rank, rank_passages(segments, document_rank))
-        return Library(language, segments, self._keep(manifest.layout, layout).rank)
-
-    def _publish(
+    def _validate(
         self,
         manifest: Manifest,
         library: Library,
         candidates: Candidates,
         ranking: Ranking,
         workshop: Workshop,
+        last: Snapshot | None,
     ) -> None:
-        cache = self.cache
-        manifest = replace(
-            manifest,
-            glossary=new_name(),
-            term_segments=[new_name() for _ in manifest.segments],
-            applied=self._checksum(),
-            aliases=alias_edits(self.store, library.language),
-        )
+        """Lay the decisions over the ranking, and publish the result."""
+        applied, aliases = self._checksum(), alias_edits(self.store, library.language)
         decisions = standing_decisions(read_decisions(self.store), library.language)
         accepted_only = read_settings(self.store).accepted_only
         glossary = Validation(candidates, ranking, decisions).glossary(accepted_only)
-        targets = [
-            TermSegment(
-                cache.table(words, Segment), stored_file(cache.words, words), cache.terms, name
-            )
-            for words, name in zip(manifest.segments, manifest.term_segments, strict=True)
-        ]
-        vectors = write_terms(glossary, library, targets, workshop)
-        tables.save(glossary, cache.table(manifest.glossary, Glossary))
-        tables.save(vectors, cache.table(manifest.glossary, TermVectors))
-        contents = [
-            write_contents(
-                cache.words, word_schema(manifest.lang), TEXT, manifest.segments, library
-            ),
-            write_contents(cache.terms, term_schema(), TERMS, manifest.term_segments, library),
-        ]
-        cache.publish(manifest, contents)
-
-
-def _write_segment(
-    store_path: Path, cache: Cache, language: Language, name: str, entries: list[Entry]
-) -> None:
-    segment = build_segment(load_documents(store_path, entries), language)
-    tables.save(segment, cache.table(name, Segment))
-    write_words(cache.words, name, segment)
-
-
-def _ranks(stamps: Array, rank_of: dict[int, int]) -> Array:
-    return np.array([rank_of.get(stamp, DEAD) for stamp in stamps.tolist()], np.int64)
-
-
-def _is_current(layout: Layout, rank_of: dict[int, int]) -> bool:
-    has_all = np.count_nonzero(layout.document_rank != DEAD) == len(rank_of)
-    return bool(has_all) and np.array_equal(_ranks(layout.stamp, rank_of), layout.document_rank)
-
-
-def _reusable_segments(last: Snapshot, rank_of: dict[int, int]) -> dict[str, Array]:
-    """By segment worth keeping: the stamps of its documents."""
-    segments = last.library.segments
-    stamps = np.split(last.layout.stamp, bounds_of([len(s.document_id) for s in segments])[1:-1])
-    is_small = [len(segment.passage_text.utf8) < SEGMENT_CHARACTERS / 4 for segment in segments]
-    merges_small = sum(is_small) >= MOST_SMALL_SEGMENTS
-    return {
-        name: own
-        for name, own, small in zip(last.manifest.segments, stamps, is_small, strict=False)
-        if np.mean(_ranks(own, rank_of) == DEAD) <= MOST_DEAD and not (small and merges_small)
-    }
+        manifest = replace(manifest, applied=applied, aliases=aliases)
+        publish(self.cache, manifest, library, glossary, workshop, last)

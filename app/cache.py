@@ -7,7 +7,7 @@ import shutil
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -27,6 +27,10 @@ _SHAPING_PACKAGES = ("corpus", "extractor", "classifier", "indexer")
 _SHAPING_FILES = ("*.py", "*/*.toml", "*/*.json")
 
 
+Seal = tuple[int, int, int]
+"""What shows that a file is as it was written: its size, time of change and checksum."""
+
+
 @dataclass(frozen=True)
 class Manifest:
     """One whole state of the cache. Names stand for files: see `Cache.table`."""
@@ -35,6 +39,8 @@ class Manifest:
     segments: list[str] = field(default_factory=list)  # in the word index too
     layout: str = ""
     analysis: str = ""  # the candidates, their words' features and contexts, the unaided ranking
+    analysed: str = ""  # the layout that the analysis is of; an earlier one while it is redone
+    warnings: list[str] = field(default_factory=list)  # on the documents' language
     ranking: str = ""  # after learning
     learned: int = 0  # a checksum of the decisions and settings that the ranking reflects
     glossary: str = ""
@@ -43,7 +49,7 @@ class Manifest:
     function_words: dict[str, int] = field(default_factory=dict)  # if they were inferred
     aliases: dict[str, list[str]] = field(default_factory=dict)  # see search.aliases
     syntax_model: str = ""  # the parser that gave the contexts, if any
-    sizes: dict[str, int] = field(default_factory=dict)  # of every file, to notice damage
+    files: dict[str, Seal] = field(default_factory=dict)
     fingerprint: int = field(default_factory=code_fingerprint)
 
     @property
@@ -78,35 +84,62 @@ class Cache:
         """The published state; None if it is missing, damaged or another version's."""
         try:
             manifest = Manifest(**json.loads(self.version()))
-            is_whole = all((self.folder / n).stat().st_size == s for n, s in manifest.sizes.items())
-        except (OSError, ValueError, TypeError):
+            if manifest.fingerprint != code_fingerprint():
+                return None
+            seals = {name: self._seal(name, seal) for name, seal in manifest.files.items()}
+        except (OSError, ValueError, TypeError, AttributeError):
             return None
-        return manifest if is_whole and manifest.fingerprint == code_fingerprint() else None
+        is_whole = all(seal[2] == manifest.files[name][2] for name, seal in seals.items())
+        return replace(manifest, files=seals) if is_whole else None
 
     def prepare(self) -> None:
         for folder in self.tables, self.words, self.terms:
             folder.mkdir(parents=True, exist_ok=True)
 
-    def publish(self, manifest: Manifest, contents: Iterable[Path]) -> None:
+    def publish(self, manifest: Manifest, contents: Iterable[Path]) -> Manifest:
         """Switch readers to a new state in one step, then delete what it does not use.
 
         `contents` are the Whoosh indexes' tables of contents.
         """
         names = manifest.names
-        everything = [
-            path for each in (self.tables, self.words, self.terms) for path in each.iterdir()
+        used = [
+            name
+            for name in self._files()
+            if name.split(".")[0].replace("/", "_").split("_")[-1] in names
         ]
-        used = {*contents, *(p for p in everything if p.name.split(".")[0].split("_")[-1] in names)}
-        sizes = {path.relative_to(self.folder).as_posix(): path.stat().st_size for path in used}
+        used += [path.relative_to(self.folder).as_posix() for path in contents]
+        new = [self.folder / name for name in used if name not in manifest.files]
+        manifest = replace(manifest, files={n: self._seal(n, manifest.files.get(n)) for n in used})
         draft = self._manifest.with_suffix(".draft")
-        draft.write_text(json.dumps(asdict(replace(manifest, sizes=sizes))))
-        for path in [*(self.folder / name for name in sizes.keys() - manifest.sizes.keys()), draft]:
+        draft.write_text(json.dumps(vars(manifest)))
+        for path in [*new, draft]:
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
         draft.replace(self._manifest)
-        for path in set(everything) - used:
-            # Windows refuses while a reader has the file open; the next publication tries again.
+        self.sweep(manifest)
+        return manifest
+
+    def sweep(self, manifest: Manifest | None) -> None:
+        """Delete all that this state does not use: earlier states, and what a failed run left."""
+        for name in set(self._files()).difference(manifest.files if manifest else ()):
+            # Windows refuses while a reader has the file open; the next sweep tries again.
             with suppress(OSError):
-                path.unlink()
+                (self.folder / name).unlink()
         for abandoned in self.folder.glob("scratch-*"):
             shutil.rmtree(abandoned, ignore_errors=True)
+
+    def _files(self) -> list[str]:
+        folders = (each for each in (self.tables, self.words, self.terms) if each.is_dir())
+        return [f"{folder.name}/{path.name}" for folder in folders for path in folder.iterdir()]
+
+    def _seal(self, name: str, known: Seal | None) -> Seal:
+        """A file is read through only if it is new, or was touched, as by being copied."""
+        path = self.folder / name
+        status = path.stat()
+        if known and (known[0], known[1]) == (status.st_size, status.st_mtime_ns):
+            return known
+        checksum = 0
+        with path.open("rb") as file:
+            while block := file.read(1 << 18):
+                checksum = zlib.crc32(block, checksum)
+        return status.st_size, status.st_mtime_ns, checksum

@@ -14,7 +14,7 @@ from lexema.corpus.readers import clean
 from lexema.corpus.scan import scan_sources
 from lexema.corpus.sources import StrPath, add_source, existing_paths, name_sources, read_sources
 from lexema.corpus.work import Progress, no_progress
-from lexema.reports import IndexReport, Status, describe_collection, document_stamps, report_changes
+from lexema.reports import IndexReport, Status, describe_collection, report_changes
 from lexema.search.completion import complete
 from lexema.search.reading import Shown, show
 from lexema.search.results import Page, Suggestion
@@ -78,9 +78,8 @@ class Collection:
                     raise InputError("\n".join(["No documents were found.", *map(str, problems)]))
                 store.set_setting("lang", language.code)
                 store.set_setting("problems", list(map(astuple, problems)))
-            last = workspace.published()
-            builder.update(last)
-        return report_changes(workspace, document_stamps(last))
+            changes = workspace.update(builder)
+        return report_changes(workspace, changes)
 
     def search(
         self,
@@ -144,9 +143,8 @@ class Collection:
         with workspace.writing() as builder:
             with workspace.store.transaction():
                 set_removed(workspace.store, _listed(ids), removed)
-            last = workspace.published()
-            builder.update(last)
-        return report_changes(workspace, document_stamps(last))
+            changes = workspace.update(builder)
+        return report_changes(workspace, changes)
 
 
 def _listed(values: Iterable[str] | str) -> list[str]:

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
+from lexema.changes import Changes
 from lexema.corpus.documents import Problem
-from lexema.corpus.foreign import language_warnings
 from lexema.corpus.library import DEAD
 from lexema.corpus.sources import read_sources
-from lexema.snapshot import Snapshot
 from lexema.workspace import Workspace
 
 
@@ -31,6 +30,8 @@ class IndexReport(Status):
     added: int
     changed: int
     removed: int
+    appeared: list[str]  # terms, best first
+    vanished: list[str]
 
 
 def describe_collection(workspace: Workspace) -> Status:
@@ -48,25 +49,16 @@ def describe_collection(workspace: Workspace) -> Status:
         word_index=str(workspace.cache.words),
         term_index=str(workspace.cache.terms),
         problems=[Problem(*each) for each in workspace.store.setting("problems", [])],
-        warnings=language_warnings(library),
+        warnings=snapshot.manifest.warnings,
     )
 
 
-def report_changes(workspace: Workspace, before: dict[str, int]) -> IndexReport:
-    after = document_stamps(workspace.snapshot())
+def report_changes(workspace: Workspace, changes: Changes) -> IndexReport:
     return IndexReport(
         **vars(describe_collection(workspace)),
-        added=len(after.keys() - before.keys()),
-        changed=sum(after[id_] != before[id_] for id_ in after.keys() & before.keys()),
-        removed=len(before.keys() - after.keys()),
+        added=len(changes.added),
+        changed=len(changes.changed),
+        removed=len(changes.removed),
+        appeared=changes.appeared,
+        vanished=changes.vanished,
     )
-
-
-def document_stamps(snapshot: Snapshot | None) -> dict[str, int]:
-    if snapshot is None:
-        return {}
-    ids = (id_ for segment in snapshot.library.segments for id_ in segment.document_id)
-    rows = zip(
-        ids, snapshot.layout.stamp.tolist(), snapshot.layout.document_rank.tolist(), strict=True
-    )
-    return {id_: stamp for id_, stamp, rank in rows if rank != DEAD}

@@ -16,7 +16,7 @@ from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
 from lexema.extractor.candidates import Candidates
 from lexema.indexer.reader import IndexReader
-from lexema.indexer.terms import TermVectors
+from lexema.indexer.vectors import TermVectors
 from lexema.search.aliases import Aliases
 from lexema.search.state import Searchable
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexema.cache import Cache
+from lexema.changes import Changes, last_changes, record_changes
 from lexema.corpus.errors import CollectionError
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress
@@ -56,6 +57,17 @@ class Workspace:
             return snapshot
         raise CollectionError(f"{self.cache.folder}: the index was rebuilt, but cannot be read.")
 
+    def update(self, builder: "Builder") -> Changes:
+        """Bring the cache up to date with the store, inside `writing`."""
+        before = self.published()
+        builder.update(before)
+        if not (after := self.published()):
+            raise CollectionError(f"{self.cache.folder}: the index was built, but cannot be read.")
+        # A cache that was only lost says nothing of what changed.
+        if not before and last_changes(self.store).time:
+            return Changes()
+        return record_changes(self.store, before, after)
+
     @contextmanager
     def writing(self) -> Iterator["Builder"]:
         """Waits for any other writer, in this process or another."""
@@ -75,6 +87,9 @@ class Workspace:
                 # A writer builds on the files themselves, which may be gone though still mapped.
                 self._open = b"", None
                 yield Builder(self.store, self.cache, self.progress)
+            except (OSError, KeyboardInterrupt):
+                self.cache.sweep(self.cache.read_manifest())  # a full disk gets its space back
+                raise
             finally:
                 lock.release()
 

@@ -12,6 +12,7 @@ from lexema.corpus.tokens import Join, Tokens
 
 ANY_WORD = 0  # the empty string sorts first
 NO_TERM = -1
+SEARCH_COST = 40  # looking one word up takes as long as reading this many
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,7 @@ class Trie:
     def match(self, tokens: Tokens) -> tuple[Array, Array]:
         """The term and the first token of each occurrence, nested and overlapping ones included."""
         unknown = len(self.words)
-        id_of = {word: index for index, word in enumerate(self.words)}
-        own_word = np.array([id_of.get(word, unknown) for word in tokens.words], np.int64)
-        word = own_word[tokens.word]
+        own_word = self._own_ids(tokens.words)
         # A join that no term spans stands between passages, and after the last.
         join = np.append(tokens.join, np.uint8(0))
         join[tokens.bounds] = Join.BREAK + 1
@@ -65,7 +64,9 @@ class Trie:
             loosest = np.maximum(loosest, join[start + depth])
             walking = np.flatnonzero(loosest <= limit)
             over_gap = walking[self.has_gap[node[walking]]]
-            step = np.concatenate([word[start[walking] + depth], np.full(len(over_gap), ANY_WORD)])
+            step = np.concatenate(
+                [own_word[tokens.word[start[walking] + depth]], np.full(len(over_gap), ANY_WORD)]
+            )
             walking = np.concatenate([walking, over_gap])
             child, exists = locate(self.edges, node[walking] * (unknown + 1) + step)
             walking, node = walking[exists], child[exists] + 1
@@ -75,3 +76,15 @@ class Trie:
             terms.append(self.term[node[ended]])
             starts.append(start[ended])
         return np.concatenate(terms), np.concatenate(starts)
+
+    def _own_ids(self, words: Strings) -> Array:
+        """By word of a text: its index in `self.words`, or one past the last."""
+        unknown = len(self.words)
+        if unknown * SEARCH_COST > len(words):
+            id_of = {word: index for index, word in enumerate(self.words)}
+            return np.array([id_of.get(word, unknown) for word in words], np.int64)
+        ids = np.full(len(words), unknown)
+        for index, word in enumerate(self.words):
+            if (found := words.find(word)) is not None:
+                ids[found] = index
+        return ids

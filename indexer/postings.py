@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexema.corpus.arrays import Array, pair_keys, reduce_runs, run_bounds, stable_sort
+from lexema.corpus.tables import Strings
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Postings:
 
 
 def invert(
-    names: list[str],
+    names: list[str] | Strings,
     token: Array,
     passage: Array,
     weight: Array | None = None,

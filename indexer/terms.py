@@ -1,8 +1,12 @@
-"""Writes the validated terms to the term index, each as one token, and lists them by passage."""
+"""Writes the validated terms to the term index, each as one token.
+
+Only terms that a segment has not been searched for are matched, and only segments whose tokens
+change are written again.
+"""
 
 import shutil
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,34 +14,16 @@ import numpy as np
 from lexema.classifier.glossary import Glossary
 from lexema.classifier.terms import split_token
 from lexema.corpus import tables
-from lexema.corpus.arrays import Array, bounds_of, members, owners, stable_sort
+from lexema.corpus.arrays import Array, group, pair_keys, reduce_runs
 from lexema.corpus.library import Library
-from lexema.corpus.matching import Trie
+from lexema.corpus.matching import NO_TERM, Trie
 from lexema.corpus.segment import Segment, Zone
 from lexema.corpus.work import Workshop
 from lexema.indexer.files import stored_file, write_fields
 from lexema.indexer.postings import invert
 from lexema.indexer.schema import TERMS
+from lexema.indexer.vectors import Holdings, TermVectors
 from lexema.indexer.words import ZONE_WEIGHT
-
-
-@dataclass(frozen=True)
-class TermVectors:
-    """The term index turned around, to count every term among a set of hits at once."""
-
-    bounds: Array  # by passage
-    term: Array
-    is_own: Array  # whether the passage has the term outside its borrowed title
-    frequency: Array  # by term: its occurrences in live passages, outside borrowed titles
-    passages: Array  # by term: the live passages that hold it
-
-    def count(self, passages: Array) -> tuple[Array, Array]:
-        """By term: how many of these passages hold it, and how many do so in their own text."""
-        held = members(self.bounds, passages)[0]
-        counts = np.bincount(
-            2 * self.term[held] + self.is_own[held], minlength=2 * len(self.passages)
-        )
-        return counts[::2] + counts[1::2], counts[1::2]
 
 
 @dataclass(frozen=True)
@@ -50,45 +36,89 @@ class TermSegment:
     name: str
 
 
+@dataclass(frozen=True)
+class Earlier:
+    """What the term index holds so far."""
+
+    glossary: Glossary
+    segments: Mapping[Path, tuple[str, Holdings]]  # by segment file: its name there, and its terms
+
+
+@dataclass(frozen=True)
+class _Wanted:
+    trie: Trie
+    term: Array  # by term of the trie: its number in the glossary
+
+
 def write_terms(
-    glossary: Glossary, library: Library, targets: Sequence[TermSegment], workshop: Workshop
-) -> TermVectors:
-    trie = Trie.of(list(map(split_token, glossary.token)), glossary.loosest_join)
-    live = np.split(library.is_live, library.bounds[1:-1])
-    tasks = [(trie, glossary.token, *each) for each in zip(targets, live, strict=False)]
-    parts = workshop.run("Indexing terms", _write_segment, tasks)
-    nothing = np.zeros(len(glossary), np.int64)
-    return TermVectors(
-        bounds_of(np.concatenate([nothing[:0], *(np.diff(part.bounds) for part in parts)])),
-        np.concatenate([np.zeros(0, np.int32), *(part.term for part in parts)]),
-        np.concatenate([np.zeros(0, bool), *(part.is_own for part in parts)]),
-        sum((part.frequency for part in parts), nothing),
-        sum((part.passages for part in parts), nothing),
+    glossary: Glossary,
+    library: Library,
+    targets: Sequence[TermSegment],
+    workshop: Workshop,
+    earlier: Earlier | None = None,
+) -> tuple[list[str], TermVectors]:
+    """The names of the index's segments, which may be earlier ones, and its vectors."""
+    earlier = earlier or Earlier(glossary, {})
+    identities = _identities(glossary)
+    number_of = {identity: number for number, identity in enumerate(identities)}
+    renumbered = np.array(
+        [number_of.get(i, NO_TERM) for i in _identities(earlier.glossary)], np.int32
     )
 
+    def wanted(terms: Array) -> _Wanted:
+        keys = [split_token(identities[term][0]) for term in terms.tolist()]
+        return _Wanted(Trie.of(keys, glossary.loosest_join[terms]), terms)
 
-def _write_segment(
-    trie: Trie, names: tables.Strings, target: TermSegment, is_live: Array
-) -> TermVectors:
+    every = np.arange(len(glossary), dtype=np.int32)
+    has_new_text = any(target.segment_file not in earlier.segments for target in targets)
+    in_new_text, in_old_text = (
+        wanted(every if has_new_text else every[:0]),
+        wanted(np.setdiff1d(every, renumbered)),
+    )
+    tasks = []
+    for target in targets:
+        name, held = earlier.segments.get(target.segment_file, ("", Holdings.none()))
+        held = replace(held, term=renumbered[held.term])
+        tasks.append((target, glossary.token, in_old_text if name else in_new_text, name, held))
+    written = workshop.run("Indexing terms", _update_segment, tasks)
+    parts = [
+        replace(held, passage=held.passage + first)
+        for (_, held), first in zip(written, library.bounds.tolist(), strict=False)
+    ]
+    return [name for name, _ in written], TermVectors.of(parts, library.is_live, len(glossary))
+
+
+def _identities(glossary: Glossary) -> list[tuple[str, int]]:
+    return list(zip(glossary.token, glossary.loosest_join.tolist(), strict=True))
+
+
+def _update_segment(
+    target: TermSegment, tokens: tables.Strings, wanted: _Wanted, name: str, held: Holdings
+) -> tuple[str, Holdings]:
+    """`name` and `held` are what the segment has so far, with NO_TERM for terms that are gone."""
     segment = tables.load(Segment, target.segment_file)
-    term, start = trie.match(segment.tokens)
-    start, order = stable_sort(start)
-    passage = owners(segment.tokens.bounds)[start]
-    live = np.flatnonzero(is_live[passage])
-    term, passage, zone = term[order[live]], passage[live], segment.zone[start[live]]
-
-    postings = invert(list(names), term, passage, ZONE_WEIGHT[zone])
-    write_fields(
-        target.folder, target.name, {TERMS: postings}, TERMS, np.diff(segment.tokens.bounds)
-    )
+    found, is_kept = _find(segment, wanted), held.term != NO_TERM
+    if name and not len(found.term) and is_kept.all():
+        return name, held
+    held = tables.concatenate([tables.take(held, is_kept), found])
+    held = tables.take(held, np.argsort(held.passage, kind="stable"))
+    postings = invert(tokens, held.term, held.passage, held.weight)
+    lengths = np.diff(segment.tokens.bounds)
+    write_fields(target.folder, target.name, {TERMS: postings}, TERMS, lengths)
     shutil.copyfile(target.stored_file, stored_file(target.folder, target.name))
+    return target.name, held
 
-    posting_term = np.unique(term)[owners(postings.bounds)]
-    by_passage = stable_sort(postings.passage)[1]
-    return TermVectors(
-        bounds_of(np.bincount(postings.passage, minlength=len(is_live))),
-        posting_term[by_passage],
-        postings.weight[by_passage] >= ZONE_WEIGHT[Zone.BODY],
-        np.bincount(term[zone != Zone.BORROWED], minlength=len(names)),
-        np.bincount(posting_term, minlength=len(names)),
+
+def _find(segment: Segment, wanted: _Wanted) -> Holdings:
+    if not len(wanted.term):
+        return Holdings.none()
+    term, start = wanted.trie.match(segment.tokens)
+    passage = (segment.tokens.bounds.searchsorted(start, "right") - 1).astype(np.int32)
+    order, bounds = group(pair_keys(passage, term))
+    first, zone = order[bounds[:-1]], segment.zone[start[order]]
+    return Holdings(
+        passage[first],
+        wanted.term[term[first]],
+        reduce_runs(np.add, ZONE_WEIGHT[zone], bounds, np.float32),
+        reduce_runs(np.add, zone != int(Zone.BORROWED), bounds, np.int32),
     )

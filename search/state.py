@@ -9,7 +9,7 @@ from lexema.corpus.library import Library
 from lexema.corpus.normaliser import fold
 from lexema.extractor.candidates import Candidates
 from lexema.indexer.reader import IndexReader
-from lexema.indexer.terms import TermVectors
+from lexema.indexer.vectors import TermVectors
 from lexema.search.aliases import Aliases
 from lexema.search.scoring import BM25
 from lexema.search.vocabulary import Vocabulary

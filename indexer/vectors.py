@@ -1,0 +1,60 @@
+"""The term index turned around: each passage's terms, to count them all among hits at once."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lexema.corpus import tables
+from lexema.corpus.arrays import Array, bounds_of, members, owners
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """One row for each term that a passage holds."""
+
+    passage: Array
+    term: Array
+    weight: Array
+    uses: Array  # occurrences outside the borrowed title
+
+    @classmethod
+    def none(cls) -> Self:
+        return cls(*(np.zeros(0, kind) for kind in (np.int32, np.int32, np.float32, np.int32)))
+
+
+@dataclass(frozen=True)
+class TermVectors:
+    bounds: Array  # by passage, into the next three
+    term: Array
+    weight: Array
+    uses: Array
+    frequency: Array  # by term: its uses in live passages
+    passages: Array  # by term: the live passages that hold it
+
+    @classmethod
+    def of(cls, parts: list[Holdings], is_live: Array, terms: int) -> Self:
+        """`parts` are in passage order, and number passages as the library does."""
+        held = tables.concatenate([Holdings.none(), *parts])
+        live = is_live[held.passage]
+        return cls(
+            bounds_of(np.bincount(held.passage, minlength=len(is_live))),
+            held.term,
+            held.weight,
+            held.uses,
+            np.bincount(held.term, held.uses * live, terms).astype(np.int64),
+            np.bincount(held.term[live], minlength=terms),
+        )
+
+    def holdings(self, first: int, end: int) -> Holdings:
+        """Those of a run of passages, numbered from 0."""
+        bounds = self.bounds[first : end + 1]
+        rows = slice(bounds[0], bounds[-1])
+        return Holdings(owners(bounds), self.term[rows], self.weight[rows], self.uses[rows])
+
+    def count(self, passages: Array) -> tuple[Array, Array]:
+        """By term: how many of these passages hold it, and how many do so in their own text."""
+        held = members(self.bounds, passages)[0]
+        cells = 2 * self.term[held] + (self.uses[held] > 0)
+        counts = np.bincount(cells, minlength=2 * len(self.passages))
+        return counts[::2] + counts[1::2], counts[1::2]
