@@ -55,4 +55,4 @@ def _document(prose: Prose, name: str) -> Document:
     if not prose.text:
         raise InputError("the file has no text")
     title = prose.title or first_line_title(prose.text) or Path(name).stem
-    return Document(name, prose.text, title, prose.fields)
+    return Document(name, prose.text, title, prose.fields, struck=prose.struck)

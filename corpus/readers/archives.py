@@ -1,0 +1,70 @@
+"""The files in a zip. They are read in memory, so a member's name never reaches the disk."""
+
+import io
+from typing import IO
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers import clean, limits
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_CLUTTER = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder is one that systems and office suites leave about."""
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+
+
+def open_zip(file: str | IO[bytes]) -> ZipFile:
+    try:
+        return ZipFile(file)
+    except (BadZipFile, NotImplementedError, ValueError):
+        raise InputError("damaged: cut short, or not the type of file that its name says") from None
+
+
+def list_members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
+    """Each file that is not hidden, with its name."""
+    entries = archive.infolist()
+    if len(entries) > limits.MAX_ZIP_FILES:
+        raise InputError(f"has more than the limit of {limits.MAX_ZIP_FILES:,} files; split it")
+    # A member that is too large by itself is refused alone, when it is read.
+    sizes = [(each.file_size, each.compress_size) for each in entries]
+    fitting = [(size, packed) for size, packed in sizes if limits.may_unpack(size, packed)]
+    # Members can be made to overlap, so their packed sizes may add up to more than the file's.
+    packed = min(sum(packed for _, packed in fitting), archive.start_dir)
+    limits.check_unpacked(sum(size for size, _ in fitting), packed, limits.MAX_ZIP_BYTES)
+    named = (
+        (_name_parts(each), each) for each in entries if not each.filename.endswith(("/", "\\"))
+    )
+    return [("/".join(parts), each) for parts, each in named if not any(map(is_hidden, parts))]
+
+
+def read_member(archive: ZipFile, member: ZipInfo, limit: int) -> bytes:
+    if member.flag_bits & _ENCRYPTED:
+        raise InputError("protected by a password; unpack the zip first")
+    limits.check_unpacked(member.file_size, member.compress_size, limit)
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def check_package(data: bytes) -> ZipFile | None:
+    """DOCX, ODT and XLSX are zips. This refuses one that is too large before a library sees it."""
+    if not data.startswith(b"PK\x03\x04"):
+        return None
+    package = open_zip(io.BytesIO(data))
+    size = sum(part.file_size for part in package.infolist())
+    limits.check_unpacked(size, len(data), limits.MAX_FILE_BYTES)
+    return package
+
+
+def _name_parts(member: ZipInfo) -> list[str]:
+    name = member.filename
+    if not name.isascii() and not member.flag_bits & _UTF8_NAME:
+        # Unmarked names are UTF-8 from macOS, and the DOS code page from Western Windows.
+        written = name.encode("cp437", "replace")
+        try:
+            name = written.decode()
+        except UnicodeDecodeError:
+            name = written.decode("cp850")
+    return [part for part in clean(name).replace("\\", "/").split("/") if part.strip(".")]
