@@ -11,8 +11,14 @@ from lexema.corpus.catalogue import set_removed
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.readers import clean
-from lexema.corpus.scan import scan_sources
-from lexema.corpus.sources import StrPath, add_source, existing_paths, name_sources, read_sources
+from lexema.corpus.sources import (
+    StrPath,
+    add_source,
+    existing_paths,
+    name_columns,
+    name_sources,
+    read_sources,
+)
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
 from lexema.search.completion import complete
@@ -57,12 +63,16 @@ class Collection:
         *,
         lang: str | None = None,
         prune: bool = False,
+        columns: Mapping[str, str] | None = None,
     ) -> IndexReport:
         """Add any `paths` as sources, then take in what changed in all sources.
 
         Files and records that cannot be read are listed in the report's `problems`. The documents
-        of a missing or empty source are kept, unless `prune` is set.
+        of a missing or empty source are kept, unless `prune` is set. `columns`, such as
+        `{"text": "Ementa"}`, is remembered for the sources of `paths`, or with no paths for all.
         """
+        from lexema.corpus.scan import scan_sources
+
         workspace, store = self._workspace, self._workspace.store
         new_paths = existing_paths(paths)
         with workspace.writing() as builder:
@@ -71,9 +81,10 @@ class Collection:
                 language = load_language(lang or was_indexed or DEFAULT_LANGUAGE)
                 for source in name_sources(new_paths, read_sources(store)):
                     add_source(store, source)
+                name_columns(store, new_paths, columns or {})
                 if not (sources := read_sources(store)) and not was_indexed:
                     raise UsageError("Nothing to index yet: give a file or folder.")
-                problems = scan_sources(store, sources, prune, workspace.progress)
+                problems = scan_sources(store, sources, prune, workspace.progress, columns or {})
                 if not was_indexed and not read_sources(store):
                     raise InputError("\n".join(["No documents were found.", *map(str, problems)]))
                 store.set_setting("lang", language.code)

@@ -1,14 +1,21 @@
 """Brings the stored documents up to date with their sources."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+import json
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
+from lexema.corpus import readers
 from lexema.corpus.catalogue import save_contents
 from lexema.corpus.documents import Document, Problem
-from lexema.corpus.readers.files import read_file
-from lexema.corpus.readers.records import Record
-from lexema.corpus.sources import Source, StrPath, existing_paths, name_sources
+from lexema.corpus.errors import UsageError
+from lexema.corpus.listing import Listing, list_files
+from lexema.corpus.readers.batches import read_all
+from lexema.corpus.readers.columns import USUAL
+from lexema.corpus.readers.files import File, Item, Setback
+from lexema.corpus.sources import Source, StrPath, existing_paths, name_sources, with_names
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, no_progress
 
@@ -16,12 +23,12 @@ STAGE = "Reading files"
 NO_FILES = "the folder has no files"
 
 
-class _Repeat(Problem):
-    """A record that was read, but whose id is taken."""
-
-
 def scan_sources(
-    store: Store, sources: list[Source], prune: bool = False, progress: Progress = no_progress
+    store: Store,
+    sources: list[Source],
+    prune: bool = False,
+    progress: Progress = no_progress,
+    new_columns: Mapping[str, str] | None = None,
 ) -> list[Problem]:
     """Read the files that changed. Whatever cannot be read keeps its earlier text.
 
@@ -30,112 +37,174 @@ def scan_sources(
     own = store.path.resolve()
     skipped = {own.parent, *own.parent.glob(f"{own.stem}[.-]*"), *(each.path for each in sources)}
     problems = []
+    named: set[str] = set()
+    was_reread = False
     for source in sources:
-        found = list(source.files(skipped))
-        unreadable = [each for each in found if isinstance(each, Problem)]
-        files = dict(each for each in found if not isinstance(each, Problem))
-        problems += unreadable
-        if files:
-            problems += _scan_files(store, source, files, not unreadable, progress)
+        listing = list_files(source.path, skipped)
+        problems += listing.problems
+        if listing.files:
+            was_reread |= _forget_other_readings(store, source)
+            problems += _Scan(store, source, named).run(listing, progress)
+        is_empty = not listing.files and not listing.problems
         has_documents = store.run("SELECT 1 FROM documents WHERE source = ? LIMIT 1", source.name)
-        if not has_documents or (prune and not found):
+        if not has_documents or (prune and is_empty):
             store.run("DELETE FROM sources WHERE name = ?", source.name)
-        if not found and not (prune and has_documents):
+        if is_empty and not (prune and has_documents):
             kept = "missing or empty; its documents are kept (`--prune` forgets them)"
             problems.append(Problem(str(source.path), kept if has_documents else NO_FILES))
+    if was_reread:
+        _require_columns(new_columns or {}, named, problems)
     return problems
 
 
-def read_paths(paths: Iterable[StrPath] | StrPath) -> tuple[list[Document], list[Problem]]:
+def read_paths(
+    paths: Iterable[StrPath] | StrPath, columns: Mapping[str, str] | None = None
+) -> tuple[list[Document], list[Problem]]:
     """The documents under some paths, for work that needs no collection."""
     documents, problems = [], []
+    named: set[str] = set()
     for source in name_sources(existing_paths(paths)):
-        places: dict[str, str] = {}
-        for file in list(source.files()) or [Problem(str(source.path), NO_FILES)]:
-            items = [file] if isinstance(file, Problem) else read_file(file[1], file[0])
-            for item in _without_repeats(items, places):
+        listing = list_files(source.path)
+        problems += listing.problems
+        if not listing.files and not listing.problems:
+            problems.append(Problem(str(source.path), NO_FILES))
+        files = [listing.files[name] for name in sorted(listing.files)]
+        holders: dict[str, str] = {}
+        contents = read_all(files, with_names(USUAL, columns or {}))
+        for file, items in zip(files, contents, strict=True):
+            for item in items:
                 if isinstance(item, Problem):
                     problems.append(item)
+                elif (id_ := item.document.id) in holders:
+                    problems.append(Problem(item.place, _repeated(id_, holders[id_])))
                 else:
+                    holders[id_] = file.name
+                    named.update(item.named)
                     documents.append(replace(item.document, source=source.name))
+    _require_columns(columns or {}, named, problems)
     return documents, problems
 
 
-def _scan_files(
-    store: Store, source: Source, files: dict[str, Path], is_complete: bool, progress: Progress
-) -> list[Problem]:
-    known = dict(store.run("SELECT name, signature FROM files WHERE source = ?", source.name))
-    signatures = {name: _signature(path) for name, path in files.items()}
-    changed = [name for name in files if known.get(name) != signatures[name]]
-    gone = known.keys() - files.keys() if is_complete else set()
-    outdated = {*changed, *gone}
-    stored = store.run("SELECT id, file, digest FROM documents WHERE source = ?", source.name)
-    digests = {id_: digest for id_, _, digest in stored}
-    places = {id_: file for id_, file, _ in stored if file not in outdated}
+@dataclass
+class _Scan:
+    """Whatever the history, an id belongs to its first record in order of file name."""
 
-    problems = []
-    for done, name in enumerate(changed):
-        progress(STAGE, done, len(changed))
-        own_problems = []
-        for position, item in enumerate(_without_repeats(read_file(files[name], name), places)):
+    store: Store
+    source: Source
+    named: set[str]  # gathers the roles that a column named by the user has filled
+    moved: set[str] = field(default_factory=set)  # ids that a file has given up or lost
+    displaced: set[str] = field(default_factory=set)  # files that have lost an id since being read
+
+    def run(self, listing: Listing, progress: Progress) -> list[Problem]:
+        source, files = self.source.name, listing.files
+        known = dict(self.store.run("SELECT name, signature FROM files WHERE source = ?", source))
+        unlisted = tuple(listing.unlisted)
+        for name in known.keys() - files.keys():
+            if not name.startswith(unlisted):
+                self._delete_others(name, set())
+                self.store.run("DELETE FROM files WHERE source = ? AND name = ?", source, name)
+        due = {name for name, file in files.items() if known.get(name) != file.signature}
+        while due := (due | self._affected()) & files.keys():
+            ordered = [files[name] for name in sorted(due)]
+            progress(STAGE, 0, len(ordered))
+            for done, items in enumerate(read_all(ordered, self.source.columns)):
+                self._save_file(ordered[done], items)
+                progress(STAGE, done + 1, len(ordered))
+            due = set()
+        return [Problem(place, cause) for _, (place, cause, _) in self._problems()]
+
+    def _affected(self) -> set[str]:
+        """The files to read again, though they are unchanged, because an id changed hands."""
+        affected = self.displaced | {n for n, (*_, id_) in self._problems() if id_ in self.moved}
+        self.moved, self.displaced = set(), set()
+        return affected
+
+    def _problems(self) -> list[tuple[str, tuple[str, str, str | None]]]:
+        """Each problem after its file: place, cause, and the id if it is a repeat."""
+        rows = self.store.run(
+            "SELECT name, problems FROM files WHERE source = ? AND problems NOT NULL ORDER BY name",
+            self.source.name,
+        )
+        return [(name, each) for name, problems in rows for each in json.loads(problems)]
+
+    def _save_file(self, file: File, items: list[Item]) -> None:
+        ids: set[str] = set()
+        problems: list[tuple[str, str, str | None]] = []
+        for position, item in enumerate(items):
             if isinstance(item, Problem):
-                own_problems.append(item)
+                problems.append((item.place, item.cause, None))
+                continue
+            self.named.update(item.named)
+            id_ = item.document.id
+            if holder := file.name if id_ in ids else self._put(file.name, position, item.document):
+                problems.append((item.place, _repeated(id_, holder), id_))
             else:
-                _put(store, source, name, position, item.document, digests)
-        problems += own_problems
+                ids.add(id_)
         # A record that seems deleted may be the one that could not be read.
-        if not all(isinstance(each, _Repeat) for each in own_problems):
-            outdated.remove(name)
-        # With no signature, a file is read and reported again until it is mended.
-        signature = "" if own_problems else signatures[name]
-        store.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", source.name, name, signature)
-        progress(STAGE, done + 1, len(changed))
+        if not any(isinstance(item, Problem) for item in items):
+            self._delete_others(file.name, ids)
+        self.displaced.discard(file.name)
+        signature = "" if any(isinstance(item, Setback) for item in items) else file.signature
+        self.store.run(
+            "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)",
+            *(self.source.name, file.name, signature, json.dumps(problems) if problems else None),
+        )
 
-    deleted = [
-        (source.name, id_) for id_, file, _ in stored if file in outdated and id_ not in places
-    ]
-    store.run_many("DELETE FROM documents WHERE source = ? AND id = ?", deleted)
-    store.run_many(
-        "DELETE FROM files WHERE source = ? AND name = ?", [(source.name, n) for n in gone]
-    )
-    return problems
+    def _put(self, file: str, position: int, document: Document) -> str | None:
+        """Stores a document; or, if an earlier file holds its id, returns that file's name."""
+        key = self.source.name, document.id
+        stored = self.store.run(
+            "SELECT file, digest FROM documents WHERE source = ? AND id = ?", *key
+        )
+        holder, old_digest = stored[0] if stored else (file, "")
+        if holder < file:
+            return str(holder)
+        if holder > file:
+            self.displaced.add(holder)
+            self.moved.add(document.id)
+        digest, size = document.digest(), len(document.title) + len(document.text)
+        [(row,)] = self.store.run(
+            "INSERT INTO documents (source, id, file, position, digest, size)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (source, id)"
+            " DO UPDATE SET file = ?3, position = ?4, digest = ?5, size = ?6 RETURNING row",
+            *(*key, file, position, digest, size),
+        )
+        if digest != old_digest:
+            save_contents(self.store, row, document)
+        return None
+
+    def _delete_others(self, file: str, kept: set[str]) -> None:
+        source = self.source.name
+        stored = self.store.run(
+            "SELECT id FROM documents WHERE source = ? AND file = ?", source, file
+        )
+        if deleted := {id_ for (id_,) in stored} - kept:
+            rows = [(source, id_) for id_ in deleted]
+            self.store.run_many("DELETE FROM documents WHERE source = ? AND id = ?", rows)
+            self.moved |= deleted
 
 
-def _signature(path: Path) -> str:
-    try:
-        status = path.stat()
-    except OSError:
-        return "unreadable"
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+def _forget_other_readings(store: Store, source: Source) -> bool:
+    """Files are read again after a change of readers or of column names. Says if they will be."""
+    reading = json.dumps([_readers_fingerprint(), vars(source.columns), str(source.path)])
+    update = "UPDATE sources SET read_with = ?1 WHERE name = ?2 AND read_with != ?1 RETURNING 1"
+    if is_other := bool(store.run(update, reading, source.name)):
+        store.run("UPDATE files SET signature = '' WHERE source = ?", source.name)
+    return is_other
 
 
-def _without_repeats(
-    items: Iterable[Record | Problem], places: dict[str, str]
-) -> Iterator[Record | Problem]:
-    """Keeps the first record with each id. `places` says where each id was first seen."""
-    for item in items:
-        if isinstance(item, Record) and (id_ := item.document.id) in places:
-            yield _Repeat(item.place, f"repeated id {id_!r}, already used in {places[id_]}")
-            continue
-        if isinstance(item, Record):
-            places[item.document.id] = item.place
-        yield item
+@cache
+def _readers_fingerprint() -> int:
+    return sum(zlib.crc32(path.read_bytes()) for path in Path(readers.__path__[0]).glob("*.py"))
 
 
-def _put(
-    store: Store,
-    source: Source,
-    file: str,
-    position: int,
-    document: Document,
-    digests: dict[str, str],
-) -> None:
-    digest, size = document.digest(), len(document.title) + len(document.text)
-    [(row,)] = store.run(
-        "INSERT INTO documents (source, id, file, position, digest, size)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (source, id)"
-        " DO UPDATE SET file = ?3, position = ?4, digest = ?5, size = ?6 RETURNING row",
-        *(source.name, document.id, file, position, digest, size),
-    )
-    if digest != digests.get(document.id):
-        save_contents(store, row, document)
+def _repeated(id_: str, holder: str) -> str:
+    return f"repeated id {id_!r}, already used in {holder}"
+
+
+def _require_columns(columns: Mapping[str, str], found: set[str], problems: list[Problem]) -> None:
+    """A file may lack a named column, but if all do, the name is mistyped."""
+    for role, name in columns.items():
+        if name and role not in found:
+            message = f"No record was read with a column {name!r} for its {role}."
+            raise UsageError("\n".join([message, *map(str, problems[:3])]))

@@ -1,29 +1,25 @@
 """The folders and files that a collection is read from."""
 
+import json
 import os
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lexema.corpus.documents import Problem
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers import clean
+from lexema.corpus.readers.columns import USUAL, Columns
 from lexema.corpus.store import Store
 
 StrPath = str | os.PathLike[str]
+_CLUTTER = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
     path: Path
-
-    def files(self, skipped: Collection[Path] = ()) -> Iterator[tuple[str, Path] | Problem]:
-        """Each file's name within the source, and its path. Hidden and lock files are left out."""
-        if self.path.is_dir():
-            yield from _walk(self.path, "", {self.path, *skipped})
-        elif self.path.exists():
-            yield clean(self.path.name), self.path
+    columns: Columns = USUAL
 
 
 def existing_paths(paths: Iterable[StrPath] | StrPath) -> list[Path]:
@@ -52,9 +48,11 @@ def name_sources(paths: Iterable[Path], known: Iterable[Source] = ()) -> list[So
 def read_sources(store: Store) -> list[Source]:
     """Sources are looked for beside the collection first, so the two can move together."""
     sources = []
-    for name, path, relative in store.run("SELECT * FROM sources ORDER BY name"):
+    rows = store.run("SELECT name, path, relative_path, columns FROM sources ORDER BY name")
+    for name, path, relative, columns in rows:
         beside = (store.path.parent / os.fsdecode(relative)).resolve()
-        sources.append(Source(name, beside if beside.exists() else Path(os.fsdecode(path))))
+        found = beside if beside.exists() else Path(os.fsdecode(path))
+        sources.append(Source(name, found, Columns(**json.loads(columns))))
     return sources
 
 
@@ -63,29 +61,27 @@ def add_source(store: Store, source: Source) -> None:
     same_drive = source.path.anchor == folder.anchor
     relative = os.path.relpath(source.path, folder) if same_drive else source.path
     values = source.name, os.fsencode(source.path), os.fsencode(relative)
-    store.run("INSERT INTO sources VALUES (?, ?, ?)", *values)
+    store.run("INSERT INTO sources (name, path, relative_path) VALUES (?, ?, ?)", *values)
 
 
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini")
+def name_columns(store: Store, paths: Collection[Path], names: Mapping[str, str]) -> None:
+    """Remember column names for the sources of `paths`, or for all. An empty name forgets one."""
+    for source in read_sources(store):
+        if names and (not paths or any(_covers(source.path, path) for path in paths)):
+            columns = json.dumps(vars(with_names(source.columns, names)))
+            store.run("UPDATE sources SET columns = ? WHERE name = ?", columns, source.name)
+
+
+def with_names(columns: Columns, names: Mapping[str, str]) -> Columns:
+    if unknown := sorted(names.keys() - vars(columns).keys()):
+        raise UsageError(f"A column's role is text, title, id or date, not {unknown[0]!r}.")
+    return replace(columns, **{role: clean(name) for role, name in names.items()})
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder is one that systems and office suites leave about."""
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
 
 
 def _covers(source: Path, path: Path) -> bool:
-    return path.is_relative_to(source) and not any(map(_is_hidden, path.relative_to(source).parts))
-
-
-def _walk(folder: Path, prefix: str, seen: set[Path]) -> Iterator[tuple[str, Path] | Problem]:
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        yield Problem(clean(str(folder)), f"cannot be read: {error.strerror}")
-        return
-    for entry in entries:
-        path, name = Path(entry.path), prefix + clean(entry.name)
-        if _is_hidden(entry.name) or path in seen:
-            continue
-        if path.is_file():
-            yield name, path
-        elif path.is_dir() and path.resolve() not in seen:
-            seen.add(path.resolve())
-            yield from _walk(path, name + "/", seen)
+    return path.is_relative_to(source) and not any(map(is_hidden, path.relative_to(source).parts))

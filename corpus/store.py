@@ -19,12 +19,15 @@ MIGRATIONS = [
     CREATE TABLE sources (
         name TEXT PRIMARY KEY,
         path BLOB NOT NULL,
-        relative_path BLOB NOT NULL
+        relative_path BLOB NOT NULL,
+        columns TEXT NOT NULL DEFAULT '{}',
+        read_with TEXT NOT NULL DEFAULT ''
     );
     CREATE TABLE files (
         source TEXT NOT NULL REFERENCES sources ON DELETE CASCADE,
         name TEXT NOT NULL,
         signature TEXT NOT NULL,
+        problems TEXT,
         PRIMARY KEY (source, name)
     );
     CREATE TABLE documents (

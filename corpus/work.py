@@ -1,7 +1,8 @@
 """Where long work runs, and how it reports its progress."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, wait
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,6 +55,25 @@ class Workshop:
             # After a failure, no worker may still be writing when the scratch folder goes.
             wait([future for future in futures if not future.cancel()])
         return results
+
+    def stream(
+        self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
+    ) -> Iterator[Result]:
+        """Like `run`, for results too large to hold together: workers stay only a little ahead."""
+        if not self.executor:
+            yield from (function(*task) for task in tasks)
+            return
+        futures: deque[Future[Result]] = deque()
+        try:
+            for task in tasks:
+                futures.append(self.executor.submit(function, *task))
+                if len(futures) > 2 * self.workers:
+                    yield futures.popleft().result()
+            while futures:
+                yield futures.popleft().result()
+        finally:
+            for future in futures:
+                future.cancel()
 
 
 @contextmanager

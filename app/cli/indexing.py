@@ -4,7 +4,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import collection_option, json_option, open_collection
+from lexema.cli.options import (
+    collection_option,
+    column_options,
+    json_option,
+    named_columns,
+    open_collection,
+)
 from lexema.cli.output import counted, inert, print_json, print_problems, print_warnings
 
 if TYPE_CHECKING:
@@ -15,21 +21,25 @@ if TYPE_CHECKING:
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @click.option("--lang", metavar="CODE", help="The texts' language.  [default: as before, else pt]")
 @click.option("--prune", is_flag=True, help="Forget the documents of missing or empty sources.")
+@column_options
 @collection_option
 @json_option
 def index(paths: tuple[str, ...], lang: str | None, prune: bool, as_json: bool) -> None:
     """Build or update the collection.
 
-    Each PATH is a file or folder, and is remembered: run `lexema index` alone to pick up added,
-    changed and deleted files.
+    Each PATH is a file, folder or zip, and is remembered with any column names: run
+    `lexema index` alone to pick up added, changed and deleted files.
 
     \b
     lexema index legislation/ opinions.jsonl
+    lexema index rulings.xlsx --text-column Ementa --id-column Processo
     """
     from lexema.corpus.sources import existing_paths
 
     found = existing_paths(paths)
-    report = open_collection(create=bool(found)).index(found, lang=lang, prune=prune)
+    report = open_collection(create=bool(found)).index(
+        found, lang=lang, prune=prune, columns=named_columns()
+    )
     _print_report(report, as_json)
     print_problems(report.problems)
     print_warnings(report.warnings)

@@ -45,6 +45,29 @@ def limit_option(default: int | None, shown: str = "") -> Callable[[Any], Any]:
     )
 
 
+def column_options(command: Any) -> Any:
+    """`--text-column` and its like. `named_columns` gives what was chosen."""
+    for role in "date", "id", "title", "text":
+        command = click.option(
+            f"--{role}-column",
+            role,
+            metavar="NAME",
+            expose_value=False,
+            callback=_remember_column,
+            help=f"The column or JSON key with each record's {role}.",
+        )(command)
+    return command
+
+
+def _remember_column(context: click.Context, option: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        context.meta.setdefault("columns", {})[option.name] = name
+
+
+def named_columns() -> dict[str, str]:
+    return dict(click.get_current_context().meta.get("columns", {}))
+
+
 def open_collection(create: bool = False) -> "Collection":
     """The chosen collection, open until the command ends."""
     from lexema.collection import Collection

@@ -7,9 +7,11 @@ import click
 
 from lexema.cli.options import (
     collection_option,
+    column_options,
     json_option,
     limit_option,
     method_option,
+    named_columns,
     open_collection,
     progress_bars,
 )
@@ -108,6 +110,7 @@ def undo(texts: tuple[str, ...], as_json: bool) -> None:
     help="Lexema's ranking, or plain SENTA on the text as written.",
 )
 @list_limit_option
+@column_options
 @json_option
 def extract(
     paths: tuple[str, ...], lang: str, method: str, limit: int | None, as_json: bool
@@ -120,7 +123,7 @@ def extract(
     from lexema import extraction
     from lexema.corpus.scan import read_paths
 
-    documents, problems = read_paths(paths)
+    documents, problems = read_paths(paths, named_columns())
     print_problems(problems)
     found = extraction.extract(
         documents,

@@ -6,14 +6,9 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers import clean, limits
+from lexema.corpus.sources import is_hidden
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_CLUTTER = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
-
-
-def is_hidden(name: str) -> bool:
-    """Whether a file or folder is one that systems and office suites leave about."""
-    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
 
 
 def open_zip(file: str | IO[bytes]) -> ZipFile:
@@ -30,7 +25,9 @@ def list_members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
         raise InputError(f"has more than the limit of {limits.MAX_ZIP_FILES:,} files; split it")
     # A member that is too large by itself is refused alone, when it is read.
     sizes = [(each.file_size, each.compress_size) for each in entries]
-    fitting = [(size, packed) for size, packed in sizes if limits.may_unpack(size, packed)]
+    fitting = [
+        (size, packed) for size, packed in sizes if size <= limits.unpacking_allowance(packed)
+    ]
     # Members can be made to overlap, so their packed sizes may add up to more than the file's.
     packed = min(sum(packed for _, packed in fitting), archive.start_dir)
     limits.check_unpacked(sum(size for size, _ in fitting), packed, limits.MAX_ZIP_BYTES)

@@ -1,17 +1,22 @@
-"""One file → its documents."""
+"""One file → its documents. Whatever cannot be read comes as a Problem."""
 
 import gzip
+import io
 import lzma
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from zipfile import ZipFile, ZipInfo
 
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import Prose, printable
-from lexema.corpus.readers.limits import read_bytes
+from lexema.corpus.readers import Prose, limits, printable
+from lexema.corpus.readers.archives import check_package, list_members, open_zip, read_member
+from lexema.corpus.readers.columns import Columns
 from lexema.corpus.readers.records import Record
 from lexema.corpus.readers.titles import first_line_title
 
@@ -21,34 +26,120 @@ PROSE_FORMATS = {
     ".md": "markdown",
     ".markdown": "markdown",
 }
-# Each of these has `read(data, name, place)`, which yields records and problems.
+# Each of these has `read(data, name, place, columns)`, which gives records and problems.
 RECORD_FORMATS = {
-    ".jsonl": "json_lines",
-    ".ndjson": "json_lines",
+    ".json": "json_records",
+    ".jsonl": "json_records",
+    ".ndjson": "json_records",
+    ".csv": "table_records",
+    ".tsv": "table_records",
+    ".xlsx": "table_records",
 }
+_FORMATS = PROSE_FORMATS | RECORD_FORMATS | {".zip": "zip"}
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 
+Item = Record | Problem
 
-def read_file(path: Path, name: str) -> Iterator[Record | Problem]:
-    """What a file holds. Whatever cannot be read comes as a Problem."""
-    unpack = _UNPACKERS.get(path.suffix.lower())
-    suffix = (Path(path.stem) if unpack else path).suffix.lower()
-    place = printable(str(path))
-    formats = PROSE_FORMATS | RECORD_FORMATS
-    try:
-        if suffix not in formats:
-            raise InputError(f"unknown file type (Lexema reads {', '.join(formats)})")
-        with (unpack or open)(path, "rb") as file:
-            data = read_bytes(file)
-        read = import_module(f"lexema.corpus.readers.{formats[suffix]}").read
+
+class Setback(Problem):
+    """A problem that may pass though the file stays the same, such as a failed disk read."""
+
+
+class File(NamedTuple):
+    name: str  # within its source
+    path: str
+    size: int
+    signature: str  # changes when the file does
+    member: ZipInfo | None = None  # if `path` is the zip that holds the file
+    member_name: str = ""
+
+    @property
+    def place(self) -> str:
+        return printable(f"{self.path}/{self.member_name}" if self.member else self.path)
+
+
+def format_of(name: str) -> str | None:
+    return _FORMATS.get(_suffixes(name)[0])
+
+
+def read_files(files: Sequence[File], named: Columns) -> list[list[Item]]:
+    with ExitStack() as stack:
+        archive = cache(lambda path: stack.enter_context(open_zip(path)))
+
+        def load(file: File, limit: int) -> bytes:
+            if file.member:
+                return read_member(archive(file.path), file.member, limit)
+            limits.check_size(file.size, limit)
+            return Path(file.path).read_bytes()
+
+        return [
+            _Reading(named, file.member.compress_size if file.member else file.size).items(
+                partial(load, file), file.name, file.place, depth=int(bool(file.member))
+            )
+            for file in files
+        ]
+
+
+@dataclass
+class _Reading:
+    """One file of a source, and any zips within it, which share its limit on unpacked size."""
+
+    named: Columns
+    packed: int
+    unpacked: int = 0
+
+    def items(self, load: Callable[[int], bytes], name: str, place: str, depth: int) -> list[Item]:
+        try:
+            items = list(self._read(load, name, place, depth))
+        except InputError as error:
+            return [Problem(place, str(error))]
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # a panic in a Rust library is no Exception
+            detail = getattr(error, "strerror", None) or str(error)[:200] or type(error).__name__
+            if isinstance(error, MemoryError | ImportError) or getattr(error, "errno", None):
+                return [Setback(place, printable(f"cannot be read: {detail}"))]
+            return [Problem(place, printable(f"damaged, and cannot be read: {detail}"))]
+        return items or [Problem(place, "the file has no text")]
+
+    def _read(
+        self, load: Callable[[int], bytes], name: str, place: str, depth: int
+    ) -> Iterator[Item]:
+        suffix, packing = _suffixes(name)
+        if suffix not in _FORMATS:
+            raise InputError(f"unknown file type (Lexema reads {', '.join(_FORMATS)})")
+        limit = limits.MAX_PROSE_BYTES if suffix in PROSE_FORMATS else limits.MAX_FILE_BYTES
+        data = load(limit)
+        if packing:
+            with _UNPACKERS[packing](io.BytesIO(data)) as file:
+                data = limits.read_bytes(file, min(limit, limits.unpacking_allowance(len(data))))
+        if suffix == ".zip":
+            yield from self._members(open_zip(io.BytesIO(data)), name, place, depth + 1)
+            return
+        read = import_module(f"lexema.corpus.readers.{_FORMATS[suffix]}").read
         if suffix in RECORD_FORMATS:
-            yield from read(data, name, place)
+            yield from read(data, name, place, self.named)
         else:
+            check_package(data)
             yield Record(_document(read(data), name), place)
-    except InputError as error:
-        yield Problem(place, str(error))
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        yield Problem(place, f"cannot be read: {getattr(error, 'strerror', None) or error}")
+
+    def _members(self, archive: ZipFile, name: str, place: str, depth: int) -> Iterator[Item]:
+        if depth > limits.MAX_ZIP_DEPTH:
+            raise InputError(f"zips nested deeper than the limit of {limits.MAX_ZIP_DEPTH}")
+        members = sorted(list_members(archive), key=lambda pair: pair[0])
+        self.unpacked += sum(member.file_size for _, member in members)
+        limits.check_unpacked(self.unpacked, self.packed, limits.MAX_FILE_BYTES)
+        for inner, member in members:
+            load = partial(read_member, archive, member)
+            yield from self.items(load, f"{name}/{inner}", f"{place}/{inner}", depth)
+
+
+def _suffixes(name: str) -> tuple[str, str]:
+    """The format's suffix, and that of any packing around it."""
+    stem, _, last = name.lower().rpartition(".")
+    if f".{last}" in _UNPACKERS:
+        return f".{stem.rpartition('.')[2]}", f".{last}"
+    return f".{last}" if stem else "", ""
 
 
 def _document(prose: Prose, name: str) -> Document:

@@ -22,14 +22,14 @@ def check_size(size: int, limit: int) -> None:
         raise InputError(f"larger than the limit of {limit >> 20:,} MiB; split it")
 
 
-def may_unpack(size: int, packed: int) -> bool:
-    return size <= max(ANY_RATIO_BYTES, packed * MAX_PACKING_RATIO)
+def unpacking_allowance(packed: int) -> int:
+    return max(ANY_RATIO_BYTES, packed * MAX_PACKING_RATIO)
 
 
 def check_unpacked(size: int, packed: int, limit: int) -> None:
     if size > limit:
         raise InputError(f"unpacks to more than the limit of {limit >> 20:,} MiB; split it")
-    if not may_unpack(size, packed):
+    if size > unpacking_allowance(packed):
         raise InputError(f"unpacks to more than the limit of {MAX_PACKING_RATIO} times its size")
 
 

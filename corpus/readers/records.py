@@ -1,11 +1,122 @@
-"""Documents from the formats that hold many."""
+"""A table's row or a JSON object → a document."""
 
+import json
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from lexema.corpus.documents import Document
+from lexema.corpus.acts import full_year
+from lexema.corpus.dates import read_period
+from lexema.corpus.documents import Document, Problem
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers import clean
+from lexema.corpus.readers.columns import Columns, find_columns, name_key, no_text_column, rank
+
+_NUMERIC_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b")
+_SPREADSHEET_DAY = re.compile(r"\d{5}(?:[.,]\d+)?")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_ALSO_FIELDS = ("artigo", "article", "assunto", "subject")  # titles that are worth filtering by
+
+
+class Record(NamedTuple):
+    document: Document
+    place: str  # the file, and the line or row where it has many records
+    named: tuple[str, ...] = ()  # the roles that were filled by a column that the user named
 
 
 @dataclass(frozen=True)
-class Record:
-    document: Document
-    place: str  # the file, and the line where it has many records
+class Layout:
+    """How records with the same column names are read."""
+
+    columns: Columns
+    rubric: str  # the column with an article's subject, which completes its title
+    fields: tuple[tuple[str, str], ...]  # each other column, and the field that it becomes
+    named: tuple[str, ...]
+
+    def title(self, values: dict[str, Any]) -> str:
+        title = _line(values.get(self.columns.title), "title") if self.columns.title else ""
+        rubric = _line(values.get(self.rubric), "title") if self.rubric else ""
+        return f"{title} - {rubric}" if title and rubric not in title else title or rubric
+
+    def other_fields(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {
+            field: _cleaned(value)
+            for column, field in self.fields
+            if (value := values.get(column)) not in (None, "", [], {})
+        }
+
+    def record(self, values: dict[str, Any], default_id: str, place: str) -> Record:
+        columns = self.columns
+        if not columns.text:
+            raise no_text_column(values)
+        if (text := as_text(values.get(columns.text))) is None:
+            raise InputError(f'the record has no "{columns.text}" string')
+        id_ = _line(values.get(columns.id), "id") if columns.id else ""
+        document = Document(
+            id_ or default_id, clean(text), self.title(values), self.other_fields(values)
+        )
+        return Record(document, place, self.named)
+
+
+@lru_cache(maxsize=1024)
+def find_layout(names: tuple[str, ...], named: Columns) -> Layout:
+    columns = find_columns(names, named)
+    used = {columns.text, columns.id, columns.date}
+    rubrics = (name for name in names if name_key(name) == "epigrafe")
+    rubric = next((name for name in rubrics if name not in {*used, columns.title}), "")
+    used |= {rubric, "" if name_key(columns.title) in _ALSO_FIELDS else columns.title}
+    fields = [(name, clean(name).lower()) for name in names if name not in used]
+    fields += [(columns.date, "date")] if columns.date else []
+    roles = [role for role, name in vars(columns).items() if rank(name, role, named) == -1]
+    return Layout(columns, rubric, tuple(fields), tuple(roles))
+
+
+def as_text(value: Any) -> str | None:
+    """A string, or a list of paragraphs."""
+    if isinstance(value, list) and value and all(isinstance(each, str) for each in value):
+        return "\n".join(value)
+    return value if isinstance(value, str) else None
+
+
+def with_standard_dates(items: Iterable[Record | Problem]) -> list[Record | Problem]:
+    """Writes dates as 1993-06-21. The day comes first, unless the file's dates show otherwise."""
+    items = list(items)
+    all_fields = (item.document.fields for item in items if isinstance(item, Record))
+    dated = [fields for fields in all_fields if isinstance(fields.get("date"), str | int)]
+    written = {str(fields["date"]) for fields in dated}
+    numeric = [match for match in map(_NUMERIC_DATE.match, written) if match]
+    is_month_first = any(int(m[3]) > 12 for m in numeric) and all(int(m[1]) <= 12 for m in numeric)
+    standard = {each: _standard_date(each, is_month_first) for each in written}
+    for fields in dated:
+        fields["date"] = standard[str(fields["date"])]
+    return items
+
+
+def _standard_date(written: str, is_month_first: bool) -> str:
+    text = written
+    if _SPREADSHEET_DAY.fullmatch(text):
+        return str(_SPREADSHEET_EPOCH + timedelta(int(text[:5])))
+    if match := _NUMERIC_DATE.match(text):
+        day, month = match.group(3, 1) if is_month_first else match.group(1, 3)
+        text = f"{day}/{month}/{full_year(match[4])}"
+    if not (period := read_period(text)):
+        return written
+    digits, days = f"{period[0]:08}", period[1] - period[0]
+    return "-".join([digits[:4], digits[4:6], digits[6:]][: 1 if days > 30 else 2 if days else 3])
+
+
+def _line(value: Any, role: str) -> str:
+    if isinstance(value, dict | list):
+        raise InputError(f"the {role} must be a string or a number")
+    return "" if value is None else " ".join(clean(str(value)).split())
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, dict | list):
+        return json.loads(clean(json.dumps(value, ensure_ascii=False)))
+    return value

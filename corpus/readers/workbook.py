@@ -22,7 +22,7 @@ def read_workbook(data: bytes) -> list[tuple[str, list[list[str]]]]:
         _check_extent(package)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = map(book.get_sheet_by_name, book.sheet_names)
+        sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names)
         cells = [(sheet.name, sheet.to_python(skip_empty_area=False)) for sheet in sheets]
     except CalamineError as error:
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:

@@ -58,7 +58,7 @@ def test_json_lines(read, suffix, pack):
     (first, second), problems = read(name, pack(f'{RECORD}\n{{"text": "Sem id."}}'.encode()))
     assert (first.id, first.title, first.text) == ("7", "Lei Seca", "Não.\u2028Sim.")
     assert first.fields == {"year": 2005}
-    assert (second.id, problems) == (f"{name}:3", [])
+    assert (second.id, problems) == (f"{name}:2", [])
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_json_lines(read, suffix, pack):
         ('{"text": "a",}', "broken JSON at column"),
         ("[1]", "not a JSON object"),
         ('{"id": "b"}', 'no "text"'),
-        ('{"id": [], "text": "a"}', '"id" and "title" must be'),
+        ('{"id": [], "text": "a"}', "the id must be"),
         ('{"id": "7", "text": "a"}', "repeated id '7', already used in"),
     ],
 )
@@ -97,7 +97,7 @@ def test_a_bad_file_is_named(read, name, content, cause):
 
 
 def test_the_size_limit_applies_after_unpacking(read, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_PROSE_BYTES", 1000)
     _, [problem] = read("a.txt.gz", gzip.compress(b"a" * 1001))
     assert "larger than the limit" in problem.cause
 

@@ -1,0 +1,57 @@
+"""Reads many files, on all cores when that pays."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from itertools import chain
+
+from lexema.corpus.readers.columns import Columns
+from lexema.corpus.readers.files import File, Item, Setback, format_of, read_files
+from lexema.corpus.work import open_workshop
+
+BATCH_COST = 2_000_000
+FILE_COST = 2_000  # what a file costs besides its bytes, in bytes of plain text
+# What a byte costs against one of plain text. Other formats are as cheap as that.
+_BYTE_COST = {"markdown": 10, "html": 5, "xml": 5, "rtf": 10, "pdf": 10, "docx": 50, "odt": 50}
+# Reading plain text is this much quicker than the work that a workshop is sized by.
+_QUICKER = 10
+
+
+def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
+    """What each file holds, in order. Only a few batches are in memory at a time."""
+    batches = deque(_batches(files))
+    while batches:
+        cost = sum(map(_cost, chain(*batches))) if len(batches) > 1 else 0
+        try:
+            with open_workshop(cost // _QUICKER) as workshop:
+                for contents in workshop.stream(read_files, [(each, named) for each in batches]):
+                    batches.popleft()
+                    yield from contents
+        except BrokenExecutor:
+            yield from (_read_alone(file, named) for file in batches.popleft())
+
+
+def _read_alone(file: File, named: Columns) -> list[Item]:
+    """A worker died. Trying each file in a process of its own shows whether it was the cause."""
+    try:
+        with open_workshop(1 << 62) as workshop:
+            return workshop.run("", read_files, [([file], named)])[0][0]
+    except BrokenExecutor:
+        return [Setback(file.place, "damaged or too large: its reader crashed")]
+
+
+def _cost(file: File) -> int:
+    return FILE_COST + file.size * _BYTE_COST.get(format_of(file.name) or "", 1)
+
+
+def _batches(files: Sequence[File]) -> Iterator[list[File]]:
+    batch: list[File] = []
+    cost = 0
+    for file in files:
+        batch.append(file)
+        cost += _cost(file)
+        if cost >= BATCH_COST:
+            yield batch
+            batch, cost = [], 0
+    if batch:
+        yield batch

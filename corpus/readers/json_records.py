@@ -1,0 +1,147 @@
+"""JSON and JSON Lines. At any depth, each object with a text field is a record."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from lexema.corpus.articles import ARTICLE, DIVISION
+from lexema.corpus.documents import Problem
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers import decode
+from lexema.corpus.readers.columns import SUMMARIES, Columns, name_key, no_text_column, rank
+from lexema.corpus.readers.limits import MAX_JSON_DEPTH
+from lexema.corpus.readers.records import Record, as_text, find_layout, with_standard_dates
+
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+_TOO_DEEP = f"nested deeper than the limit of {MAX_JSON_DEPTH} levels"
+
+
+@dataclass
+class _Found:
+    values: dict[str, Any]  # without the records nested in it
+    path: str
+    act: str = ""
+    inherited: dict[str, Any] = field(default_factory=dict)
+
+
+def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
+    text = decode(data)
+    # Not splitlines(): JSON strings may hold U+2028 and the like as they are.
+    lines = text.split("\n" if "\n" in text else "\r")
+    filled = [(f"{place}, line {n}", line) for n, line in enumerate(lines, 1) if line.strip()]
+    if not filled:
+        raise InputError("the file has no text")
+    # Either suffix is found on either layout, so the first line decides.
+    is_lines = len(filled) > 1 and _is_whole(filled[0][1])
+    if not is_lines and (".json." in f"{name.lower()}." or _is_whole(text)):
+        filled = [(place, text)]
+    return with_standard_dates(_records(filled, name, named))
+
+
+def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterator[Record | Problem]:
+    number = 0
+    for place, text in parts:
+        try:
+            found = _find_records(_parse(text), named)
+        except InputError as error:
+            number += 1
+            yield Problem(place, str(error))
+            continue
+        for each in found:
+            number += 1
+            own_place = f"{place}, at {each.path}" if each.path else place
+            try:
+                layout = find_layout(tuple(each.values), named)
+                yield _in_context(layout.record(each.values, f"{name}:{number}", own_place), each)
+            except InputError as error:
+                yield Problem(own_place, str(error))
+
+
+def _parse(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        raise InputError(f"broken JSON at {line}column {error.colno}: {error.msg}") from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except ValueError:
+        raise InputError("broken JSON: a number is too long") from None
+
+
+def _is_whole(text: str) -> bool:
+    try:
+        _parse(text)
+    except InputError:
+        return False
+    return True
+
+
+def _find_records(value: Any, named: Columns) -> list[_Found]:
+    if isinstance(value, dict) and not any(isinstance(v, dict | list) for v in value.values()):
+        return [_Found(value, "")]
+    # A description stands in for the text only where nothing better does.
+    for takes_summaries in False, True:
+        if found := _walk(value, "", 0, named, takes_summaries):
+            return found
+    first = value[0] if isinstance(value, list) and value else value
+    raise no_text_column(first) if isinstance(first, dict) else InputError("not a JSON object")
+
+
+def _walk(value: Any, path: str, depth: int, named: Columns, takes_summaries: bool) -> list[_Found]:
+    if depth > MAX_JSON_DEPTH:
+        raise InputError(_TOO_DEEP)
+    if not isinstance(value, dict | list):
+        return []
+    nested: list[_Found] = []
+    own: dict[Any, Any] = {}
+    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+        is_branch = isinstance(each, dict | list)
+        if is_branch and (found := _walk(each, f"{path}/{key}", depth + 1, named, takes_summaries)):
+            nested += found
+        else:
+            own[key] = each
+    if isinstance(value, list):
+        return nested
+    is_record = any(
+        (place := rank(key, "text", named)) is not None
+        and (place < 0 or takes_summaries or name_key(key) not in SUMMARIES)
+        and as_text(each) is not None
+        for key, each in own.items()
+    )
+    found = [_Found(own, path), *nested] if is_record else nested
+    if nested:
+        _share_context(own, found, named)
+    return found
+
+
+def _share_context(values: dict[str, Any], found: list[_Found], named: Columns) -> None:
+    """An object with a title and articles in it is an act. Its records take its name and fields."""
+    try:
+        layout = find_layout(tuple(values), named)
+        title = layout.title(values)
+        inside = [each for each in found if not each.act]
+        has_articles = any(_is_article(each.values, named) for each in inside)
+    except InputError:
+        return  # a record with this fault is reported when it is read
+    if title and has_articles and not ARTICLE.match(title) and not DIVISION.match(title):
+        fields = layout.other_fields(values)
+        for each in inside:
+            each.act, each.inherited = title, fields
+
+
+def _is_article(values: dict[str, Any], named: Columns) -> bool:
+    layout = find_layout(tuple(values), named)
+    if title := layout.title(values):
+        return bool(ARTICLE.match(title))
+    return bool(ARTICLE.match(as_text(values.get(layout.columns.text)) or ""))
+
+
+def _in_context(record: Record, found: _Found) -> Record:
+    if not found.act:
+        return record
+    document = record.document
+    title = ", ".join(filter(None, dict.fromkeys([found.act, document.title])))
+    fields = {"act": found.act} | found.inherited | document.fields
+    return record._replace(document=replace(document, title=title, fields=fields))

@@ -1,0 +1,89 @@
+"""CSV, TSV and XLSX. Each row below the header is a record."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, islice
+from typing import Any
+
+from lexema.corpus.documents import Problem
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers.columns import Columns, has_role, no_text_column, rank
+from lexema.corpus.readers.records import Layout, Record, find_layout, with_standard_dates
+from lexema.corpus.readers.rows import Sheet, read_sheets
+
+HEADER_WITHIN = 20  # rows that are not empty
+LONGEST_NOTE = 200  # a sheet with no text column and no longer cell is taken for a cover or a key
+_TRUTH = {"true": True, "verdadeiro": True, "false": False, "falso": False}
+
+
+def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
+    sheets = read_sheets(data, partial(has_role, named=named))
+    headers = [_find_header(sheet, named) for sheet in sheets]
+    has_table = any(header is not None for header in headers)
+    # Numbered by record, not by row, so that title rows and empty rows change no id.
+    ids = (f"{name}:{number}" for number in count(1))
+    items: list[Record | Problem] = []
+    for sheet, header in zip(sheets, headers, strict=True):
+        try:
+            if header is not None:
+                items += with_standard_dates(_records(sheet, header, ids, place, named))
+            elif (top := _top_rows(sheet)) and (not has_table or _has_prose(sheet)):
+                raise no_text_column(sheet.rows[max(top, key=lambda n: _filled(sheet.rows[n]))])
+        except InputError as error:
+            own_place = f"{place}, sheet {sheet.name}" if len(sheets) > 1 else place
+            items.append(Problem(own_place, str(error)))
+    return items
+
+
+def _find_header(sheet: Sheet, named: Columns) -> int | None:
+    """Of the top rows that name a text column, the one with the most known names."""
+    known = {n: [c for c in sheet.rows[n] if has_role(c, named)] for n in _top_rows(sheet)}
+    with_text = [n for n in known if any(rank(c, "text", named) is not None for c in known[n])]
+    return max(with_text, key=lambda n: (len(known[n]), _filled(sheet.rows[n])), default=None)
+
+
+def _top_rows(sheet: Sheet) -> list[int]:
+    return list(islice((n for n, row in enumerate(sheet.rows) if _filled(row)), HEADER_WITHIN))
+
+
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _has_prose(sheet: Sheet) -> bool:
+    return any(len(cell) > LONGEST_NOTE for row in sheet.rows for cell in row)
+
+
+def _records(
+    sheet: Sheet, header: int, ids: Iterator[str], file: str, named: Columns
+) -> Iterator[Record | Problem]:
+    heading = sheet.rows[header]
+    names = tuple(cell.strip() for cell in heading)
+    layout = find_layout(names, named)
+    for number, row in enumerate(sheet.rows[header + 1 :], header + 2):
+        values: dict[str, Any] = dict(zip(names, row, strict=False))
+        has_text = bool(values.setdefault(layout.columns.text, "").strip())
+        # A lone cell outside the text column is a caption, a total or a note on the source.
+        if row == heading or (not has_text and _filled(row) < 2):
+            continue
+        place, default_id = sheet.place(file, number), next(ids)
+        try:
+            if len(row) > len(names) and _filled(row[len(names) :]):
+                raise InputError(
+                    "more cells than the header; quote any text with a separator in it"
+                )
+            if not has_text and not layout.title(values):
+                raise InputError("the row has no text")
+            yield _with_flags(layout, values, default_id, place)
+        except InputError as error:
+            yield Problem(place, str(error))
+
+
+def _with_flags(layout: Layout, values: dict[str, Any], default_id: str, place: str) -> Record:
+    """Spreadsheets spell true and false in their own case and language."""
+    record = layout.record(values, default_id, place)
+    fields = record.document.fields
+    for field, value in fields.items():
+        if len(value) <= len("verdadeiro"):
+            fields[field] = _TRUTH.get(value.lower(), value)
+    return record
