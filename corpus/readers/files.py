@@ -25,6 +25,16 @@ PROSE_FORMATS = {
     ".txt": "txt",
     ".md": "markdown",
     ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".pdf": "pdf",
+    ".docx": "docx",
+    ".doc": "doc",
+    ".odt": "odt",
+    ".rtf": "rtf",
+    ".xml": "xml",
+    ".akn": "xml",
 }
 # Each of these has `read(data, name, place, columns)`, which gives records and problems.
 RECORD_FORMATS = {

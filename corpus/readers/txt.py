@@ -1,7 +1,8 @@
 """Plain text."""
 
 from lexema.corpus.readers import Prose, clean, decode
+from lexema.corpus.wrapping import unwrap
 
 
 def read(data: bytes) -> Prose:
-    return Prose(clean(decode(data)))
+    return Prose(unwrap(clean(decode(data))))

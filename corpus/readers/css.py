@@ -1,0 +1,57 @@
+"""Finds the elements of a page that its styles strike out or hide."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+_DECLARATION = re.compile(
+    r"(?<![\w-])(text-decoration|display|visibility)(?:-line)?\s*:([^;]*)", re.IGNORECASE
+)
+_OF_INTEREST = re.compile(r"line-through|display\s*:\s*none|visibility\s*:\s*hidden")
+_INLINE = '[style*="line-through" i], [style*="display" i], [style*="visibility" i]'
+
+
+def struck_and_hidden(page: LexborHTMLParser) -> tuple[list[LexborNode], list[LexborNode]]:
+    values: dict[tuple[int, str], tuple[LexborNode, str]] = {}
+    for nodes, style in _cascade(page):
+        for name, value in _DECLARATION.findall(style.lower()):
+            values.update({(node.mem_id, name): (node, value) for node in nodes})
+    struck = [node for node, value in values.values() if "line-through" in value]
+    hidden = [
+        node
+        for (_, name), (node, value) in values.items()
+        if name != "text-decoration" and ("none" in value or "hidden" in value)
+    ]
+    return struck, hidden
+
+
+def _cascade(page: LexborHTMLParser) -> Iterator[tuple[list[LexborNode], str]]:
+    """Elements and their declarations, the weakest first."""
+    sheets = [sheet.text() for sheet in page.tags("style") if sheet.attrs.get("media") != "print"]
+    if _OF_INTEREST.search("".join(sheets).lower()):
+        rules = [rule for sheet in sheets for rule in _rules(sheet)]
+        for selector, style in sorted(rules, key=lambda rule: _specificity(rule[0])):
+            with suppress(SelectolaxError):  # browsers, too, pass over what they cannot parse
+                yield page.css(selector), style
+    for node in page.css(_INLINE):
+        yield [node], node.attrs.get("style") or ""
+
+
+def _rules(sheet: str) -> Iterator[tuple[str, str]]:
+    import tinycss2
+
+    for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
+        if rule.type == "qualified-rule":
+            style = tinycss2.serialize(rule.content)
+            if _DECLARATION.search(style):
+                yield from ((each, style) for each in _selectors(tinycss2.serialize(rule.prelude)))
+
+
+def _selectors(group: str) -> list[str]:
+    return [group.strip()] if "(" in group else [each.strip() for each in group.split(",")]
+
+
+def _specificity(selector: str) -> tuple[int, int]:
+    return selector.count("#"), sum(map(selector.count, ".[:"))

@@ -1,0 +1,17 @@
+"""Legislation in XML: LexML and Akoma Ntoso."""
+
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers import akoma_ntoso, lexml
+from lexema.corpus.readers.prose import Prose
+from lexema.corpus.readers.text import decode
+from lexema.corpus.readers.trees import name_of, parse
+
+_VOCABULARIES = {"LexML": lexml.read_tree, "akomaNtoso": akoma_ntoso.read_tree}
+
+
+def read(data: bytes) -> Prose:
+    root = parse(decode(data).lstrip())
+    name = name_of(root)
+    if name not in _VOCABULARIES:
+        raise InputError(f"not a known XML vocabulary: <{name}> is neither LexML nor Akoma Ntoso")
+    return _VOCABULARIES[name](root)
