@@ -8,7 +8,9 @@ from dataclasses import dataclass, fields, is_dataclass
 from itertools import pairwise
 from math import prod
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self, TypeVar
+from weakref import WeakSet
 
 import numpy as np
 
@@ -17,6 +19,8 @@ from lexema.corpus.arrays import Array, bounds_of
 Table = TypeVar("Table")
 ALIGNMENT = 64
 FOOTER_SIZE = 8
+_mapped: WeakSet[mmap.mmap] = WeakSet()
+_mapped_lock = Lock()
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,17 @@ def load(kind: type[Table], path: Path) -> Table:
 
 def map_file(path: Path) -> mmap.mmap:
     with path.open("rb") as file:
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    with _mapped_lock:
+        _mapped.add(mapped)
+    return mapped
+
+
+def release_pages() -> None:
+    """Stop holding the parts of mapped files that were read. They come back if read again."""
+    with _mapped_lock:
+        for mapped in _mapped if hasattr(mmap, "MADV_DONTNEED") else ():
+            mapped.madvise(mmap.MADV_DONTNEED)
 
 
 def _arrays(table: Any) -> Iterator[Array]:

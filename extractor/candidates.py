@@ -70,9 +70,11 @@ def save_stream(library: Library, workshop: Workshop) -> Path:
 def find_candidates(stream_file: Path, workshop: Workshop) -> Candidates:
     stream = tables.load(Stream, stream_file)
     usage = find_phrases(stream, stream_file, workshop)
+    tables.release_pages()
     # Partitions depend on word counts alone, so this order is the same in every build.
     ngrams, expectation = find_terms(stream.word, workshop, Spans(usage.position, usage.length))
 
+    tables.release_pages()
     position = np.concatenate([usage.position, ngrams.position])
     shape = np.concatenate([CONTIGUOUS[usage.length], ngrams.shape])
     word = spell(stream.word, position, shape)

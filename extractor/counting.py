@@ -4,6 +4,8 @@ Windows that start with the same word hold every occurrence of each other's n-gr
 partition by first word is counted on its own.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from lexema.corpus.arrays import (
@@ -16,7 +18,7 @@ from lexema.corpus.arrays import (
     pair_keys,
     reduce_runs,
 )
-from lexema.extractor.shapes import BOUNDARY, ROW, SHAPES, WINDOW, Shape
+from lexema.extractor.shapes import BOUNDARY, WINDOW, Shape
 
 
 def cut_windows(ids: Array, positions: Array) -> Array:
@@ -31,36 +33,36 @@ def cut_windows(ids: Array, positions: Array) -> Array:
     return windows
 
 
-def count_windows(windows: Array, is_counted: Array) -> tuple[Array, Array]:
-    """Frequencies by [shape, distinct window], and which distinct window each given one is.
-
-    An n-gram that would span a boundary has frequency 0. Windows that are not `is_counted` are
-    copies that only want their frequencies.
-    """
+def merge_windows(windows: Array, weight: Array) -> tuple[Array, Array, Array]:
+    """The distinct windows, their summed weights, and which of them each given window is."""
     order, bounds = group_rows(windows)
-    distinct = windows.take(order[bounds[:-1]], axis=1)
-    repeats = reduce_runs(np.add, is_counted[order], bounds, np.uint32)
-    # An n-gram that no other distinct window shares occurs as often as its window does.
-    alone = (distinct != BOUNDARY) * repeats
-    frequency = alone[[shape[-1] for shape in SHAPES]]
+    weights = reduce_runs(np.add, weight[order], bounds, np.uint32)
+    return windows.take(order[bounds[:-1]], axis=1), weights, group_ids(order, bounds)
 
-    def count(shape: Shape, sharing: Array, prefix: Array) -> None:
+
+def count_windows(windows: Array, weight: Array) -> Iterator[Array]:
+    """For each of SHAPES: the frequency of each window's n-gram; 0 if it would span a boundary."""
+    # An n-gram that no other window shares occurs as often as its window does.
+    alone = (windows != BOUNDARY) * weight
+
+    def count(shape: Shape, sharing: Array, prefix: Array) -> Iterator[Array]:
         """`sharing` lists the windows whose n-gram, less its last word, others have too."""
-        last_word = distinct[shape[-1]][sharing]
+        last_word = windows[shape[-1]][sharing]
         fits = np.flatnonzero(last_word)
         order, bounds = group(pair_keys(prefix[fits], last_word[fits]))
         sharing, sizes = sharing[fits[order]], np.diff(bounds)
-        totals = reduce_runs(np.add, repeats[sharing], bounds, np.uint32)
+        totals = reduce_runs(np.add, weight[sharing], bounds, np.uint32)
         is_shared = sizes > 1
         sharing = sharing[np.repeat(is_shared, sizes)]
         shared = np.flatnonzero(is_shared)
-        ngram = np.repeat(np.arange(len(shared)), sizes[shared])
-        frequency[ROW[shape]][sharing] = totals[shared][ngram]
+        ngram = np.repeat(np.arange(len(shared), dtype=np.int32), sizes[shared])
+        frequency = alone[shape[-1]].copy()
+        frequency[sharing] = totals[shared][ngram]
+        yield frequency
         for offset in range(shape[-1] + 1, WINDOW):
-            count((*shape, offset), sharing, ngram)
+            yield from count((*shape, offset), sharing, ngram)
 
-    count((0,), np.arange(len(repeats)), np.zeros(len(repeats), np.int64))
-    return frequency, group_ids(order, bounds)
+    return count((0,), np.arange(len(weight)), np.zeros(len(weight), np.int32))
 
 
 def partition_words(ids: Array, size: int) -> Array:

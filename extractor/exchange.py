@@ -1,14 +1,16 @@
 """What SENTA's steps send each other: windows to partitions, and frequencies back to blocks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, bounds_of, members
+from lexema.corpus.arrays import Array, bounds_of, members, stable_sort
 from lexema.extractor.shapes import SHAPES
 
 LARGE = 255
+TURNED_AT_ONCE = 4000  # windows; a transposition is fast only within the CPU's cache
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Windows:
 
     ids: Array  # by [offset, window]
     position: Array  # within the block
-    is_own: Array  # not in the margin that the block shares with its neighbours
+    weight: Array  # 0 in the margin that the block shares with its neighbours
     bounds: Array  # by partition
 
 
@@ -30,12 +32,20 @@ class Frequencies:
     large_bounds: Array  # by window
 
     @classmethod
-    def pack(cls, frequency: Array) -> Self:
-        """From plain frequencies by [shape, window]."""
-        small = np.ascontiguousarray(np.minimum(frequency, LARGE).astype(np.uint8).T)
-        window, shape = np.divmod(np.flatnonzero(small == LARGE), len(SHAPES))
-        large_bounds = bounds_of(np.bincount(window, minlength=len(small)))
-        return cls(small, frequency[shape, window], large_bounds)
+    def pack(cls, frequencies: Iterable[Array]) -> Self:
+        """From each shape's plain frequencies by window."""
+        small, windows, large = [], [], []
+        for frequency in frequencies:
+            small.append(np.minimum(frequency, LARGE).astype(np.uint8))
+            windows.append(np.flatnonzero(small[-1] == LARGE))
+            large.append(frequency[windows[-1]])
+        window, order = stable_sort(np.concatenate(windows))
+        by_window = np.empty((len(small[0]), len(small)), np.uint8)
+        for start in range(0, len(by_window), TURNED_AT_ONCE):
+            rows = slice(start, start + TURNED_AT_ONCE)
+            by_window[rows] = np.array([each[rows] for each in small]).T
+        large_bounds = bounds_of(np.bincount(window, minlength=len(by_window)))
+        return cls(by_window, np.concatenate(large)[order], large_bounds)
 
     def unpack(self) -> Array:
         frequency = self.small.T.astype(np.uint32, order="C")
@@ -64,4 +74,8 @@ class Counts:
     bounds: Array  # by block
 
     def of_block(self, block: int) -> Frequencies:
-        return self.frequencies.take(np.arange(*self.bounds[block : block + 2]))
+        first, end = self.bounds[block : block + 2]
+        whole, large = self.frequencies, self.frequencies.large_bounds[first : end + 1]
+        own = whole.small[first:end], whole.large[large[0] : large[-1]], large - large[0]
+        # Copies, so that the file need not stay mapped.
+        return Frequencies(*map(np.copy, own))

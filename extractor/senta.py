@@ -1,5 +1,7 @@
 """SENTA (Dias, Madeira and Lopes) over a stream of ids, in partitions that bound memory.
 
+Repeated clauses are first reduced to one, with a weight. Then:
+
 1. Each block of positions cuts its windows and sorts them into partitions by first word.
 2. Each partition counts its n-grams.
 3. Each block gets its positions' counts back, and finds the occurrences that are local maxima.
@@ -17,10 +19,11 @@ import numpy as np
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array, bounds_of, group_rows, reduce_runs, stable_sort
 from lexema.corpus.work import Workshop
-from lexema.extractor.counting import count_windows, cut_windows, partition_words
+from lexema.extractor.counting import count_windows, cut_windows, merge_windows, partition_words
 from lexema.extractor.exchange import Counts, Frequencies, Windows
+from lexema.extractor.repeats import distinct_clauses
 from lexema.extractor.selection import MULTIWORD, local_maxima, mutual_expectation
-from lexema.extractor.shapes import BOUNDARY, ROW, SHAPES, WINDOW, spell
+from lexema.extractor.shapes import ROW, SHAPES, WINDOW, spell
 
 BLOCK_SIZE = 1 << 19
 PARTITION_SIZE = 1 << 17
@@ -50,18 +53,23 @@ class _Block:
     number: int
     start: int  # the position in the stream of ids[0]
     ids: Array  # its own, with a MARGIN either side and a WINDOW more
+    weight: Array  # likewise
 
 
 def find_terms(ids: Array, workshop: Workshop, probes: Spans | None = None) -> tuple[NGrams, Array]:
     """SENTA's terms in `ids`, and the Mutual Expectation of any `probes`."""
     probes = probes or Spans(np.zeros(0, np.int64), np.zeros(0, np.int64))
     tokens = max(int(np.count_nonzero(ids)), 1)
-    padded = np.pad(ids, (MARGIN, MARGIN + WINDOW), constant_values=BOUNDARY)
-    blocks = [
-        _Block(number, start - MARGIN, padded[start : start + BLOCK_SIZE + 2 * MARGIN + WINDOW])
-        for number, start in enumerate(range(0, max(len(ids), 1), BLOCK_SIZE))
-    ]
-    partition_of = partition_words(ids, PARTITION_SIZE)
+    clauses = distinct_clauses(ids)
+    probes = Spans(clauses.to_distinct(probes.position), probes.length)
+    padded, weight = (
+        np.pad(each, (MARGIN, MARGIN + WINDOW)) for each in (clauses.ids, clauses.weights())
+    )
+    blocks = []
+    for number, start in enumerate(range(0, max(len(clauses.ids), 1), BLOCK_SIZE)):
+        own = slice(start, start + BLOCK_SIZE + 2 * MARGIN + WINDOW)
+        blocks.append(_Block(number, start - MARGIN, padded[own], weight[own]))
+    partition_of = partition_words(clauses.ids, PARTITION_SIZE)
     probe_block, probe_order = stable_sort(probes.position // BLOCK_SIZE)
     probes_by_block = np.split(probe_order, np.searchsorted(probe_block, range(1, len(blocks))))
 
@@ -87,32 +95,34 @@ def find_terms(ids: Array, workshop: Workshop, probes: Spans | None = None) -> t
     expectation = np.empty(len(probe_order))
     expectation[probe_order] = np.concatenate([probed for _, probed in selections])
     ngrams = _merge(padded[MARGIN:], [found for found, _ in selections])
-    return tables.take(ngrams, ngrams.maxima == ngrams.frequency), expectation
+    terms = tables.take(ngrams, ngrams.maxima == ngrams.frequency)
+    return replace(terms, position=clauses.to_whole(terms.position)), expectation
 
 
 def _shuffle_block(block: _Block, partition_of: Array, path: Path) -> Path:
     positions = np.flatnonzero(block.ids[:-WINDOW])
     partition, order = stable_sort(partition_of[block.ids[positions]])
     positions = positions[order]
+    is_own = (positions >= MARGIN) & (positions < len(block.ids) - MARGIN - WINDOW)
     windows = Windows(
         cut_windows(block.ids, positions),
         positions.astype(np.int32),
-        (positions >= MARGIN) & (positions < len(block.ids) - MARGIN - WINDOW),
+        block.weight[positions] * is_own,
         np.searchsorted(partition, np.arange(partition_of.max() + 2)),
     )
     return tables.save(windows, path)
 
 
 def _count_partition(window_files: list[Path], partition: int, path: Path) -> Path:
-    ids, is_own = [], []
+    ids, weights = [], []
     for file in window_files:
         windows = tables.load(Windows, file)
         rows = slice(*windows.bounds[partition : partition + 2])
         ids.append(windows.ids[:, rows].copy())
-        is_own.append(windows.is_own[rows].copy())
-    frequency, distinct = count_windows(np.concatenate(ids, axis=1), np.concatenate(is_own))
-    counts = Counts(Frequencies.pack(frequency).take(distinct), bounds_of(list(map(len, is_own))))
-    return tables.save(counts, path)
+        weights.append(windows.weight[rows].copy())
+    distinct, weight, which = merge_windows(np.concatenate(ids, axis=1), np.concatenate(weights))
+    frequencies = Frequencies.pack(count_windows(distinct, weight)).take(which)
+    return tables.save(Counts(frequencies, bounds_of(list(map(len, weights)))), path)
 
 
 def _select_block(
@@ -133,10 +143,8 @@ def _select_block(
         expectation = {shape: mutual_expectation(frequency, shape, tokens) for shape in MULTIWORD}
         for shape, is_maximum in local_maxima(frequency, expectation).items():
             at = np.flatnonzero(is_maximum[own]) + MARGIN
-            row, ones = ROW[shape], np.ones(len(at), np.uint8)
-            found.append(
-                NGrams(ones * row, at + start, frequency[row][at], expectation[shape][at], ones)
-            )
+            counted = frequency[ROW[shape]][at], expectation[shape][at], block.weight[at + start]
+            found.append(NGrams(np.full(len(at), ROW[shape], np.uint8), at + start, *counted))
         for length in range(2, WINDOW + 1):
             contiguous[length, start:][own] = expectation[tuple(range(length))][own]
     ngrams = _merge(block.ids, found)

@@ -11,7 +11,7 @@ from lexema.corpus.arrays import Array, bounds_of, count_values, members, owners
 from lexema.corpus.language import Kind
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment, Zone
-from lexema.corpus.tables import Strings, number_strings
+from lexema.corpus.tables import Strings, number_strings, release_pages
 from lexema.corpus.tokens import Join
 from lexema.extractor.casing import Casing
 from lexema.extractor.shapes import WINDOW
@@ -76,6 +76,7 @@ def build_stream(library: Library) -> Stream:
     role, marks = np.full(len(word), Role.BREAK, np.uint8), np.zeros(len(word), np.uint8)
 
     for index, segment in enumerate(segments):
+        release_pages()
         rank = library.rank[library.bounds[index] : library.bounds[index + 1]]
         token, slot = _place_tokens(segment, rank, bounds)
         join = segment.tokens.join[token]
