@@ -21,6 +21,7 @@ from lexema.corpus.sources import (
 )
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
+from lexema.revoking import mark_revoked
 from lexema.search.completion import complete
 from lexema.search.reading import Shown, show
 from lexema.search.results import Page, Suggestion
@@ -99,6 +100,7 @@ class Collection:
         refine: Iterable[str] | str = (),
         filter: Filters = (),
         any: bool = False,
+        revoked: bool = False,
         sort: str = "relevance",
         facet: Iterable[str] | str = (),
         limit: int = 10,
@@ -107,21 +109,22 @@ class Collection:
         """Passages that match the query, the filters and all the terms in `refine`.
 
         With `any`, some of the query's words are enough. `sort` may be `newest` or `oldest`. The
-        values of each field in `facet` are counted. A `limit` of 0 means all hits.
+        values of each field in `facet` are counted. A `limit` of 0 means all hits. Revoked text is
+        searched too with `revoked`.
         """
         request = Request(
             query, _listed(refine), _filter_pairs(filter), any, sort, _listed(facet), limit, page
         )
-        return Search(self._workspace.snapshot().searchable, request).page()
+        return Search(self._workspace.snapshot().searchable.scoped(revoked), request).page()
 
-    def suggest(self, word: str, *, limit: int = 10) -> list[Suggestion]:
+    def suggest(self, word: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
         """The validated terms to refine a search for `word` by."""
         request = Request(word, suggestions=limit)
-        return Search(self._workspace.snapshot().searchable, request).suggestions()
+        return Search(self._workspace.snapshot().searchable.scoped(revoked), request).suggestions()
 
-    def complete(self, text: str, *, limit: int = 10) -> list[Suggestion]:
+    def complete(self, text: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
         """Words and terms that someone who has typed `text` may be after."""
-        return complete(self._workspace.snapshot().searchable, text, limit)
+        return complete(self._workspace.snapshot().searchable.scoped(revoked), text, limit)
 
     def show(self, id: str) -> Shown:
         """An article by its id; or an act by its id, name or alias."""
@@ -133,6 +136,13 @@ class Collection:
 
     def restore(self, ids: Iterable[str] | str) -> IndexReport:
         return self._set_removed(ids, False)
+
+    def revoke(
+        self, ids: Iterable[str] | str, *, note: str = "", undo: bool = False
+    ) -> IndexReport:
+        """Mark acts or articles as revoked, or `undo` that. They are named as for `show`."""
+        workspace = self._workspace
+        return report_changes(workspace, mark_revoked(workspace, _listed(ids), note, undo))
 
     def status(self) -> Status:
         return describe_collection(self._workspace)

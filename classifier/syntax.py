@@ -91,7 +91,7 @@ def parsed_contexts(parses: Sequence[Parses], library: Library, words: Strings) 
     seen = []
     for each, first_name, first_passage in zip(parses, name_bounds, library.bounds, strict=False):
         head, lemma = word[number[first_name + each.head]], number[first_name + each.lemma]
-        is_wanted = library.is_live[first_passage + each.passage] & (head >= 0)
+        is_wanted = library.is_unrevoked[first_passage + each.passage] & (head >= 0)
         rows = Observations(head, each.relation, lemma, np.ones(len(head)))
         seen.append(tables.take(rows, is_wanted))
     return pool_contexts(tables.concatenate(seen), names, len(words))

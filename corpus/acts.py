@@ -1,10 +1,12 @@
 """What an act is called: its type, number, date and names, as its heading gives them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice, takewhile
+from pathlib import PurePosixPath
 
-from lexema.corpus.articles import ARTICLE
 from lexema.corpus.documents import Document, Passage
+from lexema.corpus.headings import ARTICLE, LONGEST_HEADING
 from lexema.corpus.normaliser import fold
 
 ACT_TYPE = (
@@ -13,10 +15,18 @@ ACT_TYPE = (
     r"|instru[çc][ãa]o normativa|lei|decreto|portaria|resolu[çc][ãa]o|regulamento|despacho"
     r"|s[úu]mula|parecer|ac[óo]rd[ãa]o|legge|ley|loi|d[ée]cret"
 )
+_ITALIAN_HEADING = re.compile(
+    r"(?P<type>legge(?: costituzionale| regionale)?|(?:regio )?decreto(?:[- ]legge| legislativo"
+    r"| ministeriale| del presidente (?:della repubblica|del consiglio dei ministri))?)"
+    r" (?:del )?(?P<date>\d\d?[º°]? (?!de )[a-z]+ (?P<year>\d{4})) ?,? n[.º°]* ?(?P<number>\d+)",
+    re.IGNORECASE,
+)
 _HEADING = re.compile(
-    rf"(?P<type>{ACT_TYPE}) ?(?:n[.º°o ]* ?)?(?P<number>\d{{1,3}}(?:[. ]\d{{3}})+|\d+)(?:-[A-Z]\b)?"
+    rf"(?P<type>{ACT_TYPE}) ?(?:n[.º°o ]* ?)?"
+    r"(?P<number>\d{1,3}(?:[. ]\d{3})+|\d+)(?:-[A-Z]\b)?"
     r"(?:/(?P<year>\d{4}|\d\d)\b)?"
-    r"(?:,? de (?P<date>\d\d?[º°]? de \w+(?: de \d{4})?|\d\d?[./]\d\d?[./]\d{4}|\d{4}))?",
+    r"(?:(?: ?[,–-])?\s+de "
+    r"(?P<date>\d\d?\.?[º°o]? de \w+(?: de \d{4})?|\d\d?[./]\d\d?[./]\d{4}|\d{4}))?",
     re.IGNORECASE,
 )
 _NAMED_IN_SUMMARY = re.compile(
@@ -25,7 +35,12 @@ _NAMED_IN_SUMMARY = re.compile(
 )
 _NAME_SEPARATOR = re.compile(r" [-–—] |[()]")
 _ARTICLE_IN_TITLE = re.compile(rf"(?:^|(?<=[,\s])){ARTICLE.pattern}")
+_LETTERHEAD = re.compile(
+    r"presid[êe]ncia|rep[úu]b+lica|di[áa]rio|assembleia|minist[ée]r|c[âa]mara|senado|gazzetta",
+    re.IGNORECASE,
+)
 LONGEST_NAME = 120
+OPENING_LINES, OPENING_CHARACTERS = 12, 3000
 
 
 @dataclass(frozen=True)
@@ -37,13 +52,62 @@ class Act:
     names: list[str] = field(default_factory=list)
 
 
+def opening_lines(text: str) -> list[str]:
+    """The first lines with any text, up to the first article."""
+    lines = filter(None, map(str.strip, text[:OPENING_CHARACTERS].split("\n")))
+    return list(takewhile(lambda line: not ARTICLE.match(line), islice(lines, OPENING_LINES)))
+
+
+def is_article_record(document: Document) -> bool:
+    return bool(_ARTICLE_IN_TITLE.search(document.title))
+
+
+def is_act_heading(line: str) -> bool:
+    return bool(_read_heading(line))
+
+
+def titled(document: Document) -> Document:
+    """The document under its act's heading, if its title is only a file's name or a letterhead."""
+    title = document.title
+    is_letterhead = _LETTERHEAD.match(title) and not is_article_record(document)
+    if title and not is_letterhead and title != PurePosixPath(document.id).stem:
+        return document
+    if _read_heading(title) or not (heading := _heading_in_text(document.text)):
+        return document
+    return replace(document, title=heading[0].replace("\n", ", "))
+
+
+def _read_heading(text: str) -> re.Match[str] | None:
+    return _ITALIAN_HEADING.match(text) or _HEADING.match(text)
+
+
+def _heading_in_text(text: str) -> re.Match[str] | None:
+    """The heading that opens a text or, below a letterhead, has a line to itself."""
+    lines = [" ".join(line[: 2 * LONGEST_HEADING].split()) for line in opening_lines(text)]
+    for index, line in enumerate(lines):
+        # In Portugal, the date has the next line.
+        if heading := _read_heading("\n".join(lines[index : index + 2])):
+            is_alone = not line[heading.end() :].strip(" .,*") and line[0].isupper()
+            if index == 0 or (is_alone and (heading["date"] or heading["year"] or line.isupper())):
+                return heading
+        # After running text, an act's name on its own line is a citation.
+        if line.endswith(":") or len(line) > LONGEST_HEADING:
+            break
+    return None
+
+
 def describe_act(document: Document) -> Act:
+    document = titled(document)
     title = str(document.fields.get("act") or "")
     if not title:
         label = _ARTICLE_IN_TITLE.search(document.title)
         title = document.title[: label.start() if label else None].rstrip(" ,-–")
-    heading = _HEADING.match(title) or _HEADING.match(document.text)
-    rest = title.removeprefix(heading[0]) if heading else title
+    heading = _read_heading(title)
+    if not heading or not heading["date"]:
+        below = None if is_article_record(document) else _heading_in_text(document.text)
+        if below and (not heading or heading["number"] == below["number"]):
+            heading = below
+    rest = title[own.end() :] if (own := _read_heading(title)) else title
     names = [name.strip(" .,") for name in _NAME_SEPARATOR.split(rest)]
     if heading and (summary := _NAMED_IN_SUMMARY.match(document.text)):
         names.append(summary[1])
@@ -63,8 +127,8 @@ def full_year(year: str) -> str:
 
 def article_label(passage: Passage) -> str:
     """Which article a passage is, by its title or else by its text: `Art. 5º-A`, or nothing."""
-    if passage.id.endswith("#preamble"):
-        return ""
+    if passage.article is not None:
+        return passage.article
     first_lines = passage.text[: passage.heading + 200].split("\n")
     in_text = filter(None, map(ARTICLE.match, first_lines))
     found = filter(None, [_ARTICLE_IN_TITLE.search(passage.title), next(in_text, None)])

@@ -21,11 +21,12 @@ class Entry(NamedTuple):
     digest: str
     size: int
     removed: bool
+    revocations: tuple[tuple[str, str], ...]  # see Document
 
     @property
     def stamp(self) -> int:
         """Changes whenever anything that is indexed of the document changes."""
-        identity = f"{self.source}\0{self.id}\0{self.digest}".encode()
+        identity = f"{self.source}\0{self.id}\0{self.digest}{self.revocations}".encode()
         return int.from_bytes(blake2b(identity, digest_size=8).digest(), signed=True)
 
 
@@ -36,9 +37,15 @@ def list_entries(store: Store) -> list[Entry]:
         " LEFT JOIN removals USING (source, id) ORDER BY source, file, position, id"
     )
     uses = Counter(row[2] for row in rows)
+    marks: dict[tuple[str, str], tuple[tuple[str, str], ...]] = {}
+    for source, id_, anchor, note in store.run("SELECT * FROM revocations ORDER BY anchor"):
+        marks[source, id_] = (*marks.get((source, id_), ()), (anchor, note))
     return [
-        Entry(row, source, id_, id_ if uses[id_] == 1 else f"{source}/{id_}", *rest)
-        for row, source, id_, *rest in rows
+        Entry(
+            *(row, source, id_, id_ if uses[id_] == 1 else f"{source}/{id_}"),
+            *(digest, size, removed, marks.get((source, id_), ())),
+        )
+        for row, source, id_, digest, size, removed in rows
     ]
 
 
@@ -59,7 +66,15 @@ def load_documents(store_path: Path, entries: Sequence[Entry]) -> list[Document]
             )
             ranges = tuple((start, end) for start, end in json.loads(struck))
             documents.append(
-                Document(entry.id, text, title, json.loads(fields), entry.source, ranges)
+                Document(
+                    entry.id,
+                    text,
+                    title,
+                    json.loads(fields),
+                    entry.source,
+                    ranges,
+                    entry.revocations,
+                )
             )
     return documents
 
@@ -75,3 +90,25 @@ def set_removed(store: Store, ids: Sequence[str], removed: bool) -> None:
         else "DELETE FROM removals WHERE source = ? AND id = ?",
         [(by_id[each].source, by_id[each].own_id) for each in ids],
     )
+
+
+def set_revoked(store: Store, places: Sequence[tuple[str, str]], note: str | None) -> int:
+    """Mark places as revoked or, with no note, unmark them. Returns how many were marked before.
+
+    A place is a document's id and the anchor of one of its passages, or "" for all of them.
+    """
+    by_id, before = {entry.id: entry for entry in list_entries(store)}, 0
+    for id_, anchor in places:
+        if id_ not in by_id:
+            raise UsageError(f"No document has the id {id_!r}. Run `lexema index` first.")
+        key = by_id[id_].source, by_id[id_].own_id, anchor
+        before += len(
+            store.run(
+                "DELETE FROM revocations WHERE source = ? AND id = ? AND ? IN (anchor, '')"
+                " RETURNING 1",
+                *key,
+            )
+        )
+        if note is not None:
+            store.run("INSERT INTO revocations VALUES (?, ?, ?, ?)", *key, note)
+    return before

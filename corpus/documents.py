@@ -14,6 +14,8 @@ class Document:
     fields: dict[str, Any] = field(default_factory=dict)
     source: str = ""
     struck: tuple[tuple[int, int], ...] = ()  # [start, end) ranges of the text that are struck out
+    # What a curator revoked: a passage's id after the `#`, or "" for all of them; and a note.
+    revocations: tuple[tuple[str, str], ...] = ()
 
     def digest(self) -> str:
         head = json.dumps([self.title, self.fields, self.struck], sort_keys=True)
@@ -25,15 +27,20 @@ class Document:
         return str(self.fields.get("act_id") or self.fields.get("act") or self.id)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Passage:
-    """An article, a preamble, or a whole document that has at most one article."""
+    """An article, a preamble, an annex, or a whole document that has at most one article."""
 
     id: str
     title: str
     text: str
     borrowed: int = 0  # how many leading characters of the title repeat other text
     heading: int = 0  # how many leading characters of the text are headings
+    article: str | None = None  # its label; None where only the title or the text can tell
+    annex: str = ""  # the label of the annex that it is in
+    path: tuple[str, ...] = ()  # the annex and divisions that its own document puts it in
+    revoked: bool = False
+    note: str = ""  # on its revocation
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """The segments of a collection, seen as one numbered list of passages."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.divisions import DivisionPath, enter
 from lexema.corpus.documents import Document
 from lexema.corpus.language import Language
 from lexema.corpus.segment import Segment, build_segment, plan_batches
@@ -37,6 +38,17 @@ class Library:
     @cached_property
     def is_live(self) -> Array:
         return np.not_equal(self.rank, DEAD)
+
+    @cached_property
+    def is_unrevoked(self) -> Array:
+        """By passage: whether it is live, and nothing says that it is revoked."""
+        revoked = np.concatenate([np.zeros(0, bool), *(each.is_revoked for each in self.segments)])
+        is_unrevoked: Array = self.is_live & ~revoked
+        return is_unrevoked
+
+    def without_revoked(self) -> "Library":
+        """The library that terms come from: its revoked passages are as if deleted."""
+        return replace(self, rank=_ranks(np.where(self.is_unrevoked, self.rank, DEAD)))
 
     @cached_property
     def lengths(self) -> Array:
@@ -72,6 +84,38 @@ class Library:
         index = int(self.bounds.searchsorted(passage, "right")) - 1
         return self.segments[index], passage - self.bounds.item(index)
 
+    def path(self, passage: int) -> DivisionPath:
+        """The annex and divisions that a passage is in, widest first.
+
+        Where an act comes as one record an article, the earlier records' headings count too.
+        """
+        segment, own = self.find(passage)
+        document = int(segment.document_bounds.searchsorted(own, "right")) - 1
+        if segment.document_act[document] == segment.document_id[document]:
+            return _own_path(segment, own)
+        if (act := self.act.item(passage)) not in self._paths:
+            self._paths[act] = self._follow_headings(act)
+        ranks, paths = self._paths[act]
+        return paths[int(ranks.searchsorted(self.rank[passage], "right"))]
+
+    def _follow_headings(self, act: int) -> tuple[Array, list[DivisionPath]]:
+        """The ranks at which an act's path changes, and the path before and after each."""
+        sizes = (np.diff(each.passage_path.bounds) for each in self.segments)
+        has_path = np.concatenate(list(sizes)) > 0
+        passages = np.flatnonzero((self.act == act) & self.is_live & has_path)
+        passages = passages[np.argsort(self.rank[passages])]
+        opened = (_own_path(*self.find(each)) for each in passages.tolist())
+        start: DivisionPath = ()
+        return self.rank[passages], list(accumulate(opened, enter, initial=start))
+
+    @cached_property
+    def _paths(self) -> dict[int, tuple[Array, list[DivisionPath]]]:
+        return {}
+
+
+def _own_path(segment: Segment, passage: int) -> DivisionPath:
+    return tuple(filter(None, segment.passage_path[passage].split("\n")))
+
 
 def by_passage(segments: Sequence[Segment], by_document: Array) -> Array:
     """Each document's value, repeated for each of its passages."""
@@ -81,7 +125,10 @@ def by_passage(segments: Sequence[Segment], by_document: Array) -> Array:
 
 def rank_passages(segments: Sequence[Segment], document_rank: Array) -> Array:
     """The `rank` of a library, given each document's place in the collection or DEAD."""
-    place = by_passage(segments, document_rank)
+    return _ranks(by_passage(segments, document_rank))
+
+
+def _ranks(place: Array) -> Array:
     order = np.argsort(place, kind="stable")[np.count_nonzero(place == DEAD) :]
     rank = np.full(len(place), DEAD, np.int32)
     rank[order] = np.arange(len(order))

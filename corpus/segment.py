@@ -45,6 +45,10 @@ class Segment:
     passage_title: Strings
     passage_text: Strings
     passage_article: Strings  # its label, like `Art. 5º-A`, if it is an article
+    passage_annex: Strings  # the label of the annex that it is in
+    passage_path: Strings  # a line for each division: see Library.path
+    passage_note: Strings  # on its revocation
+    is_revoked: Array  # by passage
     tokens: Tokens
     spellings: Strings  # sorted: the forms without case or accents
     form_spelling: Array  # by form
@@ -67,6 +71,10 @@ def build_segment(documents: Sequence[Document], language: Language) -> Segment:
         Strings.of(passage.title for passage in passages),
         Strings.of(passage.text for passage in passages),
         Strings.of(map(article_label, passages)),
+        Strings.of(passage.annex for passage in passages),
+        Strings.of("\n".join(passage.path) for passage in passages),
+        Strings.of(passage.note for passage in passages),
+        np.array([passage.revoked for passage in passages], bool),
         tokens,
         Strings.of(spellings),
         form_spelling,

@@ -53,6 +53,13 @@ MIGRATIONS = [
         id TEXT NOT NULL,
         PRIMARY KEY (source, id)
     );
+    CREATE TABLE revocations (
+        source TEXT NOT NULL REFERENCES sources ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        anchor TEXT NOT NULL,
+        note TEXT NOT NULL,
+        PRIMARY KEY (source, id, anchor)
+    );
     CREATE TABLE decisions (
         row INTEGER PRIMARY KEY,
         batch INTEGER NOT NULL,

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from lexema.corpus.articles import ARTICLE, DIVISION
+from lexema.corpus.headings import ARTICLE, DIVISION
 
 NARROWEST, WIDEST = 30, 160  # margins, in characters
 _FULL = 0.8  # of the margin; proportional type fits more letters on some lines than on others

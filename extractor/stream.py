@@ -57,7 +57,8 @@ class Stream:
 
 
 def build_stream(library: Library) -> Stream:
-    """Live passages in the collection's order, so that the result is that of a fresh build."""
+    """Unrevoked passages in the collection's order, so the result is that of a fresh build."""
+    library = library.without_revoked()
     segments = library.segments
     words, word_ids = _unite([[""], *(list(each.tokens.words) for each in segments)])
     written = [list(each.tokens.forms) for each in segments]

@@ -85,7 +85,7 @@ def write_terms(
         replace(held, passage=held.passage + first)
         for (_, held), first in zip(written, library.bounds.tolist(), strict=False)
     ]
-    return [name for name, _ in written], TermVectors.of(parts, library.is_live, len(glossary))
+    return [name for name, _ in written], TermVectors.of(parts, library, len(glossary))
 
 
 def _identities(glossary: Glossary) -> list[tuple[str, int]]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array, bounds_of, members, owners
+from lexema.corpus.library import Library
 
 
 @dataclass(frozen=True)
@@ -29,21 +30,23 @@ class TermVectors:
     term: Array
     weight: Array
     uses: Array
-    frequency: Array  # by term: its uses in live passages
-    passages: Array  # by term: the live passages that hold it
+    frequency: Array  # by term: its uses in unrevoked passages
+    passages: Array  # by term: the unrevoked passages that hold it
+    live_passages: Array  # by term: those and the revoked ones
 
     @classmethod
-    def of(cls, parts: list[Holdings], is_live: Array, terms: int) -> Self:
+    def of(cls, parts: list[Holdings], library: Library, terms: int) -> Self:
         """`parts` are in passage order, and number passages as the library does."""
         held = tables.concatenate([Holdings.none(), *parts])
-        live = is_live[held.passage]
+        counted = library.is_unrevoked[held.passage]
         return cls(
-            bounds_of(np.bincount(held.passage, minlength=len(is_live))),
+            bounds_of(np.bincount(held.passage, minlength=len(library.rank))),
             held.term,
             held.weight,
             held.uses,
-            np.bincount(held.term, held.uses * live, terms).astype(np.int64),
-            np.bincount(held.term[live], minlength=terms),
+            np.bincount(held.term, held.uses * counted, terms).astype(np.int64),
+            np.bincount(held.term[counted], minlength=terms),
+            np.bincount(held.term[library.is_live[held.passage]], minlength=terms),
         )
 
     def holdings(self, first: int, end: int) -> Holdings:

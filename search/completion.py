@@ -53,4 +53,4 @@ def complete(state: Searchable, text: str, limit: int) -> list[Suggestion]:
 def _passages_with(state: Searchable, word: str) -> int:
     normaliser = state.library.language.normaliser
     keys = normaliser.readings(word, normaliser.key(word))
-    return int(np.count_nonzero(state.words.weights(TEXT, keys) > 0))
+    return int(np.count_nonzero((state.words.weights(TEXT, keys) > 0) & state.is_searched))

@@ -17,7 +17,7 @@ from lexema.search.lines import Occurrences
 
 
 class Concordancer:
-    """Finds phrases in live passages, outside borrowed titles. It keeps what it has looked up."""
+    """Finds phrases in unrevoked text, outside borrowed titles. It keeps what it has looked up."""
 
     def __init__(self, library: Library, words: IndexReader) -> None:
         self._library, self._words = library, words
@@ -71,7 +71,8 @@ class Concordancer:
         if self._library.language.is_function_word(key):
             return len(self._library.rank) + 1
         if key not in self._holders:
-            self._holders[key] = np.flatnonzero(self._words.weights(TEXT, [key]))
+            weights = self._words.weights(TEXT, [key])
+            self._holders[key] = np.flatnonzero(weights * self._library.is_unrevoked)
         return len(self._holders[key])
 
     def _locate(self, index: int, segment: Segment, key: str) -> Array:
@@ -92,8 +93,8 @@ class Concordancer:
 
 
 def counted_tokens(library: Library) -> list[Array]:
-    """By segment and token: whether it is in a live passage and outside a borrowed title."""
-    live = np.split(library.is_live, library.bounds[1:-1])
+    """By segment and token: whether it is in an unrevoked passage and outside a borrowed title."""
+    live = np.split(library.is_unrevoked, library.bounds[1:-1])
     return [
         np.repeat(is_live, np.diff(segment.tokens.bounds)) & (segment.zone != int(Zone.BORROWED))
         for segment, is_live in zip(library.segments, live, strict=False)

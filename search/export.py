@@ -7,7 +7,7 @@ from lexema.corpus.cells import write_csv
 from lexema.search.results import Hit
 
 EXPORT_TYPES = (".csv", ".json")
-COLUMNS = ("id", "document", "source", "title", "citation", "date", "score", "snippet")
+COLUMNS = ("id", "document", "source", "title", "citation", "date", "score", "snippet", "revoked")
 
 
 def export_hits(hits: Sequence[Hit], suffix: str) -> bytes:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexema.corpus.arrays import Array
+from lexema.corpus.library import Library
 from lexema.corpus.segment import TITLE_END, Segment
 from lexema.search.matcher import Matcher
 from lexema.search.nodes import Node
@@ -25,7 +26,7 @@ def describe_hits(
         excerpt = matcher.excerpt(np.sort(batch))
         matches = dict(zip(excerpt.passages.tolist(), find_matches(excerpt, nodes), strict=True))
         for passage, score in zip(batch.tolist(), scores[start:].tolist(), strict=False):
-            hits.append(_hit(*matcher.library.find(passage), score, matches[passage]))
+            hits.append(_hit(matcher.library, passage, score, matches[passage]))
     return hits
 
 
@@ -41,6 +42,7 @@ def cite(segment: Segment, passage: int) -> str:
         act = re.sub(
             r"\b(?:De|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?", lambda m: m[0].lower(), act.title()
         )
+    act = ", ".join(filter(None, [act, segment.passage_annex[passage]]))
     article = segment.passage_article[passage]
     return f"{act}, {article[:3].lower()}{article[3:].replace('IGO', 'igo')}" if article else act
 
@@ -49,7 +51,8 @@ def iso_date(date: int) -> str | None:
     return f"{date // 10_000:04}-{date // 100 % 100:02}-{date % 100:02}" if date else None
 
 
-def _hit(segment: Segment, passage: int, score: float, matches: list[Match]) -> Hit:
+def _hit(library: Library, number: int, score: float, matches: list[Match]) -> Hit:
+    segment, passage = library.find(number)
     document, title = document_of(segment, passage), segment.passage_title[passage]
     snippet, marks = make_snippet(segment.passage_text[passage], len(title + TITLE_END), matches)
     return Hit(
@@ -63,4 +66,7 @@ def _hit(segment: Segment, passage: int, score: float, matches: list[Match]) -> 
         snippet=snippet,
         marks=marks,
         fields=json.loads(segment.document_fields[document]),
+        path=list(library.path(number)),
+        revoked=segment.is_revoked.item(passage),
+        note=segment.passage_note[passage] or None,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from lexema.corpus.errors import UsageError
 from lexema.corpus.library import Library
 from lexema.corpus.metadata import ACT_KEY, ALIAS, INITIALS, act_key, alias_key, filter_token
 from lexema.corpus.normaliser import spelling
+from lexema.corpus.parts import PART
 from lexema.corpus.phrase import read_words
 from lexema.corpus.readers import clean
 from lexema.indexer.schema import FILTER
@@ -23,11 +25,14 @@ class PassageText:
     title: str
     citation: str
     text: str
+    path: list[str]
+    revoked: bool
+    note: str | None
 
 
 @dataclass(frozen=True)
 class Shown:
-    """An article or an act. `text` is that of all its passages."""
+    """An article or an act. `text` is that of its passages, without revoked ones unless all are."""
 
     id: str
     title: str
@@ -36,6 +41,9 @@ class Shown:
     date: str | None
     text: str
     passages: list[PassageText]
+    path: list[str]  # that all its passages share
+    revoked: bool  # as a whole
+    note: str | None
 
 
 def find_passages(state: Searchable, name: str) -> Array:
@@ -49,9 +57,8 @@ def find_passages(state: Searchable, name: str) -> Array:
     for document in name, name.rpartition("#")[0]:
         passages = having([filter_token("document", document)])
         places = map(library.find, passages.tolist())
-        fits = [
-            name in (s.passage_id[own], s.document_id[document_of(s, own)]) for s, own in places
-        ]
+        ids = ((s.passage_id[own], s.document_id[document_of(s, own)]) for s, own in places)
+        fits = [name in (id_, PART.sub("", id_), document) for id_, document in ids]
         if any(fits):
             return passages[fits]
     aliases, key = state.aliases, alias_key(read_words(name, library.language), library.language)
@@ -66,21 +73,39 @@ def find_passages(state: Searchable, name: str) -> Array:
 
 
 def show(state: Searchable, name: str) -> Shown:
-    places = list(map(state.library.find, find_passages(state, name).tolist()))
-    texts = [
-        PassageText(s.passage_id[n], s.passage_title[n], cite(s, n), s.passage_text[n])
-        for s, n in places
-    ]
-    segment, document = places[0][0], document_of(*places[0])
+    passages = find_passages(state, name).tolist()
+    texts = [_passage_text(state.library, each) for each in passages]
+    segment, own = state.library.find(passages[0])
+    document = document_of(segment, own)
     act = segment.metadata.act_title[document]
     id_, title, citation = (
         (texts[0].id, texts[0].title, texts[0].citation)
-        if len(texts) == 1
+        if all(PART.sub("", each.id) == texts[0].id for each in texts[1:])
         else (segment.document_act[document], act, act)
     )
     date = iso_date(segment.metadata.date.item(document))
-    whole = "\n\n".join(each.text for each in texts)
-    return Shown(id_, title, citation, segment.document_source[document], date, whole, texts)
+    levels = zip(*(each.path for each in texts), strict=False)
+    unrevoked = [each for each in texts if not each.revoked]
+    whole = "\n\n".join(each.text for each in unrevoked or texts)
+    return Shown(
+        *(id_, title, citation, segment.document_source[document], date, whole, texts),
+        path=[each[0] for each in takewhile(lambda level: len(set(level)) == 1, levels)],
+        revoked=not unrevoked,
+        note=None if unrevoked else texts[0].note,
+    )
+
+
+def _passage_text(library: Library, passage: int) -> PassageText:
+    segment, own = library.find(passage)
+    return PassageText(
+        segment.passage_id[own],
+        segment.passage_title[own],
+        cite(segment, own),
+        segment.passage_text[own],
+        list(library.path(passage)),
+        segment.is_revoked.item(own),
+        segment.passage_note[own] or None,
+    )
 
 
 def acts_of(library: Library, passages: Array) -> dict[str, str]:

@@ -17,6 +17,9 @@ class Hit:
     snippet: str
     marks: list[list[int]]  # [start, end] in the snippet's characters
     fields: dict[str, Any]
+    path: list[str]  # its annex and divisions, widest first
+    revoked: bool  # False only means that nothing says so
+    note: str | None  # on its revocation
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Acronym:
 class Note:
     """Something that the user should know about a result."""
 
-    kind: str  # repaired, phrase, partial, missing_article or undated
+    kind: str  # repaired, phrase, partial, missing_article, undated or revoked
     text: str
 
 
@@ -51,6 +54,7 @@ class Page:
     notes: list[Note]
     did_you_mean: str | None
     total: int
+    revoked_hits: int  # the further hits that searching revoked text too would give
     page: int
     pages: int
     hits: list[Hit]

@@ -63,8 +63,10 @@ class Search:
             term: self._term_weights(term) for term in {t.token: t for t in typed}.values()
         }
         self._filters = self._fields.filters(request.filters)
-        self._is_hit = self._meeting([self._reading.node, *self._filters])
+        is_match = self._meeting([self._reading.node, *self._filters])
+        self._is_hit = is_match & state.is_searched
         self._hits = np.flatnonzero(self._is_hit)
+        self._revoked_hits = int(np.count_nonzero(is_match)) - len(self._hits)
 
     def page(self) -> Page:
         request, reading, hits = self._request, self._reading, self._hits
@@ -73,9 +75,10 @@ class Search:
         suggester = self._suggester()
         return Page(
             read_as=str(reading.node),
-            notes=[*self._interpreter.notes, *self._undated_notes()],
+            notes=[*self._interpreter.notes, *self._undated_notes(), *self._revoked_notes()],
             did_you_mean=self._interpreter.correction(request.query, reading.node),
             total=len(hits),
+            revoked_hits=self._revoked_hits,
             page=request.page,
             pages=ceil(len(hits) / (request.limit or len(hits) or 1)),
             hits=describe_hits(self._matcher, shown, scores, marked),
@@ -165,7 +168,8 @@ class Search:
     def _broader(self, terms: list[int]) -> list[Suggestion]:
         texts = [self._state.glossary.text[term] for term in terms]
         nodes = ([phrase_of(read_typed(text, self._language)), *self._filters] for text in texts)
-        counts = (int(np.count_nonzero(self._matcher.matches(all_of(each)))) for each in nodes)
+        matches = (self._matcher.matches(all_of(each)) for each in nodes)
+        counts = (int(np.count_nonzero(each & self._state.is_searched)) for each in matches)
         return [Suggestion(text, count) for text, count in zip(texts, counts, strict=True) if count]
 
     def _acronym_of_query(self) -> list[Acronym]:
@@ -174,11 +178,17 @@ class Search:
             return []
         return list(filter(None, [find_acronym(self._matcher, phrase_of(runs[0]))]))
 
+    def _revoked_notes(self) -> list[Note]:
+        count = self._revoked_hits
+        text = f"Revoked text has {count:,} further {'hit' if count == 1 else 'hits'}."
+        return [Note("revoked", text)] if count else []
+
     def _undated_notes(self) -> list[Note]:
         required = [*conditions(self._reading.node), *self._filters]
         others = [node for node in required if not isinstance(node, Dated)]
         if len(others) == len(required):
             return []
-        undated = np.count_nonzero(self._meeting(others) & (self._state.library.date == UNDATED))
+        is_undated = self._state.is_searched & (self._state.library.date == UNDATED)
+        undated = np.count_nonzero(self._meeting(others) & is_undated)
         text = f"{undated:,} undated {'hit was' if undated == 1 else 'hits were'} left out."
         return [Note("undated", text)] if undated else []

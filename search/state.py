@@ -1,10 +1,11 @@
 """One state of a collection, as a search sees it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lexema.classifier.glossary import Glossary
+from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
 from lexema.corpus.normaliser import fold
 from lexema.extractor.candidates import Candidates
@@ -26,6 +27,20 @@ class Searchable:
     vectors: TermVectors
     candidates: Candidates
     aliases: Aliases
+    includes_revoked: bool = False
+
+    def scoped(self, revoked: bool) -> "Searchable":
+        return self._with_revoked if revoked else self
+
+    @property
+    def is_searched(self) -> Array:
+        """By passage: whether it can be a hit."""
+        return self.library.is_live if self.includes_revoked else self.library.is_unrevoked
+
+    @cached_property
+    def _with_revoked(self) -> "Searchable":
+        vectors = replace(self.vectors, passages=self.vectors.live_passages)
+        return replace(self, vectors=vectors, includes_revoked=True)
 
     @cached_property
     def bm25(self) -> BM25:

@@ -67,9 +67,7 @@ class Suggester:
         is_used = self._is_offered & (in_text >= min(2, len(self.hits)))
         terms = np.flatnonzero(is_used & (self._holding(self.words) == 0))
         counts, everywhere = in_text[terms], self.state.vectors.passages[terms]
-        expected = (
-            everywhere * len(self.hits) / max(np.count_nonzero(self.state.library.is_live), 1)
-        )
+        expected = everywhere * len(self.hits) / max(np.count_nonzero(self.state.is_searched), 1)
         # The log-likelihood ratio of the count, taken as Poisson.
         significance = counts * np.log(counts / expected) - (counts - expected)
         # Where the hits are most of the collection, no term can be much commoner in them.

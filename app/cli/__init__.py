@@ -50,7 +50,7 @@ def main() -> None:
 
 
 for command in (
-    *(indexing.index, indexing.status, indexing.remove, indexing.restore),
+    *(indexing.index, indexing.status, indexing.remove, indexing.restore, indexing.revoke),
     *(
         searching.search,
         searching.suggest,

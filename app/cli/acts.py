@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lexema.cli.options import collection_option, json_option, open_collection
-from lexema.cli.output import inert, print_json, print_table
+from lexema.cli.output import inert, print_json, print_standing, print_table
 
 if TYPE_CHECKING:
     from lexema.acts import Alias
@@ -29,7 +29,13 @@ def show(name: tuple[str, ...], as_json: bool) -> None:
         return
     click.secho(inert(shown.title or shown.id), bold=True)
     click.secho(inert(" · ".join(filter(None, [shown.source, shown.date]))), dim=True)
-    click.echo("\n".join(["", *map(inert, shown.text.split("\n"))]))
+    print_standing(shown.path, shown.revoked, shown.note)
+    for passage in shown.passages:
+        click.echo()
+        if passage.revoked and not shown.revoked:
+            print_standing([], True, passage.note)
+        margin = "| " * (passage.revoked and not shown.revoked)
+        click.echo("\n".join(margin + inert(line) for line in passage.text.split("\n")))
 
 
 @click.group()

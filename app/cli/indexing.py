@@ -74,6 +74,24 @@ def restore(ids: tuple[str, ...], as_json: bool) -> None:
 
 
 @click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@click.option("--note", metavar="TEXT", default="", help="What hits say about the revocation.")
+@click.option("--undo", is_flag=True, help="Take the mark off again.")
+@collection_option
+@json_option
+def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
+    """Mark acts or articles as revoked, so that only `search --revoked` finds them.
+
+    Each ID is that of a document or a hit, or an act's name.
+
+    \b
+    lexema revoke "Lei 8.666" --note "Revogada pela Lei nº 14.133, de 2021"
+    lexema revoke leis/codigo-penal.txt#art-240 --undo
+    """
+    _print_report(open_collection().revoke(ids, note=note, undo=undo), as_json)
+
+
+@click.command()
 @collection_option
 @json_option
 def status(as_json: bool) -> None:

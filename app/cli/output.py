@@ -58,3 +58,11 @@ def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.3f}" if value >= 0.01 or not value else f"{value:.2e}"
     return f"{value:,}" if isinstance(value, int) else inert(str(value))
+
+
+def print_standing(path: list[str], revoked: bool, note: str | None, indent: str = "") -> None:
+    """Where a passage stands in its act, and whether it is revoked."""
+    if path:
+        click.secho(click.wrap_text(inert(" > ".join(path)), width(), indent, indent), dim=True)
+    if revoked:
+        click.secho(indent + inert(f"[REVOKED] {note or ''}").strip(), fg="red", bold=True)

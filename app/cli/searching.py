@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexema.cli.options import collection_option, json_option, limit_option, open_collection
-from lexema.cli.output import counted, inert, print_json, print_table, width
+from lexema.cli.output import counted, inert, print_json, print_standing, print_table, width
 from lexema.corpus.errors import InputError
 from lexema.search.export import EXPORT_TYPES, export_hits
 from lexema.search.results import marked_pieces
@@ -15,12 +15,15 @@ from lexema.search.results import marked_pieces
 if TYPE_CHECKING:
     from lexema.search.results import FacetValue, Hit, Page, Suggestion
 
+revoked_option = click.option("--revoked", is_flag=True, help="Include revoked text.")
+
 
 @click.command()
 @click.argument("query", nargs=-1, required=True)
 @click.option("--refine", metavar="TERM", multiple=True, help="Keep only hits with this term.")
 @click.option("--filter", metavar="FIELD=VALUE", multiple=True, help="Keep only such hits.")
 @click.option("--any", is_flag=True, help="Rank passages that have any of the words.")
+@revoked_option
 @click.option(
     "--sort",
     type=click.Choice(["relevance", "newest", "oldest"]),
@@ -68,29 +71,31 @@ def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options
 @click.command()
 @click.argument("word", nargs=-1, required=True)
 @limit_option(10)
+@revoked_option
 @collection_option
 @json_option
-def suggest(word: tuple[str, ...], limit: int, as_json: bool) -> None:
+def suggest(word: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """List the terms offered to whoever searches a word.
 
     \b
     lexema suggest contrato --limit 20
     """
-    _print_terms(open_collection().suggest(" ".join(word), limit=limit), as_json)
+    _print_terms(open_collection().suggest(" ".join(word), **options), as_json)
 
 
 @click.command()
 @click.argument("text", nargs=-1, required=True)
 @limit_option(10)
+@revoked_option
 @collection_option
 @json_option
-def complete(text: tuple[str, ...], limit: int, as_json: bool) -> None:
+def complete(text: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """List the words and terms that complete what is being typed.
 
     \b
     lexema complete crime mil
     """
-    _print_terms(open_collection().complete(" ".join(text), limit=limit), as_json)
+    _print_terms(open_collection().complete(" ".join(text), **options), as_json)
 
 
 def _print_terms(terms: Sequence["Suggestion"], as_json: bool, header: str = "Term") -> None:
@@ -105,7 +110,7 @@ def _print_page(page: "Page", first: int) -> None:
     paging = f" (page {page.page} of {page.pages:,})" if page.pages > 1 or page.page > 1 else ""
     summary = f"{counted(page.total, 'passage')} for {page.read_as}{refined}{paging}"
     click.secho(inert(summary), bold=True)
-    remarks = [note.text for note in page.notes]
+    remarks = [note.text + " Add --revoked." * (note.kind == "revoked") for note in page.notes]
     remarks += [f"{each.acronym} stands for {each.name}." for each in page.acronyms]
     remarks += [f"Did you mean: {page.did_you_mean}"] * bool(page.did_you_mean)
     for remark in remarks:
@@ -133,5 +138,6 @@ def _print_hit(number: int, hit: "Hit") -> None:
         for piece, is_marked in marked_pieces(inert(hit.snippet), hit.marks)
     )
     click.echo(f"\n{number:>2}. {click.style(inert(hit.title or hit.id), fg='cyan', bold=True)}")
+    print_standing(hit.path, hit.revoked, hit.note, indent="    ")
     click.echo(click.wrap_text(snippet, width(), "    ", "    "))
     click.secho(inert("    " + " · ".join(filter(None, [hit.id, hit.source, hit.date]))), dim=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from lexema.corpus.articles import DIVISION
+from lexema.corpus.headings import DIVISION
 from lexema.corpus.readers.marks import (
     BREAK,
     END_NOTE,

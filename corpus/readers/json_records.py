@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lexema.corpus.articles import ARTICLE, DIVISION
 from lexema.corpus.documents import Problem
 from lexema.corpus.errors import InputError
+from lexema.corpus.headings import ARTICLE, DIVISION
 from lexema.corpus.readers import decode
 from lexema.corpus.readers.columns import SUMMARIES, Columns, name_key, no_text_column, rank
 from lexema.corpus.readers.limits import MAX_JSON_DEPTH

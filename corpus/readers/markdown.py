@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from lexema.corpus.articles import ARTICLE, DIVISION
+from lexema.corpus.headings import ARTICLE, DIVISION
 from lexema.corpus.readers import Prose, clean, decode
 
 _LINE_TAG = re.compile(r"<(?:br|/(?:p|div|li|t[dh]|h\d))\b", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 
-from lexema.corpus.articles import ARTICLE, DIVISION
+from lexema.corpus.headings import ARTICLE, DIVISION
 from lexema.corpus.readers.titles import act_heading
 
 _EDGE = 8  # lines at the top and bottom of a page

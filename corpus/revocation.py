@@ -1,0 +1,76 @@
+"""Tells whether a whole document is revoked, by its fields or by the note that it opens with."""
+
+import re
+
+from lexema.corpus.acts import is_act_heading, is_article_record, opening_lines
+from lexema.corpus.documents import Document
+from lexema.corpus.headings import DIVISION
+from lexema.corpus.normaliser import fold
+
+FLAG_FIELDS = ("struck", "revoked", "revogado", "revogada", "abrogato", "abrogata")
+STATUS_FIELDS = ("status", "situacao", "estado", "vigencia")
+TRUE = ("true", "t", "1", "1.0", "yes", "y", "x", "sim", "s", "verdadeiro", "vero", "si")
+LONGEST_NOTE = 300
+_NOTE = re.compile(
+    r"(?:^\W{0,9}|[(\[])(?P<note>(?:(?:diploma|ato|acto|norma|texto|provvedimento) )?"
+    r"(?:revogad[oa]|abrogat[oa]|repealed|revoked)"
+    r"(?: (?:expressa|integral|total|tacita)mente)?"
+    r"(?:,? (?:pel[oa]s?|por|a partir|em \d+|lei|decreto|dal?|dall[a']|by)\b[^()\[\]]*"
+    r"|(?=[\s.)\]]*$)))",
+    re.IGNORECASE,
+)
+_IN_PART = re.compile(
+    r"\b(?:parcial|em parte|na parte|no que|quanto a|exce[pt]+[ou]|exce[pç]+ão|ressalv|salvo"
+    r"|permanec|mantid)|(?:\d[.,]?|\bapenas) (?:os?|as?) (?:art|§|inciso)",
+    re.IGNORECASE,
+)
+_RESTORED = re.compile(
+    r"\W*(?:revoga[çc][ãa]o (?:tornada )?sem efeito|revigorad|repristinad|restabelecid|restaurad"
+    r"|vig[êe]ncia restabelecida)",
+    re.IGNORECASE,
+)
+# After the enacting words or a provision, a note is about one provision.
+_PROVISION = re.compile(
+    r"[§“«]|\d+\s*[-–.)]\s|[a-z]\)|[IVX]+\s*[-–]|Par[áa]grafo\b"
+    r"|(?i:[oa] (?:vice-)?president|fa[çc]o saber|.*\b(?:decreta|resolve|seguinte(?: lei)?) ?:$)"
+)
+_SUMMARY_AFTER_YEAR = re.compile(r"(?<=\d{4})\.? (?=[A-Z][a-zà-ú]+ )")
+
+
+def act_revocation(document: Document) -> str | None:
+    """The note of a revoked document, which may be empty. None if nothing says it is revoked."""
+    note = _opening_note(document)
+    for name, value in document.fields.items():
+        if (field := fold(name).strip()) in FLAG_FIELDS + STATUS_FIELDS:
+            said = str(value).strip()
+            if field in FLAG_FIELDS and fold(said) in TRUE:
+                return note or ""
+            if _NOTE.match(said) and not _IN_PART.search(said):
+                return note or read_note(said)
+    return note
+
+
+def read_note(text: str) -> str:
+    """The first revocation note in a text, or nothing."""
+    found = next(filter(None, map(_NOTE.search, text.split("\n"))), None)
+    note = " ".join(found["note"][:LONGEST_NOTE].split()) if found else ""
+    return _SUMMARY_AFTER_YEAR.split(note)[0]
+
+
+def _opening_note(document: Document) -> str | None:
+    lines = opening_lines(document.text)
+    if not any(map(_NOTE.search, [document.title, *lines])):
+        return None
+    # In a record that is one article, a note beside other text is about a part of it.
+    if is_article_record(document) and len(lines) > 1 and not _NOTE.match(lines[0]):
+        return None
+    note = None
+    for line in [document.title, *lines]:
+        if _PROVISION.match(line) or DIVISION.match(line):
+            break
+        if _RESTORED.match(line):
+            note = None
+        elif (found := read_note(line)) and not _IN_PART.search(found):
+            # In brackets after other words, a note is the act's only beside its heading.
+            note = found if _NOTE.match(line) or is_act_heading(line) else note
+    return note
