@@ -27,7 +27,7 @@ def split_passages(document: Document) -> list[Passage]:
 
     passages = []
     seen: Counter[str] = Counter()
-    for passage in _Splitter(document).passages():
+    for passage in list(_Splitter(document).passages()):
         anchor = passage.id
         seen[anchor] += 1
         if seen[anchor] > 1:

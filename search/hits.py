@@ -38,7 +38,7 @@ def cite(segment: Segment, passage: int) -> str:
     """`Código Penal, art. 121`."""
     document = document_of(segment, passage)
     act = segment.metadata.act_title[document] or segment.document_id[document]
-    if act.isupper():
+    if act.replace("º", "").isupper():  # Unicode counts º as a small letter
         act = re.sub(
             r"\b(?:De|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?", lambda m: m[0].lower(), act.title()
         )

@@ -1,0 +1,89 @@
+import re
+
+import pytest
+
+from lexema.corpus.articles import split_passages
+from lexema.corpus.documents import Document
+from lexema.corpus.revocation import act_revocation
+
+
+def split(marked):
+    """Text in braces is struck out."""
+    text, struck = "", []
+    for index, piece in enumerate(re.split("[{}]", marked)):
+        struck += [(len(text), len(text) + len(piece))] * (index % 2)
+        text += piece
+    passages = split_passages(Document("d", text, struck=tuple(struck)))
+    assert all(each.revoked == each.id.endswith("revoked") for each in passages)
+    return {each.id: each for each in passages}
+
+
+def texts(marked):
+    return {id_: each.text for id_, each in split(marked).items()}
+
+
+def test_the_current_wording_keeps_the_id_and_the_headings():
+    passages = split("Art. 2º Um.\nPrazo\n{Art. 3º Dez dias.}\nArt. 3º Vinte dias.")
+    assert list(passages) == ["d#art-2", "d#art-3-revoked", "d#art-3"]
+    assert passages["d#art-3"].title == "Art. 3º - Prazo"
+    assert passages["d#art-3"].text == "Prazo\nArt. 3º Vinte dias."
+
+
+def test_struck_words_and_paragraphs_leave_a_current_article():
+    assert texts("Art. 1º São {dez} vinte dias.\n{§ 1º Velho.}\n§ 2º Novo.") == {
+        "d": "Art. 1º São vinte dias.\n§ 2º Novo.",
+        "d#revoked": "dez\n§ 1º Velho.",
+    }
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_struck_article_takes_its_note_and_rubric(gap):
+    passages = split(
+        f"Art. 1º Um.\nRapto\n{{Art. 2º Raptar.}}{gap}(Revogado pela Lei 9)\nArt. 3º X."
+    )
+    assert [each.text for each in passages.values()][::2] == ["Art. 1º Um.", "Art. 3º X."]
+    assert passages["d#art-2-revoked"].note == "Revogado pela Lei 9"
+
+
+def test_paragraphs_stay_with_their_article_when_its_opening_is_struck():
+    assert texts("Art. 1º Novo.\n{Art. 1º Velho.}\n§ 1º A.\n{Art. 2º Caiu.}\n§ 1º B.") == {
+        "d#art-1": "Art. 1º Novo.\n§ 1º A.",
+        "d#art-1-revoked": "Art. 1º Velho.",
+        "d#art-2": "§ 1º B.",
+        "d#art-2-revoked": "Art. 2º Caiu.",
+    }
+
+
+def test_a_struck_rubric_is_not_in_a_current_title():
+    assert split("Art. 1º Um.\n{Rapto}\nArt. 2º Dois.")["d#art-2"].title == "Art. 2º"
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Revogado pelo Decreto nº 5, de 2006\nCria.", "Revogado pelo Decreto nº 5, de 2006"),
+        ("LEI Nº 1\nVide Lei 2\n(Revogada pela Lei 3)\nCria.", "Revogada pela Lei 3"),
+        ("LEI Nº 1, DE 1990 (Revogada pela Lei 3)\nCria.", "Revogada pela Lei 3"),
+        ("Revogado pela Lei 2, de 1956 Altera o art. 15.", "Revogado pela Lei 2, de 1956"),
+        ("((PROVVEDIMENTO ABROGATO DALLA L. 3))", "PROVVEDIMENTO ABROGATO DALLA L. 3"),
+        ("Revoga o Decreto nº 5.\nArt. 1º Fica revogado o Decreto nº 5.", None),
+        ("Cria.\nArt. 1º\n(Revogado pela Lei 3)\nArt. 2º Vale.", None),
+        ("Cria.\nDECRETA:\nRevogado pela Lei 3\nArt. 2º Vale.", None),
+        ("Revogado o art. 2º pela Lei 3\nCria.", None),
+        ("Revogado parcialmente pela Lei 3\nCria.", None),
+        ("Revogada pela Lei 3, excetuando-se o art. 17\nCria.", None),
+        ("Revogado pelo Decreto 3\nRevogação tornada sem efeito pelo Decreto 4\nCria.", None),
+        ("1 - Vale.\n2 - (Revogado pela Lei 3)", None),
+    ],
+)
+def test_opening_notes(text, note):
+    assert act_revocation(Document("d", text)) == note
+
+
+@pytest.mark.parametrize("field", ["struck", "Revoked", "revogado"])
+def test_flags(field):
+    def is_revoked(value):
+        return act_revocation(Document("d", "Texto.", fields={field: value})) is not None
+
+    assert all(map(is_revoked, [True, 1, "TRUE", "Sim", "yes", "Revogada pela Lei 3"]))
+    assert not any(map(is_revoked, [False, 0, "false", "não", "", None]))
