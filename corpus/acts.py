@@ -22,7 +22,9 @@ _ITALIAN_HEADING = re.compile(
     re.IGNORECASE,
 )
 _HEADING = re.compile(
-    rf"(?P<type>{ACT_TYPE}) ?(?:n[.º°o ]* ?)?"
+    rf"(?P<type>{ACT_TYPE})"
+    r"(?: d[ao] (?:conselho de ministros|assembleia da república|presidente da república"
+    r"|senado federal))? ?(?:n[.º°o ]* ?)?"
     r"(?P<number>\d{1,3}(?:[. ]\d{3})+|\d+)(?:-[A-Z]\b)?"
     r"(?:/(?P<year>\d{4}|\d\d)\b)?"
     r"(?:(?: ?[,–-])?\s+de "

@@ -1,11 +1,12 @@
 """An article's path: the part, book, title, chapter and section that it is in."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from lexema.corpus.headings import ARTICLE, DIVISION, LONGEST_HEADING, spaced, without_notes
 
 DivisionPath = tuple[str, ...]
-NAME_WITHIN = 4  # lines
+NAME_WITHIN = 6  # lines
 
 
 def read_division(lines: Sequence[str], index: int) -> str:
@@ -17,12 +18,19 @@ def read_division(lines: Sequence[str], index: int) -> str:
     # "Capítulo II do Título I" is a citation.
     if name[:1].islower() or name.startswith(",") or name.endswith((";", ",")):
         return ""
-    if not name:
-        below = (without_notes(each).strip() for each in lines[index + 1 : index + 1 + NAME_WITHIN])
-        name = next(filter(None, below), "")
-        if len(name) > LONGEST_HEADING or ARTICLE.match(name) or DIVISION.match(name):
-            name = ""
+    name = name or _name_below(lines[index + 1 : index + 1 + NAME_WITHIN])
     return spaced(" - ".join(filter(None, [label[0], name.rstrip(".")])))
+
+
+def _name_below(lines: Sequence[str]) -> str:
+    below = filter(None, (without_notes(line).strip() for line in lines))
+    names = list(takewhile(_may_be_name, below))
+    # A name in capitals may run on over several lines.
+    return " ".join(list(takewhile(str.isupper, names)) or names[:1])
+
+
+def _may_be_name(line: str) -> bool:
+    return len(line) <= LONGEST_HEADING and not (ARTICLE.match(line) or DIVISION.match(line))
 
 
 def enter(path: DivisionPath, opened: Sequence[str]) -> DivisionPath:

@@ -40,7 +40,7 @@ def cite(segment: Segment, passage: int) -> str:
     act = segment.metadata.act_title[document] or segment.document_id[document]
     if act.replace("º", "").isupper():  # Unicode counts º as a small letter
         act = re.sub(
-            r"\b(?:De|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?", lambda m: m[0].lower(), act.title()
+            r"\b(?:De\b|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?", lambda m: m[0].lower(), act.title()
         )
     act = ", ".join(filter(None, [act, segment.passage_annex[passage]]))
     article = segment.passage_article[passage]

@@ -34,6 +34,10 @@ def split(*lines):
             "Gazzetta\nRegio Decreto 16 marzo 1942, n. 262",
             ("Regio Decreto 16 marzo 1942, n. 262", "regio decreto", "262", "16 marzo 1942"),
         ),
+        (
+            "Resolução do Conselho de Ministros n.º 61/2015",
+            ("Resolução do Conselho de Ministros n.º 61/2015", "resolução", "61", "2015"),
+        ),
         ("Parecer\nAplica-se a:\nLei nº 8.666, de 1993", ("a", "", "", "")),
         ("Parecer\nLei nº 8.666, de 1993, não se aplica.", ("a", "", "", "")),
     ],
@@ -56,7 +60,7 @@ def test_a_path_follows_the_divisions_but_not_quoted_or_cited_ones():
 
 def test_italian_headings():
     passages = split(
-        *("LIBRO PRIMO", "DELLE PERSONE", "Capo I-bis", "Del nome", "Art. 1.", "(Capacità)."),
+        *("LIBRO PRIMO", "DELLE", "PERSONE", "Capo I-bis", "Del nome", "Art. 1.", "(Capacità)."),
         *("Si acquista.", "Art. 1-bis.", "Altro testo.", "Allegato A", "Tabella"),
     )
     assert list(passages) == ["d#art-1", "d#art-1-bis", "d#annex-a"]
