@@ -11,12 +11,13 @@ from lexema.classifier.ranking import Ranking, rank_candidates
 from lexema.classifier.shallow import shallow_contexts
 from lexema.classifier.syntax import parsed_contexts
 from lexema.classifier.terms import standing_decisions
+from lexema.classifier.thesaurus import Thesaurus
 from lexema.classifier.validation import Validation
 from lexema.corpus import tables
 from lexema.corpus.act_names import alias_edits, read_aliases
-from lexema.corpus.decisions import read_decisions
+from lexema.corpus.decisions import read_decisions, read_links
 from lexema.corpus.foreign import language_warnings
-from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
 from lexema.corpus.library import Library
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, Workshop, open_workshop
@@ -138,8 +139,16 @@ class Builder:
         return tables.load(type(table), tables.save(table, self.cache.table(name, type(table))))
 
     def _checksum(self) -> int:
-        choices = read_decisions(self.store), read_settings(self.store), read_aliases(self.store)
-        return zlib.crc32(repr(choices).encode())
+        readers = read_decisions, read_links, read_settings, read_aliases
+        return zlib.crc32(repr([read(self.store) for read in readers]).encode())
+
+    def _link(self, manifest: Manifest, language: Language) -> Manifest:
+        links = read_links(self.store)
+        linked = zlib.crc32(repr((links, manifest.function_words)).encode())
+        if manifest.linked != linked:
+            manifest = replace(manifest, thesaurus=new_name(), linked=linked)
+            self._keep(manifest.thesaurus, Thesaurus.of(links, language))
+        return manifest
 
     def _validate(
         self,
@@ -155,5 +164,5 @@ class Builder:
         decisions = standing_decisions(read_decisions(self.store), library.language)
         accepted_only = read_settings(self.store).accepted_only
         glossary = Validation(candidates, ranking, decisions).glossary(accepted_only)
-        manifest = replace(manifest, applied=applied, aliases=aliases)
+        manifest = replace(self._link(manifest, library.language), applied=applied, aliases=aliases)
         publish(self.cache, manifest, library, glossary, workshop, last)

@@ -48,13 +48,15 @@ class Manifest:
     applied: int = 0  # the same, for the glossary
     function_words: dict[str, int] = field(default_factory=dict)  # if they were inferred
     aliases: dict[str, list[str]] = field(default_factory=dict)  # see search.aliases
+    thesaurus: str = ""
+    linked: int = 0  # a checksum of the links that the thesaurus reflects
     syntax_model: str = ""  # the parser that gave the contexts, if any
     files: dict[str, Seal] = field(default_factory=dict)
     fingerprint: int = field(default_factory=code_fingerprint)
 
     @property
     def names(self) -> set[str]:
-        tables = self.layout, self.analysis, self.ranking, self.glossary
+        tables = self.layout, self.analysis, self.ranking, self.glossary, self.thesaurus
         return {*tables, *self.segments, *self.term_segments}
 
 

@@ -9,6 +9,7 @@ from lexema.classifier.features import Evidence
 from lexema.classifier.glossary import Glossary
 from lexema.classifier.lexicon import WordFeatures
 from lexema.classifier.ranking import Ranking
+from lexema.classifier.thesaurus import Thesaurus
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array
 from lexema.corpus.language import load_language
@@ -58,6 +59,7 @@ class Snapshot:
             load(TermVectors, manifest.glossary),
             self.candidates,
             Aliases(words, manifest.aliases),
+            load(Thesaurus, manifest.thesaurus),
         )
 
     @property

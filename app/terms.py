@@ -4,7 +4,8 @@ import builtins
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import overload
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, overload
 
 from lexema.classifier.evaluation import Evaluation, score_ranking
 from lexema.classifier.explanation import Definition, Explanation, explain_term, learn_definition
@@ -15,7 +16,7 @@ from lexema.classifier.terms import (
     Term,
     check_method,
     check_term,
-    read_term,
+    read_terms,
     standing_decisions,
 )
 from lexema.classifier.validation import Validation
@@ -24,15 +25,21 @@ from lexema.corpus.decisions import (
     Verdict,
     is_last_batch_imported,
     read_decisions,
+    read_links,
     record_decisions,
     undo_batch,
     undo_last_batch,
 )
 from lexema.corpus.errors import UsageError
+from lexema.corpus.sources import StrPath
 from lexema.reference import find_reference
+from lexema.settings import read_settings
 from lexema.snapshot import Snapshot
 from lexema.term_reports import QueuedTerm, TermReport, report_term, with_lines
 from lexema.workspace import Workspace
+
+if TYPE_CHECKING:
+    from lexema.term_files import ImportReport
 
 Texts = Iterable[str] | str
 TermList = builtins.list[Term]
@@ -55,7 +62,7 @@ class Terms:
             status = tuple(Status) if method == "senta" else VALIDATED
         snapshot = self._workspace.snapshot()
         terms = self._listed(snapshot, _flatten([status]), method)
-        return [_counted(term, snapshot) for term in islice(terms, limit or None)]
+        return _counted(builtins.list(islice(terms, limit or None)), snapshot)
 
     def show(self, term: str, *, lines: int = 10) -> TermReport:
         """Any phrase's status, forms, measures and varied concordance `lines` (0 means all)."""
@@ -75,7 +82,7 @@ class Terms:
         if term is None:
             return learn_definition(snapshot.evidence, validation.decisions)
         typed = check_term(term, snapshot.library.language)
-        described = _counted(validation.describe(typed), snapshot)
+        [described] = _counted([validation.describe(typed)], snapshot)
         return explain_term(
             described, typed, snapshot.evidence, snapshot.unaided_ranking, validation
         )
@@ -95,10 +102,8 @@ class Terms:
 
         It waits for no build. Searches follow it after the next `learn`, decision or `index`.
         """
-        if status not in (Status.ACCEPTED, Status.REJECTED):
-            raise UsageError(f"A decision is accepted or rejected, not {status!r}.")
+        verdict = _verdict(status)
         text = check_term(term, self._workspace.snapshot().library.language).text
-        verdict: Verdict = "accepted" if status == Status.ACCEPTED else "rejected"
         return record_decisions(self._workspace.store, [Decision(text, verdict)])
 
     def retract(self, number: int) -> None:
@@ -136,13 +141,67 @@ class Terms:
         self._workspace.snapshot()
         self._apply([], learn=True)
 
+    def import_file(
+        self,
+        source: StrPath | bytes,
+        *,
+        format: str | None = None,
+        name: str = "",
+        status: str = "accepted",
+        overwrite: bool = False,
+        author: str = "",
+    ) -> "ImportReport":
+        """Take a file's decisions and links as one batch, and learn from them.
+
+        Bytes need a `format`, or a `name` with a suffix. `status` is for terms that have none.
+        """
+        from lexema.term_files import import_termbase, load_termbase
+
+        default = Status(_verdict(status))
+        library = self._workspace.snapshot().library
+        termbase = load_termbase(source, format, name, library.language.code)
+        with self._workspace.writing():
+            store = self._workspace.store
+            report = import_termbase(termbase, store, library, default, overwrite, author)
+        self.learn()
+        return report
+
+    def export(
+        self,
+        path: StrPath | None = None,
+        *,
+        format: str | None = None,
+        status: Texts | None = None,
+        limit: int = 0,
+    ) -> bytes:
+        """A file of terms, which is also written to `path` if there is one."""
+        from lexema.classifier.exchange.formats import choose_format, write_termbase
+        from lexema.term_files import make_termbase, naming, with_forms
+
+        kind = choose_format(str(path or "The file"), format)
+        snapshot = self._workspace.snapshot()
+        if status is None and kind == "solr" and read_settings(self._workspace.store).accepted_only:
+            status = Status.ACCEPTED
+        elif status is None:
+            status = VALIDATED if kind in ("txt", "solr") else (*VALIDATED, Status.REJECTED)
+        links, language = read_links(self._workspace.store), snapshot.library.language
+        termbase = make_termbase(self.list(status, limit=limit), links, language)
+        if kind == "solr":
+            termbase = with_forms(termbase, snapshot.library)
+        data = write_termbase(termbase, kind, language.code)
+        if path:
+            with naming(path):
+                Path(path).write_bytes(data)
+        return data
+
     def _decide(self, texts: builtins.list[str], verdict: Verdict) -> TermList:
         snapshot = self._workspace.snapshot()
         typed = [check_term(text, snapshot.library.language) for text in texts]
         with self._workspace.writing():
-            decided = self._validation(snapshot).decisions
-            if verdict is None and (undecided := [t.text for t in typed if t.token not in decided]):
-                raise UsageError(f"There is no decision on {undecided[0]!r} to undo.")
+            if verdict is None:
+                decided = self._validation(snapshot).decisions
+                if undecided := [t.text for t in typed if t.token not in decided]:
+                    raise UsageError(f"There is no decision on {undecided[0]!r} to undo.")
             record_decisions(self._workspace.store, [Decision(t.text, verdict) for t in typed])
         return self._apply(texts)
 
@@ -153,7 +212,7 @@ class Terms:
             builder.update_terms(last, learn) if last else builder.update(None)
         snapshot = self._workspace.snapshot()
         validation, language = self._validation(snapshot), snapshot.library.language
-        return [_counted(validation.describe(read_term(t, language)), snapshot) for t in texts]
+        return _counted(validation.describe_all(read_terms(texts, language)), snapshot)
 
     def _listed(self, snapshot: Snapshot, statuses: Sequence[str], method: str) -> Iterator[Term]:
         check_method(method)
@@ -170,6 +229,12 @@ class Terms:
         )
 
 
+def _verdict(status: str) -> Literal["accepted", "rejected"]:
+    if status not in (Status.ACCEPTED, Status.REJECTED):
+        raise UsageError(f"A decision is accepted or rejected, not {status!r}.")
+    return "accepted" if status == Status.ACCEPTED else "rejected"
+
+
 def _check_limit(limit: int) -> None:
     if limit < 0:
         raise UsageError("A limit cannot be negative.")
@@ -179,14 +244,17 @@ def _flatten(groups: Iterable[Texts]) -> list[str]:
     return [text for group in groups for text in ([group] if isinstance(group, str) else group)]
 
 
-def _counted(term: Term, snapshot: Snapshot) -> Term:
+def _counted(terms: TermList, snapshot: Snapshot) -> TermList:
     """A term that the extractor did not find gets its frequency from the term index."""
-    if term.frequency:
-        return term
     searchable = snapshot.searchable
-    number = searchable.glossary.token.find(read_term(term.term, snapshot.library.language).token)
-    return (
-        term
-        if number is None
-        else replace(term, frequency=searchable.vectors.frequency.item(number))
+    texts = [term.term for term in terms if not term.frequency]
+    numbers = (
+        searchable.glossary.token.find(t.token)
+        for t in read_terms(texts, snapshot.library.language)
     )
+    frequency = {
+        text: searchable.vectors.frequency.item(number)
+        for text, number in zip(texts, numbers, strict=True)
+        if number is not None
+    }
+    return [replace(t, frequency=frequency[t.term]) if t.term in frequency else t for t in terms]

@@ -30,8 +30,9 @@ class Lesson:
 
 def decided_phrases(evidence: Evidence, decisions: Decisions) -> dict[int, bool]:
     """By candidate: whether it was accepted. Other terms have no features to learn from."""
-    rows = {evidence.candidates.find(split_token(token)): s for token, (_, s) in decisions.items()}
-    phrases = sorted(row for row in rows if row is not None and row < evidence.phrases)
+    found = evidence.candidates.find_all(list(map(split_token, decisions))).tolist()
+    rows = {row: status for row, (_, status) in zip(found, decisions.values(), strict=True)}
+    phrases = sorted(row for row in rows if 0 <= row < evidence.phrases)
     return {row: rows[row] == Status.ACCEPTED for row in phrases}
 
 

@@ -45,24 +45,33 @@ class Validation:
             Entry(join_token(each), text, score, False, Join.SPACE)
             for each, text, score in zip(keys, texts, self.ranking.scores(rows), strict=True)
         ]
-        for token, (typed, status) in self.decisions.items():
-            if status == Status.ACCEPTED:
-                entries.append(
-                    Entry(token, self.describe(typed).term, 1.0, True, typed.loosest_join)
-                )
+        accepted = self._having([Status.ACCEPTED])
+        entries += [
+            Entry(typed.token, term.term, 1.0, True, typed.loosest_join)
+            for typed, term in zip(accepted, self.describe_all(accepted), strict=True)
+        ]
         return Glossary.of(entries)
 
     def describe(self, typed: TypedTerm) -> Term:
-        """A term in its natural form. One that is not a candidate stays as typed, with no count."""
-        row = self.candidates.find(split_token(typed.token))
-        if row is None or typed.loosest_join > Join.SPACE:
-            status = self.decisions.get(typed.token, (typed, Status.CANDIDATE))[1]
-            return Term(typed.text, 0, float(status == Status.ACCEPTED), status)
-        rows = np.array([row])
-        # The natural form of an n-gram that only SENTA found may not read back as itself.
-        is_phrase = row < len(self.candidates.usage.length)
-        text = next(self.candidates.texts(rows)) if is_phrase else typed.text
-        return self._term(row, text, self.ranking.scores(rows)[0])
+        return self.describe_all([typed])[0]
+
+    def describe_all(self, typed: Sequence[TypedTerm]) -> list[Term]:
+        """Terms in their natural form. One that is no candidate stays as typed, with no count."""
+        found = self.candidates.find_all([split_token(each.token) for each in typed])
+        found[[each.loosest_join > Join.SPACE for each in typed]] = -1
+        rows = found[found >= 0]
+        natural = zip(self.candidates.texts(rows), self.ranking.scores(rows), strict=True)
+        terms = []
+        for each, row in zip(typed, found.tolist(), strict=True):
+            if row < 0:
+                status = self.decisions.get(each.token, (each, Status.CANDIDATE))[1]
+                terms.append(Term(each.text, 0, float(status == Status.ACCEPTED), status))
+                continue
+            text, score = next(natural)
+            # The natural form of an n-gram that only SENTA found may not read back as itself.
+            is_phrase = row < len(self.candidates.usage.length)
+            terms.append(self._term(row, text if is_phrase else each.text, score))
+        return terms
 
     def terms(self, statuses: Collection[Status]) -> Iterator[Term]:
         """Best first."""
@@ -100,21 +109,21 @@ class Validation:
     def _status(self) -> Array:
         """By candidate: its index in _STATUSES."""
         status = (self.ranking.logit >= 0) * np.uint8(_STATUSES.index(Status.PREDICTED))
-        for token, (_, decided) in self.decisions.items():
-            if (row := self.candidates.find(split_token(token))) is not None:
-                status[row] = _STATUSES.index(decided)
+        rows = self.candidates.find_all(list(map(split_token, self.decisions)))
+        decided = np.array([_STATUSES.index(each) for _, each in self.decisions.values()], np.uint8)
+        status[rows[rows >= 0]] = decided[rows >= 0]
         return np.asarray(status)
 
     def _has(self, statuses: Collection[Status]) -> Array:
         is_wanted: Array = np.array([each in statuses for each in _STATUSES])[self._status]
         return is_wanted
 
+    def _having(self, statuses: Collection[Status]) -> list[TypedTerm]:
+        return [typed for typed, status in self.decisions.values() if status in statuses]
+
     def _decided(self, statuses: Collection[Status]) -> list[tuple[Term, str]]:
-        decided = [
-            (self.describe(typed), token)
-            for token, (typed, status) in self.decisions.items()
-            if status in statuses
-        ]
+        typed = self._having(statuses)
+        decided = zip(self.describe_all(typed), (each.token for each in typed), strict=True)
         return sorted(decided, key=lambda each: (-each[0].score, -each[0].frequency, each[0].term))
 
     def _ranked_rows(self, statuses: Collection[Status]) -> Array:

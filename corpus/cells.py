@@ -19,9 +19,9 @@ def cell_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _is_formula(cell[1:]) else cell
 
 
-def write_csv(rows: Iterable[Iterable[Any]]) -> bytes:
+def write_csv(rows: Iterable[Iterable[Any]], separator: str = ",") -> bytes:
     file = io.StringIO(newline="")
-    csv.writer(file).writerows(map(inert_cell, row) for row in rows)
+    csv.writer(file, delimiter=separator).writerows(map(inert_cell, row) for row in rows)
     # Without the byte order mark, Excel misreads the accents.
     return file.getvalue().encode("utf-8-sig")
 

@@ -58,6 +58,31 @@ class Candidates:
         rows = self.sorted_rows[index : index + 1].tolist()
         return rows[0] if rows and self.word[rows[0]].tolist() == wanted else None
 
+    def find_all(self, phrases: Sequence[Sequence[str]]) -> Array:
+        """By phrase: what `find` gives, or -1. All are bisected together."""
+        if len(phrases) < 100 or not len(self):
+            rows = map(self.find, phrases)
+            return np.array([-1 if row is None else row for row in rows], np.int64)
+        unknown = len(self.words)
+        id_of = {word: index for index, word in enumerate(self.words)} | {"": GAP}
+        wanted = np.full((len(phrases), WINDOW), END)
+        for own, keys in zip(wanted, phrases, strict=True):
+            own[: len(keys)] = (
+                [id_of.get(k, unknown) for k in keys] if len(keys) <= WINDOW else unknown
+            )
+        each = np.arange(len(phrases))
+        low, high = np.zeros_like(each), np.full_like(each, len(self) - 1)
+        while (low < high).any():
+            middle = (low + high) // 2
+            difference = self.word[self.sorted_rows[middle]] - wanted
+            is_before = difference[each, (difference != 0).argmax(axis=1)] < 0
+            low, high = (
+                np.where(is_before, np.minimum(middle + 1, high), low),
+                np.where(is_before, high, middle),
+            )
+        found = self.sorted_rows[low]
+        return np.where((self.word[found] == wanted).all(axis=1), found, -1)
+
 
 def extract_candidates(library: Library, workshop: Workshop) -> Candidates:
     return find_candidates(save_stream(library, workshop), workshop)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lexema.classifier.glossary import Glossary
+from lexema.classifier.thesaurus import Thesaurus
 from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
 from lexema.corpus.normaliser import fold
@@ -27,6 +28,7 @@ class Searchable:
     vectors: TermVectors
     candidates: Candidates
     aliases: Aliases
+    thesaurus: Thesaurus
     includes_revoked: bool = False
 
     def scoped(self, revoked: bool) -> "Searchable":

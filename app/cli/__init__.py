@@ -10,6 +10,7 @@ from lexema.cli import (
     acts,
     configuring,
     evaluating,
+    exchanging,
     explaining,
     indexing,
     reviewing,
@@ -67,3 +68,5 @@ for command in (
 terms.terms.add_command(reviewing.show)
 terms.terms.add_command(reviewing.review)
 terms.terms.add_command(explaining.explain)
+terms.terms.add_command(exchanging.import_terms)
+terms.terms.add_command(exchanging.export_terms)

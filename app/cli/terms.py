@@ -15,7 +15,7 @@ from lexema.cli.options import (
     open_collection,
     progress_bars,
 )
-from lexema.cli.output import print_json, print_problems, print_table, print_warnings
+from lexema.cli.output import counted, print_json, print_problems, print_table, print_warnings
 
 if TYPE_CHECKING:
     from lexema.classifier.terms import Term
@@ -28,7 +28,7 @@ list_limit_option = limit_option(None, f"{TABLE_ROWS}; all with --json")
 @click.group()
 @collection_option
 def terms() -> None:
-    """List, review, accept and reject terms.
+    """List, review, accept, reject, import and export terms.
 
     \b
     lexema terms accept "abuso de poder"
@@ -96,7 +96,10 @@ def undo(texts: tuple[str, ...], as_json: bool) -> None:
     \b
     lexema terms undo "abuso de poder"
     """
-    _print_terms(open_collection().terms.undo(*[texts] * bool(texts)), as_json)
+    found = open_collection().terms.undo(*[texts] * bool(texts))
+    _print_terms(found if as_json else found[:TABLE_ROWS], as_json)
+    if not as_json and not 0 < len(found) <= TABLE_ROWS:
+        click.echo(f"Took back an import or batch of {counted(len(found), 'decision')}.", err=True)
 
 
 @click.command()

@@ -14,11 +14,14 @@ Element = etree._Element
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
-def parse(source: bytes | str) -> Element:
-    """A text's declared encoding is ignored. No entity is loaded or expanded."""
+def parse(source: bytes | str, own_entities: bool = False) -> Element:
+    """A text's declared encoding is ignored. No entity is loaded.
+
+    With `own_entities`, those that the file itself defines are expanded, within libxml2's limits.
+    """
     parser = etree.XMLParser(
         encoding="utf-8" if isinstance(source, str) else None,
-        resolve_entities=False,
+        resolve_entities="internal" if own_entities else False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,

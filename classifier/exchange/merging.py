@@ -1,0 +1,76 @@
+"""Which rows of a file become decisions, given those that already stand."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
+from lexema.classifier.terms import (
+    MAX_TERM_WORDS,
+    UNDECIDED,
+    Decisions,
+    Status,
+    TypedTerm,
+    read_terms,
+    split_token,
+)
+from lexema.corpus.language import Language
+
+_HINT = "overwrite to follow the file"
+
+
+@dataclass
+class Merge:
+    """`taken_back` has the tokens of terms whose decision someone has ever withdrawn."""
+
+    standing: Decisions
+    taken_back: set[str]
+    overwrite: bool
+    changes: Decisions = field(default_factory=dict)
+    unchanged: int = 0
+    undecided: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+
+    def read(self, termbase: Termbase, default: Status, language: Language) -> None:
+        linked = {label for link in termbase.links for label in (link.term, link.other)}
+        by_token = defaultdict(list)
+        terms = read_terms((row.term for row in termbase.rows), language)
+        for row, term in zip(termbase.rows, terms, strict=True):
+            words = len(split_token(term.token))
+            if (row.status or default) in UNDECIDED:
+                self._leave(row, term)
+            elif 2 <= words <= MAX_TERM_WORDS:
+                by_token[term.token].append((row.status or default, row, term))
+            elif words > MAX_TERM_WORDS:
+                self._skip(row, f"a term has at most {MAX_TERM_WORDS} words")
+            elif row.term not in linked:
+                self._skip(row, "a term has at least 2 words")
+        for forms in by_token.values():
+            if len({status for status, _, _ in forms}) > 1:
+                for _, row, _ in forms:
+                    self._skip(row, "the file both accepts and rejects this term")
+            else:
+                self._decide(*min(forms, key=lambda form: form[2].loosest_join))
+                self.unchanged += len(forms) - 1
+
+    def _leave(self, row: Row, term: TypedTerm) -> None:
+        if term.token in self.standing and row.exported_as in (Status.ACCEPTED, Status.REJECTED):
+            self._skip(row, "the decision stays; to withdraw it, undo the term")
+        else:
+            self.undecided += 1
+
+    def _decide(self, status: Status, row: Row, term: TypedTerm) -> None:
+        current = self.standing[term.token][1] if term.token in self.standing else None
+        if current == status:
+            self.unchanged += 1
+        elif self.overwrite:
+            self.changes[term.token] = term, status
+        # Only someone who saw the standing decision, and edited it, may overturn it.
+        elif current and row.exported_as != current:
+            self._skip(row, f"it is now {current} in the collection; {_HINT}")
+        elif not current and row.exported_as == status and term.token in self.taken_back:
+            self._skip(row, f"the decision was undone in the collection; {_HINT}")
+        else:
+            self.changes[term.token] = term, status
+
+    def _skip(self, row: Row, reason: str) -> None:
+        self.skipped.append(Skipped(row.place, row.term[:200], reason))

@@ -1,0 +1,141 @@
+"""SKOS thesauri, in RDF/XML, Turtle or N3."""
+
+import re
+from collections import defaultdict
+from urllib.parse import quote
+
+from lxml import etree
+from rdflib import OWL, RDF, SKOS, Graph, Literal, URIRef
+from rdflib.term import Node
+
+from lexema.classifier.exchange.termbase import (
+    XML_LANG,
+    Row,
+    Termbase,
+    export_note,
+    is_in_language,
+    no_labels,
+    noted_statuses,
+    tidy,
+    xml_text,
+)
+from lexema.classifier.terms import Status
+from lexema.corpus.decisions import Link
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers import decode
+from lexema.corpus.readers.trees import parse
+
+BASE = "urn:lexema:"
+# The standard's namespace, its 2008 draft's, and that of labels as resources (SKOS-XL).
+_PROPERTY = re.compile(r"http://www\.w3\.org/(?:2004/02/skos/core|2008/05/skos(?:-xl)?)#(\w+)")
+_LABELS = ("prefLabel", "altLabel", "hiddenLabel")
+_NOT_CONCEPTS = ("ConceptScheme", "Collection", "OrderedCollection")
+Properties = dict[str, list[Node]]
+
+
+def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
+    graph = _parse(data, syntax)
+    resources: dict[Node, Properties] = defaultdict(lambda: defaultdict(list))
+    for subject, predicate, value in graph:
+        if name := _skos_name(value if predicate == RDF.type else predicate):
+            resources[subject][name].append(value)
+
+    def literals(own: Properties, kind: str) -> list[Literal]:
+        values = (resources[v]["literalForm"] if v in resources else [v] for v in own[kind])
+        return [each for group in values for each in group if isinstance(each, Literal)]
+
+    termbase, preferred, tags = Termbase(), {}, set()
+    for subject in sorted(resources, key=str):
+        own = resources[subject]
+        if any(kind in own for kind in _NOT_CONCEPTS):
+            continue
+        labels: dict[str, str] = {}
+        for kind in _LABELS:
+            for literal in sorted(literals(own, kind), key=str):
+                tags.add(literal.language)
+                if is_in_language(literal.language, lang) and literal.strip():
+                    labels.setdefault(tidy(literal), kind)
+        if labels:
+            first, *others = labels
+            preferred[subject] = first
+            is_deprecated = str(graph.value(subject, OWL.deprecated)).lower() in ("true", "1")
+            termbase.rows.extend(_rows(labels, own, is_deprecated, _local_name(subject)))
+            termbase.links.extend(Link(first, "synonym", other) for other in others)
+    if not termbase.rows:
+        raise no_labels(lang, tags)
+
+    # Some publishers name a concept `lei` and point to it as `#lei`.
+    by_name = {_local_name(subject): term for subject, term in preferred.items()}
+    for subject, term in preferred.items():
+        for kind in "broader", "narrower":
+            for target in resources[subject][kind]:
+                is_dangling = target not in resources and "#" in str(target)
+                if (
+                    other := by_name.get(_local_name(target))
+                    if is_dangling
+                    else preferred.get(target)
+                ):
+                    narrow, broad = (term, other) if kind == "broader" else (other, term)
+                    termbase.links.append(Link(narrow, "broader", broad))
+    return termbase
+
+
+def write_skos(termbase: Termbase, lang: str, syntax: str) -> bytes:
+    graph, concepts, scheme = Graph(), termbase.concepts(), URIRef(f"{BASE}terms")
+    graph.add((scheme, RDF.type, SKOS.ConceptScheme))
+    names = [URIRef(f"{BASE}term:{quote(each.labels[0].term, safe='')}") for each in concepts]
+    for name, concept in zip(names, concepts, strict=True):
+        graph.add((name, RDF.type, SKOS.Concept))
+        graph.add((name, SKOS.inScheme, scheme))
+        if concept.labels[0].status == Status.REJECTED:
+            graph.add((name, OWL.deprecated, Literal(True)))
+        for index, row in enumerate(concept.labels):
+            kind = SKOS.altLabel if index else SKOS.prefLabel
+            graph.add((name, kind, Literal(xml_text(row.term), lang)))
+            graph.add((name, SKOS.editorialNote, Literal(xml_text(export_note(row)), "en")))
+        for other in concept.broader:
+            graph.add((name, SKOS.broader, names[other]))
+            graph.add((names[other], SKOS.narrower, name))
+    return graph.serialize(format=syntax, encoding="utf-8")
+
+
+def _rows(labels: dict[str, str], own: Properties, is_deprecated: bool, name: str) -> list[Row]:
+    noted = noted_statuses(map(str, own["editorialNote"]))
+    rows = []
+    for term, kind in labels.items():
+        status = noted.get(term)
+        if is_deprecated and (kind == "prefLabel" or not status):
+            status = Status.REJECTED
+        elif kind == "hiddenLabel" and not status:
+            status = Status.CANDIDATE  # often a misspelling, which is only there to be searched
+        rows.append(Row(term, status, noted.get(term), f"concept {name}"))
+    return rows
+
+
+def _parse(data: bytes, syntax: str) -> Graph:
+    source = _plain_rdf(data) if syntax == "xml" else decode(data)
+    try:
+        return Graph().parse(data=source, format=syntax, publicID="file:///thesaurus")
+    except Exception as error:  # rdflib's parsers fail with many kinds, assertions included.
+        reason = tidy(str(error).split(" at ^ in:")[0])[:200]
+        raise InputError(f"not valid RDF: {reason}") from error
+
+
+def _plain_rdf(data: bytes) -> bytes:
+    """Without a DTD, and without the attributes that publishers add and RDF/XML forbids."""
+    root = parse(data, own_entities=True)
+    for element in root.iter():
+        is_literal = not len(element) and (element.text or "").strip()
+        for name in list(element.attrib):
+            if name == f"{{{RDF}}}id" or (is_literal and name != XML_LANG):
+                del element.attrib[name]
+    return etree.tostring(root)
+
+
+def _skos_name(node: Node) -> str | None:
+    match = _PROPERTY.fullmatch(str(node))
+    return match[1] if match else None
+
+
+def _local_name(node: Node) -> str:
+    return re.split("[#/]", str(node))[-1]

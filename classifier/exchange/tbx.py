@@ -1,0 +1,112 @@
+"""TermBase eXchange (ISO 30042). Reads the 2008 and 2019 editions, and writes the latter."""
+
+from lxml import etree
+from lxml.builder import ElementMaker
+
+from lexema.classifier.exchange.termbase import (
+    XML_LANG,
+    Row,
+    Termbase,
+    export_note,
+    is_in_language,
+    no_labels,
+    noted_statuses,
+    tidy,
+    xml_text,
+)
+from lexema.classifier.terms import Status
+from lexema.corpus.decisions import Link
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers.trees import Element, parse
+
+NAMESPACE = "urn:iso:std:iso:30042:ed-2"
+_USAGE_TYPES = ("administrativeStatus", "normativeAuthorization", "usageStatus")
+# By how the value starts: TBX-Basic has `preferredTerm-admn-sts`, and TBX-Min `preferred`.
+_USAGES = {
+    "preferred": Status.ACCEPTED,
+    "admitted": Status.ACCEPTED,
+    "deprecated": Status.REJECTED,
+    "notRecommended": Status.REJECTED,
+    # Older laws still use a superseded term, so it is no mistake; nor is it vouched for.
+    "superseded": Status.CANDIDATE,
+    "obsolete": Status.CANDIDATE,
+}
+
+
+def read_tbx(data: bytes, lang: str) -> Termbase:
+    root = parse(data, own_entities=True)
+    if etree.QName(root).localname not in ("tbx", "martif"):
+        raise InputError(f"not TBX: its root element is <{etree.QName(root).localname}>")
+    termbase, preferred, tags = Termbase(), {}, set()
+    entries = list(root.iter("{*}conceptEntry", "{*}termEntry"))
+    for entry in entries:
+        sections = list(entry.iter("{*}langSec", "{*}langSet"))
+        tags |= {section.get(XML_LANG) for section in sections}
+        own = [each for each in sections if is_in_language(each.get(XML_LANG), lang)]
+        groups = [g for each in own for g in each.iter("{*}termSec", "{*}tig", "{*}ntig")]
+        groups.sort(key=lambda group: _usage(group) != "preferred")
+        if rows := [row for row in map(_row, groups) if row.term]:
+            preferred[entry] = rows[0].term
+            termbase.rows.extend(rows)
+            termbase.links.extend(Link(rows[0].term, "synonym", row.term) for row in rows[1:])
+    if not termbase.rows:
+        raise no_labels(lang, tags)
+
+    by_id = {entry.get("id"): term for entry, term in preferred.items() if entry.get("id")}
+    for entry, term in preferred.items():
+        for pointer in entry.iter("{*}descrip", "{*}ref"):
+            kind, target = pointer.get("type", ""), pointer.get("target")
+            if other := by_id.get(target) if target else _text(pointer):
+                if kind.startswith(("broaderConcept", "superordinateConcept")):
+                    termbase.links.append(Link(term, "broader", other))
+                elif kind.startswith(("narrowerConcept", "subordinateConcept")):
+                    termbase.links.append(Link(other, "broader", term))
+    return termbase
+
+
+def write_tbx(termbase: Termbase, lang: str) -> bytes:
+    make = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE})
+    concepts, body = termbase.concepts(), make.body()
+    for number, concept in enumerate(concepts):
+        entry = make.conceptEntry(id=f"c{number}")
+        for other in concept.broader:
+            label = xml_text(concepts[other].labels[0].term)
+            entry.append(
+                make.descrip(label, type="superordinateConceptGeneric", target=f"c{other}")
+            )
+        section = make.langSec({XML_LANG: lang})
+        for index, row in enumerate(concept.labels):
+            group = make.termSec(make.term(xml_text(row.term)))
+            if row.status in (Status.ACCEPTED, Status.REJECTED):
+                in_use = "admitted" if index else "preferred"
+                usage = "deprecated" if row.status == Status.REJECTED else in_use
+                group.append(make.termNote(f"{usage}Term-admn-sts", type=_USAGE_TYPES[0]))
+            group.append(make.note(xml_text(export_note(row))))
+            section.append(group)
+        entry.append(section)
+        body.append(entry)
+    header = make.tbxHeader(make.fileDesc(make.sourceDesc(make.p("Exported by Lexema"))))
+    root = make.tbx({XML_LANG: lang}, header, make.text(body), type="TBX-Lexema", style="dca")
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+def _row(group: Element) -> Row:
+    element = group.find(".//{*}term")
+    term = "" if element is None else _text(element)
+    noted = noted_statuses(map(_text, group.iter("{*}note")))
+    exported_as = next(iter(noted.values()), None)
+    status = _USAGES.get(_usage(group), exported_as)
+    return Row(term, status, exported_as, f"line {group.sourceline}")
+
+
+def _usage(group: Element) -> str:
+    values = (
+        _text(each)
+        for each in group.iter()
+        if each.get("type", etree.QName(each).localname) in _USAGE_TYPES
+    )
+    return next((usage for value in values for usage in _USAGES if value.startswith(usage)), "")
+
+
+def _text(element: Element) -> str:
+    return tidy(etree.tostring(element, method="text", encoding="unicode", with_tail=False))

@@ -1,0 +1,106 @@
+"""The links of imported thesauri, as searches use them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lexema.classifier.terms import MAX_TERM_WORDS, TypedTerm, read_terms, split_token
+from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.decisions import Link
+from lexema.corpus.language import Language
+from lexema.corpus.tables import Strings
+from lexema.corpus.tokens import Join
+
+
+@dataclass(frozen=True)
+class Relation:
+    bounds: Array  # by label, into `others`
+    others: Array
+
+    @classmethod
+    def of(cls, pairs: set[tuple[int, int]], labels: int) -> Self:
+        label, other = np.array(sorted(pairs), np.int64).reshape(-1, 2).T
+        return cls(bounds_of(np.bincount(label, minlength=labels)), other)
+
+    def __getitem__(self, label: int) -> list[int]:
+        others: list[int] = self.others[self.bounds[label] : self.bounds[label + 1]].tolist()
+        return others
+
+
+@dataclass(frozen=True)
+class Thesaurus:
+    """Labels are numbered in the order of their tokens. A concept is its preferred label."""
+
+    token: Strings
+    text: Strings
+    loosest_join: Array
+    alternatives: Relation
+    preferred: Relation
+    broader_concepts: Relation
+    narrower_concepts: Relation
+
+    @classmethod
+    def of(cls, links: Sequence[Link], language: Language) -> Self:
+        typed = {
+            text: term
+            for text, term in read_labels(links, language).items()
+            if is_searchable(term, language)
+        }
+        by_token = {term.token: term for term in typed.values()}
+        labels = [by_token[token] for token in sorted(by_token)]
+        number = {term.token: index for index, term in enumerate(labels)}
+        pairs = defaultdict(set)
+        for term, relation, other in links:
+            if term in typed and other in typed and typed[term].token != typed[other].token:
+                pairs[relation].add((number[typed[term].token], number[typed[other].token]))
+        return cls(
+            Strings.of(number),
+            Strings.of(term.text for term in labels),
+            np.array([term.loosest_join for term in labels], np.uint8),
+            *(
+                Relation.of({(a, b) if is_forward else (b, a) for a, b in pairs[kind]}, len(labels))
+                for kind in ("synonym", "broader")
+                for is_forward in (True, False)
+            ),
+        )
+
+    def synonyms(self, token: str) -> list[TypedTerm]:
+        """The other labels of this label's concepts, but not those labels' own synonyms."""
+        concepts = self._concepts(token)
+        return self._terms([*concepts, *(n for c in concepts for n in self.alternatives[c])], token)
+
+    def broader(self, token: str) -> list[TypedTerm]:
+        return self._terms(
+            [n for c in self._concepts(token) for n in self.broader_concepts[c]], token
+        )
+
+    def narrower(self, token: str) -> list[TypedTerm]:
+        return self._terms(
+            [n for c in self._concepts(token) for n in self.narrower_concepts[c]], token
+        )
+
+    def _concepts(self, token: str) -> list[int]:
+        label = self.token.find(token)
+        return [] if label is None else [label, *self.preferred[label]]
+
+    def _terms(self, labels: list[int], but: str) -> list[TypedTerm]:
+        return [
+            TypedTerm(self.text[label], self.token[label], Join(self.loosest_join.item(label)))
+            for label in dict.fromkeys(labels)
+            if self.token[label] != but
+        ]
+
+
+def read_labels(links: Sequence[Link], language: Language) -> dict[str, TypedTerm]:
+    texts = sorted({text for link in links for text in (link.term, link.other)})
+    return dict(zip(texts, read_terms(texts, language), strict=True))
+
+
+def is_searchable(term: TypedTerm, language: Language) -> bool:
+    """An acronym such as DO would match every `do`."""
+    keys = split_token(term.token)
+    has_content = any(key and not language.is_function_word(key) for key in keys)
+    return has_content and len(keys) <= MAX_TERM_WORDS
