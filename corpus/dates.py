@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from lexema.corpus.acts import full_year
 from lexema.corpus.normaliser import fold
 
 UNDATED = 0
@@ -18,6 +19,7 @@ _SPELLINGS = [
         r"(?: \d.*)?"
     ),
     re.compile(r"(?P<month>[a-z]{3,})\.? (?P<day>\d\d?),? (?P<year>\d{4})"),
+    re.compile(r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>\d\d)"),
 ]
 
 
@@ -25,7 +27,8 @@ def read_period(text: str) -> tuple[int, int] | None:
     """The first and last day of a year, a month or a day. In 01/02/2024, the day comes first."""
     text = " ".join(fold(text).split())
     for match in filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)):
-        year, month, day = int(match["year"]), _month(match["month"] or "1"), int(match["day"] or 1)
+        year, month = int(full_year(match["year"])), _month(match["month"] or "1")
+        day = int(match["day"] or 1)
         try:
             date(year, month, day)
         except ValueError:
@@ -35,7 +38,11 @@ def read_period(text: str) -> tuple[int, int] | None:
     return None
 
 
+def iso_date(day: int) -> str | None:
+    return f"{day // 10_000:04}-{day // 100 % 100:02}-{day % 100:02}" if day else None
+
+
 def _month(name: str) -> int:
-    if name.isdigit():
+    if name.isdecimal():
         return int(name)
     return next((n for n, start in enumerate(_MONTHS.split(), 1) if re.match(start, name)), 0)

@@ -13,6 +13,7 @@ from lexema.corpus.documents import Document
 from lexema.corpus.language import Language
 from lexema.corpus.normaliser import fold
 from lexema.corpus.phrase import Word, read_each
+from lexema.corpus.planalto import numbered_by_id
 from lexema.corpus.tables import Strings, number_strings
 
 LONGEST_VALUE = 500
@@ -53,7 +54,7 @@ def act_key(source: str, act: str) -> str:
 
 
 def build_metadata(documents: Sequence[Document], language: Language) -> Metadata:
-    acts = list(map(describe_act, documents))
+    acts = [numbered_by_id(describe_act(each), each.act) for each in documents]
     names = [_names(*pair) for pair in zip(documents, acts, strict=True)]
     distinct = list({name for each in names for name in each})
     read = zip(distinct, read_each(distinct, language), strict=True)

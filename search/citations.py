@@ -1,134 +1,135 @@
 """Recognises citations among a query's words, so that each matches its other spellings."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lexema.corpus.acts import ACT_TYPE, full_year
 from lexema.corpus.language import Language
 from lexema.corpus.metadata import ARTICLE, NUMBER, alias_key, filter_token, is_number_sign
 from lexema.corpus.normaliser import spelling
-from lexema.corpus.tokens import Join
+from lexema.search import references
 from lexema.search.aliases import Aliases
 from lexema.search.nodes import Citation, Near, Node, Phrase, Slot, Tagged, all_of, any_of
-from lexema.search.typed import Typed, phrase_of, written
+from lexema.search.references import Words
+from lexema.search.typed import Typed, phrase_of, read_typed, written
 
-ARTICLE_WORDS = ("art", "arts", "artigo", "artigos", "articolo", "article", "articulo")
-PARAGRAPH_WORDS = ("§", "§§", "paragrafo")
-# An article's own items are only numbered, so these words are not required.
-ITEM_WORDS = ("inciso", "inc", "alinea")
-LATIN_SUFFIXES = ("bis", "ter", "quater")
 YEAR_WITHIN = 7  # 8.666, de 21 de junho de 1993
 LIST_WITHIN = 60
-MOST_NAMED_WORDS = 14  # in a longer run of words, no name of an act is looked for
-_ACT_TYPE = re.compile(ACT_TYPE)
+LONGEST_CITATION = 24  # words
+MOST_NAMED_WORDS = 24  # in a longer run of words, no name of an act is looked for
+LONGEST_INITIALS = 4  # that are recognised in lower case too
 
-Found = tuple[Node, int]
-"""What some words cite, and how many words that takes."""
+
+@dataclass(frozen=True)
+class Cited:
+    node: Citation
+    size: int  # how many words it takes
 
 
 @dataclass(frozen=True)
 class CitationReader:
+    """Each method reads at the start of `words`."""
+
     language: Language
     aliases: Aliases
 
-    def numbered(self, words: Sequence[Typed]) -> Found | None:
-        """An article, a paragraph or an act, cited by number at the start of `words`."""
-        return self._part(words) or self._act(words)
+    def numbered(self, words: Words) -> Cited | None:
+        """An article, a paragraph or an act, cited by number."""
+        words = words[:LONGEST_CITATION]
+        return self._article(words) or _paragraph(words) or self._act(words)
 
-    def item(self, words: Sequence[Typed]) -> Found | None:
-        if len(words) > 1 and spelling(words[0].text) in ITEM_WORDS and len(words[1].text) <= 7:
-            is_label = re.fullmatch(r"[ivxlc]+|[a-z]|\d+", spelling(words[1].text))
-            if is_label and words[1].word.key != "a":
-                return Citation(written(words[:2]), phrase_of(words[1:2])), 2
-        return None
+    def item(self, words: Words) -> Cited | None:
+        label = references.item_label(words)
+        if not label or label[0].word.key == "a":
+            return None
+        return Cited(Citation(written(words[:2]), phrase_of(label)), 2)
 
-    def named(self, words: Sequence[Typed], has_article: bool) -> Found | None:
-        """The longest name or initials of an act at the start of `words`."""
+    def named(self, words: Words, has_article: bool) -> Cited | None:
+        """The longest name or initials of an act, with its year if one follows."""
         is_minor = [self.language.is_function_word(each.word.key) for each in words]
         for size in range(len(words), 0, -1):
-            own = words[:size]
-            if is_minor[0] or is_minor[size - 1] or any(each.slot.pattern for each in own):
+            name = words[:size]
+            if is_minor[0] or is_minor[size - 1] or not all(map(_is_plain, name)):
                 continue
-            tokens = self.aliases.tokens(alias_key((each.word for each in own), self.language))
-            if size == 1 and (own[0].text.isupper() or has_article or len(own[0].text) <= 4):
-                tokens += self.aliases.initials(spelling(own[0].text))
-            if tokens:
-                content = [
-                    phrase_of([w]) for w, minor in zip(own, is_minor, strict=False) if not minor
-                ]
-                mention = phrase_of(own) if has_article else all_of([*content], is_implicit=True)
-                return Citation(written(own), mention, Tagged("", tokens)), size
+            tokens = self._tokens(name)
+            first = name[0].text
+            if size == 1 and (first.isupper() or has_article or len(first) <= LONGEST_INITIALS):
+                tokens += self.aliases.initials(spelling(first))
+            if not tokens:
+                continue
+            content: list[Node] = [phrase_of([w]) for n, w in enumerate(name) if not is_minor[n]]
+            mention = phrase_of(name) if has_article else all_of(content, is_implicit=True)
+            year, year_size = references.act_year(words[size:])
+            text, cited = written(words[: size + year_size]), self._dated(tokens, year)
+            mention = _with_year(phrase_of(name), year) if year else mention
+            return Cited(Citation(text, mention, cited, place=phrase_of(name)), size + year_size)
         return None
 
-    def _part(self, words: Sequence[Typed]) -> Found | None:
-        name = spelling(words[0].text)
-        if len(words) < 2 or name not in ARTICLE_WORDS + PARAGRAPH_WORDS:
+    def _article(self, words: Words) -> Cited | None:
+        name, size = spelling(words[0].text), 1 + references.number_size(words[1:])
+        if name not in references.ARTICLE_WORDS or size == 1:
             return None
-        if not _is_number(words[1]) and words[1].word.key != "unico":
-            return None
-        suffix = spelling(words[2].text) if len(words) > 2 else ""
-        is_letter = suffix.isalpha() and len(suffix) <= 2 and words[2].word.join == Join.HYPHEN
-        own = words[: 3 if is_letter or suffix in LATIN_SUFFIXES else 2]
-        if name in PARAGRAPH_WORDS:
-            return Citation(written(own), phrase_of(own)), len(own)
-        number = "-".join([words[1].word.key, *[suffix][: len(own) - 2]])
-        cited = Tagged("", (filter_token(ARTICLE, number),))
-        return Citation(written(own), phrase_of(own), cited, is_article=True), len(own)
+        label, first = phrase_of(words[:size]), references.number_key(words[1:size])
+        is_plural = name in references.PLURAL_ARTICLE_WORDS
+        others, list_size = references.further_articles(first, words[size:], is_plural)
+        size += list_size
+        details: list[Node] = []
+        while (found := references.subdivision(words[size:]))[1]:
+            details += [phrase_of(found[0])] if found[0] else []
+            size += found[1]
+        cited = Tagged("", tuple(filter_token(ARTICLE, each) for each in [first, *others]))
+        last = [phrase_of(read_typed(each, self.language)) for each in others[-1:]]
+        mention = all_of([label, *last, *details])
+        return Cited(Citation(written(words[:size]), mention, cited, True, label), size)
 
-    def _act(self, words: Sequence[Typed]) -> Found | None:
-        names = (" ".join(spelling(each.text) for each in words[:size]) for size in (2, 1))
-        kind = words[
-            : next((2 - n for n, name in enumerate(names) if _ACT_TYPE.fullmatch(name)), 0)
-        ]
-        at = len(kind) + (len(words) > len(kind) and is_number_sign(words[len(kind)].word))
-        if at >= len(words) or not _is_number(words[at]):
+    def _act(self, words: Words) -> Cited | None:
+        kind, at = references.act_type(words)
+        at += at < len(words) and is_number_sign(words[at].word)
+        if at >= len(words) or not references.is_number(words[at]):
             return None
-        number, year = words[at], _year(words[at + 1 : at + 3])
-        if not kind and not year:
-            return None
-
-        mention: Node = phrase_of([number])
+        size = at + references.number_size(words[at:])
+        number = words[at:size]
+        read_year = references.act_year if kind else references.short_year
+        year, year_size = read_year(words[size:])
         if kind:
-            mention = _numbered(kind, number)
-            tokens = self.aliases.tokens(
-                alias_key((w.word for w in [*kind, number]), self.language)
-            )
+            kind_words = read_typed(kind, self.language)
+            mention, tokens = _numbered(kind_words, number), self._tokens([*kind_words, number[0]])
+        elif year:
+            key = number[0].word.key
+            mention = phrase_of(number)
+            tokens = (filter_token(NUMBER, key), *self.aliases.numbered(key))
         else:
-            tokens = (
-                filter_token(NUMBER, number.word.key),
-                *self.aliases.numbered(number.word.key),
-            )
-        cited: Node = Tagged("", tokens)
-        if year:
-            short, long = (Phrase(y, (Slot((y.lstrip("0") or "0",)),)) for y in (year[2:], year))
-            mention = any_of(
-                [Near(mention, short, 1, True), Near(mention, long, YEAR_WITHIN, True)]
-            )
-            cited = all_of([cited, self.aliases.of_year(int(year))])
-        size = at + 1 + bool(year)
-        return Citation(written(words[:size]), mention, cited), size
+            return None
+        mention = _with_year(mention, year) if year else mention
+        size += year_size
+        return Cited(Citation(written(words[:size]), mention, self._dated(tokens, year)), size)
+
+    def _tokens(self, name: Words) -> tuple[str, ...]:
+        return self.aliases.tokens(alias_key((each.word for each in name), self.language))
+
+    def _dated(self, tokens: tuple[str, ...], year: str) -> Node:
+        acts = Tagged("", tokens)
+        return all_of([acts, self.aliases.of_year(int(year))]) if year else acts
 
 
-def _numbered(kind: Sequence[Typed], number: Typed) -> Node:
-    own = phrase_of([number])
-    if len(number.word.key) < 4:
+def _is_plain(word: Typed) -> bool:
+    return not word.slot.pattern and not word.slot.is_exact
+
+
+def _paragraph(words: Words) -> Cited | None:
+    size = 1 + references.number_size(words[1:])
+    if words[0].word.key != "paragrafo" or size == 1:
+        return None
+    return Cited(Citation(written(words[:size]), phrase_of(words[:size])), size)
+
+
+def _numbered(kind: Words, number: Words) -> Node:
+    own = phrase_of(number)
+    if len(number[0].word.key) < 4:
         return Near(phrase_of(kind), own, 2, True)
     # In "Leis nºs 8.666, de 1993, e 8.883", the type stands far from the later numbers.
     plural = Phrase("", (Slot(pattern=f"{kind[0].word.key}s"),))
     return any_of([Near(phrase_of(kind), own, 4, True), Near(plural, own, LIST_WITHIN, True)])
 
 
-def _is_number(word: Typed) -> bool:
-    return word.word.key.isdigit() and not word.slot.pattern
-
-
-def _year(words: Sequence[Typed]) -> str:
-    """The year in `/93` or `/1993`, unless a date goes on after it."""
-    if (
-        not words
-        or words[0].before.strip() != "/"
-        or not re.fullmatch(r"\d\d|[12]\d{3}", words[0].text)
-    ):
-        return ""
-    return "" if len(words) > 1 and words[1].before == "/" else full_year(words[0].text)
+def _with_year(act: Node, year: str) -> Node:
+    short, long = (Phrase(y, (Slot((y.lstrip("0") or "0",)),)) for y in (year[2:], year))
+    return any_of([Near(act, short, 1, True), Near(act, long, YEAR_WITHIN, True)])

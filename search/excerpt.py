@@ -25,6 +25,14 @@ class Spans(NamedTuple):
     start: Array
     end: Array
 
+    def where(self, chosen: Array) -> "Spans":
+        return Spans(self.start[chosen], self.end[chosen])
+
+    def is_among(self, others: "Spans") -> Array:
+        start, end = (np.concatenate(each) for each in zip(self, others, strict=True))
+        keys = pair_keys(start, end)
+        return np.isin(keys[: len(self.start)], keys[len(self.start) :])
+
 
 class Excerpt:
     def __init__(self, library: Library, passages: Array, resolver: SlotResolver) -> None:
@@ -58,25 +66,21 @@ class Excerpt:
         if isinstance(node, Phrase):
             return self._phrase(node)
         if isinstance(node, Near):
-            left, right = self.spans(node.left), self.spans(node.right)
-            orders = [(left, right)] if node.is_ordered else [(left, right), (right, left)]
-            return _united([self._followed(*order, node.distance) for order in orders])
+            return _united([_covering(*pair) for pair in self._pairs(node)])
         assert isinstance(node, Or), "the parser lets nothing else into a proximity"
         return _united([self.spans(part) for part in node.parts])
 
     def taking_part(self, node: Node, kept: Spans) -> Iterator[Spans]:
         """For each phrase in a node: its occurrences that make up the `kept` spans of the node."""
         if isinstance(node, Near):
-            for is_left, side in (True, node.left), (False, node.right):
-                own = self.spans(side)
-                opens, closes = np.isin(own.start, kept.start), np.isin(own.end, kept.end)
-                at_edge = (opens if is_left else closes) if node.is_ordered else opens | closes
-                yield from self.taking_part(side, Spans(own.start[at_edge], own.end[at_edge]))
+            pairs = [(pair, _covering(*pair).is_among(kept)) for pair in self._pairs(node)]
+            for side, part in enumerate([node.left, node.right]):
+                own = _united([pair[side].where(is_kept) for pair, is_kept in pairs])
+                yield from self.taking_part(part, own)
         elif isinstance(node, Or):
             for part in node.parts:
                 own = self.spans(part)
-                is_kept = np.isin(own.start, kept.start) & np.isin(own.end, kept.end)
-                yield from self.taking_part(part, Spans(own.start[is_kept], own.end[is_kept]))
+                yield from self.taking_part(part, own.where(own.is_among(kept)))
         else:
             yield kept
 
@@ -95,17 +99,28 @@ class Excerpt:
             start = start[(self.zone[start] >= first) & (self.zone[start + size - 1] <= last)]
         return Spans(start, start + size)
 
-    def _followed(self, left: Spans, right: Spans, distance: int) -> Spans:
-        """From each left span to the end of each right one that starts soon enough after it."""
+    def _pairs(self, near: Near) -> Iterator[tuple[Spans, Spans]]:
+        """For each order allowed: its left and right occurrences that are close, side by side."""
+        left, right = self.spans(near.left), self.spans(near.right)
+        yield self._followed(left, right, near.distance)
+        if not near.is_ordered:
+            yield self._followed(right, left, near.distance)[::-1]
+
+    def _followed(self, left: Spans, right: Spans, distance: int) -> tuple[Spans, Spans]:
+        """Each left span, beside each right one that starts soon enough after it."""
         passage_end = self.bounds[self.owner(left.start) + 1]
         first = right.start.searchsorted(left.end)
         pairs = right.start.searchsorted(np.minimum(left.end + distance, passage_end)) - first
         if pairs.sum() > MAX_PAIRS:
             raise UsageError("The query is too costly: use rarer words or a shorter distance.")
-        start, following = np.repeat(left.start, pairs), ranges(first, pairs)
+        leading, following = np.repeat(np.arange(len(pairs)), pairs), ranges(first, pairs)
         # Like a phrase, neighbours do not reach across a sentence break.
         kept = (self.join[right.start[following]] < int(Join.BREAK)) | (distance > 1)
-        return Spans(start[kept], right.end[following][kept])
+        return left.where(leading[kept]), right.where(following[kept])
+
+
+def _covering(one: Spans, other: Spans) -> Spans:
+    return Spans(np.minimum(one.start, other.start), np.maximum(one.end, other.end))
 
 
 def _united(parts: list[Spans]) -> Spans:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexema.corpus.arrays import Array, members
-from lexema.corpus.dates import read_period
+from lexema.corpus.dates import UNDATED, iso_date, read_period
 from lexema.corpus.errors import UsageError
 from lexema.corpus.library import Library
 from lexema.corpus.metadata import filter_token
@@ -23,7 +23,7 @@ PORTUGUESE = {
 DATES = ("date", "year")
 ALWAYS_KNOWN = ("act", "type", "source", "document", *DATES)
 EARLIEST, LATEST = 1, 99_999_999
-_RANGE = re.compile(r"\.\.|\s+(?:TO|A|a|ATÉ|até)\s+|(?<=^\d{4})-(?=\d{4}$)")
+_RANGE = re.compile(r"\.\.|\s+(?i:to|a|até|ate)\s+|(?<=^\d{4})-(?=\d{4}$)")
 _COMPARISON = re.compile(r"([<>])(=?)(.*)")
 
 
@@ -75,6 +75,8 @@ class Fields:
 
     def facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
         """The field's commonest values among the hits, each with the total that filtering gives."""
+        if field in DATES:
+            return self._date_facet(field, hits, limit)
         counts: Counter[str] = Counter()
         labels: dict[str, str] = {}
         for segment, passages in self.library.split(hits):
@@ -91,6 +93,15 @@ class Fields:
                 labels[name] = min(labels.get(name, label), label)
         ordered = sorted(counts, key=lambda name: (-counts[name], name))[: limit or None]
         return [FacetValue(labels[name], counts[name]) for name in ordered]
+
+    def _date_facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
+        """Counted from the dates that filters read, however the documents write them."""
+        dates = self.library.date[hits]
+        dates = dates[dates != UNDATED] // (10_000 if field == "year" else 1)
+        values, counts = np.unique(dates, return_counts=True)
+        order = np.argsort(-counts, kind="stable")[: limit or None]
+        label = "{:04}".format if field == "year" else iso_date
+        return [FacetValue(str(label(values.item(n))), counts.item(n)) for n in order]
 
     def _is_used(self, name: str) -> bool:
         return any(each.metadata.tokens.starting(f"{name}=") for each in self.library.segments)
@@ -116,4 +127,7 @@ def _read_range(text: str) -> tuple[int, int]:
             return EARLIEST, last if inclusive else first - 1
         return first if inclusive else last + 1, LATEST
     ends = _RANGE.split(text.strip(), maxsplit=1)
-    return period(ends[0])[0], period(ends[-1])[1]
+    first, last = period(ends[0])[0], period(ends[-1])[1]
+    if first > last:
+        raise UsageError(f"The range {text!r} ends before it starts.")
+    return first, last

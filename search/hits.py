@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexema.corpus.arrays import Array
+from lexema.corpus.dates import iso_date
 from lexema.corpus.library import Library
 from lexema.corpus.segment import TITLE_END, Segment
 from lexema.search.matcher import Matcher
@@ -45,10 +46,6 @@ def cite(segment: Segment, passage: int) -> str:
     act = ", ".join(filter(None, [act, segment.passage_annex[passage]]))
     article = segment.passage_article[passage]
     return f"{act}, {article[:3].lower()}{article[3:].replace('IGO', 'igo')}" if article else act
-
-
-def iso_date(date: int) -> str | None:
-    return f"{date // 10_000:04}-{date // 100 % 100:02}-{date % 100:02}" if date else None
 
 
 def _hit(library: Library, number: int, score: float, matches: list[Match]) -> Hit:

@@ -17,6 +17,7 @@ from lexema.search.nodes import (
     Or,
     Phrase,
     all_of,
+    articles_and_acts,
     conditions,
     phrases,
     relaxed,
@@ -28,6 +29,7 @@ from lexema.search.typed import phrase_of, read_typed
 
 MOST_ACRONYMS = 3
 MOST_CORRECTIONS = 5
+PROSE = "Read as prose: E, OU, NÃO and long quotations are plain words. AND, OR and NOT still work."
 
 
 @dataclass
@@ -48,7 +50,8 @@ class Interpreter:
         query = clean(query)
         reading = parser.read(query)
         self.as_typed = reading.node
-        if query.isupper() and not reading.is_plain and (heading := self._heading(query)):
+        has_syntax = reading.is_demoted or not reading.is_plain
+        if query.isupper() and has_syntax and (heading := self._heading(query)):
             self.notes.append(
                 Note("phrase", "The capitals match as a phrase, so were read as one.")
             )
@@ -56,6 +59,8 @@ class Interpreter:
         self.notes += [
             Note("repaired", f"The query was repaired: {each}.") for each in reading.repairs
         ]
+        if reading.is_demoted:
+            self.notes.append(Note("prose", PROSE))
         node = self._with_acronyms(self._with_partial_act_name(reading.node))
         self._check_articles(node)
 
@@ -94,10 +99,8 @@ class Interpreter:
     def _with_partial_act_name(self, node: Node) -> Node:
         """In `art. 5 constituição`, the words beside the article are in its act's title."""
         parts = list(conditions(node))
-        articles = [part for part in parts if isinstance(part, Citation) and part.is_article]
-        if len(articles) != 1 or any(
-            isinstance(p, Citation) and p.cited for p in parts if p not in articles
-        ):
+        articles, acts = articles_and_acts(node)
+        if len(articles) != 1 or acts:
             return node
         article = self.matcher.matches(articles[0].cited or articles[0])
 
@@ -111,14 +114,23 @@ class Interpreter:
                 else part
             )
 
-        return all_of(list(map(as_name, parts)), isinstance(node, And) and node.is_implicit)
+        named = list(map(as_name, parts))
+        if named == parts:
+            return node
+        # The year of `Constituição de 1988` need not be in the article's text.
+        named = [self._as_year(part, articles[0]) for part in named]
+        return all_of(named, isinstance(node, And) and node.is_implicit)
+
+    def _as_year(self, part: Node, article: Citation) -> Node:
+        if not isinstance(part, Phrase) or not re.fullmatch(r"(?:19|20)[0-9]{2}", str(part)):
+            return part
+        of_year = self.state.aliases.of_year(int(part.text))
+        return Citation(part.text, part, all_of([of_year, article.cited or article]))
 
     def _check_articles(self, node: Node) -> None:
-        cited = [part for part in conditions(node) if isinstance(part, Citation) and part.cited]
-        articles = [each for each in cited if each.is_article]
-        acts = [each for each in cited if not each.is_article]
+        articles, acts = articles_and_acts(node)
         if len(articles) == 1 and len(acts) == 1:
-            both = all_of([each.cited for each in cited if each.cited])
+            both = all_of([each.cited for each in articles + acts if each.cited])
             if not self.matcher.matches(both).any():
                 missing = f"{articles[0].text} of {acts[0].text}"
                 text = f"The collection does not have {missing}; any hits are near matches."

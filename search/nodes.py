@@ -108,6 +108,7 @@ class Citation:
     mention: "Node"
     cited: "Node | None" = None
     is_article: bool = False
+    place: Phrase | None = None  # what stands for it in a proximity, if not `mention`
 
     def __str__(self) -> str:
         return f"[{self.text}]"
@@ -152,8 +153,16 @@ def conditions(node: Node) -> Iterator[Node]:
         yield node
 
 
+def articles_and_acts(node: Node) -> tuple[list[Citation], list[Citation]]:
+    """The articles and the acts that every hit is, or cites."""
+    cited = [part for part in conditions(node) if isinstance(part, Citation) and part.cited]
+    return [c for c in cited if c.is_article], [c for c in cited if not c.is_article]
+
+
 def relaxed(node: Node) -> Node:
     """The query with any, not all, of what was only written side by side."""
+    if isinstance(node, Citation):
+        return replace(node, mention=relaxed(node.mention))
     if not isinstance(node, And | Or):
         return node
     parts = [relaxed(part) for part in node.parts]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
 
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import Language
@@ -36,7 +37,8 @@ class Reading:
     node: Node
     runs: list[list[Typed]]  # the wanted words that were typed side by side
     repairs: list[str]
-    is_plain: bool  # only words: no operator, quote or field
+    is_plain: bool  # only words, or prose: so partial matches may stand in for whole ones
+    is_demoted: bool = False  # prose, where what looked like syntax was read as text
 
 
 @dataclass
@@ -54,7 +56,7 @@ class Parser:
             raise UsageError(
                 f"The query is longer than the limit of {MAX_CHARACTERS:,} characters."
             )
-        pieces, self._repairs = cut_query(text, self.fields.kind)
+        pieces, self._repairs, is_prose, is_demoted = cut_query(text, self.fields.kind)
         pieces = [
             p for p in pieces if p.kind != "words" or any(c.isalnum() or c == "§" for c in p.text)
         ]
@@ -63,7 +65,8 @@ class Parser:
             raise UsageError(f"The query has more than the limit of {MAX_OPERATORS} operators.")
         self._pieces, self._runs = pieces[::-1], []
         if node := self._alternatives(0):
-            return Reading(node, self._runs, list(dict.fromkeys(self._repairs)), not operators)
+            repairs = list(dict.fromkeys(self._repairs))
+            return Reading(node, self._runs, repairs, is_prose or not operators, is_demoted)
         if words := read_typed(text, self.language):  # only operators, so they are words
             return Reading(all_of(self._bare(words), True), [words], [], True)
         raise UsageError("The query is empty: it needs at least one word or number.")
@@ -129,7 +132,7 @@ class Parser:
             return [self.fields.condition(piece.text, [piece.value])]
         if piece.kind in ("not", "zone"):
             return self._prefixed(piece, depth)
-        words = read_typed(piece.text, self.language, is_exact=bool(piece.value))
+        words = read_typed(piece.text, self.language, is_exact=piece.is_exact)
         self._runs.append(words)
         return self._bare(words) if piece.kind == "words" or not words else [self._quoted(words)]
 
@@ -151,6 +154,8 @@ class Parser:
     def _near(self, left: Node, right: Node, operator: Piece) -> Node:
         if operator.distance > MAX_DISTANCE:
             raise UsageError(f"{operator.text} is past the limit of {MAX_DISTANCE:,} words.")
+        if _chain_length(left) >= MAX_DEPTH:
+            raise UsageError(f"A chain of proximities is past the limit of {MAX_DEPTH} links.")
         if isinstance(left, Not):
             return Not(self._near(left.part, right, operator))
         return Near(
@@ -168,30 +173,30 @@ class Parser:
 
     def _bare(self, words: list[Typed]) -> list[Node]:
         """A node for each citation, hyphenated compound or other word."""
-        citations, parts, at = self.citations, [], 0
-        numbered = [citations.numbered(words[n : n + 8]) for n in range(len(words))]
-        has_article = any(f and isinstance(f[0], Citation) and f[0].is_article for f in numbered)
+        citations, at = self.citations, 0
+        parts: list[Node] = []
+        numbered = [citations.numbered(words[n:]) for n in range(len(words))]
+        has_article = any(each and each.node.is_article for each in numbered)
         while at < len(words):
-            found = numbered[at] or citations.item(words[at : at + 2])
-            if not found and len(words) <= MOST_NAMED_WORDS:
-                found = citations.named(words[at:], has_article)
-            if not found:
-                size = 1
-                while at + size < len(words) and _is_attached(
-                    *words[at + size - 1 : at + size + 1]
-                ):
-                    size += 1
-                found = phrase_of(words[at : at + size]), size
-            parts.append(found[0])
-            at += found[1]
+            cited = numbered[at] or citations.item(words[at : at + 2])
+            if not cited and len(words) <= MOST_NAMED_WORDS:
+                cited = citations.named(words[at:], has_article)
+            size = cited.size if cited else _compound_size(words[at:])
+            parts.append(cited.node if cited else phrase_of(words[at : at + size]))
+            at += size
         return parts
 
     def _quoted(self, words: list[Typed]) -> Node:
         """A phrase; one that is just a citation matches its other spellings too."""
-        found = self.citations.numbered(words)
-        if found and found[1] == len(words):
-            return found[0]
+        cited = self.citations.numbered(words)
+        is_whole = cited and cited.size == len(words) and not words[0].slot.is_exact
+        if cited and is_whole and not isinstance(cited.node.mention, And):
+            return cited.node
         return replace(phrase_of(words), text="=" * words[0].slot.is_exact + f'"{written(words)}"')
+
+
+def _compound_size(words: list[Typed]) -> int:
+    return 1 + len(list(takewhile(lambda pair: _is_attached(*pair), pairwise(words))))
 
 
 def _is_attached(previous: Typed, word: Typed) -> bool:
@@ -201,11 +206,14 @@ def _is_attached(previous: Typed, word: Typed) -> bool:
     return word.word.join == Join.HYPHEN or not word.before
 
 
+def _chain_length(node: Node) -> int:
+    return 1 + _chain_length(node.left) if isinstance(node, Near) else 0
+
+
 def _placed(node: Node, operator: Piece) -> Node:
     """A node that has places in the text, as proximity needs."""
     if isinstance(node, Citation):
-        mention = node.mention
-        return _placed(mention.parts[-1] if isinstance(mention, And) else mention, operator)
+        return node.place or node.mention
     if isinstance(node, Or):
         return Or(tuple(_placed(part, operator) for part in node.parts))
     if not isinstance(node, Phrase | Near):

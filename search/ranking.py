@@ -20,12 +20,13 @@ from lexema.search.matcher import Matcher
 from lexema.search.nodes import Citation, Near, Node, Phrase, Slot, wanted
 from lexema.search.scoring import top
 from lexema.search.state import Searchable
-from lexema.search.typed import Typed
+from lexema.search.typed import Typed, phrase_of
 
 # By whether matches are partial. Among passages that have all the words, the concept decides.
 TERM_WEIGHT = {False: 0.5, True: 0.2}
 PAIR_WEIGHT = {False: 1.5, True: 0.3}  # two of the query's words together, in its order
 NEARBY_WEIGHT, NEARBY = 0.1, 8  # or at most so many words apart
+WHOLE_WEIGHT = 0.5  # a short query as a phrase, in partial matches, where pairs count for little
 OTHER_FORM_WEIGHT = 0.9  # an inflection or spelling other than the one typed
 RELATIVE_WEIGHT = 0.5  # another word with the same stem, in partial matches
 REPEAT_POWER = 0.5  # of how often a long query repeats a word
@@ -56,8 +57,7 @@ class Ranker:
                 state.terms.weights(TERMS, [token]), self.hits
             )
         if len(parts) > 1 or any(len(run) > 1 for run in runs):
-            best = self.best(scores, RESCORED)
-            scores[best] += self._proximity_scores(self.hits[best], runs)
+            scores += self._concept_scores(scores, runs)
         if self.is_partial and len(parts) > 1:
             scores += feedback_scores(state, self.matcher, self.hits, scores)
         return self._cited_first(scores, node)
@@ -65,6 +65,20 @@ class Ranker:
     def best(self, scores: Array, count: int) -> Array:
         """The indices of the best hits, in passage order."""
         return np.sort(top(scores, self.state.library.rank[self.hits], count))
+
+    def _concept_scores(self, scores: Array, runs: Sequence[Sequence[Typed]]) -> Array:
+        """What the words earn by standing together. Only the best hits are looked into."""
+        is_concept = len(runs) == 1 and 1 < len(runs[0]) <= WINDOW
+        whole = np.zeros(len(self.state.library.rank))
+        if is_concept and (self.is_partial or len(self.hits) > RESCORED):
+            whole = self.matcher.weights(phrase_of(runs[0]))
+        # Hits with the whole query as a phrase are among them, however many outscore them.
+        best = self.best(scores + scores.max() * (whole[self.hits] > 0), RESCORED)
+        earned = np.zeros(len(scores))
+        earned[best] = self._proximity_scores(self.hits[best], runs)
+        if self.is_partial:
+            earned += WHOLE_WEIGHT * self.state.bm25.scores(whole, self.hits)
+        return earned
 
     def _part_scores(self, part: Phrase | Near | Citation, is_alone: bool) -> Array:
         bm25, hits = self.state.bm25, self.hits
@@ -82,7 +96,7 @@ class Ranker:
         if len(slot.keys) > 1:
             is_as_typed &= self.state.words.weights(TEXT, slot.keys[:1])[hits] > 0
         scores[~is_as_typed] *= OTHER_FORM_WEIGHT
-        if is_alone and is_as_typed.any() and not is_as_typed.all():
+        if is_alone and is_as_typed.any() and scores[~is_as_typed].any():
             scores[~is_as_typed] *= min(
                 1, 0.99 * scores[is_as_typed].min() / scores[~is_as_typed].max()
             )

@@ -7,6 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from lexema.corpus.arrays import Array
+from lexema.corpus.dates import iso_date
 from lexema.corpus.errors import UsageError
 from lexema.corpus.library import Library
 from lexema.corpus.metadata import ACT_KEY, ALIAS, INITIALS, act_key, alias_key, filter_token
@@ -15,7 +16,10 @@ from lexema.corpus.parts import PART
 from lexema.corpus.phrase import read_words
 from lexema.corpus.readers import clean
 from lexema.indexer.schema import FILTER
-from lexema.search.hits import cite, document_of, iso_date
+from lexema.search.hits import cite, document_of
+from lexema.search.interpretation import Interpreter
+from lexema.search.matcher import Matcher
+from lexema.search.nodes import all_of, articles_and_acts, conditions
 from lexema.search.state import Searchable
 
 
@@ -47,7 +51,7 @@ class Shown:
 
 
 def find_passages(state: Searchable, name: str) -> Array:
-    """In order, the passages that a passage's id, a document's id or an act's name stands for."""
+    """In order, the passages that a passage's id, a document's id or a citation stands for."""
     library, name = state.library, clean(name)
 
     def having(tokens: Sequence[str]) -> Array:
@@ -63,13 +67,28 @@ def find_passages(state: Searchable, name: str) -> Array:
             return passages[fits]
     aliases, key = state.aliases, alias_key(read_words(name, library.language), library.language)
     by_field = [filter_token(field, name) for field in (ACT_KEY, "act_id", "act")]
-    for tokens in by_field, aliases.tokens(key), aliases.initials(spelling(name)):
-        if len(passages := having(tokens)):
-            if len(acts := acts_of(library, passages)) > 1:
-                listed = ", ".join(list(acts)[:10])
-                raise UsageError(f"{name!r} names {len(acts)} acts. Give one of: {listed}.")
-            return passages
-    raise UsageError(f"No passage, document or act is called {name!r}.")
+    named = map(having, [by_field, aliases.tokens(key), aliases.initials(spelling(name))])
+    passages = next(filter(len, named), passages[:0])
+    if key and not len(passages):
+        passages = _cited(state, name)
+    if not len(passages):
+        raise UsageError(f"No passage, document or act is called {name!r}.")
+    if len(acts := acts_of(library, passages)) > 1:
+        listed = ", ".join(list(acts)[:10])
+        raise UsageError(f"{name!r} is in {len(acts)} acts. Give one of: {listed}.")
+    return passages
+
+
+def _cited(state: Searchable, citation: str) -> Array:
+    """In order, the passages that something like `art. 121 CP` or `Lei 8.666/93` cites."""
+    matcher = Matcher(state.library, state.words)
+    node = Interpreter(state, matcher).interpret(citation, any_word=False).node
+    articles, acts = articles_and_acts(node)
+    cited = [each.cited for each in articles + acts if each.cited]
+    if len(cited) < len(list(conditions(node))):
+        return np.zeros(0, np.int64)
+    passages = np.flatnonzero(matcher.matches(all_of(cited)))
+    return passages[np.argsort(state.library.rank[passages])]
 
 
 def show(state: Searchable, name: str) -> Shown:

@@ -13,6 +13,7 @@ from lexema.search.nodes import Citation, Node, Phrase, wanted
 WIDTH = 280
 LEAD = 70  # characters shown before the first mark
 ELLIPSIS = "…"
+ASIDE = -1  # a part that is marked, but does not choose the stretch
 
 Match = tuple[int, int, int]
 """Start and end in characters, and which part of the query matched there."""
@@ -23,7 +24,9 @@ def find_matches(excerpt: Excerpt, nodes: Sequence[Node]) -> list[list[Match]]:
     start = np.concatenate([segment.tokens.start[tokens] for segment, tokens in excerpt.parts])
     part_bounds = bounds_of([len(tokens) for _, tokens in excerpt.parts]).tolist()
     matches: list[list[Match]] = [[] for _ in excerpt.passages]
-    for number, spans in enumerate(each for node in nodes for each in _marked(excerpt, node)):
+    marked = (each for node in nodes for each in _marked(excerpt, node))
+    for index, (spans, is_aside) in enumerate(marked):
+        number = ASIDE if is_aside else index
         columns = excerpt.owner(spans.start), start[spans.start], spans.end - 1
         for owner, first, last in zip(*(each.tolist() for each in columns), strict=True):
             part = bisect_right(part_bounds, last) - 1
@@ -35,21 +38,26 @@ def find_matches(excerpt: Excerpt, nodes: Sequence[Node]) -> list[list[Match]]:
     return list(map(sorted, matches))
 
 
-def _marked(excerpt: Excerpt, node: Node) -> Iterator[Spans]:
-    """The occurrences of each wanted phrase. In a proximity, only those that take part count."""
+def _marked(excerpt: Excerpt, node: Node) -> Iterator[tuple[Spans, bool]]:
+    """The occurrences of each wanted phrase. In a proximity, only those that take part count.
+
+    In `art. 5º, LVII`, the item is what to show, so the article's label is an aside.
+    """
     for part in wanted(node):
         if isinstance(part, Citation):
-            yield from _marked(excerpt, part.mention)
+            for inner in wanted(part.mention):
+                is_aside = part.is_article and inner == part.place != part.mention
+                yield from ((spans, is_aside) for spans, _ in _marked(excerpt, inner))
         elif isinstance(part, Phrase):
-            yield excerpt.spans(part)
+            yield excerpt.spans(part), False
         else:
-            yield from excerpt.taking_part(part, excerpt.spans(part))
+            yield from ((spans, False) for spans in excerpt.taking_part(part, excerpt.spans(part)))
 
 
 def make_snippet(text: str, offset: int, found: list[Match]) -> tuple[str, list[list[int]]]:
     """The snippet and its marks. The text starts at `offset` in what the matches index."""
     matches = [(max(a - offset, 0), b - offset, part) for a, b, part in found if b > offset]
-    start, end = _window(text, matches)
+    start, end = _window(text, [match for match in matches if match[2] != ASIDE] or matches)
     end = max([end, *(last for first, last, _ in matches if start <= first < end)])
     lead, tail = ELLIPSIS * (start > 0), ELLIPSIS * (end < len(text))
     marks: list[list[int]] = []

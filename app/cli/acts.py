@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 @collection_option
 @json_option
 def show(name: tuple[str, ...], as_json: bool) -> None:
-    """Print an article, by a hit's id; or an act, by its id, name or alias.
+    """Print an article, by a hit's id or a citation; or an act, by its id, name or alias.
 
     \b
     lexema show leis/codigo-penal.txt#art-5
+    lexema show art. 121 CP
     lexema show CPC
     """
     shown = open_collection().show(" ".join(name))

@@ -1,0 +1,91 @@
+"""Hits, totals, marks and counts equal a plain scan's, over random corpora and queries."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+import lexema
+
+from .plain_search import CONTENT, Passage, Words, random_condition, random_query, random_record
+
+TERMS = ["crime militar", "pena de prisão", "ação penal", "crime militar penal", "prazo de pena"]
+
+
+@pytest.fixture(scope="module", params=range(3))
+def corpus(request, tmp_path_factory):
+    """Documents are added, changed and deleted, which leaves segments with dead passages."""
+    rng, folder = random.Random(request.param), tmp_path_factory.mktemp("random")
+    source, records = folder / "records.jsonl", {}
+    with lexema.Collection(folder / "collection") as collection:
+        for size in (90, 12, 4):
+            for id_ in (f"d{number}" for number in rng.sample(range(120), size)):
+                records[id_] = random_record(rng, id_)
+            del records[rng.choice(list(records))]
+            source.write_text("\n".join(map(json.dumps, records.values())))
+            collection.index(source)
+        collection.terms.accept(TERMS)
+        library = collection._workspace.snapshot().library
+        assert len(library.segments) > 1
+        assert not library.is_live.all()
+        yield collection, list(map(Passage, records.values())), rng
+
+
+def marked_characters(hit):
+    return {at for start, end in hit.marks for at in range(start, end)}
+
+
+def test_random_queries(corpus):
+    collection, passages, rng = corpus
+    totals, offered = [], 0
+    for _ in range(150):
+        query = random_query(rng)
+        refine = rng.sample([*TERMS[:3], "militar crime"], rng.choice([0, 0, 0, 1]))
+        filters = [random_condition(rng) for _ in range(rng.choice([0, 0, 1]))]
+        page = collection.search(
+            str(query),
+            refine=refine,
+            filter=[str(each).replace(":", "=") for each in filters],
+            facet=["type", "tags", "year"],
+            limit=0,
+        )
+        expected = {
+            p.id: p
+            for p in passages
+            if all(each.matches(p) for each in [query, *filters]) and all(map(p.has_term, refine))
+        }
+        case = f"{query} {refine} {list(map(str, filters))}"
+        assert sorted(hit.id for hit in page.hits) == sorted(expected), case
+        assert page.total == len(expected)
+
+        terms = [Words(term.split(), loosest=1) for term in refine]
+        for hit in page.hits:
+            passage = expected[hit.id]
+            spans = set().union(*(each.marks(passage) for each in [query, *terms]))
+            assert hit.snippet == passage.record["text"]
+            assert marked_characters(hit) == passage.characters(spans), (case, hit.snippet)
+
+        for each in [*page.suggestions, *page.related, *page.narrower]:
+            assert each.count == sum(p.has_term(each.term) for p in expected.values()) > 0, case
+            offered += 1
+        assert {f: {v.value: v.count for v in values} for f, values in page.facets.items()} == {
+            "type": Counter(p.record["type"] for p in expected.values()),
+            "tags": Counter(tag for p in expected.values() for tag in p.record["tags"]),
+            "year": Counter(str(p.year) for p in expected.values() if p.year),
+        }
+        totals.append(page.total)
+    assert sum(0 < total < len(passages) for total in totals) > 50
+    assert offered > 50
+
+
+def test_bare_words_need_all_or_else_any(corpus):
+    collection, passages, rng = corpus
+    for _ in range(40):
+        words, is_any = rng.sample([*CONTENT, "inexistente"], rng.randint(2, 5)), rng.random() < 0.3
+        held = {p.id: [Words([word]).matches(p) for word in words] for p in passages}
+        whole = {id_ for id_, has in held.items() if all(has)}
+        partial = {id_ for id_, has in held.items() if any(has)}
+        page = collection.search(" de ".join(words), any=is_any, limit=0)
+        assert {hit.id for hit in page.hits} == (partial if is_any else whole or partial)
+        assert [note.kind for note in page.notes] == ["partial"] * (not is_any and not whole)
