@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -17,52 +18,61 @@ from lexema.search.scoring import top
 
 PASSAGES_READ = 300
 PLACES_READ = 40
-LONGEST_NAME = 160
+LONGEST_NAME = 160  # characters
 _ACRONYM = r"[A-Z][A-Za-z]?[A-Z]{1,9}|[A-Z][a-z]{3,9}"
-_DEFINITION = re.compile(
-    rf"(?P<name>[^.;:()\n]+?) ?(?:\((?P<bracketed>{_ACRONYM})\)|[-–—] ?(?P<dashed>{_ACRONYM}))$"
-)
+_SET_OFF = re.compile(rf"(?:\((?P<bracketed>{_ACRONYM})\)|[-–—] ?(?P<dashed>{_ACRONYM}))$")
+_CLAUSE_END = re.compile(r"[.;:()\n]")
 
 
 def find_acronym(matcher: Matcher, phrase: Phrase) -> Acronym | None:
     """The commonest definition that has this word as its acronym, or this phrase as its name."""
-    is_name = len(phrase.slots) > 1
-    found = Counter(filter(None, map(_definition, _places(matcher, phrase, is_name))))
-    if is_name:
-        words = len(phrase.slots)
-        found = Counter(
-            {a: n for a, n in found.items() if len(re.findall(r"\w+", a.name)) == words}
-        )
+    words = len(phrase.slots)
+    found = Counter(
+        acronym
+        for acronym in map(_definition, islice(_places(matcher, phrase), PLACES_READ))
+        if acronym and words in (1, len(re.findall(r"\w+", acronym.name)))
+    )
     return found.most_common(1)[0][0] if found else None
 
 
-def _places(matcher: Matcher, phrase: Phrase, is_name: bool) -> Iterator[str]:
-    """Stretches of text that end with what may be an acronym after its name."""
-    library = matcher.library
+def _places(matcher: Matcher, phrase: Phrase) -> Iterator[str]:
+    """Stretches of text that end with what may be an acronym after its name, in order."""
+    library, initial = matcher.library, fold(phrase.slots[0].form[:1])
+    for passage, offset in _set_off_tokens(matcher, phrase):
+        segment, own = library.find(passage)
+        token = segment.tokens.bounds.item(own) + offset
+        form = segment.tokens.forms[segment.tokens.form.item(token)]
+        if form[0].lower() == initial and re.fullmatch(_ACRONYM, form):
+            end = segment.tokens.start.item(token) + len(form)
+            text = segment.passage_title[own] + TITLE_END + segment.passage_text[own]
+            yield text[max(end - LONGEST_NAME, 0) : end + text.startswith(")", end)]
+
+
+def _set_off_tokens(matcher: Matcher, phrase: Phrase) -> Iterable[tuple[int, int]]:
+    """Where the word itself, or the word after the name, follows a bracket or a dash.
+
+    Each place is a passage and a token's offset in it.
+    """
+    rank = matcher.library.rank
     passages = np.flatnonzero(matcher.matches(phrase))
     if not len(passages):
-        return
-    chosen: Array = top(np.zeros(len(passages)), library.rank[passages], PASSAGES_READ)
-    excerpt = matcher.excerpt(passages[np.sort(chosen)])
+        return ()
+    first: Array = top(np.zeros(len(passages)), rank[passages], PASSAGES_READ)
+    excerpt = matcher.excerpt(passages[np.sort(first)])
     spans = excerpt.spans(phrase)
-    acronyms = spans.end[spans.end < len(excerpt.join)] if is_name else spans.start
-    acronyms = acronyms[excerpt.join[acronyms] <= int(Join.PAUSE)]
-    acronyms = acronyms[excerpt.join[acronyms] != int(Join.SPACE)]
-    owner = excerpt.owner(acronyms)
-    for index in np.argsort(library.rank[excerpt.passages[owner]], kind="stable")[:PLACES_READ]:
-        segment, own = library.find(excerpt.passages.item(owner[index]))
-        token = segment.tokens.bounds[own] + acronyms[index] - excerpt.bounds[owner[index]]
-        end = segment.tokens.start[token] + len(
-            segment.tokens.forms[segment.tokens.form.item(token)]
-        )
-        text = segment.passage_title[own] + TITLE_END + segment.passage_text[own]
-        yield text[max(end - LONGEST_NAME, 0) : end + text.startswith(")", end)]
+    tokens = spans.end[spans.end < len(excerpt.join)] if len(phrase.slots) > 1 else spans.start
+    tokens = tokens[np.isin(excerpt.join[tokens], (Join.HYPHEN, Join.PAUSE))]
+    tokens = tokens[np.argsort(rank[excerpt.passages[excerpt.owner(tokens)]], kind="stable")]
+    owner = excerpt.owner(tokens[:PASSAGES_READ])
+    offsets = tokens[:PASSAGES_READ] - excerpt.bounds[owner]
+    return zip(excerpt.passages[owner].tolist(), offsets.tolist(), strict=True)
 
 
 def _definition(text: str) -> Acronym | None:
-    if not (match := _DEFINITION.search(text)):
+    if not (match := _SET_OFF.search(text)):
         return None
-    acronym, words = match["bracketed"] or match["dashed"], match["name"].split()
+    acronym = match["bracketed"] or match["dashed"]
+    words = _CLAUSE_END.split(text[: match.start()])[-1].split()
     letters = fold(acronym)
     names = [
         " ".join(words[start:])

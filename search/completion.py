@@ -1,56 +1,70 @@
-"""Completes what is being typed, with validated terms and then single words."""
+"""Completes what is being typed, with single words and validated terms."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from lexema.corpus.errors import UsageError
 from lexema.corpus.normaliser import spelling
-from lexema.corpus.phrase import read_words
+from lexema.corpus.phrase import Word, read_words
 from lexema.corpus.readers import clean
-from lexema.indexer.schema import TEXT
+from lexema.search.interpretation import Interpreter
+from lexema.search.lexer import OPERATORS
+from lexema.search.matcher import Matcher
 from lexema.search.results import Suggestion
 from lexema.search.state import Searchable
+from lexema.search.suggestions import merit_of, terms_holding
 
 LONGEST_PREFIX = 200
-FIRST_WORD_BONUS = 2
-WORDS_OFFERED = 3  # of ten, when only one word is begun
+WORDS_SHARE = 0.3  # of the list, when only one word is begun and terms could fill it
 
 
 def complete(state: Searchable, text: str, limit: int) -> list[Suggestion]:
     """Each count is the total of searching the word, or of refining by the term."""
     if limit < 0:
         raise UsageError("A limit cannot be negative.")
-    language, glossary = state.library.language, state.glossary
-    typed = read_words(clean(text[:LONGEST_PREFIX]), language)
-    if not typed:
+    if len(text) > LONGEST_PREFIX or not (typed := read_words(clean(text), state.library.language)):
         return []
-    is_begun = not text[-1].isspace() and len(text) <= LONGEST_PREFIX
-    whole, prefix = (typed[:-1], spelling(typed[-1].form)) if is_begun else (typed, "")
-    fits = state.vectors.passages > 0
-    for word in whole:
-        if not language.is_function_word(word.key):
-            readings = language.normaliser.readings(word.form, word.key)
-            fits &= np.isin(
-                np.arange(len(glossary)), np.concatenate(list(map(glossary.holding, readings)))
-            )
-    # A finished word may be typed in another inflection than the term shows.
-    needles = {f" {prefix}", *([f" {typed[-1].key} "] if is_begun else [])}
-    opening = " " + " ".join(spelling(word.form) for word in typed)
-    merit = {}
-    for term in np.flatnonzero(fits).tolist():
-        if any(needle in (spelt := state.term_spellings[term]) for needle in needles):
-            bonus = FIRST_WORD_BONUS if spelt.startswith(opening) else 1
-            merit[term] = bonus * glossary.score[term] * np.log1p(state.vectors.passages[term])
-    best = sorted(merit, key=lambda term: -merit[term])[: limit or None]
-    terms = [Suggestion(glossary.text[term], state.vectors.passages.item(term)) for term in best]
-    if whole:
+    finished, begun = (typed, None) if text[-1].isspace() else (typed[:-1], typed[-1])
+    terms = _terms(state, finished, begun, limit)
+    if finished or not begun:
         return terms
-    room = max(limit * WORDS_OFFERED // 10, limit - len(terms)) if limit else 0
-    words = state.vocabulary.starting(prefix, room) if room or not limit else []
-    counted = [Suggestion(word, _passages_with(state, word)) for word in words]
-    return [*counted, *terms][: limit or None]
+    room = max(int(limit * WORDS_SHARE), limit - len(terms)) if limit else None
+    return [*islice(_words(state, spelling(begun.form)), room), *terms][: limit or None]
 
 
-def _passages_with(state: Searchable, word: str) -> int:
-    normaliser = state.library.language.normaliser
-    keys = normaliser.readings(word, normaliser.key(word))
-    return int(np.count_nonzero((state.words.weights(TEXT, keys) > 0) & state.is_searched))
+def _terms(
+    state: Searchable, finished: Sequence[Word], begun: Word | None, limit: int
+) -> list[Suggestion]:
+    """Those that open as typed; then those that have the words anywhere."""
+    language, glossary, vectors = state.library.language, state.glossary, state.vectors
+    content = [word for word in finished if not language.is_function_word(word.key)]
+    words = [language.normaliser.readings(word.form, word.key) for word in content]
+    fits = (vectors.passages > 0) & (terms_holding(glossary, words) == len(words))
+    prefix = spelling(begun.form) if begun else ""
+    if begun:
+        # It may be a whole word already, in another inflection than the term shows.
+        has_word = terms_holding(glossary, [(begun.key,)]) > 0
+        has_word[state.term_spellings.words.starting(prefix)] = True
+        fits &= has_word
+    opens = np.zeros(len(glossary), int)
+    for before in [spelling(word.form) for word in finished], [word.key for word in finished]:
+        opens[state.term_spellings.wholes.starting(" ".join([*before, prefix]))] = 1
+    if not words and (finished or language.is_function_word(prefix)):
+        fits &= opens > 0  # nearly every term has "de" somewhere
+    terms = np.flatnonzero(fits)
+    merit = merit_of(glossary, terms, vectors.frequency[terms] + 1)
+    asked = [word.key for word in content]
+    best = state.variety.choose(terms, merit, opens[terms], vectors.passages, asked, limit)
+    return [Suggestion(glossary.text[term], vectors.passages.item(term)) for term in best]
+
+
+def _words(state: Searchable, prefix: str) -> Iterator[Suggestion]:
+    matcher = Matcher(state.library, state.words)
+    for word in state.vocabulary.starting(prefix):
+        if word not in OPERATORS:
+            # A word may be an acronym or an act's alias, and so find more than itself.
+            node = Interpreter(state, matcher).interpret(word, any_word=False).node
+            if count := int(np.count_nonzero(matcher.matches(node) & state.is_searched)):
+                yield Suggestion(word, count)

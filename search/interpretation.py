@@ -28,6 +28,7 @@ from lexema.search.state import Searchable
 from lexema.search.typed import phrase_of, read_typed
 
 MOST_ACRONYMS = 3
+MOST_NAME_WORDS = 12  # in what an acronym stands for
 MOST_CORRECTIONS = 5
 PROSE = "Read as prose: E, OU, NÃO and long quotations are plain words. AND, OR and NOT still work."
 
@@ -72,7 +73,7 @@ class Interpreter:
             if self.is_partial and not any_word:
                 self.notes.append(Note("partial", "No passage has all the words; these have some."))
             node = wider if self.is_partial else node
-        return replace(reading, node=node)
+        return replace(reading, node=self._with_acronym_of_name(node, reading))
 
     def correction(self, query: str, node: Node) -> str | None:
         """The query with its unknown words replaced by the nearest known ones."""
@@ -155,3 +156,17 @@ class Interpreter:
             return node
         self.acronyms.append(acronym)
         return Or((node, phrase_of(read_typed(acronym.name, self.state.library.language))))
+
+    def _with_acronym_of_name(self, node: Node, reading: Reading) -> Node:
+        """A name also finds its acronym. In quotes, it is only told of it."""
+        name = reading.runs[0] if len(reading.runs) == 1 else []
+        if self.acronyms or self.is_partial or not 2 <= len(name) <= MOST_NAME_WORDS:
+            return node
+        if not (acronym := find_acronym(self.matcher, phrase_of(name))):
+            return node
+        self.acronyms.append(acronym)
+        short = read_typed(acronym.acronym, self.state.library.language)
+        # One that is also a common word, as in "Plano de Ação Rural (PAR)", would find too much.
+        is_word = self.state.vocabulary.usual_form(short[0].word.key).islower()
+        is_bare = reading.is_plain and isinstance(node, And)
+        return Or((node, phrase_of(short))) if is_bare and not is_word else node

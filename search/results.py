@@ -46,6 +46,7 @@ class Note:
 
     kind: str  # repaired, phrase, partial, missing_article, undated or revoked
     text: str
+    count: int | None = None  # of the undated or revoked hits left out
 
 
 @dataclass(frozen=True)

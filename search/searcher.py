@@ -12,14 +12,13 @@ from lexema.corpus.dates import UNDATED
 from lexema.corpus.errors import UsageError
 from lexema.corpus.normaliser import fold
 from lexema.indexer.schema import TERMS
-from lexema.search.acronyms import find_acronym
 from lexema.search.fields import Fields
 from lexema.search.hits import describe_hits
 from lexema.search.interpretation import Interpreter
 from lexema.search.matcher import Matcher
 from lexema.search.nodes import Dated, Node, Phrase, all_of, conditions, phrases
 from lexema.search.ranking import Ranker
-from lexema.search.results import Acronym, Note, Page, Suggestion
+from lexema.search.results import Note, Page, Suggestion
 from lexema.search.scoring import top
 from lexema.search.state import Searchable
 from lexema.search.suggestions import Keys, Suggester
@@ -87,7 +86,7 @@ class Search:
             related=suggester.related(),
             narrower=suggester.narrower(),
             broader=self._broader(suggester.broader()),
-            acronyms=self._interpreter.acronyms or self._acronym_of_query(),
+            acronyms=self._interpreter.acronyms,
             facets={
                 f: self._fields.facet(self._fields.known(f), hits, FACET_VALUES)
                 for f in request.facets
@@ -148,7 +147,7 @@ class Search:
             self._state,
             self._hits,
             words,
-            concept[-1] if concept else words,
+            concept[-1] if concept else words if len(self._reading.runs) == 1 else [],
             [term for term in chosen if term is not None],
             self._request.suggestions,
         )
@@ -165,23 +164,16 @@ class Search:
             keys for keys in words if not keys or not self._language.is_function_word(keys[0])
         ] or words
 
-    def _broader(self, terms: list[int]) -> list[Suggestion]:
-        texts = [self._state.glossary.text[term] for term in terms]
+    def _broader(self, texts: list[str]) -> list[Suggestion]:
         nodes = ([phrase_of(read_typed(text, self._language)), *self._filters] for text in texts)
         matches = (self._matcher.matches(all_of(each)) for each in nodes)
         counts = (int(np.count_nonzero(each & self._state.is_searched)) for each in matches)
         return [Suggestion(text, count) for text, count in zip(texts, counts, strict=True) if count]
 
-    def _acronym_of_query(self) -> list[Acronym]:
-        runs = self._reading.runs
-        if len(runs) != 1 or not 2 <= len(runs[0]) <= 12 or self._interpreter.is_partial:
-            return []
-        return list(filter(None, [find_acronym(self._matcher, phrase_of(runs[0]))]))
-
     def _revoked_notes(self) -> list[Note]:
         count = self._revoked_hits
         text = f"Revoked text has {count:,} further {'hit' if count == 1 else 'hits'}."
-        return [Note("revoked", text)] if count else []
+        return [Note("revoked", text, count)] if count else []
 
     def _undated_notes(self) -> list[Note]:
         required = [*conditions(self._reading.node), *self._filters]
@@ -191,4 +183,4 @@ class Search:
         is_undated = self._state.is_searched & (self._state.library.date == UNDATED)
         undated = np.count_nonzero(self._meeting(others) & is_undated)
         text = f"{undated:,} undated {'hit was' if undated == 1 else 'hits were'} left out."
-        return [Note("undated", text)] if undated else []
+        return [Note("undated", text, int(undated))] if undated else []

@@ -1,6 +1,5 @@
 """One state of a collection, as a search sees it."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,13 +7,13 @@ from lexema.classifier.glossary import Glossary
 from lexema.classifier.thesaurus import Thesaurus
 from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
-from lexema.corpus.normaliser import fold
 from lexema.extractor.candidates import Candidates
 from lexema.indexer.reader import IndexReader
 from lexema.indexer.vectors import TermVectors
 from lexema.search.aliases import Aliases
 from lexema.search.scoring import BM25
-from lexema.search.vocabulary import Vocabulary
+from lexema.search.variety import Variety
+from lexema.search.vocabulary import TermSpellings, Vocabulary
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,9 @@ class Searchable:
         return Vocabulary(self.candidates, self.library.language)
 
     @cached_property
-    def term_spellings(self) -> list[str]:
-        """By term: its words as spelt and then as keys, each with a space before and after."""
-        pairs = zip(self.glossary.text, self.glossary.token, strict=True)
-        return [re.sub(r"[-_']", " ", f" {fold(text)} {token} ") for text, token in pairs]
+    def term_spellings(self) -> TermSpellings:
+        return TermSpellings(self.glossary)
+
+    @cached_property
+    def variety(self) -> Variety:
+        return Variety(self.glossary, self.library.language)

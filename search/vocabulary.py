@@ -1,16 +1,20 @@
 """The collection's words, for completing, correcting and widening what was typed."""
 
-from bisect import bisect_left
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
 
+from lexema.classifier.glossary import Glossary
 from lexema.corpus.language import Language
-from lexema.corpus.normaliser import spelling
+from lexema.corpus.normaliser import fold, spelling
 from lexema.extractor.candidates import Candidates
+from lexema.search.prefixes import Prefixes
 
+SHORTEST_COMPLETED = 3
 SHORTEST_CORRECTED = 4
+LONGEST_WORD = 30
 TWO_SLIPS_FROM = 8  # letters
 SHORTEST_STEM = 4
 
@@ -26,37 +30,52 @@ class Vocabulary:
         word = self._words.find(key)
         return self._forms[self._profiles.form.item(word)] if word else ""
 
-    def starting(self, prefix: str, limit: int) -> list[str]:
-        """The commonest content words that start like this."""
-        spellings, words = self._by_spelling
-        found = words[
-            bisect_left(spellings, prefix) : bisect_left(spellings, prefix + "\U0010ffff")
-        ]
-        found = found[np.argsort(-self._profiles.frequency[found], kind="stable")]
-        keys = (self._words[word] for word in found)
-        content = (
-            key for key in keys if key.isalpha() and not self._language.is_function_word(key)
-        )
-        return [
-            self.usual_form(key)
-            for key, _ in zip(content, range(limit or len(found)), strict=False)
-        ]
+    def starting(self, prefix: str) -> Iterator[str]:
+        """The content words that start like this, commonest first."""
+        found = self._spellings.starting(prefix)
+        for word in found[np.argsort(-self._profiles.frequency[found], kind="stable")].tolist():
+            key = self._words[word]
+            is_word = len(key) >= SHORTEST_COMPLETED and key.isalpha()
+            if is_word and not self._language.is_function_word(key):
+                yield self.usual_form(key)
 
     def correction(self, form: str, key: str) -> str:
-        """The word that was likeliest meant by one that the texts lack; nothing if none is near."""
-        from rapidfuzz import distance, process
-
+        """What was likeliest meant by a word that the texts lack; nothing if none is near."""
         if len(form) < SHORTEST_CORRECTED or not form.isalpha():
             return ""
-        slips = 1 + (len(form) >= TWO_SLIPS_FROM)
+        return self._nearest(spelling(form), key) or self._two_words(form)
+
+    def _nearest(self, spelt: str, key: str) -> str:
+        """One that sounds the same; else the fewest slips away; else the commonest."""
+        from rapidfuzz import distance, process
+
+        slips = 1 + (len(spelt) >= TWO_SLIPS_FROM)
         near = [
-            (apart, -self._profiles.frequency[word], found)
-            for typed in {key, spelling(form)}
+            (
+                self._sound(found) != self._sound(typed),
+                apart,
+                -self._profiles.frequency[word],
+                found,
+            )
+            for typed in {key, spelt}
             for found, apart, word in process.extract(
                 typed, self._keys, scorer=distance.OSA.distance, score_cutoff=slips, limit=None
             )
         ]
-        return self.usual_form(min(near)[2]) if near else ""
+        return self.usual_form(min(near)[-1]) if near else ""
+
+    def _two_words(self, form: str) -> str:
+        """The halves of two words that were typed without the space."""
+        key = self._language.normaliser.key
+        cuts = range(SHORTEST_CORRECTED, min(len(form) - SHORTEST_CORRECTED + 1, LONGEST_WORD))
+        halves = ((form[:cut], form[cut:]) for cut in cuts)
+        known = (pair for pair in halves if all(self.usual_form(key(half)) for half in pair))
+        return " ".join(next(known, ()))
+
+    def _sound(self, spelt: str) -> str:
+        for letters, sound in self._language.data.get("sounds", {}).items():
+            spelt = re.sub(letters, sound, spelt)
+        return spelt
 
     def relatives(self, key: str) -> list[str]:
         """The other words with this one's stem: licitar and licitante for licitação."""
@@ -82,9 +101,19 @@ class Vocabulary:
         return list(self._words)
 
     @cached_property
-    def _by_spelling(self) -> tuple[list[str], np.ndarray]:
-        forms = list(self._forms)
-        pairs = sorted(
-            (spelling(forms[form]), n) for n, form in enumerate(self._profiles.form.tolist())
-        )
-        return [each for each, _ in pairs], np.array([word for _, word in pairs], np.int64)
+    def _spellings(self) -> Prefixes:
+        forms, usual = list(self._forms), self._profiles.form.tolist()
+        return Prefixes((spelling(forms[form]), word) for word, form in enumerate(usual))
+
+
+class TermSpellings:
+    """The terms by how they can be typed: as they are shown, or as their keys."""
+
+    def __init__(self, glossary: Glossary) -> None:
+        spelt = {
+            (re.sub(r"[-_'’]", " ", fold(each)), term)
+            for term, both in enumerate(zip(glossary.text, glossary.token, strict=True))
+            for each in both
+        }
+        self.wholes = Prefixes(spelt)
+        self.words = Prefixes({(word, term) for text, term in spelt for word in text.split()})
