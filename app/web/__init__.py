@@ -1,14 +1,16 @@
 """The web application: a search page, rendered on the server, with all its state in the URL."""
 
 import re
+from dataclasses import asdict
 from typing import Any
 
-from flask import Flask, Response, abort, render_template, request
+from flask import Flask, Response, abort, jsonify, render_template, request, url_for
 
 from lexema.collection import Collection
 from lexema.corpus.errors import LexemaError, UsageError
 from lexema.search.results import marked_pieces
 
+COMPLETIONS = 8
 LOOPBACK = ["127.0.0.1", "localhost", "[::1]"]
 SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -37,12 +39,26 @@ def create_app(collection: Collection, host: str = "127.0.0.1") -> Flask:
             context["error"], status = error, 400 if isinstance(error, UsageError) else 503
         return render_template("search.html", **context), status
 
+    @app.get("/complete")
+    def complete() -> Response:
+        try:
+            found = collection.complete(request.args.get("q", ""), limit=COMPLETIONS)
+        except LexemaError as error:
+            abort(503, str(error))
+        return jsonify([{**asdict(each), "url": _completion_url(each.term)} for each in found])
+
     @app.after_request
     def secure(response: Response) -> Response:
         response.headers.update(SECURITY_HEADERS)
         return response
 
     return app
+
+
+def _completion_url(text: str) -> str:
+    """A term is searched as a chosen concept, which gives its count and can be removed."""
+    is_term = re.search(r"[\s'’-]", text)
+    return url_for("search", q=text, refine=text if is_term else None)
 
 
 def _refuse_foreign_host() -> None:
