@@ -2,11 +2,17 @@
 
 from argparse import ArgumentParser
 
-from benchmarks import build, definitions, retrieval, terms
+from benchmarks import build, definitions, retrieval, suggestions, terms
 from benchmarks.report import hardware
 
 # Each module has `run(options)`, and `add_options(parser)` if it takes any.
-BENCHMARKS = {"build": build, "terms": terms, "retrieval": retrieval, "definitions": definitions}
+BENCHMARKS = {
+    "build": build,
+    "terms": terms,
+    "suggestions": suggestions,
+    "retrieval": retrieval,
+    "definitions": definitions,
+}
 
 
 def main() -> None:
