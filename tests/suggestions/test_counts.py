@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -43,6 +44,19 @@ def test_each_completion_counts_what_it_finds(br_core, typed):
     for each in completions:
         refine = [] if each.term.isalpha() else [each.term]
         assert 0 < each.count == br_core.search(each.term, refine=refine, limit=1).total, each
+
+
+def test_revoked_text_is_not_counted(make_collection):
+    records = [
+        {"id": "a", "text": "O crime militar."},
+        {"id": "b", "text": "O crime militar. O crime político do criminoso.", "revoked": True},
+    ]
+    laws = make_collection(**{"acts.jsonl": "\n".join(map(json.dumps, records))})
+    laws.terms.accept(["crime militar", "crime político"])
+    completions = [(each.term, each.count) for each in laws.complete("cri")]
+    assert completions == [("crime", 1), ("crime militar", 1)]
+    assert len(check_counts(laws, "crime")) == 1
+    assert len(check_counts(laws, "crime", revoked=True)) == 2
 
 
 def test_an_updated_collection_suggests_what_a_fresh_one_does(tmp_path):
