@@ -16,6 +16,7 @@ class Status:
     sources: dict[str, str]  # name: path
     documents: int
     passages: int
+    revoked: int  # of the passages
     words: int
     candidates: int
     terms: int  # validated
@@ -43,6 +44,7 @@ def describe_collection(workspace: Workspace) -> Status:
         sources={source.name: str(source.path) for source in read_sources(workspace.store)},
         documents=int((snapshot.layout.document_rank != DEAD).sum()),
         passages=int(library.is_live.sum()),
+        revoked=int(library.is_live.sum() - library.is_unrevoked.sum()),
         words=int(snapshot.candidates.profiles.frequency[1:].sum()),
         candidates=len(snapshot.candidates),
         terms=len(snapshot.searchable.glossary),

@@ -83,14 +83,15 @@ def _read_heading(text: str) -> re.Match[str] | None:
     return _ITALIAN_HEADING.match(text) or _HEADING.match(text)
 
 
-def _heading_in_text(text: str) -> re.Match[str] | None:
+def _heading_in_text(text: str, must_be_alone: bool = False) -> re.Match[str] | None:
     """The heading that opens a text or, below a letterhead, has a line to itself."""
     lines = [" ".join(line[: 2 * LONGEST_HEADING].split()) for line in opening_lines(text)]
     for index, line in enumerate(lines):
         # In Portugal, the date has the next line.
         if heading := _read_heading("\n".join(lines[index : index + 2])):
             is_alone = not line[heading.end() :].strip(" .,*") and line[0].isupper()
-            if index == 0 or (is_alone and (heading["date"] or heading["year"] or line.isupper())):
+            is_full = heading["date"] or heading["year"] or line.isupper()
+            if (is_alone and is_full) or not (index or must_be_alone):
                 return heading
         # After running text, an act's name on its own line is a citation.
         if line.endswith(":") or len(line) > LONGEST_HEADING:
@@ -106,7 +107,9 @@ def describe_act(document: Document) -> Act:
         title = document.title[: label.start() if label else None].rstrip(" ,-–")
     heading = _read_heading(title)
     if not heading or not heading["date"]:
-        below = None if is_article_record(document) else _heading_in_text(document.text)
+        # A record that is a piece of an act may open by citing another.
+        is_piece = is_article_record(document) or bool(document.fields.get("act"))
+        below = _heading_in_text(document.text, must_be_alone=is_piece)
         if below and (not heading or heading["number"] == below["number"]):
             heading = below
     rest = title[own.end() :] if (own := _read_heading(title)) else title

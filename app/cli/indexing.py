@@ -124,4 +124,5 @@ def _print_report(report: "IndexReport", as_json: bool) -> None:
 def _sizes(state: "Status") -> str:
     sizes = {"document": state.documents, "passage": state.passages, "word": state.words}
     listed = ", ".join(counted(number, noun) for noun, number in sizes.items())
-    return f"The collection has {listed} and {counted(state.terms, 'validated term')}."
+    revoked = f" Revoked: {counted(state.revoked, 'passage')}." if state.revoked else ""
+    return f"The collection has {listed} and {counted(state.terms, 'validated term')}.{revoked}"

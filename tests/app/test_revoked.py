@@ -78,7 +78,7 @@ def test_the_command_line(make_collection):
         return CliRunner().invoke(main, ["-c", folder, *words])
 
     assert run("revoke", "nothing").exit_code == 2
-    assert run("revoke", "act.txt", "--note", "Caducou").exit_code == 0
+    assert "Revoked: 3 passages." in run("revoke", "act.txt", "--note", "Caducou").stdout
     assert "2 further hits. Add --revoked." in run("search", "crime").stdout
     assert "[REVOKED] Caducou" in run("search", "crime", "--revoked").stdout
     assert json.loads(run("show", "act.txt", "--json").stdout)["revoked"] is True

@@ -47,6 +47,11 @@ def test_an_act_is_described_by_its_heading(text, expected):
     assert (act.title, act.type, act.number, act.date) == expected
 
 
+def test_a_record_of_an_act_is_not_numbered_by_an_act_that_it_cites():
+    record = Document("1", "Lei n.º 13/2002 - Diário da República", fields={"act": "Código"})
+    assert describe_act(record).number == ""
+
+
 def test_a_path_follows_the_divisions_but_not_quoted_or_cited_ones():
     passages = split(
         *("LIVRO I", "Parte Geral", "TÍTULO I - Das Penas", "CAPÍTULO I", "(Incluído pela Lei 1)"),
