@@ -8,7 +8,7 @@ from lexema.corpus.documents import Passage
 
 LONGEST_PASSAGE = 30_000  # characters
 PART = re.compile(r"[#-]part-\d+$")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{5}[.!?])\s(?=[A-ZÀ-Ý][a-zà-ÿ ])|\n")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{5}[.!?])\s(?=[A-ZÀ-Ý][a-zà-ÿ ])|(?<=;) |\n")
 
 
 def cut_passage(passage: Passage, joiner: str) -> Iterator[Passage]:
@@ -22,7 +22,7 @@ def cut_passage(passage: Passage, joiner: str) -> Iterator[Passage]:
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """Cuts at the last line end that fits, else at a sentence end: never within a phrase."""
+    """Cuts at the last line end that fits, else at a full stop or semicolon: not in a phrase."""
     start = 0
     while len(text) - start > LONGEST_PASSAGE:
         half = start + LONGEST_PASSAGE // 2

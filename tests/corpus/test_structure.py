@@ -115,6 +115,13 @@ def test_long_passages_are_cut_at_paragraphs(make_collection):
     assert laws.show("b.txt#art-2").text.endswith("Peculato.")
 
 
+def test_a_long_paragraph_is_cut_only_at_punctuation():
+    assert [each.text[-6:] for each in split("segue até o marco; " * 2000).values()] == [
+        "marco;"
+    ] * 2
+    assert len(split("sem qualquer pausa " * 2000)) == 1
+
+
 LINES = [
     *("Art. 1º Um.", "Art. 2º", "Art. 2º Dois.", "Roubo", "CAPÍTULO I", "ANEXO", "ANEXO I", ""),
     *("“Art. 9", "fim.”", "(Revogado pela Lei 1)", "§ 1º Texto.", "Palavra longa. " * 2500),
