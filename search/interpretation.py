@@ -25,6 +25,7 @@ from lexema.search.nodes import (
 from lexema.search.parser import Parser, Reading
 from lexema.search.results import Acronym, Note
 from lexema.search.state import Searchable
+from lexema.search.thesaurus import with_synonyms
 from lexema.search.typed import phrase_of, read_typed
 
 MOST_ACRONYMS = 3
@@ -62,7 +63,8 @@ class Interpreter:
         ]
         if reading.is_demoted:
             self.notes.append(Note("prose", PROSE))
-        node = self._with_acronyms(self._with_partial_act_name(reading.node))
+        node = self._with_partial_act_name(reading.node)
+        node = self._with_acronyms(with_synonyms(node, reading, self.state, self.matcher))
         self._check_articles(node)
 
         if any_word or (reading.is_plain and not self.matcher.matches(node).any()):

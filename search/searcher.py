@@ -22,6 +22,7 @@ from lexema.search.results import Note, Page, Suggestion
 from lexema.search.scoring import top
 from lexema.search.state import Searchable
 from lexema.search.suggestions import Keys, Suggester
+from lexema.search.thesaurus import linked_first, linked_terms, read_refinement
 from lexema.search.typed import phrase_of, read_typed
 
 SORTS = ("relevance", "newest", "oldest")
@@ -57,7 +58,7 @@ class Search:
         self._matcher = Matcher(state.library, state.words)
         self._interpreter = Interpreter(state, self._matcher)
         self._reading = self._interpreter.interpret(request.query, request.any_word)
-        typed = (check_term(text, self._language) for text in request.refine)
+        typed = (read_refinement(text, state) for text in request.refine)
         self._refinements = {
             term: self._term_weights(term) for term in {t.token: t for t in typed}.values()
         }
@@ -72,6 +73,7 @@ class Search:
         shown, scores = self._ranked()
         marked = [reading.node, *map(Phrase.of_term, self._refinements)]
         suggester = self._suggester()
+        narrower, broader = self._hierarchy(suggester)
         return Page(
             read_as=str(reading.node),
             notes=[*self._interpreter.notes, *self._undated_notes(), *self._revoked_notes()],
@@ -84,8 +86,8 @@ class Search:
             refine=[term.text for term in self._refinements],
             suggestions=self.suggestions(suggester),
             related=suggester.related(),
-            narrower=suggester.narrower(),
-            broader=self._broader(suggester.broader()),
+            narrower=narrower,
+            broader=broader,
             acronyms=self._interpreter.acronyms,
             facets={
                 f: self._fields.facet(self._fields.known(f), hits, FACET_VALUES)
@@ -97,7 +99,7 @@ class Search:
         """What the query's acronyms stand for, then the terms with its words."""
         names = [check_term(each.name, self._language) for each in self._interpreter.acronyms]
         names = [name for name in names if name.token not in {t.token for t in self._refinements}]
-        counts = [int(np.count_nonzero(self._is_hit & (self._term_weights(n) > 0))) for n in names]
+        counts = list(map(self._count, names))
         offered = [
             Suggestion(name.text, count) for name, count in zip(names, counts, strict=True) if count
         ]
@@ -163,6 +165,20 @@ class Search:
         return [
             keys for keys in words if not keys or not self._language.is_function_word(keys[0])
         ] or words
+
+    def _hierarchy(self, suggester: Suggester) -> tuple[list[Suggestion], list[Suggestion]]:
+        """The narrower and the broader terms."""
+        state, limit = self._state, self._request.suggestions
+        below, above = linked_terms(state, self._reading, list(self._refinements))
+        narrower = [Suggestion(term.text, self._count(term)) for term in below]
+        broader = self._broader([term.text for term in above])
+        return (
+            linked_first(narrower, suggester.narrower(), state, limit),
+            linked_first(broader, self._broader(suggester.broader()), state, limit),
+        )
+
+    def _count(self, refinement: TypedTerm) -> int:
+        return int(np.count_nonzero(self._is_hit & (self._term_weights(refinement) > 0)))
 
     def _broader(self, texts: list[str]) -> list[Suggestion]:
         nodes = ([phrase_of(read_typed(text, self._language)), *self._filters] for text in texts)

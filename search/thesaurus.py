@@ -1,69 +1,125 @@
-"""The links of imported thesauri: synonyms widen a query, and a hierarchy leads on from it."""
+"""What a thesaurus adds to a search: synonyms to the query, and linked terms to its suggestions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from lexema.classifier.terms import TypedTerm, join_token
+from lexema.classifier.terms import (
+    TypedTerm,
+    check_term,
+    join_token,
+    read_term,
+    read_terms,
+    split_token,
+)
 from lexema.classifier.thesaurus import Thesaurus
 from lexema.search.matcher import Matcher
 from lexema.search.nodes import And, Node, Or, Phrase, all_of
+from lexema.search.parser import Reading
+from lexema.search.results import Suggestion
+from lexema.search.state import Searchable
 from lexema.search.typed import Typed
 
-MOST_LINKED = 50  # of one kind, looked at for one term
+MOST_LINKED = 100  # of one kind, looked at for one term
 MOST_SYNONYMS = 20  # added to one query
 
 
-def token_of(words: Sequence[Typed]) -> str:
-    return join_token([each.word.key for each in words])
-
-
-def with_synonyms(
-    node: Node, runs: Sequence[Sequence[Typed]], thesaurus: Thesaurus, matcher: Matcher
-) -> Node:
+def with_synonyms(node: Node, reading: Reading, state: Searchable, matcher: Matcher) -> Node:
     """Each label typed without quotes also finds those of its synonyms that the texts use."""
-    room = MOST_SYNONYMS
-    for words, synonyms in (each for run in runs for each in _labels_in(run, thesaurus)):
-        phrases = (Phrase.of_term(each) for each in synonyms[:MOST_LINKED] if room)
-        used = [each for each in phrases if matcher.matches(each).any()][:room]
-        is_minor = matcher.library.language.is_function_word
-        needed = {each.text for each in words if not is_minor(each.word.key)}
-        node = _widened(node, {each.text for each in words}, needed, used) if used else node
-        room -= len(used)
+    room, is_minor = MOST_SYNONYMS, state.library.language.is_function_word
+    labels = {_token(w): w for run in reading.runs for w in _labels_in(run, state.thesaurus)}
+    for token, words in labels.items():
+        # `lei` may be short for `lei ordinária`, but it would swamp that query.
+        others = [s for s in state.thesaurus.synonyms(token) if s.token not in split_token(token)]
+        phrases = map(Phrase.of_term, others[: MOST_LINKED if room else 0])
+        if used := [each for each in phrases if matcher.matches(each).any()][:room]:
+            needed = {each.text for each in words if not is_minor(each.word.key)}
+            forms = {each.text for each in words}
+            node = _Widening(forms, needed, used, reading.is_plain).of(node)
+            room -= len(used)
     return node
 
 
-def _labels_in(
-    run: Sequence[Typed], thesaurus: Thesaurus
-) -> Iterator[tuple[Sequence[Typed], list[TypedTerm]]]:
-    """From the left, the longest labels, with their synonyms."""
+def read_refinement(text: str, state: Searchable) -> TypedTerm:
+    """A thesaurus's narrower term may be a single word."""
+    term = read_term(text, state.library.language)
+    is_label = state.thesaurus.token.find(term.token) is not None
+    return term if is_label else check_term(text, state.library.language)
+
+
+def linked_terms(
+    state: Searchable, reading: Reading, refinements: Sequence[TypedTerm]
+) -> tuple[list[TypedTerm], list[TypedTerm]]:
+    """Narrower and broader than the last refinement, or else than the query."""
+    searched = _token(reading.runs[0]) if len(reading.runs) == 1 else ""
+    token = refinements[-1].token if refinements else searched
+    same = {term.token for term in (*refinements, *state.thesaurus.synonyms(token))}
+
+    def offered(terms: list[TypedTerm]) -> list[TypedTerm]:
+        """Single words and validated terms: a rejection holds against a thesaurus too."""
+        return [
+            term
+            for term in terms
+            if term.token not in same
+            and ("_" not in term.token or state.glossary.token.find(term.token) is not None)
+        ][:MOST_LINKED]
+
+    return offered(state.thesaurus.narrower(token)), offered(state.thesaurus.broader(token))
+
+
+def linked_first(
+    linked: list[Suggestion], others: list[Suggestion], state: Searchable, limit: int
+) -> list[Suggestion]:
+    """Those with hits, most first; then the suggestions that the words themselves give."""
+    if not linked:
+        return others
+    offered = [*sorted((each for each in linked if each.count), key=lambda s: -s.count), *others]
+    terms = read_terms((each.term for each in offered), state.library.language)
+    first: dict[str, Suggestion] = {}
+    for term, each in zip(terms, offered, strict=True):
+        first.setdefault(term.token, each)
+    return list(first.values())[: limit or None]
+
+
+@dataclass(frozen=True)
+class _Widening:
+    """Turns the words of a label, where they stand together, into "those, or a synonym"."""
+
+    forms: set[str]
+    needed: set[str]  # the parser drops function words
+    synonyms: list[Phrase]
+    is_plain: bool
+
+    def of(self, node: Node) -> Node:
+        parts = node.parts if isinstance(node, And) and node.is_implicit else (node,)
+        own = [part for part in parts if (bare := self._bare(part)) and bare <= self.forms]
+        if own and self.needed <= set().union(*map(self._bare, own)):
+            either = Or((all_of(own, is_implicit=True), *self.synonyms))
+            return all_of([either if part in own else part for part in parts], is_implicit=True)
+        if isinstance(node, And | Or):
+            return replace(node, parts=tuple(map(self.of, node.parts)))
+        return node
+
+    def _bare(self, node: Node) -> set[str]:
+        """A node's words, unless they were quoted, marked or given a field."""
+        if not isinstance(node, Phrase) or any(slot.is_exact for slot in node.slots):
+            return set()
+        forms = [slot.form for slot in node.slots]
+        # A hyphenated compound is shown in quotes, though typed without.
+        is_compound = self.is_plain and str(node) == f'"{"-".join(forms)}"'
+        return set(forms) if all(forms) and (str(node) == forms[0] or is_compound) else set()
+
+
+def _labels_in(run: Sequence[Typed], thesaurus: Thesaurus) -> Iterator[Sequence[Typed]]:
+    """From the left: the longest label, or else the next word."""
     start = 0
     while start < len(run) and len(thesaurus.token):
         end = longest = start + 1
-        while end < len(run) and thesaurus.token.starting(token_of(run[start:end]) + "_"):
+        while end < len(run) and thesaurus.token.starting(_token(run[start:end]) + "_"):
             end += 1
-            longest = longest if thesaurus.token.find(token_of(run[start:end])) is None else end
-        if synonyms := thesaurus.synonyms(token_of(run[start:longest])):
-            yield run[start:longest], synonyms
+            longest = longest if thesaurus.token.find(_token(run[start:end])) is None else end
+        yield run[start:longest]
         start = longest
 
 
-def _widened(node: Node, forms: set[str], needed: set[str], synonyms: list[Phrase]) -> Node:
-    """With the bare words of a label, where they stand together, or else its synonyms."""
-    parts = node.parts if isinstance(node, And) and node.is_implicit else (node,)
-    own = [part for part in parts if (bare := _bare_forms(part)) and bare <= forms]
-    if own and needed <= set().union(*map(_bare_forms, own)):
-        either = Or((all_of(own, is_implicit=True), *synonyms))
-        return all_of([either if part in own else part for part in parts], is_implicit=True)
-    if isinstance(node, And | Or):
-        return replace(node, parts=tuple(_widened(p, forms, needed, synonyms) for p in node.parts))
-    return node
-
-
-def _bare_forms(node: Node) -> set[str]:
-    """None, if the words were quoted, marked or given a field."""
-    if not isinstance(node, Phrase) or any(slot.is_exact for slot in node.slots):
-        return set()
-    forms = [slot.form for slot in node.slots]
-    # A hyphenated compound is shown in quotes, though typed without.
-    is_bare = str(node) == forms[0] or (len(forms) > 1 and str(node) == f'"{"-".join(forms)}"')
-    return set(forms) if is_bare else set()
+def _token(words: Sequence[Typed]) -> str:
+    return join_token([each.word.key for each in words])

@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 
@@ -30,6 +31,57 @@ def linked(make_collection):
 
 def links(laws):
     return read_links(laws._workspace.store)
+
+
+def found(laws, query, **options):
+    return "".join(sorted(hit.document[0] for hit in laws.search(query, **options).hits))
+
+
+@pytest.mark.parametrize(
+    ("query", "documents"),
+    [
+        ("crime", "abc"),
+        ("delitos", "abc"),
+        ("infração penal", "abc"),
+        ("delito grave", "ac"),
+        ("agente abuso de poder", "d"),
+        ("crime OR banco", "abcf"),
+        ("auxílio-doença", "e"),
+        ('"auxílio-doença"', ""),
+        ('"crime"', "a"),
+        ("do", "cdf"),
+    ],
+)
+def test_synonyms_are_searched(linked, query, documents):
+    assert found(linked, query) == documents
+
+
+def test_synonyms_are_shown_and_outlive_the_cache(linked):
+    assert linked.search("crime").read_as == 'crime OR "delito" OR "infração penal"'
+    shutil.rmtree(linked._workspace.cache.folder)
+    assert found(linked, "crime") == "abc"
+    linked.terms.undo()
+    assert linked.search("crime").read_as == "crime"
+
+
+def test_linked_terms_are_suggested_with_exact_counts(linked):
+    narrower = linked.search("delito").narrower
+    assert {each.term for each in narrower} == {"abuso de poder", "peculato"}
+    for each in narrower:
+        page = linked.search("delito", refine=[each.term])
+        assert page.total == each.count == 1
+        assert [(s.term, s.count) for s in page.broader] == [
+            ("crime", len(found(linked, '"crime"')))
+        ]
+    assert [each.term for each in linked.search("desvio de finalidade").broader] == ["crime"]
+    linked.terms.reject("abuso de poder")
+    assert [each.term for each in linked.search("delito").narrower] == ["peculato"]
+
+
+def test_a_label_is_not_widened_to_one_of_its_words(linked):
+    concept = b'<#a> :prefLabel "abuso"; :altLabel "abuso de agente" .'
+    linked.terms.import_file(THESAURUS.splitlines()[1] + concept, format="ttl")
+    assert found(linked, "abuso de agente OR banco") == "f"
 
 
 @pytest.mark.parametrize("kind", ["tbx", "rdf", "ttl"])
