@@ -14,6 +14,7 @@ from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers import clean
 from lexema.corpus.readers.columns import Columns, find_columns, name_key, no_text_column, rank
+from lexema.corpus.wrapping import unwrap
 
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b")
 _SPREADSHEET_DAY = re.compile(r"\d{5}(?:[.,]\d+)?")
@@ -56,7 +57,7 @@ class Layout:
             raise InputError(f'the record has no "{columns.text}" string')
         id_ = _line(values.get(columns.id), "id") if columns.id else ""
         document = Document(
-            id_ or default_id, clean(text), self.title(values), self.other_fields(values)
+            id_ or default_id, unwrap(clean(text)), self.title(values), self.other_fields(values)
         )
         return Record(document, place, self.named)
 
