@@ -77,7 +77,7 @@ def _opens_paragraph(line: str) -> bool:
 
 def _continues(above: str, before: str, line: str, margin: int) -> bool:
     is_full = len(before) + 1 + len(line.partition(" ")[0]) >= _FULL * margin
-    if not is_full and len(before) < _SHORTEST_WRAPPED:
+    if len(before) < _SHORTEST_WRAPPED and not (is_full and line[0].islower()):
         return False
     last_word = before.rpartition(" ")[2]
     if _LINKING.fullmatch(last_word) or _ABBREVIATION.search(last_word):

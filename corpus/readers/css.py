@@ -10,12 +10,14 @@ _DECLARATION = re.compile(
     r"(?<![\w-])(text-decoration|display|visibility)(?:-line)?\s*:([^;]*)", re.IGNORECASE
 )
 _OF_INTEREST = re.compile(r"line-through|display\s*:\s*none|visibility\s*:\s*hidden")
-_INLINE = '[style*="line-through" i], [style*="display" i], [style*="visibility" i]'
+_INLINE = '[hidden], [style*="line-through" i], [style*="display" i], [style*="visibility" i]'
 
 
-def struck_and_hidden(page: LexborHTMLParser) -> tuple[list[LexborNode], list[LexborNode]]:
+def struck_and_hidden(
+    page: LexborHTMLParser, styles: list[LexborNode]
+) -> tuple[list[LexborNode], list[LexborNode]]:
     values: dict[tuple[int, str], tuple[LexborNode, str]] = {}
-    for nodes, style in _cascade(page):
+    for nodes, style in _cascade(page, styles):
         for name, value in _DECLARATION.findall(style.lower()):
             values.update({(node.mem_id, name): (node, value) for node in nodes})
     struck = [node for node, value in values.values() if "line-through" in value]
@@ -27,16 +29,20 @@ def struck_and_hidden(page: LexborHTMLParser) -> tuple[list[LexborNode], list[Le
     return struck, hidden
 
 
-def _cascade(page: LexborHTMLParser) -> Iterator[tuple[list[LexborNode], str]]:
+def _cascade(
+    page: LexborHTMLParser, styles: list[LexborNode]
+) -> Iterator[tuple[list[LexborNode], str]]:
     """Elements and their declarations, the weakest first."""
-    sheets = [sheet.text() for sheet in page.tags("style") if sheet.attrs.get("media") != "print"]
+    sheets = [sheet.text() for sheet in styles if sheet.attrs.get("media") != "print"]
+    inline = _INLINE
     if _OF_INTEREST.search("".join(sheets).lower()):
+        inline += ', [style*="text-decoration" i]'  # may undo a rule
         rules = [rule for sheet in sheets for rule in _rules(sheet)]
         for selector, style in sorted(rules, key=lambda rule: _specificity(rule[0])):
             with suppress(SelectolaxError):  # browsers, too, pass over what they cannot parse
                 yield page.css(selector), style
-    for node in page.css(_INLINE):
-        yield [node], node.attrs.get("style") or ""
+    for node in page.css(inline):
+        yield [node], "display: none" if "hidden" in node.attrs else node.attrs.get("style") or ""
 
 
 def _rules(sheet: str) -> Iterator[tuple[str, str]]:

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -11,6 +13,8 @@ from lexema.corpus.readers.prose import Prose
 from lexema.corpus.readers.text import decode
 from lexema.corpus.readers.titles import act_heading
 from lexema.corpus.wrapping import unwrap
+
+_Elements = defaultdict[str | None, list[LexborNode]]  # by tag
 
 _NOT_TEXT = "script style noscript template svg iframe select button title"
 _BLOCKS = (
@@ -36,39 +40,51 @@ def read(data: bytes) -> Prose:
         data = data.rstrip(b"\0")  # Planalto's pages are padded
     # The bytes decide the encoding: pages are often saved again without a change of their meta tag.
     page = LexborHTMLParser(decode(data))
-    titles = page.tags("title")
-    title = titles[0].text() if titles else ""
     if (body := page.body) is None:
         return to_prose("")
-    struck, hidden = struck_and_hidden(page)
-    page.strip_tags(_NOT_TEXT.split())
-    for node in [*hidden, *page.css("[hidden]"), *_site_parts(page, body)]:
-        if node.tag not in ("html", "body"):  # hidden only until a script has run
-            node.decompose(recursive=False)
-    for node in [*struck, *page.tags("strike"), *page.tags("s"), *page.tags("del")]:
+    elements: _Elements = defaultdict(list)
+    for node in (body.parent or body).traverse():
+        elements[node.tag].append(node)
+    title = elements["title"][0].text() if elements["title"] else ""
+    struck, hidden = struck_and_hidden(page, elements["style"])
+    _remove(_named(elements, _NOT_TEXT))
+    unseen = [*hidden, *_site_parts(body, elements)]
+    for node in [*struck, *_named(elements, "strike s del")]:
         _mark_struck(node if node.tag != "html" else body)
-    _mark_layout(page)
-    headings = page.tags("h1")
+    _mark_layout(elements)
+    # A whole page is hidden only until a script has run.
+    _remove(node for node in unseen if node.tag not in ("html", "body"))
+    headings = page.tags("h1") if elements["h1"] else []
     return to_prose(body.text(), _words(headings[0]) if len(headings) == 1 else title)
+
+
+def _named(elements: _Elements, tags: str) -> list[LexborNode]:
+    return [node for tag in tags.split() for node in elements[tag]]
+
+
+def _remove(nodes: Iterable[LexborNode]) -> None:
+    for node in nodes:
+        node.decompose(recursive=False)  # only detaches it, so that the nodes inside stay valid
 
 
 def _words(node: LexborNode) -> str:
     return " ".join(re.sub(f"[{BREAK}-{END_STRIKE}]", " ", node.text()).split())
 
 
-def _site_parts(page: LexborHTMLParser, body: LexborNode) -> list[LexborNode]:
-    parts = page.tags("nav")
-    for node in page.css("[role], :is(div, ul, aside, table, a):is([class], [id])"):
+def _site_parts(body: LexborNode, elements: _Elements) -> list[LexborNode]:
+    parts = list(elements["nav"])
+    for node in _named(elements, "div ul ol aside section table form"):
         attributes = node.attributes
         names = f"{attributes.get('class')} {attributes.get('id')}"
         if attributes.get("role") in _SITE_ROLES or _SITE_NAME.search(names):
             parts.append(node)
-    parts += [node for node in page.tags("header") + page.tags("footer") if _is_of_site(node)]
+    parts += [node for node in _named(elements, "header footer") if _is_of_site(node)]
     if parts:  # a wrapper of the whole text may be named after its menu
         half = max(len(body.text()) // 2, 1000)
         parts = [node for node in parts if len(node.text()) < half]
-    links = page.tags("a")[:10]
-    return parts + _letterhead(page) + [a for a in links if _SITE_LINK.fullmatch(_words(a))]
+    parts += [table for table in elements["table"][:1] if _is_letterhead(table, elements["p"])]
+    links = elements["a"][:10]
+    return parts + [link for link in links if _SITE_LINK.fullmatch(_words(link))]
 
 
 def _is_of_site(node: LexborNode) -> bool:
@@ -80,15 +96,13 @@ def _is_of_site(node: LexborNode) -> bool:
     return parent is None and not has_heading and not node.css_first('[class*="note"]')
 
 
-def _letterhead(page: LexborHTMLParser) -> list[LexborNode]:
-    """The table that opens a page with a coat of arms and the publisher's name."""
-    table = page.css_first("table")
-    if table is None or not table.css_first("img") or page.body is None:
-        return []
+def _is_letterhead(table: LexborNode, paragraphs: list[LexborNode]) -> bool:
+    """Whether a table opens the page with a coat of arms and the publisher's name."""
+    if not table.css_first("img"):
+        return False
     words = _words(table)
-    if len(words) > _LONGEST_LETTERHEAD or re.search(r"\d", words):
-        return []
-    return [table] if page.body.text().lstrip().startswith(table.text().strip()) else []
+    opening = next(filter(None, map(_words, paragraphs)), "")
+    return len(words) <= _LONGEST_LETTERHEAD and not re.search(r"\d", words) and opening in words
 
 
 def _mark_struck(node: LexborNode) -> None:
@@ -97,29 +111,33 @@ def _mark_struck(node: LexborNode) -> None:
         node.insert_child(END_STRIKE)
 
 
-def _mark_layout(page: LexborHTMLParser) -> None:
-    for node in page.tags("sup"):
+def _mark_layout(elements: _Elements) -> None:
+    for node in elements["sup"]:
         if (raised := node.text().strip()) in _RAISED:
-            node.insert_before(node.text().replace(raised, _RAISED[raised]))
-            node.decompose(recursive=False)
+            for part in _text_nodes(node):
+                part.replace_with(part.text().replace(raised, _RAISED[raised]))
         elif raised.isdigit() and node.css_first("a"):  # a note's number is no part of the word
             node.insert_before(" ")
-    for node in page.tags("pre"):
-        for part in list(node.traverse(include_text=True)):
-            if part.is_text_node and "\n" in (text := part.text()):
+    for node in elements["pre"]:
+        for part in _text_nodes(node):
+            if "\n" in (text := part.text()):
                 lines = text.replace(text.strip(), unwrap(text.strip()))
                 part.replace_with(lines.replace("\n", BREAK))
-    for node in page.css("ol > li:not([class*=unstyled]):first-child"):
+    for node in elements["ol"]:
         _number_items(node)
-    for tag in _BLOCKS.split():
-        for node in page.tags(tag):
-            node.insert_before(BREAK)
-            node.insert_after(BREAK)
+    for node in _named(elements, _BLOCKS):
+        node.insert_before(BREAK)
+        node.insert_after(BREAK)
 
 
-def _number_items(first: LexborNode) -> None:
+def _text_nodes(node: LexborNode) -> list[LexborNode]:
+    return [each for each in node.traverse(include_text=True) if each.is_text_node]
+
+
+def _number_items(items: LexborNode) -> None:
     """Write out the numbers of a plain numbered list, unless its items bring their own."""
-    if (items := first.parent) is None or items.attributes.keys() - {"start"}:
+    first = items.css_first("li")
+    if first is None or first.attributes or items.attributes.keys() - {"start"}:
         return
     start = items.attrs.get("start") or "1"
     if not start.isdecimal() or re.match(r"\W*(?:\d|Art|\w{1,4} ?[-–.)])", first.text()):

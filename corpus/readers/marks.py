@@ -28,14 +28,17 @@ _ORDINAL_SIGNS = ("º", "°", "ª", "o", "os")
 
 def to_prose(marked: str, title: str = "", fields: dict[str, Any] | None = None) -> Prose:
     """`title` serves when the text has no act's heading."""
-    for invisible in "\xad\u200b\ufeff\0":
+    for invisible in "\xad\u200b\ufeff":
         marked = marked.replace(invisible, "")
     marked = _lower_notes(clean(marked)) if NOTE in marked else clean(marked)
     if QUOTE in marked:
         marked = _CLOSING_BACKWARDS.sub("”", _OPENING.sub(f"{BREAK}“", marked)[::-1])[::-1]
     if JOIN in marked:
         marked = _JOINED.sub(" ", marked)
-    lines = [" ".join(paragraph.split()) for paragraph in marked.split(BREAK)]
+    lines = [
+        line if line.isprintable() and "  " not in line else " ".join(line.split())
+        for line in map(str.strip, marked.split(BREAK))
+    ]
     text, struck = _take_strike_marks("\n".join(filter(None, lines)))
     if not text:
         raise InputError("the file has no text")

@@ -17,7 +17,7 @@ from lexema.corpus.wrapping import rejoin
 _SPACED_HYPHEN = re.compile(r" -(?<=\w -)(?=[^\W\d_])")
 _REPLACEMENTS = {
     **dict.fromkeys("\ufffe\x02", "-\n"),  # how PDFium gives a hyphen at a line's end
-    **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "‐": "-"},
+    **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "‐": "-", "\0": ""},
 }
 
 

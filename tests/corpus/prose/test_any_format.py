@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from lexema.corpus.articles import split_passages
-from lexema.corpus.readers.files import read_file
+from lexema.corpus.scan import read_paths
 
 ACT = [
     "Lei nº 7, de 2 de maio de 2020",
@@ -53,13 +53,14 @@ def saved(build, suffix):
 
 
 def read(path):
-    [record] = read_file(path, path.name)
-    return record.document
+    [document], problems = read_paths(path)
+    assert not problems
+    return document
 
 
 def articles(document):
     ids = [passage.id for passage in split_passages(document)]
-    return [each.partition("#art-")[2] for each in ids if "#art-" in each]
+    return [each.rpartition("art-")[2] for each in ids if "art-" in each]
 
 
 @pytest.mark.parametrize("suffix", ["txt", "html", "pdf", "docx", "odt", "rtf", "xml", "akn"])
