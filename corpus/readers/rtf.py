@@ -7,6 +7,7 @@ from striprtf.striprtf import rtf_to_text
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers.marks import BREAK, END_NOTE, END_STRIKE, NOTE, STRIKE, to_prose
 from lexema.corpus.readers.prose import Prose
+from lexema.corpus.readers.text import decode
 
 _HIDE, _END_HIDE = "\ufde0", "\ufde1"
 _HIDDEN = re.compile(f"{_HIDE}[^{_END_HIDE}]*{_END_HIDE}?|{_END_HIDE}")
@@ -23,7 +24,9 @@ _CELL_OR_LABEL = re.compile(r"\\\\|\\(?:(cell|nestcell)|listtext|pntext)(?![a-z]
 
 
 def read(data: bytes) -> Prose:
-    source = data.removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace").strip("\0 \t\r\n")
+    # Text is meant to be escaped, but scripts write it as it is. Pictures may be raw bytes.
+    source = data.decode("cp1252", "replace") if b"\\bin" in data else decode(data.rstrip(b"\0"))
+    source = source.replace("\0", "").strip()
     if not source.startswith("{\\rtf"):
         raise InputError("damaged, or not an RTF file")
     if "}" not in source[-200:]:

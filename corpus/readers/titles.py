@@ -16,6 +16,9 @@ _ACT_HEADING = re.compile(
     r"(?:\bn[.º°o ]+[\d,]|\d)[^\n]{0,90}$(?:\nde \d[^\n]{0,30}$)?)",
     re.MULTILINE,
 )
+_SHORT_NAME = re.compile(
+    r"(?:\n[^\n]{1,40}){0,2}?\n((?:C[óo]digo|Codice|Estatuto) [^\n\d,.:;]{3,60})\.?$", re.MULTILINE
+)
 _HEADING_REACH = 600
 _OTHER_HEADING = re.compile(r"(?i)art|parecer|ac[óo]rd[ãa]o|senten[çc]a|nota|c[óo]digo|constitui")
 
@@ -41,4 +44,6 @@ def act_heading(text: str) -> str:
     # Below a sentence, or the name of an opinion, the act is only cited.
     if any(line.endswith((".", ":")) or _OTHER_HEADING.match(line) for line in above):
         return ""
-    return match[0].replace("\n", ", ").rstrip(". ")
+    heading = match[0].replace("\n", ", ").rstrip(". ")
+    name = _SHORT_NAME.match(text, match.end())
+    return f"{heading} - {name[1]}" if name and " - " not in heading else heading

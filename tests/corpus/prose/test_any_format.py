@@ -1,5 +1,6 @@
 """One act gives the same articles in every format, and real files are read correctly."""
 
+import re
 import textwrap
 
 import pytest
@@ -60,7 +61,7 @@ def read(path):
 
 def articles(document):
     ids = [passage.id for passage in split_passages(document)]
-    return [each.rpartition("art-")[2] for each in ids if "art-" in each]
+    return [match[1] for each in ids if (match := re.search(r"\bart-(.*)", each))]
 
 
 @pytest.mark.parametrize("suffix", ["txt", "html", "pdf", "docx", "odt", "rtf", "xml", "akn"])
@@ -74,7 +75,7 @@ def test_one_act_in_every_format(build, tmp_path, suffix):
 @pytest.mark.parametrize(
     ("name", "title", "last", "kept", "dropped"),
     [
-        ("akn_it_dlgs_82_2005.xml", "2005, n. 82", "92", "Dato a Roma", "eli/id"),
+        ("akn_it_dlgs_82_2005.xml", "n. 82 - Codice", "92", "Dato a Roma", "eli/id"),
         ("br_lei_13853_2019.docx", "LEI Nº 13.853", "4", "Proteção de Dados", "\n\n"),
         ("br_pls_2010_001.rtf", "PROJETO DE LEI", "4", "Sala das Sessões", "\\"),
         ("br_pls_2010_207.rtf", "PROJETO DE LEI", "2", "\n“Art. 62-B. Ficam", "\t"),
@@ -82,7 +83,13 @@ def test_one_act_in_every_format(build, tmp_path, suffix):
         ("dre_lei_8_2022.pdf", "8/2022, de 10 de janeiro", "12", "não consintam", "Pág."),
         ("lexml_lei_11417_2006.xml", "Lei nº 11.417", "11", "\n“Art. 64-A. Se", "pmblock"),
         ("planalto_d96006_wholly_struck.htm", "96.006", "2", "Revogado pelo", "impressão"),
-        ("planalto_del1001_codigo_penal_militar.htm", "1.001", "410", "LIVRO ÚNICO", "Subchefia"),
+        (
+            "planalto_del1001_codigo_penal_militar.htm",
+            " - Código",
+            "410",
+            "LIVRO ÚNICO",
+            "Subchefia",
+        ),
         ("planalto_l8072_crimes_hediondos.htm", "8.072", "13", "Art. 1º São", "Casa Civil"),
         ("pt_dl_314_2003_consolidado.pdf", "314/2003", "19", "ao ser humano", "CONSOLIDADA"),
     ],

@@ -88,6 +88,11 @@ def test_rtf_changes_notes_tables_and_links(struck):
     assert struck(prose) == ["corridos", "Velho"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_rtf_with_unescaped_text(encoding):
+    assert rtf.read("{\\rtf1 Não há prisão.}".encode(encoding)).text == "Não há prisão."
+
+
 def test_a_doc_that_is_rtf_is_read():
     assert doc.read(rb"{\rtf1 O furto.}").text == "O furto."
 
