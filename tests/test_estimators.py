@@ -15,10 +15,11 @@ from sklearn.pipeline import make_pipeline
 import lexema
 from lexema.classifier import TermClassifier
 from lexema.classifier.learning import LEARNERS
+from lexema.corpus.scan import read_paths
 from lexema.extractor import TermExtractor
 
 ROOT = Path(__file__).parents[1]
-TEXTS = [file.read_text("utf-8") for file in sorted(ROOT.glob("sample_corpus/leis/*.txt"))]
+TEXTS = [document.text for document in read_paths(ROOT / "sample_corpus" / "leis")[0]]
 SMALL = ["O crime militar é punido. Há crimes militares.", "Cabe ação penal; a ação penal cessa."]
 TERMS = ["crime militar", "prisão preventiva", "contrato de trabalho", "dano ambiental"]
 JUNK = ["pena privativa", "presente código", "punido com pena", "nunca visto aqui"]

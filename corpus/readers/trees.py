@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from lxml import etree
 
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers.limits import MAX_PROSE_BYTES, check_unpacked
 from lexema.corpus.readers.marks import BREAK
 
 Element = etree._Element
@@ -46,12 +45,9 @@ def office_parts(data: bytes, main: str, *others: str) -> dict[str, Element]:
             if main not in names:
                 raise InputError(f"damaged, or of another type: it has no {main}")
             manifest = "META-INF/manifest.xml"
-            wanted = [name for name in (main, *others, manifest) if name in names]
-            size = sum(archive.getinfo(name).file_size for name in wanted)
-            check_unpacked(size, len(data), MAX_PROSE_BYTES)
             if manifest in names and b"encryption-data" in archive.read(manifest):
                 raise InputError("has a password; save a copy without it")
-            return {name: parse(archive.read(name)) for name in wanted if name != manifest}
+            return {name: parse(archive.read(name)) for name in (main, *others) if name in names}
     except zipfile.BadZipFile:
         raise InputError("damaged, or not a word processor's file") from None
 

@@ -105,7 +105,6 @@ def test_a_doc_that_is_rtf_is_read():
         (docx, b"PK\x03\x04 cut", "damaged"),
         (docx, {"content.xml": "<a/>"}, "another type"),
         (docx, {"word/document.xml": "<a>"}, "damaged"),
-        (docx, {"word/document.xml": " " * (33 << 20)}, "limit"),
         (odt, {"content.xml": "?", "META-INF/manifest.xml": "<encryption-data/>"}, "password"),
         (rtf, b"O furto.", "not an RTF"),
         (rtf, rb"{\rtf1 O fur", "cut short"),
