@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from benchmarks import build, definitions, retrieval, suggestions, terms
+from benchmarks import build, definitions, readers, retrieval, suggestions, terms
 from benchmarks.report import hardware
 
 # Each module has `run(options)`, and `add_options(parser)` if it takes any.
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "suggestions": suggestions,
     "retrieval": retrieval,
     "definitions": definitions,
+    "readers": readers,
 }
 
 

@@ -42,10 +42,10 @@ def scan_sources(
     for source in sources:
         listing = list_files(source.path, skipped)
         problems += listing.problems
-        if listing.files:
+        is_empty = not listing.files and not listing.problems
+        if not is_empty:
             was_reread |= _forget_other_readings(store, source)
             problems += _Scan(store, source, named).run(listing, progress)
-        is_empty = not listing.files and not listing.problems
         has_documents = store.run("SELECT 1 FROM documents WHERE source = ? LIMIT 1", source.name)
         if not has_documents or (prune and is_empty):
             store.run("DELETE FROM sources WHERE name = ?", source.name)

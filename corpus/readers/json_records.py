@@ -1,8 +1,10 @@
 """JSON and JSON Lines. At any depth, each object with a text field is a record."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from lexema.corpus.documents import Problem
@@ -15,6 +17,9 @@ from lexema.corpus.readers.records import Record, as_text, find_layout, with_sta
 
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _TOO_DEEP = f"nested deeper than the limit of {MAX_JSON_DEPTH} levels"
+_BRANCHES = frozenset([dict, list])
+
+IsText = Callable[[str, Columns], bool]
 
 
 @dataclass
@@ -27,15 +32,17 @@ class _Found:
 
 def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
     text = decode(data)
-    # Not splitlines(): JSON strings may hold U+2028 and the like as they are.
-    lines = text.split("\n" if "\n" in text else "\r")
-    filled = [(f"{place}, line {n}", line) for n, line in enumerate(lines, 1) if line.strip()]
-    if not filled:
+    if not text or text.isspace():
         raise InputError("the file has no text")
-    # Either suffix is found on either layout, so the first line decides.
-    is_lines = len(filled) > 1 and _is_whole(filled[0][1])
+    # Either suffix is found on either layout, so the content decides.
+    line_end = "\n" if "\n" in text else "\r"
+    first, _, rest = text.lstrip().partition(line_end)
+    is_lines = bool(rest.strip()) and _is_whole(first)
     if not is_lines and (".json." in f"{name.lower()}." or _is_whole(text)):
-        filled = [(place, text)]
+        return with_standard_dates(_records([(place, text)], name, named))
+    # Not splitlines(): JSON strings may hold U+2028 and the like as they are.
+    lines = enumerate(text.split(line_end), 1)
+    filled = [(f"{place}, line {number}", line) for number, line in lines if line.strip()]
     return with_standard_dates(_records(filled, name, named))
 
 
@@ -79,41 +86,67 @@ def _is_whole(text: str) -> bool:
 
 
 def _find_records(value: Any, named: Columns) -> list[_Found]:
-    if isinstance(value, dict) and not any(isinstance(v, dict | list) for v in value.values()):
+    if isinstance(value, dict) and _BRANCHES.isdisjoint(map(type, value.values())):
         return [_Found(value, "")]
-    # A description stands in for the text only where nothing better does.
-    for takes_summaries in False, True:
-        if found := _walk(value, "", 0, named, takes_summaries):
+    for is_text in [_is_named_text] * bool(named.text) + [_is_usual_text, _is_any_text]:
+        if found := _walk(value, "", 0, named, is_text):
             return found
     first = value[0] if isinstance(value, list) and value else value
     raise no_text_column(first) if isinstance(first, dict) else InputError("not a JSON object")
 
 
-def _walk(value: Any, path: str, depth: int, named: Columns, takes_summaries: bool) -> list[_Found]:
+def _is_named_text(key: str, named: Columns) -> bool:
+    return rank(key, "text", named) == -1
+
+
+def _is_usual_text(key: str, named: Columns) -> bool:
+    """A description stands in for the text only where nothing better does."""
+    return _is_any_text(key, named) and name_key(key) not in SUMMARIES
+
+
+def _is_any_text(key: str, named: Columns) -> bool:
+    return rank(key, "text", named) is not None
+
+
+@lru_cache(maxsize=1024)
+def _text_keys(keys: tuple[str, ...], named: Columns, is_text: IsText) -> list[str]:
+    return [key for key in keys if is_text(key, named)]
+
+
+def _walk(value: Any, path: str, depth: int, named: Columns, is_text: IsText) -> list[_Found]:
     if depth > MAX_JSON_DEPTH:
         raise InputError(_TOO_DEEP)
-    if not isinstance(value, dict | list):
-        return []
-    nested: list[_Found] = []
-    own: dict[Any, Any] = {}
-    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-        is_branch = isinstance(each, dict | list)
-        if is_branch and (found := _walk(each, f"{path}/{key}", depth + 1, named, takes_summaries)):
-            nested += found
-        else:
-            own[key] = each
     if isinstance(value, list):
-        return nested
-    is_record = any(
-        (place := rank(key, "text", named)) is not None
-        and (place < 0 or takes_summaries or name_key(key) not in SUMMARIES)
-        and as_text(each) is not None
-        for key, each in own.items()
-    )
+        return _walk_list(value, path, depth, named, is_text)
+    if not isinstance(value, dict):
+        return []
+    nested, own = [], dict(value)
+    for key, each in value.items():
+        if type(each) in _BRANCHES and (
+            found := _walk(each, f"{path}/{key}", depth + 1, named, is_text)
+        ):
+            nested += found
+            del own[key]
+    texts = [as_text(own[key]) for key in _text_keys(tuple(own), named, is_text)]
+    is_record = any(texts) if nested else any(text is not None for text in texts)
     found = [_Found(own, path), *nested] if is_record else nested
     if nested:
         _share_context(own, found, named)
     return found
+
+
+def _walk_list(
+    values: list[Any], path: str, depth: int, named: Columns, is_text: IsText
+) -> list[_Found]:
+    """An object among records is one too, so that it is reported if it has lost its text."""
+    walked = [
+        _walk(each, f"{path}/{n}", depth + 1, named, is_text) for n, each in enumerate(values)
+    ]
+    if any(found and found[0].path == f"{path}/{n}" for n, found in enumerate(walked)):
+        for n, each in enumerate(values):
+            if not walked[n] and each and isinstance(each, dict):
+                walked[n] = [_Found(each, f"{path}/{n}")]
+    return list(chain.from_iterable(walked))
 
 
 def _share_context(values: dict[str, Any], found: list[_Found], named: Columns) -> None:

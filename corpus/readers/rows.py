@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers import decode
@@ -49,16 +50,20 @@ def read_sheets(data: bytes, is_heading: IsHeading = lambda _: False) -> list[Sh
 def _parse(text: str, separator: str) -> list[list[str]]:
     rows: list[list[str]] = []
     try:
-        rows.extend(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
+        rows.extend(_reader(text, separator, strict=True))
     except csv.Error:
         if separator not in ("\t", _ONE_COLUMN):
             raise InputError(
                 f"row {len(rows) + 1} has a quotation mark that is not closed or not doubled"
             ) from None
         # Plain lists and much TSV do not quote, so a cell may open with a quotation mark.
-        lines = io.StringIO(text, newline="")
-        return list(csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE))
+        return list(_reader(text, separator, quoting=csv.QUOTE_NONE))
     return rows
+
+
+def _reader(text: str, separator: str, **dialect: Any) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)
 
 
 def _separator(sample: str, is_heading: IsHeading) -> str:
@@ -80,8 +85,7 @@ def _separator(sample: str, is_heading: IsHeading) -> str:
 def _first_rows(sample: str, separator: str) -> list[list[str]]:
     rows: list[list[str]] = []
     with suppress(csv.Error):
-        reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
-        rows.extend(islice(filter(any, reader), _SAMPLE_ROWS))
+        rows.extend(islice(filter(any, _reader(sample, separator)), _SAMPLE_ROWS))
     return rows
 
 

@@ -1,0 +1,188 @@
+import io
+import json
+import os
+import random
+from contextlib import closing
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from lexema.corpus import work
+from lexema.corpus.catalogue import list_entries, load_documents
+from lexema.corpus.readers import batches, files, limits, txt
+from lexema.corpus.scan import read_paths, scan_sources
+from lexema.corpus.sources import Source, add_source, name_columns, read_sources
+from lexema.corpus.store import Store
+
+
+@pytest.fixture
+def docs(tmp_path):
+    (tmp_path / "docs").mkdir()
+    return tmp_path.resolve() / "docs"
+
+
+@pytest.fixture
+def scan(tmp_path, docs):
+    (tmp_path / "laws").mkdir()
+    with closing(Store(tmp_path / "laws" / "lexema.sqlite")) as store:
+
+        def run(**columns):
+            if not read_sources(store):
+                add_source(store, Source("docs", docs))
+            name_columns(store, [], columns)
+            problems = scan_sources(store, read_sources(store))
+            return load_documents(store.path, list_entries(store)), problems
+
+        yield run
+
+
+def zipped(members):
+    with ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def texts(documents):
+    return {each.id: each.text for each in documents}
+
+
+def test_a_zip_is_read_like_a_folder_and_writes_nothing(docs):
+    clutter = dict.fromkeys(["__MACOSX/a.txt", "b/.c.txt", "~$d.docx", "e/"], "")
+    members = {"b\\ação.txt": "Um.", "../../up.txt": "Dois.", "in.zip": zipped({"x.txt": "Três."})}
+    (docs / "a.ZIP").write_bytes(zipped(members | clutter))
+    expected = {"b/ação.txt": "Um.", "up.txt": "Dois.", "in.zip/x.txt": "Três."}
+    documents, problems = read_paths(docs / "a.ZIP")
+    assert (texts(documents), problems) == (expected, [])
+    assert texts(read_paths(docs)[0]) == {f"a.ZIP/{name}": t for name, t in expected.items()}
+    assert [path.name for path in docs.parent.rglob("*")] == ["docs", "a.ZIP"]
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "utf-8"])
+def test_unmarked_member_names(docs, encoding):
+    name = "ação".encode(encoding)
+    stand_in = "Q" * len(name)
+    (docs / "a.zip").write_bytes(zipped({f"{stand_in}.txt": "x"}).replace(stand_in.encode(), name))
+    assert texts(read_paths(docs / "a.zip")[0]) == {"ação.txt": "x"}
+
+
+def nested(depth):
+    return zipped({"a.zip": nested(depth - 1)} if depth > 1 else {"a.txt": "Fundo."})
+
+
+def locked():
+    data = bytearray(zipped({"a.txt": "x"}))
+    data[data.index(b"PK\x01\x02") + 8] |= 1
+    return bytes(data)
+
+
+BAD = {
+    "deep.zip": (nested(4), "nested deeper than the limit"),
+    "cut.zip": (nested(1)[:-30], "damaged"),
+    "locked.zip": (locked(), "password"),
+    "swollen.zip": (zipped({"a.txt": "a" * 900_000}), "times its size"),
+    "many.zip": (zipped({f"{n}.txt": "a" * 99_000 for n in range(9)}), "times its size"),
+    "inner.zip": (zipped({"a.zip": zipped({"a.txt": "a" * 900_000})}), "times its size"),
+    "swollen.docx": (zipped({"word/document.xml": "a" * 900_000}), "times its size"),
+    "swollen.xlsx": (zipped({"xl/workbook.xml": "a" * 900_000}), "times its size"),
+    "empty.xlsx": (zipped({"a": "b"}), "damaged"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_a_bad_archive_is_named_and_the_rest_is_read(docs, monkeypatch, name):
+    monkeypatch.setattr(limits, "ANY_RATIO_BYTES", 100_000)
+    content, cause = BAD[name]
+    (docs / name).write_bytes(content)
+    (docs / "z.txt").write_text("Bom.")
+    documents, [problem] = read_paths(docs)
+    assert texts(documents) == {"z.txt": "Bom."}
+    assert name in problem.place
+    assert cause in problem.cause
+
+
+@pytest.mark.parametrize("error", [KeyError, BaseException, MemoryError])
+def test_no_exception_of_a_library_stops_the_rest(docs, monkeypatch, error):
+    def fail(data):
+        raise error
+
+    monkeypatch.setattr(txt, "read", fail)
+    (docs / "a.txt").write_text("Mau.")
+    (docs / "b.md").write_text("Bom.")
+    documents, [problem] = read_paths(docs)
+    assert texts(documents) == {"b.md": "Bom."}
+    assert error.__name__ in problem.cause
+
+
+def test_what_fails_today_keeps_its_text_and_the_rest_follows(docs, scan):
+    (docs / "a.zip").write_bytes(zipped({"a.txt": "Um.", "b.txt": "Dois.", "c.txt": "Três."}))
+    (docs / "d.txt").write_text("Quatro.")
+    scan()
+    (docs / "a.zip").write_bytes(zipped({"a.txt": " ", "b.txt": "Novo."}))
+    expected = {"a.zip/a.txt": "Um.", "a.zip/b.txt": "Novo."}
+    assert texts(scan()[0]) == expected | {"d.txt": "Quatro."}
+    (docs / "a.zip").write_bytes(b"PK")
+    (docs / "d.txt").unlink()
+    documents, [problem] = scan()
+    assert (texts(documents), problem.place) == (expected, str(docs / "a.zip"))
+
+
+def test_only_changed_files_are_read_and_problems_are_repeated(docs, scan, monkeypatch):
+    for name, text in {"a.txt": "Um.", "b.txt": "Dois.", "c.txt": " "}.items():
+        (docs / name).write_text(text)
+    (docs / "loop").symlink_to(docs / "loop")
+    _, [problem] = scan()
+    seen, read = [], txt.read
+    monkeypatch.setattr(txt, "read", lambda data: seen.append(data) or read(data))
+    (docs / "b.txt").write_text("Outro.")
+    assert (scan()[1], seen) == ([problem], [b"Outro."])
+
+
+def test_named_columns_are_remembered_until_they_are_cleared(docs, scan):
+    (docs / "a.csv").write_text("texto,nota\num,dois")
+    assert texts(scan()[0]) == {"a.csv:1": "um"}
+    assert texts(scan(text="Nota")[0]) == {"a.csv:1": "dois"}
+    (docs / "a.csv").write_text("texto,nota\num,outro")
+    assert texts(scan()[0]) == {"a.csv:1": "outro"}
+    assert texts(scan(text="")[0]) == {"a.csv:1": "um"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shared_ids_end_as_in_a_fresh_reading(docs, scan, seed):
+    chance = random.Random(seed)
+    (docs / "kept.txt").write_text("Um.")
+    for step in range(60):
+        for name in chance.sample("abcde", chance.randint(1, 2)):
+            (path := docs / f"{name}.jsonl").unlink(missing_ok=True)
+            records = [{"id": i, "text": f"{name}{step}"} for i in chance.choices("wxyz", k=3)]
+            if chance.random() < 0.8:
+                path.write_text("\n".join(map(json.dumps, records)) + " " * step)
+        assert scan() == read_paths(docs)
+
+
+@pytest.fixture
+def in_parallel(docs, monkeypatch):
+    for number in range(12):
+        (docs / f"{number}.txt").write_text(f"Lei {number}." * number)
+    inline = read_paths(docs)
+    monkeypatch.setattr(work, "PARALLEL_FROM", 1)
+    monkeypatch.setattr(batches, "BATCH_COST", 2 * batches.FILE_COST)
+    return inline
+
+
+def test_workers_give_what_inline_reading_gives(docs, in_parallel, monkeypatch):
+    monkeypatch.setattr(txt, "read", None)  # only a worker can read now
+    assert read_paths(docs) == in_parallel
+
+
+def test_a_file_that_kills_its_worker_is_named(docs, in_parallel, monkeypatch):
+    def read_or_die(batch, named):
+        if any(file.name == "5.txt" for file in batch):
+            os._exit(1)
+        return files.read_files(batch, named)
+
+    monkeypatch.setattr(batches, "read_files", read_or_die)
+    documents, problems = read_paths(docs)
+    assert documents == [each for each in in_parallel[0] if each.id != "5.txt"]
+    assert problems[-1].place.endswith("5.txt")
+    assert "crashed" in problems[-1].cause
