@@ -6,9 +6,10 @@ import json
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 from zipfile import ZipFile
 
 from benchmarks.reader_files import sample_files
@@ -23,7 +24,7 @@ from lexema.corpus.scan import scan_sources
 from lexema.corpus.sources import Source, add_source
 from lexema.corpus.store import Store
 
-COPIES, RESCANNED_FILES = 8, 14_000
+COPIES, RESCANNED_FILES = 4, 14_000
 
 
 def run(options: Namespace) -> None:
@@ -40,19 +41,18 @@ def _compare_readers(samples: dict[str, bytes], folder: Path) -> None:
     names = sorted(samples, key=lambda name: (Path(name).suffix, len(samples[name])))
     rows = [_compare_reader(folder / name, samples[name]) for name in names]
     header = ["File", "Library", "kB", "Library alone, ms", "Lexema, ms", "Ratio"]
-    print_table("Readers (both start from the file, and end with text)", header, rows)
+    print_table("Readers (processor time, from the file to its text)", header, rows)
 
 
 def _compare_reader(path: Path, data: bytes) -> list[str]:
     path.write_bytes(data)
     library, alone = _LIBRARIES[path.suffix]
 
-    def read() -> list:
-        return read_files(list(list_files(path).files.values()), USUAL)
+    read = partial(read_files, list(list_files(path).files.values()), USUAL)
 
     if problems := [item for items in read() for item in items if isinstance(item, Problem)]:
         raise SystemExit(str(problems[0]))
-    theirs, ours = _best(lambda: alone(path.read_bytes()), read)
+    theirs, ours = _best(lambda: alone(path.read_bytes()), read, clock=process_time)
     times = [f"{1000 * theirs:.2f}", f"{1000 * ours:.2f}", f"{ours / theirs:.1f}"]
     return [path.name, library, f"{len(data) / 1000:,.0f}", *times]
 
@@ -98,14 +98,16 @@ def _rescan(folder: Path) -> None:
     print_table(f"Scanning {RESCANNED_FILES:,} files again", ["After", "Seconds"], rows)
 
 
-def _best(*functions: Callable[[], object]) -> list[float]:
+def _best(
+    *functions: Callable[[], object], clock: Callable[[], float] = perf_counter
+) -> list[float]:
     """Each one's best time. They take turns, so that a busy moment does not fall on one alone."""
     times: list[list[float]] = [[] for _ in functions]
     while len(times[0]) < 4 or sum(map(sum, times)) < 0.3:
         for function, own in zip(functions, times, strict=True):
-            start = perf_counter()
+            start = clock()
             function()
-            own.append(perf_counter() - start)
+            own.append(clock() - start)
     return list(map(min, times))
 
 

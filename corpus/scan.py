@@ -111,7 +111,7 @@ class _Scan:
                 self._save_file(ordered[done], items)
                 progress(STAGE, done + 1, len(ordered))
             due = set()
-        return [Problem(place, cause) for _, (place, cause, _) in self._problems()]
+        return [Problem(place, cause) for n, (place, cause, _) in self._problems() if n in files]
 
     def _affected(self) -> set[str]:
         """The files to read again, though they are unchanged, because an id changed hands."""
@@ -186,7 +186,7 @@ class _Scan:
 
 def _forget_other_readings(store: Store, source: Source) -> bool:
     """Files are read again after a change of readers or of column names. Says if they will be."""
-    reading = json.dumps([_readers_fingerprint(), vars(source.columns), str(source.path)])
+    reading = json.dumps([_readers_fingerprint(), source.columns, str(source.path)])
     update = "UPDATE sources SET read_with = ?1 WHERE name = ?2 AND read_with != ?1 RETURNING 1"
     if is_other := bool(store.run(update, reading, source.name)):
         store.run("UPDATE files SET signature = '' WHERE source = ?", source.name)

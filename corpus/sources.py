@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from lexema.corpus.errors import InputError, UsageError
@@ -68,14 +68,14 @@ def name_columns(store: Store, paths: Collection[Path], names: Mapping[str, str]
     """Remember column names for the sources of `paths`, or for all. An empty name forgets one."""
     for source in read_sources(store):
         if names and (not paths or any(_covers(source.path, path) for path in paths)):
-            columns = json.dumps(vars(with_names(source.columns, names)))
+            columns = json.dumps(with_names(source.columns, names)._asdict())
             store.run("UPDATE sources SET columns = ? WHERE name = ?", columns, source.name)
 
 
 def with_names(columns: Columns, names: Mapping[str, str]) -> Columns:
-    if unknown := sorted(names.keys() - vars(columns).keys()):
+    if unknown := sorted(names.keys() - set(Columns._fields)):
         raise UsageError(f"A column's role is text, title, id or date, not {unknown[0]!r}.")
-    return replace(columns, **{role: clean(name) for role, name in names.items()})
+    return columns._replace(**{role: clean(name) for role, name in names.items()})
 
 
 def is_hidden(name: str) -> bool:

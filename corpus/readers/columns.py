@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.normaliser import fold
@@ -21,14 +21,14 @@ _USUAL = {
         data de assinatura; data do documento; document date; data da norma; data do ato;
         data de julgamento""",
 }
+LONGEST_NAME = 200
 SUMMARIES = frozenset(
     ["ementa", "sumario", "summary", "resumo", "abstract", "descricao", "description"]
 )
 _BETWEEN_WORDS = re.compile(r"(?:[\W_]+(?:d[aeo]|of)(?=[\W_]))?[\W_]+")
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     """The name of the column with each role. Where it is empty, or absent, a usual name is used."""
 
     text: str = ""
@@ -59,14 +59,19 @@ def rank(name: str, role: str, named: Columns) -> int | None:
 
 
 def has_role(name: str, named: Columns) -> bool:
-    return len(name) < 200 and any(rank(name, role, named) is not None for role in _TIERS)
+    return len(name) <= LONGEST_NAME and name_key(name) in _known_keys(named)
+
+
+@lru_cache(maxsize=16)
+def _known_keys(named: Columns) -> set[str]:
+    return {name_key(name) for name in named if name}.union(*_TIERS.values())
 
 
 @lru_cache(maxsize=1024)
 def find_columns(names: tuple[str, ...], named: Columns) -> Columns:
     """Which of `names` has each role. No column gets two, unless the user says so."""
     found: dict[str, str] = {}
-    given = {name_key(each) for each in vars(named).values() if each}
+    given = {name_key(each) for each in named if each}
     for role in _TIERS:
         ranked = [
             (place, name)

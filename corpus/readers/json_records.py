@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -22,12 +22,12 @@ _BRANCHES = frozenset([dict, list])
 IsText = Callable[[str, Columns], bool]
 
 
-@dataclass
+@dataclass(slots=True)
 class _Found:
     values: dict[str, Any]  # without the records nested in it
     path: str
     act: str = ""
-    inherited: dict[str, Any] = field(default_factory=dict)
+    inherited: dict[str, Any] | None = None
 
 
 def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
@@ -36,8 +36,9 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Pr
         raise InputError("the file has no text")
     # Either suffix is found on either layout, so the content decides.
     line_end = "\n" if "\n" in text else "\r"
-    first, _, rest = text.lstrip().partition(line_end)
-    is_lines = bool(rest.strip()) and _is_whole(first)
+    text = text.rstrip()
+    first_end = text.find(line_end, len(text) - len(text.lstrip()))
+    is_lines = first_end > 0 and _is_whole(text[:first_end])
     if not is_lines and (".json." in f"{name.lower()}." or _is_whole(text)):
         return with_standard_dates(_records([(place, text)], name, named))
     # Not splitlines(): JSON strings may hold U+2028 and the like as they are.
@@ -86,13 +87,17 @@ def _is_whole(text: str) -> bool:
 
 
 def _find_records(value: Any, named: Columns) -> list[_Found]:
-    if isinstance(value, dict) and _BRANCHES.isdisjoint(map(type, value.values())):
+    if isinstance(value, dict) and _is_flat(value):
         return [_Found(value, "")]
     for is_text in [_is_named_text] * bool(named.text) + [_is_usual_text, _is_any_text]:
         if found := _walk(value, "", 0, named, is_text):
             return found
     first = value[0] if isinstance(value, list) and value else value
     raise no_text_column(first) if isinstance(first, dict) else InputError("not a JSON object")
+
+
+def _is_flat(values: dict[str, Any]) -> bool:
+    return _BRANCHES.isdisjoint(map(type, values.values()))
 
 
 def _is_named_text(key: str, named: Columns) -> bool:
@@ -120,6 +125,9 @@ def _walk(value: Any, path: str, depth: int, named: Columns, is_text: IsText) ->
         return _walk_list(value, path, depth, named, is_text)
     if not isinstance(value, dict):
         return []
+    if _is_flat(value):
+        keys = _text_keys(tuple(value), named, is_text)
+        return [_Found(value, path)] if str in map(type, map(value.get, keys)) else []
     nested, own = [], dict(value)
     for key, each in value.items():
         if type(each) in _BRANCHES and (
@@ -176,5 +184,5 @@ def _in_context(record: Record, found: _Found) -> Record:
         return record
     document = record.document
     title = ", ".join(filter(None, dict.fromkeys([found.act, document.title])))
-    fields = {"act": found.act} | found.inherited | document.fields
+    fields = {"act": found.act} | (found.inherited or {}) | document.fields
     return record._replace(document=replace(document, title=title, fields=fields))

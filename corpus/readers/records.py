@@ -19,6 +19,7 @@ from lexema.corpus.wrapping import unwrap
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b")
 _SPREADSHEET_DAY = re.compile(r"\d{5}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_TRUTH = {"true": True, "verdadeiro": True, "false": False, "falso": False}
 _ALSO_FIELDS = ("artigo", "article", "assunto", "subject")  # titles that are worth filtering by
 
 
@@ -39,14 +40,17 @@ class Layout:
 
     def title(self, values: dict[str, Any]) -> str:
         title = _line(values.get(self.columns.title), "title") if self.columns.title else ""
-        rubric = _line(values.get(self.rubric), "title") if self.rubric else ""
+        if not self.rubric:
+            return title
+        rubric = _line(values.get(self.rubric), "title")
         return f"{title} - {rubric}" if title and rubric not in title else title or rubric
 
     def other_fields(self, values: dict[str, Any]) -> dict[str, Any]:
         return {
-            field: _cleaned(value)
+            field: kept
             for column, field in self.fields
-            if (value := values.get(column)) not in (None, "", [], {})
+            if (value := values.get(column)) is not None
+            and (kept := _field_text(value) if type(value) is str else _cleaned(value)) is not None
         }
 
     def record(self, values: dict[str, Any], default_id: str, place: str) -> Record:
@@ -71,22 +75,25 @@ def find_layout(names: tuple[str, ...], named: Columns) -> Layout:
     used |= {rubric, "" if name_key(columns.title) in _ALSO_FIELDS else columns.title}
     fields = [(name, clean(name).lower()) for name in names if name not in used]
     fields += [(columns.date, "date")] if columns.date else []
-    roles = [role for role, name in vars(columns).items() if rank(name, role, named) == -1]
+    roles = [role for role, name in columns._asdict().items() if rank(name, role, named) == -1]
     return Layout(columns, rubric, tuple(fields), tuple(roles))
 
 
 def as_text(value: Any) -> str | None:
     """A string, or a list of paragraphs."""
-    if isinstance(value, list) and value and all(isinstance(each, str) for each in value):
-        return "\n".join(value)
-    return value if isinstance(value, str) else None
+    if isinstance(value, str):
+        return value
+    is_paragraphs = isinstance(value, list) and value and all(isinstance(p, str) for p in value)
+    return "\n".join(value) if is_paragraphs else None
 
 
 def with_standard_dates(items: Iterable[Record | Problem]) -> list[Record | Problem]:
     """Writes dates as 1993-06-21. The day comes first, unless the file's dates show otherwise."""
     items = list(items)
     all_fields = (item.document.fields for item in items if isinstance(item, Record))
-    dated = [fields for fields in all_fields if isinstance(fields.get("date"), str | int)]
+    dated = [
+        fields for fields in all_fields if "date" in fields and type(fields["date"]) in (str, int)
+    ]
     written = {str(fields["date"]) for fields in dated}
     numeric = [match for match in map(_NUMERIC_DATE.match, written) if match]
     is_month_first = any(int(m[3]) > 12 for m in numeric) and all(int(m[1]) <= 12 for m in numeric)
@@ -110,14 +117,19 @@ def _standard_date(written: str, is_month_first: bool) -> str:
 
 
 def _line(value: Any, role: str) -> str:
-    if isinstance(value, dict | list):
+    if isinstance(value, (dict, list)):
         raise InputError(f"the {role} must be a string or a number")
     return "" if value is None else " ".join(clean(str(value)).split())
 
 
+@lru_cache(maxsize=256)  # most fields repeat from one record to the next
+def _field_text(value: str) -> str | bool | None:
+    """Spreadsheets spell true and false in their own case and language."""
+    text = clean(value)
+    return _TRUTH.get(text.lower(), text or None)
+
+
 def _cleaned(value: Any) -> Any:
-    if isinstance(value, str):
-        return clean(value)
     if isinstance(value, dict | list):
-        return json.loads(clean(json.dumps(value, ensure_ascii=False)))
+        return json.loads(clean(json.dumps(value, ensure_ascii=False))) or None
     return value

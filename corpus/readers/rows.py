@@ -68,6 +68,10 @@ def _reader(text: str, separator: str, **dialect: Any) -> Iterator[list[str]]:
 
 def _separator(sample: str, is_heading: IsHeading) -> str:
     """Not csv.Sniffer, which is misled by title rows and splits a single column at a letter."""
+    first_line = sample[:1000].partition("\n")[0]
+    for each in SEPARATORS:
+        if sum(map(is_heading, first_line.split(each))) > 1:
+            return each
     tables = {each: _first_rows(sample, each) for each in SEPARATORS if each in sample}
     headed = [
         separator

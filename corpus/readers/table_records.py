@@ -8,12 +8,11 @@ from typing import Any
 from lexema.corpus.documents import Problem
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers.columns import Columns, has_role, no_text_column, rank
-from lexema.corpus.readers.records import Layout, Record, find_layout, with_standard_dates
+from lexema.corpus.readers.records import Record, find_layout, with_standard_dates
 from lexema.corpus.readers.rows import Sheet, read_sheets
 
 HEADER_WITHIN = 20  # rows that are not empty
 LONGEST_NOTE = 200  # a sheet with no text column and no longer cell is taken for a cover or a key
-_TRUTH = {"true": True, "verdadeiro": True, "false": False, "falso": False}
 
 
 def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
@@ -37,17 +36,22 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Pr
 
 def _find_header(sheet: Sheet, named: Columns) -> int | None:
     """Of the top rows that name a text column, the one with the most known names."""
-    known = {n: [c for c in sheet.rows[n] if has_role(c, named)] for n in _top_rows(sheet)}
-    with_text = [n for n in known if any(rank(c, "text", named) is not None for c in known[n])]
-    return max(with_text, key=lambda n: (len(known[n]), _filled(sheet.rows[n])), default=None)
+    scores = {}
+    for number in _top_rows(sheet):
+        known = [cell for cell in sheet.rows[number] if has_role(cell, named)]
+        if known and any(rank(cell, "text", named) is not None for cell in known):
+            if len(known) > 2:  # no title row or note has as many
+                return number
+            scores[number] = len(known), _filled(sheet.rows[number])
+    return max(scores, key=scores.__getitem__, default=None)
 
 
 def _top_rows(sheet: Sheet) -> list[int]:
-    return list(islice((n for n, row in enumerate(sheet.rows) if _filled(row)), HEADER_WITHIN))
+    return list(islice((n for n, row in enumerate(sheet.rows) if any(row)), HEADER_WITHIN))
 
 
 def _filled(row: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+    return sum(map(bool, map(str.strip, row)))
 
 
 def _has_prose(sheet: Sheet) -> bool:
@@ -74,16 +78,6 @@ def _records(
                 )
             if not has_text and not layout.title(values):
                 raise InputError("the row has no text")
-            yield _with_flags(layout, values, default_id, place)
+            yield layout.record(values, default_id, place)
         except InputError as error:
             yield Problem(place, str(error))
-
-
-def _with_flags(layout: Layout, values: dict[str, Any], default_id: str, place: str) -> Record:
-    """Spreadsheets spell true and false in their own case and language."""
-    record = layout.record(values, default_id, place)
-    fields = record.document.fields
-    for field, value in fields.items():
-        if len(value) <= len("verdadeiro"):
-            fields[field] = _TRUTH.get(value.lower(), value)
-    return record

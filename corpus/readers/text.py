@@ -36,5 +36,6 @@ def clean(text: str) -> str:
     """Text as it is stored: composed accents, and one kind of line end."""
     if len(text) > MAX_DOCUMENT_CHARACTERS:
         raise InputError(f"longer than the limit of {MAX_DOCUMENT_CHARACTERS:,} characters")
-    text = printable(text).replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text).strip()
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return (text if text.isascii() else unicodedata.normalize("NFC", printable(text))).strip()
