@@ -59,6 +59,8 @@ def rejoin(lines: list[str]) -> str:
             line = line.removeprefix("-") if (is_repeated := line[0] == "-") else line
             if before[-1] == "\xad" or not (is_repeated or hyphens.keeps(before, line)):
                 pieces[-1] = before[:-1]
+        elif len(pieces) == 2 and _is_title(before, line):
+            pieces.append("\n")
         else:
             pieces.append(" " if _continues(above, before, line, margin) else "\n")
         pieces.append(line)
@@ -75,6 +77,12 @@ def _opens_paragraph(line: str) -> bool:
     return bool(_ITEM.match(line) or ARTICLE.match(line) or (DIVISION.match(line) and line < "a"))
 
 
+def _is_title(first: str, second: str) -> bool:
+    """Whether a text's first line stands alone, however long it is."""
+    last_word = first.rpartition(" ")[2]
+    return second[0].isupper() and not last_word.islower() and not ARTICLE.match(first)
+
+
 def _continues(above: str, before: str, line: str, margin: int) -> bool:
     is_full = len(before) + 1 + len(line.partition(" ")[0]) >= _FULL * margin
     if len(before) < _SHORTEST_WRAPPED and not (is_full and line[0].islower()):
@@ -88,6 +96,8 @@ def _continues(above: str, before: str, line: str, margin: int) -> bool:
         return is_full or before[-1] not in ".;:"
     if before[-1] == ",":
         return is_full or line[0].isdigit()
+    if DIVISION.fullmatch(above) and before.isupper():
+        return line.isupper()
     is_epigraph = ARTICLE.fullmatch(above.lstrip('"“«')) or DIVISION.fullmatch(above)
     opens_heading = not line[0].islower() and len(line) < margin / 2 and line[-1].isalnum()
     is_heading = is_epigraph or (before.isupper() and not line.isupper())

@@ -59,3 +59,9 @@ def test_a_wrapped_record_is_found_by_its_phrases(make_collection):
     text = "O dono do prédio responde pelo dano\nmoral que a ruína causar aos vizinhos."
     laws = make_collection(**{"a.jsonl": json.dumps({"text": text})})
     assert laws.search('"dano moral"').total == 1
+
+
+def test_a_long_title_stands_alone_and_a_chapters_name_is_one_line():
+    title, summary = "Lei n.º 7/2003, de 18 de fevereiro - Código Penal", "Reúne os crimes comuns."
+    lines = [title, summary, "CAPÍTULO II", "DOS CRIMES CONTRA A ADMINISTRAÇÃO", "PÚBLICA"]
+    assert rejoin(lines).split("\n") == [*lines[:3], " ".join(lines[3:])]
