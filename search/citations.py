@@ -64,24 +64,26 @@ class CitationReader:
         return None
 
     def _article(self, words: Words) -> Cited | None:
-        name, size = spelling(words[0].text), 1 + references.number_size(words[1:])
-        if name not in references.ARTICLE_WORDS or size == 1:
+        details, start = references.leading_subdivisions(words)
+        name, size = spelling(words[start].text), references.number_size(words[start + 1 :])
+        if name not in references.ARTICLE_WORDS or not size:
             return None
-        label, first = phrase_of(words[:size]), references.number_key(words[1:size])
+        size += start + 1
+        label, first = phrase_of(words[start:size]), references.number_key(words[start + 1 : size])
         is_plural = name in references.PLURAL_ARTICLE_WORDS
         others, list_size = references.further_articles(first, words[size:], is_plural)
         size += list_size
-        details: list[Node] = []
         while (found := references.subdivision(words[size:]))[1]:
-            details += [phrase_of(found[0])] if found[0] else []
+            details.append(found[0])
             size += found[1]
         cited = Tagged("", tuple(filter_token(ARTICLE, each) for each in [first, *others]))
         last = [phrase_of(read_typed(each, self.language)) for each in others[-1:]]
-        mention = all_of([label, *last, *details])
+        mention = all_of([label, *last, *map(phrase_of, filter(None, details))])
         return Cited(Citation(written(words[:size]), mention, cited, True, label), size)
 
     def _act(self, words: Words) -> Cited | None:
         kind, at = references.act_type(words)
+        typed_kind = words[:at]
         at += at < len(words) and is_number_sign(words[at].word)
         if at >= len(words) or not references.is_number(words[at]):
             return None
@@ -91,7 +93,11 @@ class CitationReader:
         year, year_size = read_year(words[size:])
         if kind:
             kind_words = read_typed(kind, self.language)
-            mention, tokens = _numbered(kind_words, number), self._tokens([*kind_words, number[0]])
+            is_short = len(written(typed_kind)) < len(kind)
+            mention = any_of(
+                [_numbered(k, number) for k in [kind_words, typed_kind][: 1 + is_short]]
+            )
+            tokens = self._tokens([*kind_words, number[0]])
         elif year:
             key = number[0].word.key
             mention = phrase_of(number)

@@ -90,6 +90,18 @@ def subdivision(words: Words) -> tuple[Words, int]:
     return (), int(name == "caput")
 
 
+def leading_subdivisions(words: Words) -> tuple[list[Words], int]:
+    """The same for `alínea a do inciso I do` or `caput do`, before an article."""
+    details, at = [], 0
+    while (found := subdivision(words[at:]))[1]:
+        link = at + found[1]
+        if link + 1 >= len(words) or words[link].word.key not in ("do", "da"):
+            break
+        details.append(found[0])
+        at = link + 1
+    return details, at
+
+
 def act_type(words: Words) -> tuple[str, int]:
     """The type of act that the words start with, in full, and how many words it takes."""
     for size in range(min(len(words), 2), 0, -1):

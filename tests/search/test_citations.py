@@ -55,6 +55,11 @@ def test_a_number_finds_its_act(holding):
         assert ids(laws, query) == ["A", "B"], query
 
 
+def test_a_short_type_finds_itself_and_the_full_one(holding):
+    laws = holding("Ver o DL 200/67.", "Ver o Decreto-Lei nº 200, de 1967.", "Ver a Lei 200/67.")
+    assert sorted(ids(laws, "DL 200/67")) == ["A", "B"]
+
+
 def test_an_act_ranks_above_those_that_cite_it(acts):
     documents = [hit.document for hit in acts.search("8.666/93").hits]
     assert documents == ["law.txt"] * (len(documents) - 1) + ["citing.txt"]
@@ -69,6 +74,8 @@ def test_an_act_ranks_above_those_that_cite_it(acts):
         ("art. 5º, n.º 1, al. a), do CP/40", ["penal.txt#art-5"]),
         ("art. 5º, § 2º, II, da Lei 8.666/93", ["law.txt#art-5"]),
         ("art. 5 da Lei nº 8.666, de 21 de junho de 1993", ["law.txt#art-5"]),
+        ("caput do art. 121 do CP", ["penal.txt#art-121"]),
+        ("alínea a do n.º 1 do artigo 5.º do CP", ["penal.txt#art-5"]),
         ("art. 5A lei 8666 de 1993", ["law.txt#art-5-a"]),
         ("arts. 4º e 6º da Lei 8.666", ["law.txt#art-4", "law.txt#art-6"]),
         ("arts. 4 a 6 da Lei 8.666", ["law.txt#art-4", "law.txt#art-5", "law.txt#art-6"]),
