@@ -34,7 +34,7 @@ class CitationReader:
     def numbered(self, words: Words) -> Cited | None:
         """An article, a paragraph or an act, cited by number."""
         words = words[:LONGEST_CITATION]
-        return self._article(words) or _paragraph(words) or self._act(words)
+        return self._articles(words) or _paragraph(words) or self._act(words)
 
     def item(self, words: Words) -> Cited | None:
         label = references.item_label(words)
@@ -62,6 +62,19 @@ class CitationReader:
             mention = _with_year(phrase_of(name), year) if year else mention
             return Cited(Citation(text, mention, cited, place=phrase_of(name)), size + year_size)
         return None
+
+    def _articles(self, words: Words) -> Cited | None:
+        """`art. 121 c/c art. 14, II` cites either article."""
+        if not (first := self._article(words)):
+            return None
+        start = first.size + references.link_size(words[first.size :])
+        rest = self._articles(words[start:]) if first.size < start < len(words) else None
+        if not rest:
+            return first
+        both, size = [first.node, rest.node], start + rest.size
+        mention = any_of([each.mention for each in both])
+        cited = any_of([each.cited for each in both if each.cited])
+        return Cited(Citation(written(words[:size]), mention, cited, True, first.node.place), size)
 
     def _article(self, words: Words) -> Cited | None:
         details, start = references.leading_subdivisions(words)

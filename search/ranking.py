@@ -26,7 +26,7 @@ from lexema.search.typed import Typed, phrase_of
 TERM_WEIGHT = {False: 0.5, True: 0.2}
 PAIR_WEIGHT = {False: 1.5, True: 0.3}  # two of the query's words together, in its order
 NEARBY_WEIGHT, NEARBY = 0.1, 8  # or at most so many words apart
-WHOLE_WEIGHT = 0.5  # a short query as a phrase, in partial matches, where pairs count for little
+WHOLE_WEIGHT = 0.8  # a short query as a phrase, in partial matches, where pairs count for little
 OTHER_FORM_WEIGHT = 0.9  # an inflection or spelling other than the one typed
 RELATIVE_WEIGHT = 0.5  # another word with the same stem, in partial matches
 REPEAT_POWER = 0.5  # of how often a long query repeats a word

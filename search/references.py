@@ -66,6 +66,12 @@ def further_articles(first: str, words: Words, is_plural: bool) -> tuple[list[st
     return numbers[1:], at
 
 
+def link_size(words: Words) -> int:
+    """How many words the `e` or `c/c` (combinado com) between two cited articles takes."""
+    keys = [each.word.key for each in words[:2]]
+    return 2 if keys in (["c", "c"], ["combinado", "com"]) else int(keys[:1] == ["e"])
+
+
 def item_label(words: Words) -> Words:
     """The `II` of `inciso II`. An article's own items have only their label."""
     is_item = len(words) > 1 and spelling(words[0].text) in ITEM_WORDS
@@ -74,7 +80,7 @@ def item_label(words: Words) -> Words:
 
 def subdivision(words: Words) -> tuple[Words, int]:
     """What the text must have for the `§ 2º`, `LVII`, `n.º 1` or `caput` after an article."""
-    if not words:
+    if not words or link_size(words) > 1:
         return (), 0
     name, size = spelling(words[0].text), number_size(words[1:3])
     if name in PARAGRAPH_WORDS and size:

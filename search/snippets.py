@@ -8,7 +8,7 @@ import numpy as np
 
 from lexema.corpus.arrays import bounds_of
 from lexema.search.excerpt import Excerpt, Spans
-from lexema.search.nodes import Citation, Node, Phrase, wanted
+from lexema.search.nodes import And, Citation, Node, Phrase, wanted
 
 WIDTH = 280
 LEAD = 70  # characters shown before the first mark
@@ -46,7 +46,7 @@ def _marked(excerpt: Excerpt, node: Node) -> Iterator[tuple[Spans, bool]]:
     for part in wanted(node):
         if isinstance(part, Citation):
             for inner in wanted(part.mention):
-                is_aside = part.is_article and inner == part.place != part.mention
+                is_aside = part.is_article and inner == part.place and isinstance(part.mention, And)
                 yield from ((spans, is_aside) for spans, _ in _marked(excerpt, inner))
         elif isinstance(part, Phrase):
             yield excerpt.spans(part), False

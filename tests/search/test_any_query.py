@@ -12,7 +12,7 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 SOUP = """E OU NÃO AND OR NOT ADJ ADJ2 PROX3 NEAR NEAR/0 w/5 pre/2 ADJ99999999999 ( ) ( ) " " “ ” «
 ' - - = * $ ? $2 : / .. , . § º ² ٣ title: text: date: ano: act: type: [ ] > 1990 0000 21/06/93 /88
 art. arts. artigo 5º 5.º-A 1 2 e a de da lei Lei n.º 8.666 DL CP código penal inciso II al. caput
-único bis crime militar pena cri* p?na R$ quinze (quinze) İ ß ﬁ ǅ"""
+c/c do único bis crime militar pena cri* p?na R$ quinze (quinze) İ ß ﬁ ǅ"""
 pieces = st.sampled_from(SOUP.split()) | st.text(st.characters(), max_size=2)
 soups = st.lists(st.tuples(pieces, st.sampled_from([" ", " ", ""])), max_size=14).map(
     lambda pairs: "".join(map("".join, pairs))

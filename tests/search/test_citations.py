@@ -78,6 +78,7 @@ def test_an_act_ranks_above_those_that_cite_it(acts):
         ("alínea a do n.º 1 do artigo 5.º do CP", ["penal.txt#art-5"]),
         ("art. 5A lei 8666 de 1993", ["law.txt#art-5-a"]),
         ("arts. 4º e 6º da Lei 8.666", ["law.txt#art-4", "law.txt#art-6"]),
+        ("art. 5º, II, c/c art. 121 do CP", ["penal.txt#art-5", "penal.txt#art-121"]),
         ("arts. 4 a 6 da Lei 8.666", ["law.txt#art-4", "law.txt#art-5", "law.txt#art-6"]),
     ],
 )
