@@ -10,7 +10,6 @@ from lexema.classifier.terms import TypedTerm, check_term
 from lexema.corpus.arrays import Array
 from lexema.corpus.dates import UNDATED
 from lexema.corpus.errors import UsageError
-from lexema.corpus.normaliser import fold
 from lexema.indexer.schema import TERMS
 from lexema.search.fields import Fields
 from lexema.search.hits import describe_hits
@@ -97,17 +96,18 @@ class Search:
 
     def suggestions(self, suggester: Suggester | None = None) -> list[Suggestion]:
         """What the query's acronyms stand for, then the terms with its words."""
-        names = [check_term(each.name, self._language) for each in self._interpreter.acronyms]
-        names = [name for name in names if name.token not in {t.token for t in self._refinements}]
+        names = self._acronym_names()
         counts = list(map(self._count, names))
         offered = [
             Suggestion(name.text, count) for name, count in zip(names, counts, strict=True) if count
         ]
-        taken = {fold(each.term) for each in offered}
-        offered += [
-            s for s in (suggester or self._suggester()).holding_words() if fold(s.term) not in taken
-        ]
+        offered += (suggester or self._suggester()).holding_words()
         return offered[: self._request.suggestions or None]
+
+    def _acronym_names(self) -> list[TypedTerm]:
+        chosen = {term.token for term in self._refinements}
+        names = (check_term(each.name, self._language) for each in self._interpreter.acronyms)
+        return [name for name in names if name.token not in chosen]
 
     def _term_weights(self, term: TypedTerm) -> Array:
         """A validated term is one token of the index. Any other is matched as a phrase."""
@@ -144,13 +144,13 @@ class Search:
         glossary = self._state.glossary
         words = self._content_words(self._interpreter.as_typed)
         concept = [self._content_words(Phrase.of_term(term)) for term in self._refinements]
-        chosen = (glossary.token.find(term.token) for term in self._refinements)
+        taken = (glossary.token.find(t.token) for t in (*self._refinements, *self._acronym_names()))
         return Suggester(
             self._state,
             self._hits,
             words,
             concept[-1] if concept else words if len(self._reading.runs) == 1 else [],
-            [term for term in chosen if term is not None],
+            [term for term in taken if term is not None],
             self._request.suggestions,
         )
 

@@ -43,7 +43,7 @@ class Suggester:
     hits: Array
     words: Sequence[Keys]  # the query's content words
     concept: Sequence[Keys]  # those of the last refinement, or else of a query that is one phrase
-    chosen: Sequence[int]  # terms that already refine the search
+    taken: Sequence[int]  # terms that already refine the search, or are offered another way
     limit: int
 
     def holding_words(self) -> list[Suggestion]:
@@ -108,11 +108,11 @@ class Suggester:
     @cached_property
     def _is_offered(self) -> Array:
         is_offered: Array = self._counts > 0
-        if self.chosen:
+        if self.taken:
             shape = self.state.variety.shape
-            taken = {shape(term).spelling for term in self.chosen}
+            spellings = {shape(term).spelling for term in self.taken}
             near = np.flatnonzero(is_offered & (self._concept_held > 0)).tolist()
-            is_offered[[*self.chosen, *(t for t in near if shape(t).spelling in taken)]] = False
+            is_offered[[*self.taken, *(t for t in near if shape(t).spelling in spellings)]] = False
         return is_offered
 
     @cached_property

@@ -68,6 +68,13 @@ def test_an_acronym_and_its_name_find_each_other(make_collection, form, query):
     assert (page.suggestions[0].term, page.suggestions[0].count) == (CPF.name, 2)
 
 
+@pytest.mark.parametrize("query", ["CPF", CPF.name])
+def test_a_name_that_is_also_a_term_is_offered_once(with_terms, query):
+    laws = with_terms([f"O {CPF.name} (CPF).", f"No {CPF.name}.", "O CPF.", *TERMS], [CPF.name])
+    page = laws.search(query)
+    assert [each.term for each in page.suggestions + page.related] == [CPF.name]
+
+
 def test_a_quoted_name_finds_only_itself(make_collection):
     laws = make_collection(a=f"O {CPF.name} (CPF).", b="O número do CPF.")
     page = laws.search(f'"{CPF.name}"')
