@@ -85,9 +85,13 @@ def _cited(state: Searchable, citation: str) -> Array:
     node = Interpreter(state, matcher).interpret(citation, any_word=False).node
     articles, acts = articles_and_acts(node)
     cited = [each.cited for each in articles + acts if each.cited]
-    if len(cited) < len(list(conditions(node))):
+    if not articles and len(cited) < len(list(conditions(node))):
         return np.zeros(0, np.int64)
-    passages = np.flatnonzero(matcher.matches(all_of(cited)))
+    passages = np.flatnonzero(matcher.matches(all_of([node, *cited])))
+    if articles:  # an annex's article is meant only if the main text's does not fit
+        places = map(state.library.find, passages.tolist())
+        is_main = [not segment.passage_annex[own] for segment, own in places]
+        passages = passages[is_main] if any(is_main) else passages
     return passages[np.argsort(state.library.rank[passages])]
 
 

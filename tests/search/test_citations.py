@@ -96,6 +96,15 @@ def test_a_hits_citation_leads_back_to_it(acts):
         assert acts.show(hit.citation).id == acts.show(hit.id).id == hit.id
 
 
+def test_an_annexs_article_is_cited_apart(make_collection):
+    annex = "ATO DAS DISPOSIÇÕES CONSTITUCIONAIS TRANSITÓRIAS"
+    articles = "Art. 1º Há um prazo.\nArt. 2º Há outro prazo."
+    laws = make_collection(a=f"Constituição Federal\n{articles}\n{annex}\n{articles}")
+    hits = laws.search("prazo").hits
+    assert len(hits) == 4
+    assert [laws.show(hit.citation).id for hit in hits] == [hit.id for hit in hits]
+
+
 def test_show_gives_an_act_whole_or_says_why_not(acts):
     for name in ("penal.txt", "código penal", "CP"):
         assert acts.show(name).text.split() == ACTS["penal"].split()
