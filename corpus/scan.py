@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from lexema.corpus import readers
 from lexema.corpus.catalogue import save_contents
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import UsageError
@@ -195,7 +194,8 @@ def _forget_other_readings(store: Store, source: Source) -> bool:
 
 @cache
 def _readers_fingerprint() -> int:
-    return sum(zlib.crc32(path.read_bytes()) for path in Path(readers.__path__[0]).glob("*.py"))
+    """Of this whole folder, since readers also rejoin lines, find headings and read dates."""
+    return sum(zlib.crc32(path.read_bytes()) for path in Path(__file__).parent.rglob("*.py"))
 
 
 def _repeated(id_: str, holder: str) -> str:

@@ -61,7 +61,8 @@ def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterato
             own_place = f"{place}, at {each.path}" if each.path else place
             try:
                 layout = find_layout(tuple(each.values), named)
-                yield _in_context(layout.record(each.values, f"{name}:{number}", own_place), each)
+                record = layout.record(each.values, f"{name}:{number}", own_place)
+                yield _in_act(record, each) if each.act else record
             except InputError as error:
                 yield Problem(own_place, str(error))
 
@@ -162,11 +163,11 @@ def _share_context(values: dict[str, Any], found: list[_Found], named: Columns) 
     try:
         layout = find_layout(tuple(values), named)
         title = layout.title(values)
-        inside = [each for each in found if not each.act]
+        inside = [each for each in found if not each.act] if title else []
         has_articles = any(_is_article(each.values, named) for each in inside)
     except InputError:
         return  # a record with this fault is reported when it is read
-    if title and has_articles and not ARTICLE.match(title) and not DIVISION.match(title):
+    if has_articles and not ARTICLE.match(title) and not DIVISION.match(title):
         fields = layout.other_fields(values)
         for each in inside:
             each.act, each.inherited = title, fields
@@ -179,9 +180,7 @@ def _is_article(values: dict[str, Any], named: Columns) -> bool:
     return bool(ARTICLE.match(as_text(values.get(layout.columns.text)) or ""))
 
 
-def _in_context(record: Record, found: _Found) -> Record:
-    if not found.act:
-        return record
+def _in_act(record: Record, found: _Found) -> Record:
     document = record.document
     title = ", ".join(filter(None, dict.fromkeys([found.act, document.title])))
     fields = {"act": found.act} | (found.inherited or {}) | document.fields

@@ -5,4 +5,7 @@ from lexema.corpus.wrapping import unwrap
 
 
 def read(data: bytes) -> Prose:
-    return Prose(unwrap(clean(decode(data))))
+    text = clean(decode(data))
+    if " \n" in text:
+        text = "\n".join(map(str.rstrip, text.split("\n")))
+    return Prose(unwrap(text))

@@ -21,7 +21,7 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \n"])
 def test_text_is_the_same_however_it_was_saved(read, encoding, line_end):
     [document], _ = read("LEI.TXT", LAW.replace("\n", line_end).encode(encoding))
     assert (document.id, document.title, document.text) == ("LEI.TXT", "Lei da Ação", LAW)
