@@ -35,8 +35,10 @@ def to_prose(marked: str, title: str = "", fields: dict[str, Any] | None = None)
         marked = _CLOSING_BACKWARDS.sub("”", _OPENING.sub(f"{BREAK}“", marked)[::-1])[::-1]
     if JOIN in marked:
         marked = _JOINED.sub(" ", marked)
+    for space in "\n\t\xa0":
+        marked = marked.replace(space, " ")
     lines = [
-        line if line.isprintable() and "  " not in line else " ".join(line.split())
+        " ".join(line.split()) if "  " in line else line
         for line in map(str.strip, marked.split(BREAK))
     ]
     text, struck = _take_strike_marks("\n".join(filter(None, lines)))

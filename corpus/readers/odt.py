@@ -1,6 +1,6 @@
 """OpenDocument texts, as they read with all tracked changes accepted."""
 
-from lexema.corpus.readers.marks import BREAK, END_NOTE, END_STRIKE, JOIN, NOTE, STRIKE, to_prose
+from lexema.corpus.readers.marks import END_NOTE, END_STRIKE, JOIN, NOTE, STRIKE, to_prose
 from lexema.corpus.readers.numbering import Level, Numbering
 from lexema.corpus.readers.prose import Prose
 from lexema.corpus.readers.trees import (
@@ -28,13 +28,15 @@ def read(data: bytes) -> Prose:
     struck = _styles_with(styles, f"{_STYLE}text-line-through-style", "solid")
     hidden = _styles_with(styles, f"{_TEXT}display", "none")
     _write_numbers(body, list(parts.values()))
-    for element in list(body.iter(f"{_TEXT}p", f"{_TEXT}h", f"{_TEXT}span")):
+    styled = body.iter(f"{_TEXT}p", f"{_TEXT}h", f"{_TEXT}span")
+    for element in list(styled) if struck or hidden else ():
         if (style := element.get(f"{_TEXT}style-name")) in hidden:
             set_text(element, "")
         elif style in struck:
             surround([element], STRIKE, END_STRIKE)
     surround(body.iter(f"{_TEXT}s", f"{_TEXT}tab"), " ", "")
-    surround(body.iter(f"{_TEXT}p", f"{_TEXT}h", f"{_TEXT}line-break"), BREAK, BREAK)
+    surround(body.iter(f"{_TEXT}p", f"{_TEXT}h", f"{_TEXT}line-break"), before="")
+    surround(body.iter("{*}text-box"))
     surround(body.iter(f"{_TEXT}note"), NOTE, END_NOTE)
     return to_prose(text_of(body))
 
