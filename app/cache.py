@@ -64,6 +64,10 @@ def new_name() -> str:
     return secrets.token_hex(8)
 
 
+def _encoded(manifest: Manifest) -> bytes:
+    return json.dumps(vars(manifest)).encode()
+
+
 class Cache:
     def __init__(self, collection: Path) -> None:
         self.folder = collection / CACHE_NAME
@@ -112,17 +116,28 @@ class Cache:
         used += [path.relative_to(self.folder).as_posix() for path in contents]
         new = [self.folder / name for name in used if name not in manifest.files]
         manifest = replace(manifest, files={n: self._seal(n, manifest.files.get(n)) for n in used})
+        self._write(manifest, new)
+        self._sweep(manifest)
+        return manifest
+
+    def tidy(self) -> bool:
+        """For the writer: clear what a failed run left, and say if the published state is whole."""
+        manifest = self.read_manifest()
+        self._sweep(manifest)
+        if manifest and _encoded(manifest) != self.version():
+            self._write(manifest)  # copied files get new seals, or each reader would read them all
+        return manifest is not None
+
+    def _write(self, manifest: Manifest, new: Iterable[Path] = ()) -> None:
         draft = self._manifest.with_suffix(".draft")
-        draft.write_text(json.dumps(vars(manifest)))
+        draft.write_bytes(_encoded(manifest))
         for path in [*new, draft]:
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
         draft.replace(self._manifest)
-        self.sweep(manifest)
-        return manifest
 
-    def sweep(self, manifest: Manifest | None) -> None:
-        """Delete all that this state does not use: earlier states, and what a failed run left."""
+    def _sweep(self, manifest: Manifest | None) -> None:
+        """Delete all that this state does not use."""
         for name in set(self._files()).difference(manifest.files if manifest else ()):
             # Windows refuses while a reader has the file open; the next sweep tries again.
             with suppress(OSError):

@@ -1,23 +1,18 @@
 """The one object that the CLI, the web application and other programs work through."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import astuple
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from threading import Event
 from typing import Any, Self
 
 from lexema.acts import ActAliases
 from lexema.corpus.catalogue import set_removed
-from lexema.corpus.errors import InputError, UsageError
-from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.errors import LexemaError, UsageError
 from lexema.corpus.readers import clean
 from lexema.corpus.sources import (
     StrPath,
-    add_source,
     existing_paths,
-    name_columns,
-    name_sources,
-    read_sources,
 )
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
@@ -44,8 +39,7 @@ class Collection:
     def __init__(
         self, path: StrPath | None = None, *, create: bool = True, progress: Progress = no_progress
     ) -> None:
-        folder = Path(path or os.environ.get("LEXEMA_COLLECTION") or ".lexema")
-        self._workspace = Workspace(folder, create, progress)
+        self._workspace = Workspace(_folder(path), create, progress)
         self.terms = Terms(self._workspace)
         self.aliases = ActAliases(self._workspace)
 
@@ -72,26 +66,51 @@ class Collection:
         of a missing or empty source are kept, unless `prune` is set. `columns`, such as
         `{"text": "Ementa"}`, is remembered for the sources of `paths`, or with no paths for all.
         """
-        from lexema.corpus.scan import scan_sources
+        from lexema.updating import index_sources
 
-        workspace, store = self._workspace, self._workspace.store
-        new_paths = existing_paths(paths)
-        with workspace.writing() as builder:
-            with store.transaction():
-                was_indexed = store.setting("lang")
-                language = load_language(lang or was_indexed or DEFAULT_LANGUAGE)
-                for source in name_sources(new_paths, read_sources(store)):
-                    add_source(store, source)
-                name_columns(store, new_paths, columns or {})
-                if not (sources := read_sources(store)) and not was_indexed:
-                    raise UsageError("Nothing to index yet: give a file or folder.")
-                problems = scan_sources(store, sources, prune, workspace.progress, columns or {})
-                if not was_indexed and not read_sources(store):
-                    raise InputError("\n".join(["No documents were found.", *map(str, problems)]))
-                store.set_setting("lang", language.code)
-                store.set_setting("problems", list(map(astuple, problems)))
-            changes = workspace.update(builder)
-        return report_changes(workspace, changes)
+        return index_sources(self._workspace, existing_paths(paths), lang, columns or {}, prune)
+
+    def watch(
+        self,
+        paths: Iterable[StrPath] | StrPath = (),
+        *,
+        stop: Event | None = None,
+        poll: bool = False,
+        settle: float = 1,
+        rescan: float = 30,
+        lang: str | None = None,
+        columns: Mapping[str, str] | None = None,
+    ) -> Iterator[IndexReport | LexemaError]:
+        """Index now and after each change, and yield each run's report, or its error.
+
+        It goes on until `stop` is set or the loop is left. A file is read once it has stayed the
+        same for `settle` seconds. Changes that the system does not announce, as on a network
+        share, are found within `rescan` seconds, or within 2 with `poll`.
+        """
+        from lexema.watching import Watcher
+
+        if settle < 0 or rescan <= 0:
+            raise UsageError("`settle` is 0 seconds or more, and `rescan` is more than 0.")
+        found = existing_paths(paths)
+        watcher = Watcher(self._workspace, found, stop or Event(), poll, settle, rescan)
+        return watcher.runs(lang, columns or {})
+
+    def backup(self, file: StrPath) -> Path:
+        """Save all that cannot be rebuilt to one file. Only an earlier backup is replaced."""
+        from lexema.backups import write_backup
+
+        write_backup(self._workspace.store, path := Path(file).expanduser().absolute())
+        return path
+
+    @classmethod
+    def recover(
+        cls, file: StrPath, path: StrPath | None = None, *, progress: Progress = no_progress
+    ) -> Self:
+        """Restore a backup into a new or empty folder, and open it."""
+        from lexema.backups import unpack_backup
+
+        unpack_backup(Path(file).expanduser(), _folder(path).expanduser())
+        return cls(path, create=False, progress=progress)
 
     def search(
         self,
@@ -166,6 +185,10 @@ class Collection:
                 set_removed(workspace.store, _listed(ids), removed)
             changes = workspace.update(builder)
         return report_changes(workspace, changes)
+
+
+def _folder(path: StrPath | None) -> Path:
+    return Path(path or os.environ.get("LEXEMA_COLLECTION") or ".lexema")
 
 
 def _listed(values: Iterable[str] | str) -> list[str]:

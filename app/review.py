@@ -19,11 +19,18 @@ class Review:
     """Each decision is stored at once. The ranking is relearned between batches and on closing."""
 
     def __init__(
-        self, terms: Terms, *, method: str = "ranked", batch: int = 20, lines: int = 3
+        self,
+        terms: Terms,
+        *,
+        method: str = "ranked",
+        batch: int = 20,
+        lines: int = 3,
+        new: bool = False,
     ) -> None:
         if batch < 1:
             raise UsageError("A batch has at least one term.")
         self._terms, self._method, self._batch, self._lines = terms, method, batch, lines
+        self._new = new
         self._waiting: deque[QueuedTerm] = deque()
         self.steps: list[Step] = []
 
@@ -40,7 +47,7 @@ class Review:
             self._terms.learn()
             seen = [step.term.term for step in self.steps]
             self._waiting += self._terms.queue(
-                self._batch, method=self._method, skip=seen, lines=self._lines
+                self._batch, method=self._method, skip=seen, lines=self._lines, new=self._new
             )
         return self._waiting[0] if self._waiting else None
 

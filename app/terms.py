@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, overload
 
+from lexema.changes import Changes, last_changes
 from lexema.classifier.evaluation import Evaluation, score_ranking
 from lexema.classifier.explanation import Definition, Explanation, explain_term, learn_definition
 from lexema.classifier.terms import (
@@ -88,14 +89,31 @@ class Terms:
         )
 
     def queue(
-        self, limit: int = 20, *, method: str = "ranked", skip: Texts = (), lines: int = 3
+        self,
+        limit: int = 20,
+        *,
+        method: str = "ranked",
+        skip: Texts = (),
+        lines: int = 3,
+        new: bool = False,
     ) -> builtins.list[QueuedTerm]:
-        """The best undecided terms but those in `skip`, each with some concordance `lines`."""
+        """The best undecided terms but those in `skip`, each with some concordance `lines`.
+
+        With `new`, only those that appeared in the last update: see `changes`.
+        """
         _check_limit(min(limit, lines))
         snapshot = self._workspace.snapshot()
         skipped = set(_flatten([skip]))
-        terms = (t for t in self._listed(snapshot, UNDECIDED, method) if t.term not in skipped)
+        terms = self._listed(snapshot, UNDECIDED, method)
+        if new:
+            typed = read_terms(self.changes().appeared, snapshot.library.language)
+            terms = self._validation(snapshot).among([each.token for each in typed], method)
+        terms = (term for term in terms if term.term not in skipped)
         return with_lines(snapshot, builtins.list(islice(terms, limit or None)), lines)
+
+    def changes(self) -> Changes:
+        """The terms and documents that came and went in the last update that changed any."""
+        return last_changes(self._workspace.store)
 
     def record(self, term: str, status: str) -> int:
         """Store one decision at once, and return its number for `retract`.

@@ -1,7 +1,7 @@
 """A collection's folder: many readers of its last whole state, and one writer at a time."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,7 +24,7 @@ class Workspace:
         self.progress = progress
         if not create and not (self.folder / STORE_NAME).exists():
             raise CollectionError(f"{folder}: no collection here. Make one: lexema index PATH")
-        with self._disk_errors():
+        with disk_errors(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
         self.store = Store(self.folder / STORE_NAME)
         self.cache = Cache(self.folder)
@@ -76,7 +76,7 @@ class Workspace:
         from lexema.building import Builder
 
         lock = FileLock(self.folder / "lexema.lock")
-        with self._disk_errors():
+        with disk_errors(self.folder):
             try:
                 lock.acquire(blocking=False)
             except Timeout:
@@ -85,18 +85,23 @@ class Workspace:
                 self.progress("Waiting for another writer", 1, 1)
             try:
                 # A writer builds on the files themselves, which may be gone though still mapped.
-                self._open = b"", None
+                if not self.cache.tidy():
+                    self._open = b"", None
                 yield Builder(self.store, self.cache, self.progress)
-            except (OSError, KeyboardInterrupt):
-                self.cache.sweep(self.cache.read_manifest())  # a full disk gets its space back
+            except BaseException as error:
+                with suppress(OSError):
+                    self.cache.tidy()  # a full disk gets its space back
+                if isinstance(error, MemoryError):
+                    raise CollectionError(f"{self.folder}: not enough memory to index.") from error
                 raise
             finally:
                 lock.release()
 
-    @contextmanager
-    def _disk_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            place = error.filename or self.folder
-            raise CollectionError(f"{place}: cannot write: {error.strerror or error}") from error
+
+@contextmanager
+def disk_errors(place: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise CollectionError(f"{error.filename or place}: cannot write: {cause}") from error

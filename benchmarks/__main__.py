@@ -2,12 +2,13 @@
 
 from argparse import ArgumentParser
 
-from benchmarks import build, definitions, readers, retrieval, suggestions, terms
+from benchmarks import build, definitions, readers, reindex, retrieval, suggestions, terms
 from benchmarks.report import hardware
 
 # Each module has `run(options)`, and `add_options(parser)` if it takes any.
 BENCHMARKS = {
     "build": build,
+    "reindex": reindex,
     "terms": terms,
     "suggestions": suggestions,
     "retrieval": retrieval,

@@ -35,7 +35,7 @@ def add_options(parser) -> None:
 
 def run(options: Namespace) -> None:
     for size in options.sizes:
-        acts, words = _first_acts(size * 1e6 or inf)
+        acts, words = first_acts(size * 1e6 or inf)
         with TemporaryDirectory() as name:
             folder = Path(name)
             corpus = write_records(folder / "acts.jsonl", acts) if size else shared_file(CORPUS)
@@ -49,7 +49,7 @@ def run(options: Namespace) -> None:
         )
 
 
-def _first_acts(most_words: float) -> tuple[list[dict], int]:
+def first_acts(most_words: float) -> tuple[list[dict], int]:
     acts, words = [], 0
     for act in read_records(shared_file(CORPUS)):
         if words >= most_words:

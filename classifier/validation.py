@@ -36,6 +36,7 @@ class Validation:
     ranking: Ranking
     decisions: Decisions
     language: Language | None = None  # with it, every listed text reads back as its own term
+    only: Array | None = None  # the candidates that lists are limited to
 
     def glossary(self, accepted_only: bool = False) -> Glossary:
         is_predicted = self._status == _STATUSES.index(Status.PREDICTED)
@@ -84,6 +85,12 @@ class Validation:
         """SENTA's local maxima, with their Mutual Expectation as the score. Highest first."""
         for row, text, score in self._written(self._senta_rows(statuses)):
             yield replace(self._term(row, text, score), score=self.candidates.expectation.item(row))
+
+    def among(self, tokens: Sequence[str], method: str) -> Iterator[Term]:
+        """Those of these terms that are undecided, as the method lists them."""
+        found = (self.candidates.find(split_token(token)) for token in tokens)
+        only = replace(self, only=np.array([row for row in found if row is not None], np.int64))
+        return only.senta_terms(UNDECIDED) if method == "senta" else only.terms(UNDECIDED)
 
     def places(self, tokens: Sequence[str], method: str) -> Places:
         """Where these terms stand in a method's list. Rejected ones are left out of the ranking."""
@@ -135,6 +142,7 @@ class Validation:
 
     def _best_first(self, is_wanted: Array, score: Array) -> Array:
         rows = np.flatnonzero(is_wanted)
+        rows = rows if self.only is None else np.intersect1d(rows, self.only)
         return rows[np.lexsort((-self.candidates.frequency[rows], -score[rows]))]
 
     def _term(self, row: int, text: str, score: float) -> Term:

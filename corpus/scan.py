@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -28,25 +28,25 @@ def scan_sources(
     prune: bool = False,
     progress: Progress = no_progress,
     new_columns: Mapping[str, str] | None = None,
+    is_whole: Callable[[File], bool] | None = None,
 ) -> list[Problem]:
     """Read the files that changed. Whatever cannot be read keeps its earlier text.
 
     A source that is missing or empty may be an unmounted share, so only `prune` forgets it.
+    A file that fails `is_whole` is still being written, and is left for a later scan.
     """
-    own = store.path.resolve()
-    skipped = {own.parent, *own.parent.glob(f"{own.stem}[.-]*"), *(each.path for each in sources)}
     problems = []
     named: set[str] = set()
     was_reread = False
-    for source in sources:
-        listing = list_files(source.path, skipped)
+    for source, listing in list_sources(store, sources):
+        is_new = store.run("SELECT 1 FROM sources WHERE name = ? AND read_with = ''", source.name)
         problems += listing.problems
         is_empty = not listing.files and not listing.problems
         if not is_empty:
             was_reread |= _forget_other_readings(store, source)
-            problems += _Scan(store, source, named).run(listing, progress)
+            problems += _Scan(store, source, named, is_whole).run(listing, progress)
         has_documents = store.run("SELECT 1 FROM documents WHERE source = ? LIMIT 1", source.name)
-        if not has_documents or (prune and is_empty):
+        if (not has_documents and (is_new or prune)) or (prune and is_empty):
             store.run("DELETE FROM sources WHERE name = ?", source.name)
         if is_empty and not (prune and has_documents):
             kept = "missing or empty; its documents are kept (`--prune` forgets them)"
@@ -54,6 +54,13 @@ def scan_sources(
     if was_reread:
         _require_columns(new_columns or {}, named, problems)
     return problems
+
+
+def list_sources(store: Store, sources: list[Source]) -> Iterator[tuple[Source, Listing]]:
+    """Each source's files, without those of the collection or of another source."""
+    own = store.path.resolve()
+    skipped = {own.parent, *own.parent.glob(f"{own.stem}[.-]*"), *(each.path for each in sources)}
+    return ((source, list_files(source.path, skipped)) for source in sources)
 
 
 def read_paths(
@@ -91,6 +98,7 @@ class _Scan:
     store: Store
     source: Source
     named: set[str]  # gathers the roles that a column named by the user has filled
+    is_whole: Callable[[File], bool] | None
     moved: set[str] = field(default_factory=set)  # ids that a file has given up or lost
     displaced: set[str] = field(default_factory=set)  # files that have lost an id since being read
 
@@ -103,6 +111,7 @@ class _Scan:
                 self._delete_others(name, set())
                 self.store.run("DELETE FROM files WHERE source = ? AND name = ?", source, name)
         due = {name for name, file in files.items() if known.get(name) != file.signature}
+        due = {name for name in due if not self.is_whole or self.is_whole(files[name])}
         while due := (due | self._affected()) & files.keys():
             ordered = [files[name] for name in sorted(due)]
             progress(STAGE, 0, len(ordered))

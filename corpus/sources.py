@@ -56,11 +56,15 @@ def read_sources(store: Store) -> list[Source]:
     return sources
 
 
+def locate_source(path: Path, collection: Path) -> tuple[bytes, bytes]:
+    """A source's path as it is stored: absolute, and from the collection's folder."""
+    folder = collection.resolve()
+    relative = os.path.relpath(path, folder) if path.anchor == folder.anchor else path
+    return os.fsencode(path), os.fsencode(relative)
+
+
 def add_source(store: Store, source: Source) -> None:
-    folder = store.path.parent.resolve()
-    same_drive = source.path.anchor == folder.anchor
-    relative = os.path.relpath(source.path, folder) if same_drive else source.path
-    values = source.name, os.fsencode(source.path), os.fsencode(relative)
+    values = source.name, *locate_source(source.path, store.path.parent)
     store.run("INSERT INTO sources (name, path, relative_path) VALUES (?, ?, ?)", *values)
 
 

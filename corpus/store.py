@@ -91,6 +91,8 @@ class Store:
             self._db = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
         try:
             self.run("PRAGMA foreign_keys = ON")
+            # Else the log stays as large as the largest update, while a server has it open.
+            self.run(f"PRAGMA journal_size_limit = {4 << 20}")
             self._upgrade()
         except CollectionError:
             self.close()

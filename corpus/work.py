@@ -1,13 +1,19 @@
 """Where long work runs, and how it reports its progress."""
 
+import os
+import signal
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any, TypeVar
+
+from lexema.corpus.errors import LexemaError
 
 Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]
@@ -25,6 +31,10 @@ WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
+
+
+class WorkerError(LexemaError, BrokenExecutor):
+    """A worker process died."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -45,15 +55,15 @@ class Workshop:
     ) -> list[Result]:
         """`function(*task)` for each task, in order."""
         self.progress(stage, 0, len(tasks))
-        futures = [self.executor.submit(function, *task) for task in tasks] if self.executor else []
+        futures = [_submit(self.executor, function, t) for t in tasks] if self.executor else []
         results: list[Result] = []
         try:
             for done, task in enumerate(tasks):
                 results.append(futures[done].result() if futures else function(*task))
                 self.progress(stage, done + 1, len(tasks))
-        finally:
-            # After a failure, no worker may still be writing when the scratch folder goes.
-            wait([future for future in futures if not future.cancel()])
+        except Exception:
+            _abandon(futures)
+            raise
         return results
 
     def stream(
@@ -66,14 +76,14 @@ class Workshop:
         futures: deque[Future[Result]] = deque()
         try:
             for task in tasks:
-                futures.append(self.executor.submit(function, *task))
+                futures.append(_submit(self.executor, function, task))
                 if len(futures) > 2 * self.workers:
                     yield futures.popleft().result()
             while futures:
                 yield futures.popleft().result()
-        finally:
-            for future in futures:
-                future.cancel()
+        except Exception:
+            _abandon(futures)
+            raise
 
 
 @contextmanager
@@ -90,12 +100,47 @@ def open_workshop(
 
         workers = min(loky.cpu_count(), MAX_PROCESSES)
         executor = loky.get_reusable_executor(
-            workers, timeout=10, initializer=_leave_ctrl_c_to_parent, env=WORKER_ENVIRONMENT
+            workers, timeout=10, initializer=_serve, initargs=(os.getpid(),), env=WORKER_ENVIRONMENT
         )
-        yield Workshop(Path(scratch), executor, workers, progress)
+        try:
+            yield Workshop(Path(scratch), executor, workers, progress)
+        except KeyboardInterrupt:
+            executor.shutdown(kill_workers=True)
+            raise
+        except BrokenExecutor as error:
+            raise WorkerError(
+                "A worker process died, probably for lack of memory. Nothing was lost: try again."
+            ) from error
 
 
-def _leave_ctrl_c_to_parent() -> None:
-    import signal
+def _submit(
+    executor: Executor, function: Callable[..., Result], task: tuple[Any, ...]
+) -> Future[Result]:
+    """This may start workers. They inherit the blocked signal, so Ctrl-C cannot hit their start."""
+    if not hasattr(signal, "pthread_sigmask"):
+        return executor.submit(function, *task)
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # starting it would unblock the signal
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        return executor.submit(function, *task)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _abandon(futures: Iterable[Future[Any]]) -> None:
+    """After a failure, no worker may still be writing when the scratch folder goes."""
+    wait([future for future in futures if not future.cancel()])
+
+
+def _serve(parent: int) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it even if that is killed."""
+
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()

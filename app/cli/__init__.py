@@ -8,6 +8,7 @@ import click
 
 from lexema.cli import (
     acts,
+    backups,
     configuring,
     evaluating,
     exchanging,
@@ -17,6 +18,7 @@ from lexema.cli import (
     searching,
     serving,
     terms,
+    updates,
 )
 from lexema.cli.options import collection_option
 from lexema.corpus.errors import LexemaError, UsageError
@@ -62,11 +64,13 @@ for command in (
         terms.extract,
         serving.serve,
     ),
+    *(backups.backup, backups.recover),
     *(configuring.config, evaluating.evaluate),
 ):
     main.add_command(command)
 terms.terms.add_command(reviewing.show)
 terms.terms.add_command(reviewing.review)
 terms.terms.add_command(explaining.explain)
+terms.terms.add_command(updates.changes)
 terms.terms.add_command(exchanging.import_terms)
 terms.terms.add_command(exchanging.export_terms)

@@ -1,7 +1,5 @@
 """Commands that change or describe what a collection holds."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from lexema.cli.options import (
@@ -11,20 +9,22 @@ from lexema.cli.options import (
     named_columns,
     open_collection,
 )
-from lexema.cli.output import counted, inert, print_json, print_problems, print_warnings
-
-if TYPE_CHECKING:
-    from lexema.reports import IndexReport, Status
+from lexema.cli.output import inert, print_json, print_problems, print_warnings
+from lexema.cli.updates import follow, print_report, sizes, watch_options
+from lexema.corpus.errors import UsageError
 
 
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @click.option("--lang", metavar="CODE", help="The texts' language.  [default: as before, else pt]")
 @click.option("--prune", is_flag=True, help="Forget the documents of missing or empty sources.")
+@watch_options
 @column_options
 @collection_option
 @json_option
-def index(paths: tuple[str, ...], lang: str | None, prune: bool, as_json: bool) -> None:
+def index(
+    paths: tuple[str, ...], lang: str | None, prune: bool, watch: bool, poll: bool, as_json: bool
+) -> None:
     """Build or update the collection.
 
     Each PATH is a file, folder or zip, and is remembered with any column names: run
@@ -33,14 +33,19 @@ def index(paths: tuple[str, ...], lang: str | None, prune: bool, as_json: bool) 
     \b
     lexema index legislation/ opinions.jsonl
     lexema index rulings.xlsx --text-column Ementa --id-column Processo
+    lexema index --watch
     """
     from lexema.corpus.sources import existing_paths
 
     found = existing_paths(paths)
-    report = open_collection(create=bool(found)).index(
-        found, lang=lang, prune=prune, columns=named_columns()
-    )
-    _print_report(report, as_json)
+    if prune and (watch or poll):
+        raise UsageError("A watch never prunes. Run `lexema index --prune` by itself.")
+    collection = open_collection(create=bool(found))
+    if watch or poll:
+        follow(collection.watch(found, poll=poll, lang=lang, columns=named_columns()), as_json)
+        return
+    report = collection.index(found, lang=lang, prune=prune, columns=named_columns())
+    print_report(report, as_json)
     print_problems(report.problems)
     print_warnings(report.warnings)
     if report.problems:
@@ -57,7 +62,7 @@ def remove(ids: tuple[str, ...], as_json: bool) -> None:
     \b
     lexema remove leis/codigo-penal.txt
     """
-    _print_report(open_collection().remove(ids), as_json)
+    print_report(open_collection().remove(ids), as_json)
 
 
 @click.command()
@@ -70,7 +75,7 @@ def restore(ids: tuple[str, ...], as_json: bool) -> None:
     \b
     lexema restore leis/codigo-penal.txt
     """
-    _print_report(open_collection().restore(ids), as_json)
+    print_report(open_collection().restore(ids), as_json)
 
 
 @click.command()
@@ -88,7 +93,7 @@ def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
     lexema revoke "Lei 8.666" --note "Revogada pela Lei nº 14.133, de 2021"
     lexema revoke leis/codigo-penal.txt#art-240 --undo
     """
-    _print_report(open_collection().revoke(ids, note=note, undo=undo), as_json)
+    print_report(open_collection().revoke(ids, note=note, undo=undo), as_json)
 
 
 @click.command()
@@ -104,25 +109,10 @@ def status(as_json: bool) -> None:
     if as_json:
         print_json(state)
         return
-    click.echo(f"Collection {state.collection} ({state.lang})\n{_sizes(state)}")
+    click.echo(f"Collection {state.collection} ({state.lang})\n{sizes(state)}")
     for name, path in state.sources.items():
         click.echo(inert(f"Source {name}: {path}"))
     click.echo(f"Whoosh indexes: {state.word_index}, {state.term_index}")
     for problem in state.problems:
         click.echo(inert(f"Skipped {problem}"))
     print_warnings(state.warnings)
-
-
-def _print_report(report: "IndexReport", as_json: bool) -> None:
-    if as_json:
-        print_json(report)
-    else:
-        changes = f"{report.added:,} added, {report.changed:,} changed, {report.removed:,} removed"
-        click.echo(f"Documents: {changes}.\n{_sizes(report)}")
-
-
-def _sizes(state: "Status") -> str:
-    sizes = {"document": state.documents, "passage": state.passages, "word": state.words}
-    listed = ", ".join(counted(number, noun) for noun, number in sizes.items())
-    revoked = f" Revoked: {counted(state.revoked, 'passage')}." if state.revoked else ""
-    return f"The collection has {listed} and {counted(state.terms, 'validated term')}.{revoked}"

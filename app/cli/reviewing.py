@@ -68,21 +68,23 @@ def show(words: tuple[str, ...], lines: int, as_json: bool) -> None:
     show_default=True,
     help="Terms between one relearning and the next.",
 )
+@click.option("--new", is_flag=True, help="Only terms that appeared in the last update.")
 @_lines_option(4)
 @collection_option
-def review(method: str, batch: int, lines: int) -> None:
+def review(method: str, batch: int, new: bool, lines: int) -> None:
     """Decide on the best undecided terms, one key each. The ranking learns as you go.
 
     Keys: a accepts, r rejects, s skips, u undoes, q quits, ? explains. They may also be piped in.
 
     \b
     lexema terms review
+    lexema terms review --new
     lexema terms review --method senta --batch 50
     """
     from lexema.classifier.terms import Status
     from lexema.review import Review
 
-    sitting = Review(open_collection().terms, method=method, batch=batch, lines=lines)
+    sitting = Review(open_collection().terms, method=method, batch=batch, lines=lines, new=new)
     with sitting, suppress(KeyboardInterrupt, EOFError):
         _converse(sitting, "ME" if method == "senta" else "score")
     accepted, rejected, skipped = map(sitting.count, (Status.ACCEPTED, Status.REJECTED, None))

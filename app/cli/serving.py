@@ -1,12 +1,17 @@
 """The command that runs the web application."""
 
+from threading import Thread
+
 import click
 
 from lexema.cli.options import collection_option, open_collection
+from lexema.cli.output import print_problems, print_warnings
+from lexema.cli.updates import follow, print_report, watch_options
 from lexema.corpus.errors import LexemaError
 
 
 @click.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
     "--port",
@@ -15,18 +20,26 @@ from lexema.corpus.errors import LexemaError
     show_default=True,
     help="The port; 0 takes any free one.",
 )
+@watch_options
 @collection_option
-def serve(host: str, port: int) -> None:
-    """Serve the search page.
+def serve(paths: tuple[str, ...], host: str, port: int, watch: bool, poll: bool) -> None:
+    """Serve the search page, after indexing any PATH.
 
     \b
     lexema serve --port 8080
+    lexema serve legislation/ --watch
     """
     from waitress.server import MultiSocketServer, create_server
 
+    from lexema.corpus.sources import existing_paths
     from lexema.web import create_app
 
-    collection = open_collection()
+    found = existing_paths(paths)
+    collection = open_collection(create=bool(found))
+    if found:
+        print_report(report := collection.index(found), as_json=False)
+        print_problems(report.problems)
+        print_warnings(report.warnings)
     collection.status()  # an empty collection fails here, and a missing index is rebuilt
     try:
         server = create_server(create_app(collection, host), host=host, port=port)
@@ -39,4 +52,9 @@ def serve(host: str, port: int) -> None:
         port = int(server.getsockname()[1])
     address = f"[{host}]" if ":" in host else host
     click.echo(f"Lexema is at http://{address}:{port}/ (Ctrl-C stops it)", err=True)
-    server.run()
+    if watch or poll:
+        # Ctrl-C reaches the main thread, so the work that has to stop cleanly runs there.
+        Thread(target=server.run, daemon=True).start()
+        follow(collection.watch(found, poll=poll), reports_first=False)
+    else:
+        server.run()

@@ -1,0 +1,40 @@
+"""One run of `index`: the sources go into the store, and the store into the cache."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import astuple
+from pathlib import Path
+
+from lexema.corpus.errors import InputError, UsageError
+from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.readers.files import File
+from lexema.corpus.scan import scan_sources
+from lexema.corpus.sources import add_source, name_columns, name_sources, read_sources
+from lexema.reports import IndexReport, report_changes
+from lexema.workspace import Workspace
+
+
+def index_sources(
+    workspace: Workspace,
+    paths: list[Path],
+    lang: str | None,
+    columns: Mapping[str, str],
+    prune: bool = False,
+    is_whole: Callable[[File], bool] | None = None,
+) -> IndexReport:
+    store = workspace.store
+    with workspace.writing() as builder:
+        with store.transaction():
+            was_indexed = store.setting("lang")
+            language = load_language(lang or was_indexed or DEFAULT_LANGUAGE)
+            for source in name_sources(paths, read_sources(store)):
+                add_source(store, source)
+            name_columns(store, paths, columns)
+            if not (sources := read_sources(store)) and not was_indexed:
+                raise UsageError("Nothing to index yet: give a file or folder.")
+            problems = scan_sources(store, sources, prune, workspace.progress, columns, is_whole)
+            if not was_indexed and not read_sources(store):
+                raise InputError("\n".join(["No documents were found.", *map(str, problems)]))
+            store.set_setting("lang", language.code)
+            store.set_setting("problems", list(map(astuple, problems)))
+        changes = workspace.update(builder)
+    return report_changes(workspace, changes)
