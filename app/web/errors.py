@@ -1,0 +1,36 @@
+"""The pages for what goes wrong. A blueprint's own error handlers come before these."""
+
+from flask import Flask, render_template
+from werkzeug.exceptions import HTTPException
+
+from lexema.corpus.errors import LexemaError, UsageError
+from lexema.web.i18n import _
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(LexemaError, _failed)
+
+
+def error_page(status: int, detail: str | None = None) -> tuple[str, int]:
+    headings = {
+        400: _("This request could not be understood"),
+        401: _("This page is not open to you"),
+        403: _("This page is not open to you"),
+        404: _("Nothing is at this address"),
+        413: _("This is too large to send"),
+        429: _("Too many attempts: wait a little"),
+        503: _("The collection is not available"),
+    }
+    heading = headings.get(status, _("Something went wrong"))
+    return render_template("error.html", heading=heading, detail=detail, status=status), status
+
+
+def _refused(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
+    # Werkzeug's stock descriptions are English, and say no more than the heading.
+    detail = None if error.description == type(error).description else error.description
+    return *error_page(error.code or 500, detail), error.get_headers()
+
+
+def _failed(error: LexemaError) -> tuple[str, int]:
+    return error_page(400 if isinstance(error, UsageError) else 503, str(error))
