@@ -85,6 +85,7 @@ def _is_backup(file: Path) -> bool:
 
 
 def _put_in_place(draft: Path, file: Path) -> None:
+    draft.chmod(0o600)  # it may hold password hashes and the secret that signs cookies
     with draft.open("r+b") as opened:
         os.fsync(opened.fileno())
     draft.replace(file)

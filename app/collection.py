@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from threading import Event
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from lexema.acts import ActAliases
 from lexema.corpus.catalogue import set_removed
@@ -24,6 +25,9 @@ from lexema.search.searcher import Request, Search
 from lexema.settings import Settings, changed_settings, read_settings
 from lexema.terms import Terms
 from lexema.workspace import Workspace
+
+if TYPE_CHECKING:
+    from lexema.accounts import Accounts
 
 Filters = Mapping[str, Any] | Iterable[str] | str
 """`{"type": "lei"}`, with a list for any of several values; or strings such as `"type=lei"`."""
@@ -51,6 +55,14 @@ class Collection:
 
     def close(self) -> None:
         self._workspace.close()
+        if "accounts" in vars(self):
+            self.accounts.close()
+
+    @cached_property
+    def accounts(self) -> "Accounts":
+        from lexema.accounts import Accounts
+
+        return Accounts(self._workspace.store.path)
 
     def index(
         self,

@@ -1,4 +1,4 @@
-"""The SQLite file that holds what cannot be rebuilt: documents, decisions and settings."""
+"""The SQLite file that holds what cannot be rebuilt: documents, decisions, accounts, settings."""
 
 import json
 import sqlite3
@@ -70,6 +70,20 @@ MIGRATIONS = [
         is_imported INTEGER NOT NULL DEFAULT 0,
         undone INTEGER NOT NULL DEFAULT 0
     );
+    CREATE TABLE accounts (
+        name TEXT PRIMARY KEY,
+        password TEXT NOT NULL,
+        stamp TEXT NOT NULL UNIQUE,
+        created TEXT NOT NULL
+    );
+    CREATE TABLE tokens (
+        id TEXT PRIMARY KEY,
+        account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        digest TEXT NOT NULL UNIQUE,
+        label TEXT NOT NULL,
+        created TEXT NOT NULL
+    );
+    CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE links (
         term TEXT NOT NULL,
         relation TEXT NOT NULL CHECK (relation IN ('synonym', 'broader')),

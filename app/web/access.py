@@ -1,0 +1,100 @@
+"""The protections that every request passes, so that a new route is safe by default."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+from flask import Flask, Response, abort, current_app, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_login import LoginManager, current_user
+from flask_wtf.csrf import CSRFError, CSRFProtect
+
+from lexema.collection import Collection
+from lexema.web import curators, signing_in
+from lexema.web.curators import curators_only
+from lexema.web.hosts import allow_hosts, refuse_foreign_host
+from lexema.web.i18n import _
+
+__all__ = ["LARGEST_REQUEST", "curators_only", "protect"]
+
+LARGEST_REQUEST = 100 << 20
+LARGEST_ANONYMOUS_REQUEST = 16 << 10
+OPEN_ENDPOINTS = {"static", "access.sign_in", "access.first_account"}
+READING_METHODS = {"GET", "HEAD", "OPTIONS"}
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self';"
+        " frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class _Sessions(SecureCookieSessionInterface):
+    """The cookie keeps to the path prefix, and to HTTPS where that is in use."""
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def protect(app: Flask, collection: Collection, host: str = "127.0.0.1") -> None:
+    """Add accounts, the sign-in pages and all guards. Call it before adding other request hooks."""
+    app.extensions["accounts"] = collection.accounts
+    secret = collection.accounts.session_secret()
+    app.config.update(
+        SECRET_KEY=secret,
+        # Cookies ignore ports, so two collections on one machine need different names.
+        SESSION_COOKIE_NAME=f"lexema-{sha256(secret.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=7),
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+        MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,  # a pasted text may be as long as a file
+        WTF_CSRF_CHECK_DEFAULT=False,  # `_guard` checks, once it knows who is asking
+        WTF_CSRF_TIME_LIMIT=None,  # a review may stay open for as long as its sign-in
+    )
+    app.session_interface = _Sessions()
+    allow_hosts(app, [host])
+    app.before_request(refuse_foreign_host)
+    app.before_request(_guard)
+    app.after_request(_add_headers)
+    CSRFProtect(app)
+    logins = LoginManager(app)
+    logins.session_protection = None
+    logins.user_loader(curators.curator_by_cookie)
+    logins.request_loader(curators.curator_by_token)
+    signing_in.register(app)
+
+
+def _guard() -> None:
+    if request.endpoint == "static":
+        return
+    curators.refuse_wrong_token()
+    is_change = request.method not in READING_METHODS and request.endpoint is not None
+    if request.endpoint not in OPEN_ENDPOINTS and (is_change or curators.accounts().are_required):
+        curators.require_curator()
+    if not current_user.is_authenticated:
+        request.max_content_length = LARGEST_ANONYMOUS_REQUEST
+    if (request.content_length or 0) > (request.max_content_length or 0):
+        abort(413)
+    # No other site can make a browser send a token, as it can a cookie.
+    if is_change and not getattr(current_user, "has_token", False):
+        try:
+            current_app.extensions["csrf"].protect()
+        except CSRFError:
+            if curators.is_api():
+                raise
+            raise CSRFError(_("The form has expired. Reload its page and try again.")) from None
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
+    if request.endpoint != "static" and (
+        request.blueprint == "access" or current_user.is_authenticated
+    ):
+        response.headers["Cache-Control"] = "no-store"
+    return response

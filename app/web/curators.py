@@ -1,0 +1,79 @@
+"""Who is asking: a curator, by cookie or by token, or nobody."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from flask import abort, current_app, redirect, request, url_for
+from flask_login import UserMixin, current_user
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Unauthorized
+
+from lexema.accounts import Accounts, Identity
+from lexema.web.i18n import _
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Curator(UserMixin):  # type: ignore[misc]
+    def __init__(self, identity: Identity, has_token: bool = False) -> None:
+        self.name, self.id, self.has_token = identity.name, identity.stamp, has_token
+
+
+def accounts() -> Accounts:
+    found: Accounts = current_app.extensions["accounts"]
+    return found
+
+
+def curators_only(view: Callable[P, R]) -> Callable[P, R]:
+    """A route that changes something needs a curator even without this."""
+
+    @wraps(view)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
+        require_curator()
+        return view(*args, **kwargs)
+
+    return guarded
+
+
+def require_curator() -> None:
+    """A page leads to the sign-in form, and back. Anything else is refused."""
+    if current_user.is_authenticated:
+        return
+    if is_api():
+        raise _unauthorized("This needs the header Authorization: Bearer TOKEN.")
+    if request.method in ("GET", "HEAD"):
+        here = request.full_path.removesuffix("?")
+        abort(redirect(url_for("access.sign_in", next=here)))
+    raise _unauthorized(_("Sign in first."))
+
+
+def curator_by_cookie(stamp: str) -> Curator | None:
+    identity = accounts().by_stamp(stamp) if _token() is None else None
+    return Curator(identity) if identity else None
+
+
+def curator_by_token(_request: object) -> Curator | None:
+    identity = accounts().by_token(token) if (token := _token()) else None
+    return Curator(identity, has_token=True) if identity else None
+
+
+def refuse_wrong_token() -> None:
+    """Even where none is needed, so that a program learns at once that its token has ended."""
+    if _token() is not None and not current_user.is_authenticated:
+        raise _unauthorized("The token is unknown or was revoked.")
+
+
+def is_api() -> bool:
+    """By path, since a request that matches no route has no blueprint."""
+    return f"{request.path}/".startswith("/api/")
+
+
+def _token() -> str | None:
+    given = request.authorization
+    return (given.token or "") if given and given.type == "bearer" and is_api() else None
+
+
+def _unauthorized(message: str) -> Unauthorized:
+    return Unauthorized(message, www_authenticate=WWWAuthenticate("bearer", {"realm": "Lexema"}))

@@ -1,0 +1,96 @@
+"""Signing in and out, and making the first account."""
+
+import re
+
+from flask import Blueprint, Flask, redirect, render_template, request, session
+from flask.typing import ResponseReturnValue
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+from flask_login import current_user, login_user
+
+from lexema.accounts import SHORTEST_PASSWORD, Identity, is_name, is_password, plain_name
+from lexema.web.curators import Curator, accounts
+
+FAILURES_BY_ADDRESS = "10 per 15 minutes"
+# Higher, so that one address alone cannot lock a curator out.
+FAILURES_BY_NAME = "100 per hour"
+# Browsers read a backslash as a slash and drop control characters: `/\host` is another site.
+_LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f]*")
+
+blueprint = Blueprint("access", __name__)
+
+
+def register(app: Flask) -> None:
+    """Each application counts its own failures."""
+    app.register_blueprint(blueprint)
+    limiter = Limiter(get_remote_address, app=app, storage_uri="memory://")
+    for rate, key in (FAILURES_BY_ADDRESS, get_remote_address), (FAILURES_BY_NAME, _name_key):
+        limited = limiter.limit(
+            rate, key_func=key, methods=["POST"], deduct_when=lambda r: r.status_code == 403
+        )
+        app.view_functions["access.sign_in"] = limited(app.view_functions["access.sign_in"])
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+def sign_in() -> ResponseReturnValue:
+    if request.method != "POST":
+        return _onward() if current_user.is_authenticated else _sign_in_form()
+    name, password = request.form.get("name", ""), request.form.get("password", "")
+    if identity := accounts().by_password(name, password):
+        return _enter(identity)
+    return _sign_in_form("wrong"), 403
+
+
+@blueprint.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    session.clear()
+    return redirect(f"{request.script_root}/", 303)
+
+
+@blueprint.route("/first-account", methods=["GET", "POST"])
+def first_account() -> ResponseReturnValue:
+    key = request.args.get("key", "")
+    if not accounts().is_invited(key):
+        return _sign_in_form("expired"), 403
+    fault = None
+    if request.method == "POST":
+        name, password = request.form.get("name", ""), request.form.get("password", "")
+        if not (fault := _fault(name, password, request.form.get("again", ""))):
+            return _enter(accounts().add(name, password, invitation=key))
+    page = render_template("access/first_account.html", fault=fault, shortest=SHORTEST_PASSWORD)
+    return page, 400 if fault else 200
+
+
+@blueprint.errorhandler(429)
+def _too_many_failures(_: Exception) -> ResponseReturnValue:
+    return _sign_in_form("limited"), 429
+
+
+def _fault(name: str, password: str, again: str) -> str | None:
+    checks = {"name": is_name(name), "password": is_password(password), "again": password == again}
+    return next((field for field, is_right in checks.items() if not is_right), None)
+
+
+def _sign_in_form(fault: str | None = None) -> str:
+    return render_template(
+        "access/sign_in.html",
+        fault=fault,
+        is_private=accounts().are_required,
+        has_accounts=bool(accounts().list()),
+    )
+
+
+def _enter(identity: Identity) -> ResponseReturnValue:
+    session.clear()  # a CSRF token that someone planted beforehand goes too
+    login_user(Curator(identity))
+    return _onward()
+
+
+def _onward() -> ResponseReturnValue:
+    """To `next`, which is a path within the application, without any prefix."""
+    path = request.args.get("next", "")
+    return redirect(request.script_root + (path if _LOCAL_PATH.fullmatch(path) else "/"), 303)
+
+
+def _name_key() -> str:
+    return f"name {plain_name(request.form.get('name', ''))[:64]}"
