@@ -12,7 +12,7 @@ import numpy as np
 from whoosh import columns
 from whoosh.codec.whoosh3 import W3Codec, W3Segment
 from whoosh.filedb.filestore import FileStorage
-from whoosh.filedb.filetables import OrderedHashReader, OrderedHashWriter
+from whoosh.filedb.filetables import OrderedHashReader
 from whoosh.filedb.structfile import StructFile
 from whoosh.index import TOC
 
@@ -20,6 +20,7 @@ from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
 from lexema.corpus.tables import map_file
 from lexema.indexer.blocks import TERM_INFO, length_bytes, read_blocks, write_blocks
+from lexema.indexer.dictionary import write_dictionary
 from lexema.indexer.postings import Postings
 
 INDEX_NAME = "MAIN"
@@ -50,21 +51,17 @@ def write_fields(
     """Write a segment's postings. `lengths` are those of the `scored` field, by passage."""
     length_byte = length_bytes(lengths)
     segment_file(folder, name, f"_{scored}_len.col").write_bytes(length_byte.tobytes())
-    with (
-        segment_file(folder, name, "trm").open("wb") as dictionary_file,
-        segment_file(folder, name, "pst").open("wb") as posting_file,
-    ):
+    numbers = {field: number for number, field in enumerate(sorted(fields))}
+    keys: list[bytes] = []
+    values: list[bytes] = []
+    with segment_file(folder, name, "pst").open("wb") as posting_file:
         posting_file.write(b"\0")  # an empty file could not be mapped
-        dictionary = OrderedHashWriter(StructFile(dictionary_file))
-        numbers = dictionary.extras["fieldmap"] = {f: n for n, f in enumerate(sorted(fields))}
         for field, number in numbers.items():
             infos = write_blocks(posting_file, fields[field], length_byte)
             prefix = _FIELD_NUMBER.pack(number)
-            keys = (prefix + token.encode() for token in fields[field].tokens)
-            dictionary.add_all(
-                zip(keys, infos.view(f"V{TERM_INFO.itemsize}").tolist(), strict=True)
-            )
-        dictionary.close()
+            keys += [prefix + token.encode() for token in fields[field].tokens]
+            values += infos.view(f"V{TERM_INFO.itemsize}").tolist()
+    write_dictionary(segment_file(folder, name, "trm"), keys, values, numbers)
 
 
 def write_contents(
