@@ -13,7 +13,7 @@ from time import monotonic
 
 import watchfiles
 
-from lexema.corpus.errors import LexemaError, UsageError
+from lexema.corpus.errors import InputError, LexemaError, UsageError
 from lexema.corpus.readers.files import File
 from lexema.corpus.scan import list_sources
 from lexema.corpus.sources import Source, name_sources, read_sources
@@ -46,26 +46,20 @@ class Watcher:
         indexed: Survey | None = None
         with closing(self._moments()) as moments:
             for _ in moments:
-                while not self.stop.is_set() and (seen := self._survey()) != indexed:
-                    if (whole := self._settled(seen, indexed)) is None:
-                        continue
-                    outcome = self._run(whole, lang, columns)
-                    yield outcome
-                    if isinstance(outcome, LexemaError):
-                        indexed = None  # the next moment tries again
-                        break
-                    indexed, lang, columns = whole, None, {}
+                try:
+                    while not self.stop.is_set() and (seen := self._survey()) != indexed:
+                        if (whole := self._settled(seen, indexed)) is not None:
+                            yield self._run(whole, lang, columns)
+                            indexed, lang, columns = whole, None, {}
+                except LexemaError as error:
+                    indexed = None  # the next moment tries again
+                    yield error
 
-    def _run(
-        self, whole: Survey, lang: str | None, columns: Mapping[str, str]
-    ) -> IndexReport | LexemaError:
+    def _run(self, whole: Survey, lang: str | None, columns: Mapping[str, str]) -> IndexReport:
         def is_whole(file: File) -> bool:
             return _identity(file) in whole
 
-        try:
-            return index_sources(self.workspace, [*self.paths], lang, columns, is_whole=is_whole)
-        except LexemaError as error:
-            return error
+        return index_sources(self.workspace, [*self.paths], lang, columns, is_whole=is_whole)
 
     def _settled(self, seen: Survey, indexed: Survey | None) -> Survey | None:
         """The files that stayed as they were for a whole pause; None if no run is due yet."""
@@ -82,7 +76,10 @@ class Watcher:
         return known + name_sources(self.paths, known)
 
     def _survey(self) -> Survey:
-        listings = (listing for _, listing in list_sources(self.workspace.store, self._sources()))
+        try:
+            listings = [each for _, each in list_sources(self.workspace.store, self._sources())]
+        except OSError as error:  # as from a share whose server is down
+            raise InputError(f"{error.filename}: cannot be read: {error.strerror}") from error
         return frozenset(_identity(file) for each in listings for file in each.files.values())
 
     def _roots(self) -> dict[Path, tuple[int, int]]:
@@ -97,9 +94,9 @@ class Watcher:
     def _moments(self) -> Generator[None]:
         """Yields at once, and then whenever something may have changed."""
         while not self.stop.is_set():
-            if not self.poll and (roots := self._roots()):
-                # The system may have no notices left to give, or a source may just have gone.
-                with suppress(OSError, RuntimeError):
+            # The system may have no notices left to give, or a source may just have gone.
+            with suppress(OSError, RuntimeError, LexemaError):
+                if not self.poll and (roots := self._roots()):
                     yield from self._notices(roots)
                     continue
             yield

@@ -1,4 +1,4 @@
-"""Whoosh's segment files and table of contents. With `blocks`, all use of its private API."""
+"""Whoosh's segment files and table of contents. With `blocks` and `dictionary`, its formats."""
 
 import pickle
 import struct

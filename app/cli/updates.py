@@ -86,7 +86,8 @@ def follow(
                     click.secho(f"Error: {message}\nIt will be tried again.", fg="red", err=True)
                 notes = {str(run)}
             else:
-                if (said is None and reports_first) or run.added or run.changed or run.removed:
+                news = run.added, run.changed, run.removed, run.appeared, run.vanished
+                if any(news) or (said is None and reports_first):
                     click.secho(f"{datetime.now():%Y-%m-%d %H:%M:%S}", dim=True, err=True)
                     print_report(run, as_json)
                 print_problems(each for each in run.problems if str(each) not in old)

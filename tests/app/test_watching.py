@@ -184,6 +184,19 @@ def test_a_failed_run_is_tried_again(laws, docs, monkeypatch):
     assert next(runs).added == 1
 
 
+def test_a_share_that_stops_answering_is_tried_again(laws, docs, monkeypatch):
+    def fail(*_):
+        raise OSError(116, "Stale file handle", str(docs))
+
+    runs = laws.watch(docs, settle=0, rescan=0.05)
+    next(runs)
+    with monkeypatch.context() as patch:
+        patch.setattr(watching, "read_sources", fail)
+        assert "docs: cannot be read: Stale" in str(next(runs))
+    (docs / "b.txt").write_text("O crime.")
+    assert next(runs).added == 1
+
+
 def test_there_must_be_something_to_watch(laws):
     with pytest.raises(UsageError, match="Nothing to watch"):
         next(laws.watch())
