@@ -58,19 +58,22 @@ class Accounts:
 
     def add(self, name: str, password: str, *, invitation: str | None = None) -> Identity:
         """Make an account. Any invitation ends with it, whether or not it was used."""
-        if not is_name(name):
-            raise UsageError(f"A name is 1 to 64 letters, digits or . _ @ -, not {name!r}.")
         made, hashed = Identity(plain_name(name), secrets.token_urlsafe()), _hash(password)
         with self._writing() as store:
             if invitation is not None and not self.is_invited(invitation):
                 raise UsageError("This invitation is no longer valid.")
-            if store.run("SELECT 1 FROM accounts WHERE name = ?", made.name):
-                raise UsageError(f"There is already an account called {made.name!r}.")
+            self.check_new_name(name)
             store.run(
                 "INSERT INTO accounts VALUES (?, ?, ?, ?)", made.name, hashed, made.stamp, _now()
             )
             store.run("DELETE FROM secrets WHERE name = 'invitation'")
         return made
+
+    def check_new_name(self, name: str) -> None:
+        if not is_name(name):
+            raise UsageError(f"A name is 1 to 64 letters, digits or . _ @ -, not {name!r}.")
+        if self._identity("name = ?", plain_name(name)):
+            raise UsageError(f"There is already an account called {name!r}.")
 
     def remove(self, name: str) -> None:
         """End an account, its sign-ins and its tokens. Its decisions stay."""

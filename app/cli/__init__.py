@@ -19,6 +19,7 @@ from lexema.cli import (
     serving,
     terms,
     updates,
+    users,
 )
 from lexema.cli.options import collection_option
 from lexema.corpus.errors import LexemaError, UsageError
@@ -63,6 +64,7 @@ for command in (
         terms.terms,
         terms.extract,
         serving.serve,
+        users.user,
     ),
     *(backups.backup, backups.recover),
     *(configuring.config, evaluating.evaluate),

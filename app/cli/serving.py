@@ -7,7 +7,6 @@ import click
 from lexema.cli.options import collection_option, open_collection
 from lexema.cli.output import print_problems, print_warnings
 from lexema.cli.updates import follow, print_report, watch_options
-from lexema.corpus.errors import LexemaError
 
 
 @click.command()
@@ -20,19 +19,34 @@ from lexema.corpus.errors import LexemaError
     show_default=True,
     help="The port; 0 takes any free one.",
 )
+@click.option(
+    "--allow-host",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    help="A name to answer at, besides localhost, --host and numeric addresses.",
+)
+@click.option("--proxy", is_flag=True, help="Trust the X-Forwarded headers of one reverse proxy.")
 @watch_options
 @collection_option
-def serve(paths: tuple[str, ...], host: str, port: int, watch: bool, poll: bool) -> None:
+def serve(
+    paths: tuple[str, ...],
+    host: str,
+    port: int,
+    names: tuple[str, ...],
+    proxy: bool,
+    watch: bool,
+    poll: bool,
+) -> None:
     """Serve the search page, after indexing any PATH.
 
     \b
     lexema serve --port 8080
     lexema serve legislation/ --watch
+    lexema serve --proxy --allow-host laws.example.org
     """
-    from waitress.server import MultiSocketServer, create_server
-
     from lexema.corpus.sources import existing_paths
-    from lexema.web import create_app
+    from lexema.web.server import listen
 
     found = existing_paths(paths)
     collection = open_collection(create=bool(found))
@@ -41,17 +55,12 @@ def serve(paths: tuple[str, ...], host: str, port: int, watch: bool, poll: bool)
         print_problems(report.problems)
         print_warnings(report.warnings)
     collection.status()  # an empty collection fails here, and a missing index is rebuilt
-    try:
-        server = create_server(create_app(collection, host), host=host, port=port)
-    except (OSError, ValueError) as error:
-        raise LexemaError(f"Cannot listen on {host}:{port}: {error}") from error
-    # A name such as localhost may give several sockets, each with a free port of its own.
-    if isinstance(server, MultiSocketServer):
-        host, port = server.effective_listen[0]
-    else:
-        port = int(server.getsockname()[1])
-    address = f"[{host}]" if ":" in host else host
-    click.echo(f"Lexema is at http://{address}:{port}/ (Ctrl-C stops it)", err=True)
+    server = listen(collection, host, port, names, proxy)
+    key = collection.accounts.invite()
+    click.echo(f"Lexema is at {server.address} (Ctrl-C stops it)", err=True)
+    if key:
+        link = f"{server.address}first-account?key={key}"
+        click.echo(f"To review terms and add texts, make the first account:\n  {link}", err=True)
     if watch or poll:
         # Ctrl-C reaches the main thread, so the work that has to stop cleanly runs there.
         Thread(target=server.run, daemon=True).start()

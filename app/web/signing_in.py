@@ -1,6 +1,7 @@
 """Signing in and out, and making the first account."""
 
 import re
+from typing import Any
 
 from flask import Blueprint, Flask, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
@@ -24,11 +25,13 @@ def register(app: Flask) -> None:
     """Each application counts its own failures."""
     app.register_blueprint(blueprint)
     limiter = Limiter(get_remote_address, app=app, storage_uri="memory://")
+    view: Any = sign_in
     for rate, key in (FAILURES_BY_ADDRESS, get_remote_address), (FAILURES_BY_NAME, _name_key):
         limited = limiter.limit(
             rate, key_func=key, methods=["POST"], deduct_when=lambda r: r.status_code == 403
         )
-        app.view_functions["access.sign_in"] = limited(app.view_functions["access.sign_in"])
+        view = limited(view)
+    app.view_functions["access.sign_in"] = view
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
