@@ -1,6 +1,7 @@
 """One sitting of review: the best undecided terms, a batch at a time."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from lexema.classifier.terms import Status
@@ -26,11 +27,13 @@ class Review:
         batch: int = 20,
         lines: int = 3,
         new: bool = False,
+        author: str = "",
+        learn: Callable[[], object] | None = None,  # for a caller that learns in the background
     ) -> None:
         if batch < 1:
             raise UsageError("A batch has at least one term.")
         self._terms, self._method, self._batch, self._lines = terms, method, batch, lines
-        self._new = new
+        self._new, self._author, self._learn = new, author, learn or terms.learn
         self._waiting: deque[QueuedTerm] = deque()
         self.steps: list[Step] = []
 
@@ -38,13 +41,13 @@ class Review:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._terms.learn()
+        self._learn()
 
     def current(self) -> QueuedTerm | None:
         """The term to decide next; None when none is left."""
         if not self._waiting:
             # Before the first batch too, in case an earlier sitting was killed.
-            self._terms.learn()
+            self._learn()
             seen = [step.term.term for step in self.steps]
             self._waiting += self._terms.queue(
                 self._batch, method=self._method, skip=seen, lines=self._lines, new=self._new
@@ -55,7 +58,7 @@ class Review:
         """Accept or reject the current term, or with None skip it for this sitting."""
         if (term := self.current()) is None:
             raise UsageError("No term is left to review.")
-        number = self._terms.record(term.term, status) if status else None
+        number = self._terms.record(term.term, status, author=self._author) if status else None
         self.steps.append(Step(self._waiting.popleft(), status, number))
 
     def undo(self) -> Step | None:
@@ -64,9 +67,13 @@ class Review:
             return None
         step = self.steps.pop()
         if step.number is not None:
-            self._terms.retract(step.number)
+            self._terms.retract(step.number, author=self._author)
         self._waiting.appendleft(step.term)
         return step
+
+    def refill(self) -> None:
+        """Drop the rest of the batch, since decisions or texts have changed elsewhere."""
+        self._waiting.clear()
 
     def count(self, status: Status | None) -> int:
         return sum(step.status == status for step in self.steps)

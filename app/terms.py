@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, overload
 from lexema.changes import Changes, last_changes
 from lexema.classifier.evaluation import Evaluation, score_ranking
 from lexema.classifier.explanation import Definition, Explanation, explain_term, learn_definition
+from lexema.classifier.table import SORTS, CandidateTable, TablePage
 from lexema.classifier.terms import (
     UNDECIDED,
     VALIDATED,
@@ -20,18 +21,21 @@ from lexema.classifier.terms import (
     read_terms,
     standing_decisions,
 )
-from lexema.classifier.validation import Validation
 from lexema.corpus.decisions import (
     Decision,
+    History,
     Verdict,
     is_last_batch_imported,
     read_decisions,
+    read_history,
     read_links,
     record_decisions,
     undo_batch,
     undo_last_batch,
 )
 from lexema.corpus.errors import UsageError
+from lexema.corpus.phrase import read_words
+from lexema.corpus.readers import clean
 from lexema.corpus.sources import StrPath
 from lexema.reference import find_reference
 from lexema.settings import read_settings
@@ -64,6 +68,35 @@ class Terms:
         snapshot = self._workspace.snapshot()
         terms = self._listed(snapshot, _flatten([status]), method)
         return _counted(builtins.list(islice(terms, limit or None)), snapshot)
+
+    def table(
+        self,
+        containing: str = "",
+        *,
+        status: Texts = tuple(Status),
+        method: str = "ranked",
+        frequency: int = 1,
+        sort: str = "score",
+        reverse: bool = False,
+        limit: int = 50,
+        page: int = 1,
+    ) -> TablePage:
+        """A page of the candidates that have some words, and occur at least `frequency` times."""
+        check_method(method)
+        if sort not in SORTS:
+            raise UsageError(f"Candidates are sorted by {', '.join(SORTS)}; not by {sort!r}.")
+        start, snapshot = _page_start(limit, page), self._workspace.snapshot()
+        keys = [word.key for word in read_words(clean(containing), snapshot.library.language)]
+        table = self._validation(snapshot)
+        rows = table.select(_statuses(_flatten([status])), keys, frequency, method == "senta")
+        return table.page(rows, sort, reverse, start, limit or len(rows))
+
+    def history(
+        self, containing: str = "", *, author: str | None = None, limit: int = 50, page: int = 1
+    ) -> History:
+        """Who decided what and when, newest first."""
+        start = _page_start(limit, page)
+        return read_history(self._workspace.store, clean(containing), author, start, limit)
 
     def show(self, term: str, *, lines: int = 10) -> TermReport:
         """Any phrase's status, forms, measures and varied concordance `lines` (0 means all)."""
@@ -115,18 +148,19 @@ class Terms:
         """The terms and documents that came and went in the last update that changed any."""
         return last_changes(self._workspace.store)
 
-    def record(self, term: str, status: str) -> int:
-        """Store one decision at once, and return its number for `retract`.
+    def record(self, terms: Texts, status: str | None, *, author: str = "") -> int:
+        """Store a decision on some terms, or None to withdraw one. Returns a number for `retract`.
 
         It waits for no build. Searches follow it after the next `learn`, decision or `index`.
         """
-        verdict = _verdict(status)
-        text = check_term(term, self._workspace.snapshot().library.language).text
-        return record_decisions(self._workspace.store, [Decision(text, verdict)])
+        verdict = None if status is None else _verdict(status)
+        language = self._workspace.snapshot().library.language
+        decisions = [Decision(check_term(t, language).text, verdict) for t in _flatten([terms])]
+        return record_decisions(self._workspace.store, decisions, author)
 
-    def retract(self, number: int) -> None:
+    def retract(self, number: int, *, author: str = "") -> None:
         """Take back what `record` stored, whatever others have decided since."""
-        undo_batch(self._workspace.store, number)
+        undo_batch(self._workspace.store, number, author)
 
     def evaluate(self, terms: Texts, *, method: str = "ranked") -> Evaluation:
         """Score the collection's ranking, or SENTA's list, against terms known to be right."""
@@ -135,21 +169,21 @@ class Terms:
         reference = find_reference(_flatten([terms]), snapshot.library)
         return score_ranking(reference, self._validation(snapshot).places(reference.tokens, method))
 
-    def accept(self, *terms: Texts) -> TermList:
+    def accept(self, *terms: Texts, author: str = "") -> TermList:
         """Validate terms, extracted or not. The next search offers them."""
-        return self._decide(_flatten(terms), "accepted")
+        return self._decide(_flatten(terms), "accepted", author)
 
-    def reject(self, *terms: Texts) -> TermList:
-        return self._decide(_flatten(terms), "rejected")
+    def reject(self, *terms: Texts, author: str = "") -> TermList:
+        return self._decide(_flatten(terms), "rejected", author)
 
-    def undo(self, *terms: Texts) -> TermList:
+    def undo(self, *terms: Texts, author: str = "") -> TermList:
         """Leave these terms to the classifier again. With none, take back the last change."""
         if terms:
-            return self._decide(_flatten(terms), None)
+            return self._decide(_flatten(terms), None, author)
         self._workspace.snapshot()
         with self._workspace.writing():
             was_import = is_last_batch_imported(self._workspace.store)
-            texts = undo_last_batch(self._workspace.store)
+            texts = undo_last_batch(self._workspace.store, author)
         if texts is None:
             raise UsageError("There is no decision to undo.")
         return self._apply(texts, learn=was_import)
@@ -212,7 +246,7 @@ class Terms:
                 Path(path).write_bytes(data)
         return data
 
-    def _decide(self, texts: builtins.list[str], verdict: Verdict) -> TermList:
+    def _decide(self, texts: builtins.list[str], verdict: Verdict, author: str) -> TermList:
         snapshot = self._workspace.snapshot()
         typed = [check_term(text, snapshot.library.language) for text in texts]
         with self._workspace.writing():
@@ -220,7 +254,8 @@ class Terms:
                 decided = self._validation(snapshot).decisions
                 if undecided := [t.text for t in typed if t.token not in decided]:
                     raise UsageError(f"There is no decision on {undecided[0]!r} to undo.")
-            record_decisions(self._workspace.store, [Decision(t.text, verdict) for t in typed])
+            decisions = [Decision(t.text, verdict) for t in typed]
+            record_decisions(self._workspace.store, decisions, author)
         return self._apply(texts)
 
     def _apply(self, texts: builtins.list[str], learn: bool = False) -> TermList:
@@ -234,15 +269,13 @@ class Terms:
 
     def _listed(self, snapshot: Snapshot, statuses: Sequence[str], method: str) -> Iterator[Term]:
         check_method(method)
-        if unknown := set(statuses) - set(Status):
-            raise UsageError(f"Unknown status {min(unknown)!r}. Use: {', '.join(Status)}.")
-        validation, wanted = self._validation(snapshot), set(map(Status, statuses))
+        validation, wanted = self._validation(snapshot), _statuses(statuses)
         return validation.senta_terms(wanted) if method == "senta" else validation.terms(wanted)
 
-    def _validation(self, snapshot: Snapshot) -> Validation:
+    def _validation(self, snapshot: Snapshot) -> CandidateTable:
         decisions = read_decisions(self._workspace.store)
         standing = standing_decisions(decisions, snapshot.library.language)
-        return Validation(
+        return CandidateTable(
             snapshot.candidates, snapshot.ranking, standing, snapshot.library.language
         )
 
@@ -251,6 +284,19 @@ def _verdict(status: str) -> Literal["accepted", "rejected"]:
     if status not in (Status.ACCEPTED, Status.REJECTED):
         raise UsageError(f"A decision is accepted or rejected, not {status!r}.")
     return "accepted" if status == Status.ACCEPTED else "rejected"
+
+
+def _statuses(names: Sequence[str]) -> set[Status]:
+    if unknown := set(names) - set(Status):
+        raise UsageError(f"Unknown status {min(unknown)!r}. Use: {', '.join(Status)}.")
+    return set(map(Status, names))
+
+
+def _page_start(limit: int, page: int) -> int:
+    _check_limit(limit)
+    if page < 1:
+        raise UsageError("Pages start at 1.")
+    return (page - 1) * limit
 
 
 def _check_limit(limit: int) -> None:

@@ -1,6 +1,7 @@
 """The log of what people decided about terms. Terms are kept as text, to outlive any index."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,41 @@ class Link(NamedTuple):
     other: str
 
 
+@dataclass(frozen=True)
+class LoggedDecision:
+    number: int  # of its batch
+    term: str
+    status: Verdict
+    author: str  # empty if none was given, as on the command line
+    time: str
+    imported: bool
+    undone: bool
+    undone_by: str
+    undone_time: str
+
+
+@dataclass(frozen=True)
+class History:
+    total: int
+    decisions: list[LoggedDecision]
+
+
+def read_history(store: Store, text: str, author: str | None, start: int, size: int) -> History:
+    """Newest first, on terms that hold `text`, with those taken back. A `size` of 0 means all."""
+    chosen = "FROM decisions WHERE instr(lower(term), lower(?1)) AND (?2 IS NULL OR author = ?2)"
+    [(total,)] = store.run(f"SELECT count(*) {chosen}", text, author)
+    rows = store.run(
+        "SELECT batch, term, status, author, time, is_imported, undone, undone_by, undone_time"
+        f" {chosen} ORDER BY row DESC LIMIT ?3 OFFSET ?4",
+        *(text, author, min(size, total) or -1, min(start, total)),
+    )
+    decisions = [
+        LoggedDecision(batch, term, status, by, time, bool(imported), bool(undone), *undoing)
+        for batch, term, status, by, time, imported, undone, *undoing in rows
+    ]
+    return History(total, decisions)
+
+
 def read_decisions(store: Store) -> list[Decision]:
     """The decisions that stand, oldest first."""
     rows = store.run("SELECT term, status FROM decisions WHERE NOT undone ORDER BY row")
@@ -43,7 +79,7 @@ def read_links(store: Store) -> list[Link]:
 
 def record_decisions(store: Store, decisions: Sequence[Decision], author: str = "") -> int:
     """Append one batch, which is what a single `undo` takes back, and return its number."""
-    time = datetime.now(UTC).isoformat(timespec="seconds")
+    time = _now()
     with store.transaction():
         batch = _last_batch(store, with_undone=True) + 1
         store.run_many(
@@ -63,17 +99,21 @@ def record_import(
         store.run_many("INSERT INTO links VALUES (?, ?, ?, ?)", [(*each, batch) for each in links])
 
 
-def undo_last_batch(store: Store) -> list[str] | None:
+def undo_last_batch(store: Store, author: str = "") -> list[str] | None:
     """Take back the newest batch that stands, and return its terms; None if there is none."""
     with store.transaction():
         batch = _last_batch(store, with_undone=False)
-        return undo_batch(store, batch) if batch else None
+        return undo_batch(store, batch, author) if batch else None
 
 
-def undo_batch(store: Store, batch: int) -> list[str]:
+def undo_batch(store: Store, batch: int, author: str = "") -> list[str]:
     with store.transaction():
         rows = store.run("SELECT term FROM decisions WHERE batch = ? AND NOT undone", batch)
-        store.run("UPDATE decisions SET undone = 1 WHERE batch = ?", batch)
+        store.run(
+            "UPDATE decisions SET undone = 1, undone_by = ?, undone_time = ?"
+            " WHERE batch = ? AND NOT undone",
+            *(author, _now(), batch),
+        )
         store.run("DELETE FROM links WHERE batch = ?", batch)
     return [term for (term,) in rows]
 
@@ -81,6 +121,10 @@ def undo_batch(store: Store, batch: int) -> list[str]:
 def is_last_batch_imported(store: Store) -> bool:
     batch = _last_batch(store, with_undone=False)
     return bool(store.run("SELECT 1 FROM decisions WHERE batch = ? AND is_imported LIMIT 1", batch))
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _last_batch(store: Store, with_undone: bool) -> int:

@@ -92,6 +92,10 @@ MIGRATIONS = [
         UNIQUE (term, relation, other)
     )
     """,
+    """
+    ALTER TABLE decisions ADD COLUMN undone_by TEXT NOT NULL DEFAULT '';
+    ALTER TABLE decisions ADD COLUMN undone_time TEXT NOT NULL DEFAULT ''
+    """,
 ]
 
 

@@ -13,6 +13,7 @@ from lexema.cli import (
     evaluating,
     exchanging,
     explaining,
+    history,
     indexing,
     reviewing,
     searching,
@@ -74,5 +75,6 @@ terms.terms.add_command(reviewing.show)
 terms.terms.add_command(reviewing.review)
 terms.terms.add_command(explaining.explain)
 terms.terms.add_command(updates.changes)
+terms.terms.add_command(history.history)
 terms.terms.add_command(exchanging.import_terms)
 terms.terms.add_command(exchanging.export_terms)
