@@ -63,7 +63,9 @@ def unpack_backup(file: Path, folder: Path) -> None:
 
 def _find_sources(store: Store, folder: Path) -> None:
     """What happens to lie beside the new folder is a source only if the real one has gone."""
-    for name, *paths in store.run("SELECT name, path, relative_path FROM sources"):
+    for name, *paths in store.run(
+        "SELECT name, path, relative_path FROM sources WHERE path != x''"
+    ):
         path, relative = (Path(os.fsdecode(each)) for each in paths)
         beside = (folder / relative).resolve()
         has_moved = not path.exists() and beside.exists() and beside.name == path.name

@@ -24,6 +24,7 @@ from lexema.search.results import Page, Suggestion
 from lexema.search.searcher import Request, Search
 from lexema.settings import Settings, changed_settings, read_settings
 from lexema.terms import Terms
+from lexema.texts import Added, StoredTexts
 from lexema.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -44,7 +45,9 @@ class Collection:
         self, path: StrPath | None = None, *, create: bool = True, progress: Progress = no_progress
     ) -> None:
         self._workspace = Workspace(_folder(path), create, progress)
+        self.folder = self._workspace.folder
         self.terms = Terms(self._workspace)
+        self.texts = StoredTexts(self._workspace)
         self.aliases = ActAliases(self._workspace)
 
     def __enter__(self) -> Self:
@@ -160,6 +163,21 @@ class Collection:
     def show(self, id: str) -> Shown:
         """An article by its id; or an act by its id, name or alias."""
         return show(self._workspace.snapshot().searchable, id)
+
+    def add(self, name: str, content: bytes | str, *, replace: bool = False) -> Added:
+        """Keep a file's bytes, read by the suffix of `name`, or a plain text; and index it.
+
+        Its documents belong to the source `uploads`, which has no folder. An earlier upload of
+        the same name is an error, unless `replace` is set.
+        """
+        added = self.texts.add(name, content, replace=replace)
+        self.texts.apply()
+        return added
+
+    def delete(self, ids: Iterable[str] | str) -> IndexReport:
+        """Erase uploaded documents, and `remove` those that come from a folder."""
+        self.texts.delete(_listed(ids))
+        return self.texts.apply()
 
     def remove(self, ids: Iterable[str] | str) -> IndexReport:
         """Take documents out, by their `document` id. They stay out until they are restored."""

@@ -12,6 +12,8 @@ from lexema.corpus.readers.columns import USUAL, Columns
 from lexema.corpus.store import Store
 
 StrPath = str | os.PathLike[str]
+UPLOADS = "uploads"
+"""The source with no folder, which no scan sees: see `uploads`."""
 _CLUTTER = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
 
 
@@ -40,7 +42,7 @@ def name_sources(paths: Iterable[Path], known: Iterable[Source] = ()) -> list[So
     for path in sorted(paths):
         if not any(_covers(source.path, path) for source in sources):
             names = (clean("/".join(path.parts[-n:])) for n in range(1, len(path.parts) + 1))
-            taken = {source.name for source in sources}
+            taken = {UPLOADS, *(source.name for source in sources)}
             sources.append(Source(next((n for n in names if n not in taken), str(path)), path))
     return sources[first_new:]
 
@@ -48,7 +50,9 @@ def name_sources(paths: Iterable[Path], known: Iterable[Source] = ()) -> list[So
 def read_sources(store: Store) -> list[Source]:
     """Sources are looked for beside the collection first, so the two can move together."""
     sources = []
-    rows = store.run("SELECT name, path, relative_path, columns FROM sources ORDER BY name")
+    rows = store.run(
+        "SELECT name, path, relative_path, columns FROM sources WHERE path != x'' ORDER BY name"
+    )
     for name, path, relative, columns in rows:
         beside = (store.path.parent / os.fsdecode(relative)).resolve()
         found = beside if beside.exists() else Path(os.fsdecode(path))

@@ -28,11 +28,11 @@ def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
                     batches.popleft()
                     yield from contents
         except BrokenExecutor:
-            yield from (_read_alone(file, named) for file in batches.popleft())
+            yield from (read_alone(file, named) for file in batches.popleft())
 
 
-def _read_alone(file: File, named: Columns) -> list[Item]:
-    """A worker died. Trying each file in a process of its own shows whether it was the cause."""
+def read_alone(file: File, named: Columns) -> list[Item]:
+    """In a process of its own. After a worker has died, this shows which file was the cause."""
     try:
         with open_workshop(1 << 62) as workshop:
             return workshop.run("", read_files, [([file], named)])[0][0]

@@ -5,7 +5,11 @@ from lexema.corpus.wrapping import unwrap
 
 
 def read(data: bytes) -> Prose:
-    text = clean(decode(data))
+    return Prose(tidy(decode(data)))
+
+
+def tidy(text: str) -> str:
+    text = clean(text)
     if " \n" in text:
         text = "\n".join(map(str.rstrip, text.split("\n")))
-    return Prose(unwrap(text))
+    return unwrap(text)
