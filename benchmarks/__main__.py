@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from benchmarks import build, definitions, readers, reindex, retrieval, suggestions, terms
+from benchmarks import build, definitions, readers, reindex, retrieval, serving, suggestions, terms
 from benchmarks.report import hardware
 
 # Each module has `run(options)`, and `add_options(parser)` if it takes any.
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "retrieval": retrieval,
     "definitions": definitions,
     "readers": readers,
+    "serving": serving,
 }
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexema.corpus.documents import Document
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import NotFoundError, UsageError
 from lexema.corpus.store import Store
 
 
@@ -83,7 +83,7 @@ def set_removed(store: Store, ids: Sequence[str], removed: bool) -> None:
     """Take documents out of the index, or let them back in. Their text stays in the store."""
     by_id = {entry.id: entry for entry in list_entries(store)}
     if unknown := [each for each in ids if each not in by_id]:
-        raise UsageError(f"No document has the id {unknown[0]!r}. Use a hit's `document`.")
+        raise NotFoundError(f"No document has the id {unknown[0]!r}. Use a hit's `document`.")
     store.run_many(
         "INSERT OR IGNORE INTO removals VALUES (?, ?)"
         if removed

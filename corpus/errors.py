@@ -15,3 +15,7 @@ class CollectionError(LexemaError):
 
 class UsageError(LexemaError, ValueError):
     """A query, term or option makes no sense as given."""
+
+
+class NotFoundError(UsageError):
+    """No document, passage or act has the given name."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexema.corpus.arrays import Array
 from lexema.corpus.dates import iso_date
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import NotFoundError, UsageError
 from lexema.corpus.library import Library
 from lexema.corpus.metadata import ACT_KEY, ALIAS, INITIALS, act_key, alias_key, filter_token
 from lexema.corpus.normaliser import spelling
@@ -72,7 +72,7 @@ def find_passages(state: Searchable, name: str) -> Array:
     if key and not len(passages):
         passages = _cited(state, name)
     if not len(passages):
-        raise UsageError(f"No passage, document or act is called {name!r}.")
+        raise NotFoundError(f"No passage, document or act is called {name!r}.")
     if len(acts := acts_of(library, passages)) > 1:
         listed = ", ".join(list(acts)[:10])
         raise UsageError(f"{name!r} is in {len(acts)} acts. Give one of: {listed}.")

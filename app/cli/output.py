@@ -1,6 +1,5 @@
 """Printing: JSON for programs, plain tables for people."""
 
-import json
 import re
 import shutil
 import sys
@@ -8,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from lexema.serialising import to_json
 
 if TYPE_CHECKING:
     from lexema.corpus.documents import Problem
@@ -17,7 +18,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 def print_json(value: Any) -> None:
     is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-    click.echo(json.dumps(value, default=vars, ensure_ascii=not is_utf8))
+    click.echo(to_json(value, ascii_only=not is_utf8))
 
 
 def inert(text: str) -> str:

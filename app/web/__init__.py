@@ -4,9 +4,10 @@ from flask import Flask
 
 from lexema.collection import Collection
 from lexema.search.results import marked_pieces
-from lexema.web import access, context, errors, i18n, search
+from lexema.web import access, api, context, errors, i18n, search
 
 BLUEPRINTS = [
+    api.blueprint,
     search.blueprint,
 ]
 

@@ -4,12 +4,18 @@ from flask import Flask, render_template
 from werkzeug.exceptions import HTTPException
 
 from lexema.corpus.errors import LexemaError, UsageError
+from lexema.web import api_errors
+from lexema.web.curators import is_api
 from lexema.web.i18n import _
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(HTTPException, _refused)
-    app.register_error_handler(LexemaError, _failed)
+    app.register_error_handler(
+        HTTPException, lambda error: (api_errors.refused if is_api() else _refused)(error)
+    )
+    app.register_error_handler(
+        LexemaError, lambda error: (api_errors.failed if is_api() else _failed)(error)
+    )
 
 
 def error_page(status: int, detail: str | None = None) -> tuple[str, int]:
