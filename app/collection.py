@@ -19,6 +19,7 @@ from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
 from lexema.revoking import mark_revoked
 from lexema.search.completion import complete
+from lexema.search.opening import Opened, open_passage
 from lexema.search.reading import Shown, show
 from lexema.search.results import Page, Suggestion
 from lexema.search.searcher import Request, Search
@@ -178,6 +179,13 @@ class Collection:
         """Erase uploaded documents, and `remove` those that come from a folder."""
         self.texts.delete(_listed(ids))
         return self.texts.apply()
+
+    def read(
+        self, id: str, *, query: str = "", refine: Iterable[str] | str = (), any: bool = False
+    ) -> Opened:
+        """One passage, named as for `show`, with its terms, a search's marks and an outline."""
+        request = Request(query, _listed(refine), any_word=any)
+        return open_passage(self._workspace.snapshot().searchable, id, request)
 
     def remove(self, ids: Iterable[str] | str) -> IndexReport:
         """Take documents out, by their `document` id. They stay out until they are restored."""

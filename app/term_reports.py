@@ -6,6 +6,7 @@ from functools import partial
 
 from lexema.classifier.association import Measures, measure, nesting_frequencies
 from lexema.classifier.terms import Status, Term, TypedTerm, read_terms, split_token
+from lexema.search.browsing import YearOfUse, use_by_year
 from lexema.search.concordance import Concordancer
 from lexema.search.lines import Form, Line
 from lexema.snapshot import Snapshot
@@ -47,6 +48,10 @@ def report_term(snapshot: Snapshot, typed: TypedTerm, term: Term, lines: int) ->
         forms=found.forms(),
         measures=measures,
     )
+
+
+def report_years(snapshot: Snapshot, typed: TypedTerm) -> list[YearOfUse]:
+    return use_by_year(_concordancer(snapshot).find(split_token(typed.token), typed.loosest_join))
 
 
 def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[QueuedTerm]:

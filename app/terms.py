@@ -38,9 +38,10 @@ from lexema.corpus.phrase import read_words
 from lexema.corpus.readers import clean
 from lexema.corpus.sources import StrPath
 from lexema.reference import find_reference
+from lexema.search.browsing import GlossaryPage, YearOfUse
 from lexema.settings import read_settings
 from lexema.snapshot import Snapshot
-from lexema.term_reports import QueuedTerm, TermReport, report_term, with_lines
+from lexema.term_reports import QueuedTerm, TermReport, report_term, report_years, with_lines
 from lexema.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -104,6 +105,24 @@ class Terms:
         snapshot = self._workspace.snapshot()
         typed = check_term(term, snapshot.library.language)
         return report_term(snapshot, typed, self._validation(snapshot).describe(typed), lines)
+
+    def browse(
+        self,
+        containing: str = "",
+        *,
+        initial: str = "",
+        by_use: bool = False,
+        limit: int = 90,
+        page: int = 1,
+    ) -> GlossaryPage:
+        """A page of the validated terms, in dictionary order or the most used first."""
+        alphabet = self._workspace.snapshot().searchable.alphabet
+        return alphabet.page(containing, initial, by_use, limit, page)
+
+    def years(self, term: str) -> builtins.list[YearOfUse]:
+        """Any phrase's uses in each year that the collection has text of."""
+        snapshot = self._workspace.snapshot()
+        return report_years(snapshot, check_term(term, snapshot.library.language))
 
     @overload
     def explain(self, term: None = None) -> Definition: ...

@@ -97,7 +97,7 @@ def _cited(state: Searchable, citation: str) -> Array:
 
 def show(state: Searchable, name: str) -> Shown:
     passages = find_passages(state, name).tolist()
-    texts = [_passage_text(state.library, each) for each in passages]
+    texts = [passage_text(state.library, each) for each in passages]
     segment, own = state.library.find(passages[0])
     document = document_of(segment, own)
     act = segment.metadata.act_title[document]
@@ -118,7 +118,7 @@ def show(state: Searchable, name: str) -> Shown:
     )
 
 
-def _passage_text(library: Library, passage: int) -> PassageText:
+def passage_text(library: Library, passage: int) -> PassageText:
     segment, own = library.find(passage)
     return PassageText(
         segment.passage_id[own],

@@ -11,6 +11,8 @@ from lexema.extractor.candidates import Candidates
 from lexema.indexer.reader import IndexReader
 from lexema.indexer.vectors import TermVectors
 from lexema.search.aliases import Aliases
+from lexema.search.browsing import Alphabet
+from lexema.search.contents import Contents
 from lexema.search.scoring import BM25
 from lexema.search.variety import Variety
 from lexema.search.vocabulary import TermSpellings, Vocabulary
@@ -54,6 +56,15 @@ class Searchable:
     @cached_property
     def term_spellings(self) -> TermSpellings:
         return TermSpellings(self.glossary)
+
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return Alphabet(self.glossary, self.vectors)
+
+    @cached_property
+    def contents(self) -> dict[int, Contents]:
+        """By act: those that have been read so far."""
+        return {}
 
     @cached_property
     def variety(self) -> Variety:

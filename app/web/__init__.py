@@ -4,11 +4,13 @@ from flask import Flask
 
 from lexema.collection import Collection
 from lexema.search.results import marked_pieces
-from lexema.web import access, api, context, errors, i18n, search
+from lexema.web import access, api, context, errors, glossary, i18n, reading, search
 
 BLUEPRINTS = [
     api.blueprint,
     search.blueprint,
+    reading.blueprint,
+    glossary.blueprint,
 ]
 
 

@@ -4,6 +4,7 @@ Each TOML file there maps a message to its translation, or a singular to a list 
 Values go in as `%(name)s`, and a plural's number as `%(num)s`.
 """
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -21,7 +22,7 @@ COOKIE_SECONDS = 365 * 24 * 3600
 def install(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.globals.update(language=language, languages=LANGUAGES, language_url=language_url)
-    app.jinja_env.filters.update(thousands=thousands, decimal=decimal)
+    app.jinja_env.filters.update(thousands=thousands, decimal=decimal, day=day)
     # These wrap the two functions so that values are escaped in a page.
     install_callables = app.jinja_env.install_gettext_callables  # type: ignore[attr-defined]
     install_callables(translation, plural_translation, newstyle=True)
@@ -68,6 +69,22 @@ def _(message: str, **values: object) -> str:
 
 def ngettext(singular: str, plural: str, number: int, **values: object) -> str:
     return plural_translation(singular, plural, number) % {"num": thousands(number), **values}
+
+
+def explain(error: Exception) -> str:
+    """The library's errors are English. The `[problems]` table translates those that it knows."""
+    for message, translated in catalogue(language()).get("problems", {}).items():
+        pattern = re.sub(r"%\\\((\w+)\\\)s", r"(?P<\1>.+)", re.escape(message))
+        if found := re.fullmatch(pattern, str(error), re.DOTALL):
+            values = found.groupdict()
+            if "limit" in values:
+                values["limit"] = values["limit"].replace(",", "\u202f")
+            return str(translated % values)
+    return str(error)
+
+
+def day(iso: str) -> str:
+    return iso if language() == "en" else "/".join(iso.split("-")[::-1])
 
 
 def thousands(number: int) -> str:

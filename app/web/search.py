@@ -1,42 +1,59 @@
-"""The search page."""
+"""The search page, its completions, its export and its help."""
 
-import re
 from dataclasses import asdict
+from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, render_template, request, send_file
 
 from lexema.corpus.errors import LexemaError, UsageError
+from lexema.search.export import export_hits
+from lexema.web.asked import FACETS, Asked, concept_url, is_term
 from lexema.web.context import collection
+from lexema.web.i18n import explain
 
 COMPLETIONS = 8
+FIRST_TERMS = 12
+MOST_EXPORTED = 5_000
+
 blueprint = Blueprint("search", __name__)
+blueprint.add_app_template_global(concept_url)
+blueprint.add_app_template_global(is_term)
 
 
 @blueprint.get("/")
 def page() -> tuple[str, int]:
-    query, refine = request.args.get("q", "").strip(), request.args.getlist("refine")
-    context: dict[str, Any] = {"query": query, "refine": refine}
-    status = 200
+    asked = Asked.from_url()
+    if not asked.one("q"):
+        return _welcome(asked), 200
+    shown: dict[str, Any] = {"asked": asked, "most_exported": MOST_EXPORTED}
     try:
-        if query:
-            page = request.args.get("page", 1, type=int)
-            context["result"] = collection().search(query, refine=refine, page=page)
-    except LexemaError as error:
-        context["error"], status = error, 400 if isinstance(error, UsageError) else 503
-    return render_template("pages/search.html", **context), status
+        result = asked.search(facet=FACETS, page=request.args.get("page", 1, type=int))
+    except UsageError as error:
+        return render_template("pages/search.html", error=explain(error), **shown), 400
+    return render_template("pages/search.html", result=result, **shown), 200
 
 
 @blueprint.get("/complete")
 def complete() -> Response:
+    found = collection().complete(request.args.get("q", ""), limit=COMPLETIONS)
+    return jsonify([{**asdict(each), "url": concept_url(each.term)} for each in found])
+
+
+@blueprint.get("/export.<any(csv, json):suffix>")
+def export(suffix: str) -> Response:
+    data = export_hits(Asked.from_url().search(limit=MOST_EXPORTED).hits, f".{suffix}")
+    return send_file(BytesIO(data), as_attachment=True, download_name=f"lexema.{suffix}")
+
+
+@blueprint.get("/help")
+def syntax() -> str:
+    return render_template("pages/help.html")
+
+
+def _welcome(asked: Asked) -> str:
     try:
-        found = collection().complete(request.args.get("q", ""), limit=COMPLETIONS)
+        status, terms = collection().status(), collection().terms.list(limit=FIRST_TERMS)
     except LexemaError as error:
-        abort(503, str(error))
-    return jsonify([{**asdict(each), "url": _completion_url(each.term)} for each in found])
-
-
-def _completion_url(text: str) -> str:
-    """A term is searched as a chosen concept, which gives its count and can be removed."""
-    is_term = re.search(r"[\s'’-]", text)
-    return url_for("search.page", q=text, refine=text if is_term else None)
+        return render_template("pages/welcome.html", asked=asked, error=explain(error))
+    return render_template("pages/welcome.html", asked=asked, status=status, terms=terms)

@@ -21,7 +21,8 @@ function show(completions) {
 function optionFor({ term, count, url }, index) {
   const option = document.createElement("li");
   const total = document.createElement("span");
-  total.textContent = count.toLocaleString("pt");
+  total.className = "count";
+  total.textContent = count.toLocaleString(document.documentElement.lang);
   option.append(term, " ", total);
   option.id = `completion-${index}`;
   option.setAttribute("role", "option");
