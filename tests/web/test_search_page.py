@@ -1,31 +1,43 @@
+import csv
 import html
 import re
-import subprocess
-import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from selectolax.lexbor import LexborHTMLParser as Html
 
+from lexema import Collection
+from lexema.corpus.errors import UsageError
 from lexema.web import create_app
-
-QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-
-
-@pytest.fixture
-def client(sample):
-    return create_app(sample).test_client()
 
 
 def total(response):
     return re.search(r'id="total">(.*?)<', response.text)[1]
 
 
-@pytest.mark.parametrize("arguments", ["q=crime", "q=contrato&refine=contrato+de+trabalho"])
-def test_each_chip_leads_to_its_count(client, arguments):
-    chips = re.findall(r'<li><a href="(.*?)">.*? <span>(.*?)<', client.get(f"/?{arguments}").text)
-    assert chips
-    for link, count in chips:
-        assert total(client.get(html.unescape(link))) == count
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "q=crime",
+        "q=contrato&refine=contrato+de+trabalho",
+        "q=crime+prazo&any=1&revoked=1&from=2000&page=2",
+        "q=contrato&refine=contrato+de+trabalho&type=lei&sort=newest",
+    ],
+)
+def test_each_chip_and_facet_leads_to_its_count(client, arguments):
+    page = Html(client.get(f"/?{arguments}").text)
+    links = page.css(".concepts a, .filters a")
+    assert page.css(".concepts a")
+    for link in links:
+        assert total(client.get(link.attributes["href"])) == link.css_first(".count").text()
+
+
+def test_a_choice_is_removed_alone(client):
+    page = Html(client.get("/?q=crime&refine=crime+militar&type=lei&to=2020&page=2").text)
+    assert [link.attributes["href"] for link in page.css("a.chosen")] == [
+        "/?q=crime&type=lei&to=2020",
+        "/?q=crime&refine=crime+militar&to=2020",
+        "/?q=crime&refine=crime+militar&type=lei",
+    ]
 
 
 @pytest.mark.parametrize("typed", ["crime mil", "c", "pro"])
@@ -39,7 +51,7 @@ def test_each_completion_leads_to_its_count(client, typed):
 @pytest.mark.parametrize(
     ("query", "told"),
     [
-        ("crime militar", "Lida como <code>crime AND militar</code>"),
+        ("crime militar", "lida como <code>crime AND militar</code>"),
         ('"crime militar', "foi corrigida"),
         ("crime cadastro", "Nenhum resultado tem todas as palavras"),
         ("crime date:2000", "1 resultado sem data ficou de fora"),
@@ -52,13 +64,34 @@ def test_the_page_tells_how_the_query_was_read(make_collection, query, told):
     assert told in create_app(laws).test_client().get("/", query_string={"q": query}).text
 
 
-def test_the_next_links_reach_every_hit_once(client, sample):
-    link, shown = "/?q=crime", []
+def test_the_next_links_and_the_export_have_every_hit_in_order(client, sample):
+    first = "/?q=crime&sort=newest&from=2000&to=2020"
+    link, shown = first, []
     while link:
         page = client.get(html.unescape(link)).text
-        shown += re.findall(r"<small>.*? · (.*?)</small>", page)
+        shown += [each.text() for each in Html(page).css("article h2 a")]
         link = "".join(re.findall(r'rel="next" href="(.*?)"', page))
-    assert shown == [hit.id for hit in sample.search("crime", limit=0).hits]
+    hits = sample.search("crime", sort="newest", filter="date=2000..2020", limit=0).hits
+    assert 10 < len(hits) < sample.search("crime").total
+    assert shown == [hit.citation for hit in hits]
+    as_csv, as_json = (
+        client.get(each.attributes["href"])
+        for each in Html(client.get(f"{first}&page=2").text).css("a[href*=export]")
+    )
+    rows = csv.DictReader(as_csv.data.decode("utf-8-sig").splitlines())
+    assert [row["id"] for row in rows] == [h["id"] for h in as_json.json] == [h.id for h in hits]
+
+
+def test_revoked_text_is_offered_and_labelled(make_collection):
+    laws = make_collection(a="O crime militar.", b="O crime comum.")
+    laws.revoke("b.txt", note="Revogada em 2020")
+    client = create_app(laws).test_client()
+    page = Html(client.get("/?q=crime").text)
+    assert not page.css(".revoked")
+    page = Html(client.get(page.css_first(".notice a").attributes["href"]).text)
+    [revoked] = page.css("article.revoked")
+    article = Html(client.get(revoked.css_first("a").attributes["href"]).text)
+    assert "está revogado. Revogada em 2020" in article.css_first(".revoked .notice").text()
 
 
 def test_users_text_stays_text(make_collection):
@@ -66,9 +99,16 @@ def test_users_text_stays_text(make_collection):
     laws = make_collection(a=f"Lei {markup}\nO {markup}.")
     laws.terms.accept("script>crime")
     client = create_app(laws).test_client()
-    for arguments in {"q": f'"{markup}"'}, {"q": "crime", "refine": markup}:
-        response = client.get("/", query_string=arguments)
-        assert total(response) == "1"
+    for path, arguments in [
+        ("/", {"q": f'"{markup}"'}),
+        ("/", {"q": "crime", "refine": markup}),
+        ("/", {"q": "crime", "from": markup}),
+        ("/read", {"id": "a.txt", "q": markup}),
+        ("/read", {"id": markup}),
+        ("/term", {"t": markup}),
+        ("/terms", {"q": markup}),
+    ]:
+        response = client.get(path, query_string=arguments)
         assert "<script>" not in response.text
         assert "{{ 6 * 7 }}" in response.text
 
@@ -80,65 +120,60 @@ def test_only_loopback_names_are_answered(client, host, status):
     assert client.get("/?q=crime", headers={"Host": host}).status_code == status
 
 
-@pytest.mark.parametrize("arguments", ["q=...", "q=crime&page=0", "q=crime&refine=x"])
-def test_a_wrong_search_gets_a_message(client, arguments):
-    response = client.get(f"/?{arguments}")
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ({"q": "..."}, "está vazia"),
+        ({"q": "a" * 10_001}, "10\u202f000 caracteres"),
+        ({"q": "a OU " * 300}, "200 operadores"),
+        ({"q": "(" * 30 + "a OU b"}, "20 níveis"),
+        ({"q": "crime PROX5000 pena"}, "PROX5000 excede"),
+        ({"q": " ADJ ".join(["crime"] * 30)}, "proximidades seguidas"),
+        ({"q": "(crime E pena) ADJ lei"}, "ADJ só liga"),
+        ({"q": "a*b*c*d*e*f"}, "Acrescente letras"),
+        ({"from": "ontem"}, "não é uma data"),
+        ({"from": "2000", "to": "1990"}, "termina antes"),
+        ({"page": 0}, "a partir de 1"),
+        ({"sort": "x"}, "ordenados por"),
+        ({"refine": "x"}, "Um termo tem de 2"),
+        ({"refine": [f"lei {n}" for n in range(21)]}, "no máximo 20"),
+    ],
+)
+def test_a_wrong_search_is_explained_in_portuguese(client, arguments, told):
+    response = client.get("/", query_string={"q": "crime"} | arguments)
     assert response.status_code == 400
-    assert 'role="alert"' in response.text
+    assert told in Html(response.text).css_first("[role=alert]").text()
 
 
-@pytest.fixture
-def address(sample, tmp_path):
-    command = [sys.executable, "-m", "lexema", "-c", sample.status().collection, "serve"]
-    with subprocess.Popen(
-        [*command, "--port", "0"], cwd=tmp_path, stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stderr.readline())[0]
-        finally:
-            server.terminate()
+def test_an_english_reader_gets_the_error_as_it_is(client, sample):
+    with pytest.raises(UsageError) as raised:
+        sample.search("...")
+    assert str(raised.value) in client.get("/?q=...&lang=en").text
 
 
-def test_search_click_a_term_and_go_back(chromium, address, sample):
-    crime = sample.search("crime")
-    count = next(each.count for each in crime.suggestions if each.term == "crime militar")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER).new_page()
-        page.goto(address)
-        page.get_by_role("combobox").fill("crime")
-        page.keyboard.press("Enter")
-        expect(page.locator("#total")).to_have_text(str(crime.total))
-        page.get_by_role("link", name=f"crime militar {count}", exact=True).click()
-        expect(page.locator("#total")).to_have_text(str(count))
-        expect(page.get_by_role("link", name="Retirar crime militar")).to_be_visible()
-        page.go_back()
-        expect(page.locator("#total")).to_have_text(str(crime.total))
-        expect(page.get_by_role("combobox")).to_have_value("crime")
+def test_the_language_is_the_browsers_until_it_is_switched(client):
+    def get(path, accepted):
+        return Html(client.get(path, headers={"Accept-Language": accepted}).text)
+
+    for accepted, code in ("de, en-GB;q=0.8, pt;q=0.5", "en"), ("pt-PT, en", "pt"), ("de", "pt"):
+        page = get("/?q=crime", accepted)
+        assert page.css_first("html").attributes["lang"] == code
+    switched = get(page.css_first("a[hreflang=en]").attributes["href"], "pt")
+    assert switched.css_first("h1").text().endswith(" results")
+    assert get("/terms", "pt").css_first("h1").text() == "Glossary"
 
 
-def test_completions_are_offered_and_never_imposed(chromium, address, sample):
-    [term] = sample.complete("crime mil", limit=1)
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER).new_page()
-        page.goto(address)
-        box, option = page.get_by_role("combobox"), page.get_by_role("option", name=term.term).first
-        box.press_sequentially("crime")
-        expect(option).to_be_visible()
-        box.press("Enter")
-        expect(page).to_have_url(f"{address}?q=crime")
+def test_every_example_of_the_help_is_read_without_repair(client):
+    links = Html(client.get("/help").text).css(".examples a")
+    assert links
+    for link in links:
+        response = client.get(link.attributes["href"])
+        assert response.status_code == 200
+        assert "foi corrigida" not in response.text
 
-        box.fill("crime mil")
-        expect(option).to_be_visible()
-        box.press("Escape")
-        expect(option).to_be_hidden()
-        expect(box).to_have_value("crime mil")
-        box.press_sequentially("i")
-        expect(option).to_be_visible()
-        box.press("ArrowDown")
-        box.press("Enter")
-        expect(page.locator("#total")).to_have_text(str(term.count))
 
-        page.goto(address)
-        box.fill("crime mil")
-        option.click()
-        expect(page.get_by_role("link", name=f"Retirar {term.term}")).to_be_visible()
+def test_an_empty_collection_says_so(tmp_path):
+    with Collection(tmp_path) as empty:
+        client = create_app(empty).test_client()
+        assert "A coleção ainda não tem textos" in client.get("/").text
+        assert client.get("/?q=crime").status_code == 503

@@ -1,0 +1,85 @@
+import re
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser as Html
+
+from lexema.web import create_app
+
+ACT = """LEI Nº 7, DE 3 DE MAIO DE 2001
+TÍTULO I
+DOS CRIMES
+CAPÍTULO I
+DO CRIME MILITAR
+Art. 1º Os crimes militares em tempo de paz são julgados aqui.
+Parágrafo único. O crime, militar ou não, prescreve.
+Art. 2º A pena é de multa.
+CAPÍTULO II
+DO FURTO
+Art. 3º O furto é punido.
+TÍTULO II
+DAS PENAS
+Art. 4º A multa é paga em dinheiro.
+"""
+
+
+def texts(page, selector):
+    return [node.text().strip() for node in page.css(selector)]
+
+
+@pytest.fixture
+def laws(make_collection):
+    laws = make_collection(a=ACT)
+    laws.configure(accepted_only=True)
+    laws.terms.accept("crime militar", "crime militar em tempo de paz", "tempo de paz")
+    return laws
+
+
+def test_matches_are_marked_and_the_longest_terms_linked(laws):
+    client = create_app(laws).test_client()
+    page = Html(client.get("/read?id=a.txt%23art-1&q=julgados&refine=tempo+de+paz").text)
+    assert texts(page, ".text mark") == ["tempo de paz", "julgados"]
+    assert texts(page, ".text a") == ["CRIME MILITAR", "crimes militares em tempo de paz"]
+    assert texts(page, ".text .heading")[-1] == "DO CRIME MILITAR"
+    term = Html(client.get(page.css(".text a")[1].attributes["href"]).text)
+    assert texts(term, "h1") == ["crimes militares em tempo de paz"]
+
+
+def test_the_outline_unfolds_the_way_to_the_article(laws):
+    laws.revoke("a.txt#art-1")
+    page = Html(create_app(laws).test_client().get("/read?id=a.txt%23art-2").text)
+    assert texts(page, ".outline .division > a") == [
+        "TÍTULO I - DOS CRIMES",
+        "CAPÍTULO I - DO CRIME MILITAR",
+        "CAPÍTULO II - DO FURTO",
+        "TÍTULO II - DAS PENAS",
+    ]
+    assert texts(page, ".outline [aria-current]") == ["Art. 2º"]
+    assert texts(page, ".outline .struck") == ["Art. 1º (Revogado)"]
+
+
+def test_next_leads_through_the_whole_text_of_an_act(client, sample):
+    link, read = "/read?id=leis/codigo-penal.txt", []
+    while link:
+        page = Html(client.get(link).text)
+        read += texts(page, ".text p")
+        link = "".join(each.attributes["href"] for each in page.css("[rel=next]"))
+    whole = "\n".join(each.text for each in sample.show("leis/codigo-penal.txt").passages)
+    assert read == [line.strip() for line in whole.splitlines() if line.strip()]
+
+
+def test_a_long_act_without_divisions_has_a_short_outline(make_collection):
+    laws = make_collection(a="\n".join(f"Art. {n}. Vale a regra {n}." for n in range(1, 2001)))
+    page = Html(create_app(laws).test_client().get("/read?id=a.txt%23art-1500").text)
+    runs = [list(map(int, re.findall(r"\d+", t))) for t in texts(page, ".outline .division > a")]
+    assert [n for first, last in runs for n in range(first, last + 1)] == list(range(1, 2001))
+    assert len(page.css(".outline a")) < 100
+    assert texts(page, ".outline [aria-current]") == ["Art. 1500"]
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("nada", "Nenhum artigo"), ("", "Nenhum artigo"), ("art. 1", "Indique um")]
+)
+def test_a_wrong_id_is_explained(client, name, told):
+    response = client.get("/read", query_string={"id": name})
+    assert response.status_code == 404
+    assert told in response.text
