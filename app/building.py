@@ -163,6 +163,7 @@ class Builder:
         applied, aliases = self._checksum(), alias_edits(self.store, library.language)
         decisions = standing_decisions(read_decisions(self.store), library.language)
         accepted_only = read_settings(self.store).accepted_only
-        glossary = Validation(candidates, ranking, decisions).glossary(accepted_only)
+        earlier = last.searchable.glossary if last and last.ranking is ranking else None
+        glossary = Validation(candidates, ranking, decisions).glossary(accepted_only, earlier)
         manifest = replace(self._link(manifest, library.language), applied=applied, aliases=aliases)
         publish(self.cache, manifest, library, glossary, workshop, last)

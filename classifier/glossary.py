@@ -1,5 +1,6 @@
 """The validated terms of a collection, as searches use them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -49,6 +50,10 @@ class Glossary:
 
     def __len__(self) -> int:
         return len(self.token)
+
+    def entries(self) -> Iterator[Entry]:
+        columns = self.score.tolist(), self.is_accepted.tolist(), self.loosest_join.tolist()
+        return map(Entry, self.token, self.text, *columns)
 
     def holding(self, key: str) -> Array:
         """The terms that have this word."""

@@ -38,14 +38,18 @@ class Validation:
     language: Language | None = None  # with it, every listed text reads back as its own term
     only: Array | None = None  # the candidates that lists are limited to
 
-    def glossary(self, accepted_only: bool = False) -> Glossary:
+    def glossary(self, accepted_only: bool = False, earlier: Glossary | None = None) -> Glossary:
+        """`earlier` is one from the same ranking: its terms need not be spelt out again."""
         is_predicted = self._status == _STATUSES.index(Status.PREDICTED)
         rows = np.flatnonzero(is_predicted & (not accepted_only))
-        keys, texts = self.candidates.keys(rows), self.candidates.texts(rows)
-        entries = [
-            Entry(join_token(each), text, score, False, Join.SPACE)
-            for each, text, score in zip(keys, texts, self.ranking.scores(rows), strict=True)
-        ]
+        known = earlier.entries() if earlier else ()
+        entries = [e for e in known if not e.is_accepted and e.token not in self.decisions]
+        if len(entries) != len(rows):  # a decision was taken back
+            keys, texts = self.candidates.keys(rows), self.candidates.texts(rows)
+            entries = [
+                Entry(join_token(each), text, score, False, Join.SPACE)
+                for each, text, score in zip(keys, texts, self.ranking.scores(rows), strict=True)
+            ]
         accepted = self._having([Status.ACCEPTED])
         entries += [
             Entry(typed.token, term.term, 1.0, True, typed.loosest_join)

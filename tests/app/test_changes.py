@@ -55,3 +55,16 @@ def test_review_can_be_limited_to_new_terms(tmp_path):
         assert queue == [term for term in whole_queue if term in appeared]
         lexema(laws, "terms", "review", "--new", input="a\nr\nq\n")
         assert {each.term for each in laws.terms.queue(0, lines=1, new=True)} == set(queue[2:])
+
+
+def test_a_predicted_term_returns_when_a_decision_on_it_is_undone(tmp_path):
+    with Collection(tmp_path) as laws:
+        laws.index(SAMPLE / "codigo-penal.txt")
+        term = laws.terms.list(limit=1)[0].term
+        word = term.split()[0]
+        before = laws.suggest(word, limit=0)
+        for decide, is_offered in (laws.terms.reject, False), (laws.terms.accept, True):
+            decide(term)
+            assert (term in [each.term for each in laws.suggest(word, limit=0)]) == is_offered
+            laws.terms.undo(term)
+            assert laws.suggest(word, limit=0) == before
