@@ -69,9 +69,10 @@ def run(options: Namespace) -> None:
         [*header, "Median ms", "95% ms", "99% ms", "Slowest ms"],
         [
             _row(f"Idle, {seconds / 6:.0f} s", idle, seconds / 6),
-            _row(f"Reindexing {reindexes} times, {seconds:.0f} s", busy, seconds),
+            _row(f"Reindexing, {seconds:.0f} s", busy, seconds),
         ],
     )
+    print(f"\nReindexes begun: {len(reindexes)}, of {np.median(reindexes):.1f} s at the median.")
 
 
 def _prepare(folder: Path) -> dict[str, dict[tuple, str]]:
@@ -102,11 +103,12 @@ def _serve(folder: Path, pipe) -> None:
     Thread(target=server.run, daemon=True).start()
     pipe.send(server.address)
     pipe.recv()
-    reindexes = 0
+    reindexes = []  # the seconds that each took; the last may outlast the clients
     while not pipe.poll():
         _move(folder)
+        start = time.perf_counter()
         collection.index()
-        reindexes += 1
+        reindexes.append(time.perf_counter() - start)
     pipe.recv()
     pipe.send(reindexes)
 

@@ -1,6 +1,5 @@
 """The protections that every request passes, so that a new route is safe by default."""
 
-from datetime import timedelta
 from hashlib import sha256
 
 from flask import Flask, Response, abort, current_app, request
@@ -51,7 +50,6 @@ def protect(app: Flask, collection: Collection, host: str = "127.0.0.1") -> None
         # Cookies ignore ports, so two collections on one machine need different names.
         SESSION_COOKIE_NAME=f"lexema-{sha256(secret.encode()).hexdigest()[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
-        PERMANENT_SESSION_LIFETIME=timedelta(days=7),
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
         MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,  # a pasted text may be as long as a file
         WTF_CSRF_CHECK_DEFAULT=False,  # `_guard` checks, once it knows who is asking

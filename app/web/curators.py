@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from functools import wraps
+from time import time
 from typing import ParamSpec, TypeVar
 
-from flask import abort, current_app, redirect, request, url_for
-from flask_login import UserMixin, current_user
+from flask import abort, current_app, redirect, request, session, url_for
+from flask_login import UserMixin, current_user, login_user
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from lexema.accounts import Accounts, Identity
 from lexema.web.i18n import _
+
+SIGN_IN_SECONDS = 7 * 24 * 3600
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -49,8 +52,16 @@ def require_curator() -> None:
     raise _unauthorized(_("Sign in first."))
 
 
+def begin_sign_in(identity: Identity) -> None:
+    session.clear()  # a CSRF token that someone planted beforehand goes too
+    # The cookie's own date would not do: it is renewed whenever the session changes.
+    session["until"] = time() + SIGN_IN_SECONDS
+    login_user(Curator(identity))
+
+
 def curator_by_cookie(stamp: str) -> Curator | None:
-    identity = accounts().by_stamp(stamp) if _token() is None else None
+    counts = _token() is None and time() < session.get("until", 0)
+    identity = accounts().by_stamp(stamp) if counts else None
     return Curator(identity) if identity else None
 
 

@@ -12,8 +12,9 @@ from lexema.web import create_app
 from lexema.web.access import LARGEST_REQUEST
 from lexema.web.hosts import allow_hosts, trust_proxy
 
-# Enough that curators who wait for a writer leave threads for searches.
-THREADS = 16
+# Enough that a few curators who wait for a writer leave threads for searches. More would only
+# take the interpreter's lock from a reindex in the same process.
+THREADS = 6
 _LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 

@@ -7,10 +7,10 @@ from flask import Blueprint, Flask, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
-from flask_login import current_user, login_user
+from flask_login import current_user
 
 from lexema.accounts import SHORTEST_PASSWORD, Identity, is_name, is_password, plain_name
-from lexema.web.curators import Curator, accounts
+from lexema.web.curators import accounts, begin_sign_in
 
 FAILURES_BY_ADDRESS = "10 per 15 minutes"
 # Higher, so that one address alone cannot lock a curator out.
@@ -84,8 +84,7 @@ def _sign_in_form(fault: str | None = None) -> str:
 
 
 def _enter(identity: Identity) -> ResponseReturnValue:
-    session.clear()  # a CSRF token that someone planted beforehand goes too
-    login_user(Curator(identity))
+    begin_sign_in(identity)
     return _onward()
 
 

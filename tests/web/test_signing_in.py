@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,6 +29,12 @@ def test_what_ends_a_sign_in_and_a_token(served, curator, client, account, chang
         served.accounts.add(**account)
     assert not is_signed_in(curator)
     assert not is_signed_in(client)
+
+
+@pytest.mark.parametrize(("days", "lasts"), [(6.9, True), (7.1, False)])
+def test_a_sign_in_lasts_a_week(curator, monkeypatch, days, lasts):
+    monkeypatch.setattr("lexema.web.curators.time", lambda: time.time() + days * 24 * 3600)
+    assert is_signed_in(curator) == lasts
 
 
 def test_a_sign_in_outlives_a_restart(app, served, curator):
