@@ -4,13 +4,16 @@ BIN := $(VENV)/bin
 DEMO := $(BIN)/lexema -c build/demo
 PACKAGES := corpus extractor classifier indexer search
 
-.PHONY: demo test lint bench prior
+.PHONY: demo serve test lint bench prior
 
 demo: $(VENV)/.installed
 	$(DEMO) index sample_corpus
 	$(DEMO) search crime --limit 3
 	$(DEMO) search crime --refine "crime militar" --limit 3
-	@printf '\nFor the web page, run this and open http://127.0.0.1:8000/?q=crime\n  %s serve\n' '$(DEMO)'
+	@printf '\nFor the web page, run this and open http://127.0.0.1:8000/?q=crime\n  make serve\n'
+
+serve: $(VENV)/.installed
+	$(DEMO) serve sample_corpus
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest

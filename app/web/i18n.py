@@ -84,6 +84,8 @@ def explain(error: Exception) -> str:
 
 
 def day(iso: str) -> str:
+    """A document that is dated only by its year has 1 January, which may not be its day."""
+    iso = iso.removesuffix("-01-01")
     return iso if language() == "en" else "/".join(iso.split("-")[::-1])
 
 

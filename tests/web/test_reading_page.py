@@ -54,7 +54,7 @@ def test_the_outline_unfolds_the_way_to_the_article(laws):
         "TÍTULO II - DAS PENAS",
     ]
     assert texts(page, ".outline [aria-current]") == ["Art. 2º"]
-    assert texts(page, ".outline .struck") == ["Art. 1º (Revogado)"]
+    assert texts(page, ".outline .struck") == ["Art. 1º Revogado"]
 
 
 def test_next_leads_through_the_whole_text_of_an_act(client, sample):
