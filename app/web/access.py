@@ -9,11 +9,8 @@ from flask_wtf.csrf import CSRFError, CSRFProtect
 
 from lexema.collection import Collection
 from lexema.web import curators, signing_in
-from lexema.web.curators import curators_only
 from lexema.web.hosts import allow_hosts, refuse_foreign_host
 from lexema.web.i18n import _
-
-__all__ = ["LARGEST_REQUEST", "curators_only", "protect"]
 
 LARGEST_REQUEST = 100 << 20
 LARGEST_ANONYMOUS_REQUEST = 16 << 10

@@ -11,7 +11,7 @@ from lexema.corpus.errors import UsageError
 from lexema.serialising import to_json
 from lexema.web.api_input import description, read_body, read_parameters
 from lexema.web.context import collection
-from lexema.web.curators import require_curator
+from lexema.web.curators import curators_only
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -97,6 +97,6 @@ def undo() -> Any:
 
 
 @_operation("GET", "/status")
+@curators_only  # it names the server's folders
 def status() -> Any:
-    require_curator()  # it names the server's folders
     return collection().status()

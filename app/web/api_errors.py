@@ -1,11 +1,11 @@
 """Errors under /api, as JSON: `{"error": {"status", "message"}}`."""
 
-from flask import Response, current_app, jsonify
-from flask_login import current_user
+from flask import Response, jsonify
 from werkzeug.exceptions import HTTPException
 
 from lexema.corpus.errors import InputError, LexemaError, NotFoundError, UsageError
 from lexema.corpus.uploads import NameTakenError
+from lexema.web.curators import tellable
 
 _STATUSES = {NotFoundError: 404, NameTakenError: 409, UsageError: 400, InputError: 422}
 
@@ -17,13 +17,8 @@ def refused(error: HTTPException) -> Response:
 
 
 def failed(error: LexemaError) -> Response:
-    for kind, status in _STATUSES.items():
-        if isinstance(error, kind):
-            return _error(status, str(error))
-    current_app.logger.error("%s", error)
-    # The cause names the server's files.
-    is_trusted = current_user.is_authenticated
-    return _error(503, str(error) if is_trusted else "The collection is not available.")
+    statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return _error(next(statuses, 503), str(tellable(error)))
 
 
 def _error(status: int, message: str) -> Response:

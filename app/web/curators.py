@@ -11,6 +11,8 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from lexema.accounts import Accounts, Identity
+from lexema.corpus.errors import CollectionError, LexemaError
+from lexema.web.context import collection
 from lexema.web.i18n import _
 
 SIGN_IN_SECONDS = 7 * 24 * 3600
@@ -74,6 +76,13 @@ def refuse_wrong_token() -> None:
     """Even where none is needed, so that a program learns at once that its token has ended."""
     if _token() is not None and not current_user.is_authenticated:
         raise _unauthorized("The token is unknown or was revoked.")
+
+
+def tellable(error: LexemaError) -> LexemaError:
+    """Strangers are not told where the collection lies on the server."""
+    if current_user.is_authenticated or not isinstance(error, CollectionError):
+        return error
+    return CollectionError(str(error).replace(str(collection().folder), "…"))
 
 
 def is_api() -> bool:

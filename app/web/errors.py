@@ -5,7 +5,7 @@ from werkzeug.exceptions import HTTPException
 
 from lexema.corpus.errors import LexemaError, UsageError
 from lexema.web import api_errors
-from lexema.web.curators import is_api
+from lexema.web.curators import is_api, tellable
 from lexema.web.i18n import _, explain
 
 
@@ -39,4 +39,4 @@ def _refused(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
 
 
 def _failed(error: LexemaError) -> tuple[str, int]:
-    return error_page(400 if isinstance(error, UsageError) else 503, explain(error))
+    return error_page(400 if isinstance(error, UsageError) else 503, explain(tellable(error)))

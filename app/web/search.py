@@ -10,6 +10,7 @@ from lexema.corpus.errors import LexemaError, UsageError
 from lexema.search.export import export_hits
 from lexema.web.asked import FACETS, Asked, concept_url, is_term
 from lexema.web.context import collection
+from lexema.web.curators import tellable
 from lexema.web.i18n import explain
 
 COMPLETIONS = 8
@@ -55,5 +56,5 @@ def _welcome(asked: Asked) -> str:
     try:
         status, terms = collection().status(), collection().terms.list(limit=FIRST_TERMS)
     except LexemaError as error:
-        return render_template("pages/welcome.html", asked=asked, error=explain(error))
+        return render_template("pages/welcome.html", asked=asked, error=explain(tellable(error)))
     return render_template("pages/welcome.html", asked=asked, status=status, terms=terms)

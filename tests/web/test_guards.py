@@ -5,6 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from werkzeug.routing import IntegerConverter
 
+from lexema import CollectionError
+
 ENTRANCES = {"access.sign_in", "access.first_account"}
 READING = {"GET", "HEAD", "OPTIONS"}
 
@@ -92,3 +94,13 @@ def test_a_private_search_resumes_after_signing_in(client, served, account, csrf
 def test_strangers_may_send_little(client, account, csrf_token):
     form = {"name": "ana", "password": "x" * 20_000, "csrf_token": csrf_token(client)}
     assert client.post("/sign-in", data=form).status_code == 413
+
+
+@pytest.mark.parametrize("path", ["/", "/?q=crime", "/api/search?q=crime"])
+def test_only_curators_are_told_the_servers_paths(served, client, curator, monkeypatch, path):
+    def fail():
+        raise CollectionError(f"{served.folder}/lexema.sqlite: damaged")
+
+    monkeypatch.setattr(served._workspace, "snapshot", fail)
+    assert str(served.folder) in curator.get(path).text
+    assert str(served.folder) not in client.get(path).text
