@@ -26,7 +26,7 @@ def extract(
 ) -> list[Term]:
     """The term candidates in some texts, best first. A `limit` of 0 means all.
 
-    `ranked` scores them as a collection does, and gives `warn` any warnings on the texts' language.
+    `ranked` scores them as a collection does, and gives `warn` any warnings on the texts.
     `senta` gives the paper's answer on the text as written, scored by Mutual Expectation.
     """
     if method not in METHODS or limit < 0:
@@ -38,6 +38,8 @@ def extract(
             return [Term(*row) for row in islice(written_terms(written, workshop), limit or None)]
     library, candidates = analyse_texts(texts, language, progress)
     if warn:
-        warn(language_warnings(library))
+        revoked = len(library.rank) - int(library.is_unrevoked.sum())
+        left_out = [f"Revoked passages give no terms. Left out: {revoked:,}."] * bool(revoked)
+        warn([*language_warnings(library), *left_out])
     ranking = rank_candidates(Evidence(candidates, library.language))
     return list(islice(Validation(candidates, ranking, {}).terms(set(Status)), limit or None))

@@ -27,7 +27,7 @@ def run(options) -> None:
             collection.configure(accepted_only=True)  # with no decisions, so no phrase tokens
             systems.append(lexema_rankings(collection, queries))
         ids = list(queries)
-        # The ranking's constants were chosen on the odd rows alone.
+        # The ranking's constants were chosen on the odd rows alone, but for WHOLE_WEIGHT.
         for part, own in {"all": ids, "odd rows": ids[::2], "even rows": ids[1::2]}.items():
             peer, *ours = (mean(ndcg(each[id_], grades[id_]) for id_ in own) for each in systems)
             figures = (f"{each:.3f} ({each / peer:.2f}×)" for each in ours)

@@ -1,6 +1,9 @@
 """Extraction from texts that are in no collection."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
 
 from lexema.corpus.documents import Document
 from lexema.corpus.errors import InputError, UsageError
@@ -12,6 +15,7 @@ from lexema.extractor.candidates import Candidates, extract_candidates
 from lexema.extractor.function_words import with_function_words
 
 Texts = Iterable[str | Document] | str
+LEAST_UNREVOKED = 0.15
 
 
 def as_documents(texts: Texts) -> list[Document]:
@@ -36,5 +40,12 @@ def analyse_texts(
     """The library's language is the one to go on with: it knows any inferred function words."""
     documents = require_documents(texts)
     with open_workshop(sum(len(each.text) for each in documents), progress) as workshop:
-        library = with_function_words(build_library(documents, language, workshop))
+        library = build_library(documents, language, workshop)
+        # Whoever gives next to nothing but revoked text wants the terms of that text.
+        if library.lengths[library.is_unrevoked].sum() < LEAST_UNREVOKED * library.lengths.sum():
+            unmarked = (
+                replace(s, is_revoked=np.zeros_like(s.is_revoked)) for s in library.segments
+            )
+            library = replace(library, segments=list(unmarked))
+        library = with_function_words(library)
         return library, extract_candidates(library, workshop)

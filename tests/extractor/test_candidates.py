@@ -120,3 +120,14 @@ def test_candidates_cross_abbreviations_but_no_sentence_end():
 @pytest.mark.parametrize("text", ["lei", "de", "...", "de a o", "12"])
 def test_too_little_text_has_no_candidates(text):
     assert frequencies(text) == {}
+
+
+def test_revoked_texts_give_terms_only_when_they_are_all_that_was_given():
+    revoked = "Revogado pela Lei nº 2, de 1991\nO imposto predial é anual."
+    current = "A taxa judiciária é paga no início de cada processo."
+    warnings = []
+    mixed = {each.term for each in lexema.extract([revoked, current], warn=warnings.extend)}
+    assert "taxa judiciária" in mixed
+    assert "imposto predial" not in mixed
+    assert warnings == ["Revoked passages give no terms. Left out: 1."]
+    assert "imposto predial" in {each.term for each in lexema.extract([revoked])}
