@@ -33,7 +33,7 @@ class Asked:
     def pairs(self, *names: str) -> list[tuple[str, str]]:
         return [(name, value) for name in names for value in self.arguments[name]]
 
-    def url(self, endpoint: str = "search.page", **changes: Any) -> str:
+    def url(self, endpoint: str = "search.page", /, **changes: Any) -> str:
         """A changed search starts at its first page. None removes an argument."""
         arguments: dict[str, Any] = {**self.arguments, "page": None, **changes}
         return url_for(endpoint, **arguments)
@@ -45,8 +45,7 @@ class Asked:
         return self.url(**{name: value})
 
     def without(self, name: str, value: str) -> str:
-        kept: dict[str, Any] = {name: [each for each in self.arguments[name] if each != value]}
-        return self.url(**kept)
+        return self.url(**{name: [each for each in self.arguments[name] if each != value]})
 
     def keeping_page(self, endpoint: str, **changes: Any) -> str:
         return self.url(endpoint, page=self.arguments["page"], **changes)

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, jsonify, render_template, request, send_f
 
 from lexema.corpus.errors import LexemaError, UsageError
 from lexema.search.export import export_hits
+from lexema.search.results import Hit
 from lexema.web.asked import FACETS, Asked, concept_url, is_term
 from lexema.web.context import collection
 from lexema.web.curators import tellable
@@ -50,6 +51,15 @@ def export(suffix: str) -> Response:
 @blueprint.get("/help")
 def syntax() -> str:
     return render_template("pages/help.html")
+
+
+@blueprint.app_template_global()
+def headline(hit: Hit) -> str:
+    """A title may have the article's heading, which a citation lacks, but may not name the act."""
+    title, citation = hit.title.casefold(), hit.citation.casefold()
+    if title in citation:
+        return hit.citation
+    return hit.title if citation.partition(",")[0] in title else f"{hit.citation} - {hit.title}"
 
 
 def _welcome(asked: Asked) -> str:

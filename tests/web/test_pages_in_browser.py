@@ -7,7 +7,7 @@ PAGES = [
     "/?q=crme",
     "/?q=...",
     "/help",
-    "/read?id=leis/codigo-penal.txt%23art-5&q=crime",
+    "/read?id=leis/lei-do-ambiente.html%23art-5-revoked&q=consulta",
     "/terms?initial=C",
     "/term?t=crime+militar",
     "/nowhere",

@@ -1,6 +1,8 @@
 import csv
 import html
+import json
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser as Html
@@ -69,17 +71,43 @@ def test_the_next_links_and_the_export_have_every_hit_in_order(client, sample):
     link, shown = first, []
     while link:
         page = client.get(html.unescape(link)).text
-        shown += [each.text() for each in Html(page).css("article h2 a")]
+        links = [each.attributes["href"] for each in Html(page).css("article h2 a")]
+        shown += [parse_qs(urlsplit(each).query)["id"][0] for each in links]
         link = "".join(re.findall(r'rel="next" href="(.*?)"', page))
     hits = sample.search("crime", sort="newest", filter="date=2000..2020", limit=0).hits
     assert 10 < len(hits) < sample.search("crime").total
-    assert shown == [hit.citation for hit in hits]
+    assert shown == [hit.id for hit in hits]
     as_csv, as_json = (
         client.get(each.attributes["href"])
         for each in Html(client.get(f"{first}&page=2").text).css("a[href*=export]")
     )
     rows = csv.DictReader(as_csv.data.decode("utf-8-sig").splitlines())
     assert [row["id"] for row in rows] == [h["id"] for h in as_json.json] == [h.id for h in hits]
+
+
+@pytest.mark.parametrize(
+    ("title", "headline", "heading"),
+    [
+        ("Lei do Mar, Artigo 2.º - Da pesca",) * 2 + ("Lei do Mar Artigo 2.º - Da pesca",),
+        ("Da pesca", "Lei do Mar - Da pesca", "Lei do Mar Da pesca"),
+        ("", "Lei do Mar", "Lei do Mar"),
+    ],
+)
+def test_a_record_is_shown_with_its_act_and_title(make_collection, title, headline, heading):
+    record = {"id": "a/../b?c#d", "act": "Lei do Mar", "title": title, "text": "É livre."}
+    client = create_app(make_collection(**{"a.jsonl": json.dumps(record)})).test_client()
+    link = Html(client.get("/?q=livre").text).css_first("article a")
+    assert link.text() == headline
+    assert Html(client.get(link.attributes["href"]).text).css_first("h1").text() == heading
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/?q=crime&page=2", "/read?id=art.+5+CP", "/terms", "/term?t=crime+militar"]
+)
+def test_every_link_keeps_a_path_prefix(client, path):
+    page = client.get(path, base_url="http://localhost/leis/").text
+    links = re.findall(r'(?:href|src|action|data-source)="([^#].*?)"', page)
+    assert {link[:6] for link in links} == {"/leis/"}
 
 
 def test_revoked_text_is_offered_and_labelled(make_collection):
