@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
+from time import monotonic, sleep
 from typing import Any
 
 from lexema.corpus.errors import CollectionError
 
 APPLICATION_ID = int.from_bytes(b"LXMA")
+PATIENCE = 60  # seconds that a writer waits for another
 
 # One entry per format version. A released entry never changes: append the next one.
 MIGRATIONS = [
@@ -106,7 +108,9 @@ class Store:
         self.path = path
         self._lock = RLock()
         with self._guarded():
-            self._db = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                path, PATIENCE, isolation_level=None, check_same_thread=False
+            )
         try:
             self.run("PRAGMA foreign_keys = ON")
             # Else the log stays as large as the largest update, while a server has it open.
@@ -130,13 +134,18 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of the block's writes, or none. Transactions nest into the outermost."""
-        with self._guarded():
-            if self._db.in_transaction:
-                yield
-                return
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                yield
+        deadline = monotonic() + PATIENCE
+        while True:
+            with self._guarded():
+                if self._db.in_transaction:
+                    yield
+                    return
+                if self._begin(is_last_try=monotonic() > deadline):
+                    with self._db:
+                        yield
+                    return
+            # Not SQLite's own wait, which would hold up every thread that only reads.
+            sleep(0.02)
 
     def setting(self, name: str, default: Any = None) -> Any:
         rows = self.run("SELECT value FROM settings WHERE name = ?", name)
@@ -152,6 +161,18 @@ class Store:
                 yield
         except sqlite3.Error as error:
             raise CollectionError(f"{self.path}: {error}") from error
+
+    def _begin(self, is_last_try: bool) -> bool:
+        """False if another connection is writing."""
+        self._db.execute("PRAGMA busy_timeout = 0")
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if is_last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+        return self._db.in_transaction
 
     def _version(self) -> int:
         [(application, version, tables)] = self.run(

@@ -1,5 +1,7 @@
 import sqlite3
+import time
 from contextlib import closing
+from threading import Event, Thread
 
 import pytest
 
@@ -31,3 +33,20 @@ def test_a_failure_takes_back_nested_transactions(tmp_path):
                 store.set_setting("lang", "pt")
             raise KeyboardInterrupt
         assert store.setting("lang") is None
+
+
+def test_a_thread_that_waits_to_write_holds_up_no_reader(tmp_path, monkeypatch):
+    shared, other, is_waiting = Store(tmp_path / "store"), Store(tmp_path / "store"), Event()
+    monkeypatch.setattr("lexema.corpus.store.sleep", lambda _: (is_waiting.set(), time.sleep(0.01)))
+
+    def write():
+        with shared.transaction():
+            shared.set_setting("b", 2)
+
+    with other.transaction():
+        other.set_setting("a", 1)
+        (writer := Thread(target=write)).start()
+        assert is_waiting.wait(30)
+        assert shared.setting("a") is None
+    writer.join()
+    assert (shared.setting("a"), shared.setting("b")) == (1, 2)
