@@ -35,6 +35,7 @@ class Review:
         self._terms, self._method, self._batch, self._lines = terms, method, batch, lines
         self._new, self._author, self._learn = new, author, learn or terms.learn
         self._waiting: deque[QueuedTerm] = deque()
+        self._texts_time = ""
         self.steps: list[Step] = []
 
     def __enter__(self) -> Self:
@@ -71,9 +72,18 @@ class Review:
         self._waiting.appendleft(step.term)
         return step
 
-    def refill(self) -> None:
-        """Drop the rest of the batch, since decisions or texts have changed elsewhere."""
+    def drop_outdated(self) -> None:
+        """For a long sitting: leave out what others have decided, or a batch from older texts."""
+        if (time := self._terms.changes().time) != self._texts_time:
+            self._texts_time = time
+            self._waiting.clear()
+        decided = self._terms.decided([each.term for each in self._waiting])
+        self._waiting = deque(each for each in self._waiting if each.term not in decided)
+
+    def restart(self) -> None:
+        """Begin a new sitting, in which the skipped terms come back."""
         self._waiting.clear()
+        self.steps.clear()
 
     def count(self, status: Status | None) -> int:
         return sum(step.status == status for step in self.steps)

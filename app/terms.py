@@ -163,6 +163,13 @@ class Terms:
         terms = (term for term in terms if term.term not in skipped)
         return with_lines(snapshot, builtins.list(islice(terms, limit or None)), lines)
 
+    def decided(self, terms: Sequence[str]) -> set[str]:
+        """Those of these terms that a person has accepted or rejected."""
+        snapshot = self._workspace.snapshot()
+        standing = self._validation(snapshot).decisions
+        typed = read_terms(terms, snapshot.library.language)
+        return {text for text, each in zip(terms, typed, strict=True) if each.token in standing}
+
     def changes(self) -> Changes:
         """The terms and documents that came and went in the last update that changed any."""
         return last_changes(self._workspace.store)
@@ -221,20 +228,22 @@ class Terms:
         status: str = "accepted",
         overwrite: bool = False,
         author: str = "",
+        learn: bool = True,
     ) -> "ImportReport":
         """Take a file's decisions and links as one batch, and learn from them.
 
         Bytes need a `format`, or a `name` with a suffix. `status` is for terms that have none.
+        Without `learn` it waits for no build, as `record` does not.
         """
         from lexema.term_files import import_termbase, load_termbase
 
         default = Status(_verdict(status))
         library = self._workspace.snapshot().library
         termbase = load_termbase(source, format, name, library.language.code)
-        with self._workspace.writing():
-            store = self._workspace.store
-            report = import_termbase(termbase, store, library, default, overwrite, author)
-        self.learn()
+        store = self._workspace.store
+        report = import_termbase(termbase, store, library, default, overwrite, author)
+        if learn:
+            self.learn()
         return report
 
     def export(

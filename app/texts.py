@@ -104,6 +104,11 @@ class StoredTexts:
         with self._workspace.store.transaction():
             set_removed(self._workspace.store, ids, False)
 
+    def are_indexed(self) -> bool:
+        from lexema.segments import plan_segments
+
+        return plan_segments(self._workspace.store, self._workspace.published()).is_current
+
     def apply(self) -> IndexReport:
         """Bring the index in line with the stored documents, without reading any folder."""
         with self._workspace.writing() as builder:

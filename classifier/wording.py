@@ -29,6 +29,7 @@ _CLASSES = {
     "structure": "names a part of a text",
     "measure": "is a unit or an amount",
     "month": "is a month",
+    "currency": "is a currency",
     "definite": "holds a definite article",
     "restrictive": "is a narrowing preposition",
     "is_light_noun": "is a noun common in formulae",

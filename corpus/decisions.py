@@ -27,6 +27,7 @@ class Link(NamedTuple):
 @dataclass(frozen=True)
 class LoggedDecision:
     number: int  # of its batch
+    batch_size: int
     term: str
     status: Verdict
     author: str  # empty if none was given, as on the command line
@@ -52,9 +53,10 @@ def read_history(store: Store, text: str, author: str | None, start: int, size: 
         f" {chosen} ORDER BY row DESC LIMIT ?3 OFFSET ?4",
         *(text, author, min(size, total) or -1, min(start, total)),
     )
+    sizes = dict(store.run("SELECT batch, count(*) FROM decisions GROUP BY batch"))
     decisions = [
-        LoggedDecision(batch, term, status, by, time, bool(imported), bool(undone), *undoing)
-        for batch, term, status, by, time, imported, undone, *undoing in rows
+        LoggedDecision(n, sizes[n], term, status, by, time, bool(imported), bool(undone), *undoing)
+        for n, term, status, by, time, imported, undone, *undoing in rows
     ]
     return History(total, decisions)
 

@@ -4,13 +4,14 @@ from flask import Flask
 
 from lexema.collection import Collection
 from lexema.search.results import marked_pieces
-from lexema.web import access, api, context, errors, glossary, i18n, reading, search
+from lexema.web import access, api, context, errors, glossary, i18n, reading, search, workbench
 
 BLUEPRINTS = [
     api.blueprint,
     search.blueprint,
     reading.blueprint,
     glossary.blueprint,
+    workbench.blueprint,
 ]
 
 

@@ -1,0 +1,51 @@
+"""Files of terms, in and out."""
+
+from io import BytesIO
+
+from flask import abort, flash, render_template, request, send_file
+from werkzeug import Response
+
+from lexema.web.context import collection
+from lexema.web.i18n import _
+from lexema.web.workbench.bench import author, bench, blueprint, flashing_errors
+
+# Format → its label and the file's suffix.
+FORMATS = {
+    "xlsx": ("Excel", "xlsx"),
+    "csv": ("CSV", "csv"),
+    "tsv": ("TSV", "tsv"),
+    "txt": ("TXT", "txt"),
+    "tbx": ("TBX", "tbx"),
+    "ttl": ("SKOS (Turtle)", "ttl"),
+    "rdf": ("SKOS (RDF/XML)", "rdf"),
+    "solr": ("Solr, Elasticsearch", "synonyms"),
+}
+
+
+@blueprint.route("/exchange", methods=["GET", "POST"])
+def exchange() -> tuple[str, int]:
+    report = None
+    if file := request.files.get("file"):
+        with flashing_errors():
+            report = collection().terms.import_file(
+                file.read(),
+                name=file.filename or "",
+                status=request.form.get("status", "accepted"),
+                overwrite="overwrite" in request.form,
+                author=author(),
+                learn=False,
+            )
+            bench().learn_now()
+    elif request.method == "POST":
+        flash(_("Choose a file first."), "error")
+    page = render_template("workbench/exchange.html", report=report, formats=FORMATS)
+    return page, 400 if request.method == "POST" and not report else 200
+
+
+@blueprint.get("/export")
+def export() -> Response:
+    if (kind := request.args.get("format", "")) not in FORMATS:
+        abort(400)
+    data = collection().terms.export(format=kind, status=request.args.getlist("status") or None)
+    name = f"{_('terms')}.{FORMATS[kind][1]}"
+    return send_file(BytesIO(data), as_attachment=True, download_name=name)

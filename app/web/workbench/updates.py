@@ -1,0 +1,54 @@
+"""Reindexing: starting it, its progress, and what it changed."""
+
+from typing import Any
+
+from flask import render_template, url_for
+from werkzeug import Response
+
+from lexema.background import State
+from lexema.web.context import collection
+from lexema.web.i18n import _
+from lexema.web.workbench.bench import bench, blueprint, see
+
+
+@blueprint.get("/updates")
+def updates() -> str:
+    # Read first: a run that ends meanwhile must not be shown as done with the changes before it.
+    work = bench().background.state
+    return render_template(
+        "workbench/updates.html",
+        work=work,
+        stage=_stage(work),
+        changes=collection().terms.changes(),
+        is_behind=not work.indexing and not collection().texts.are_indexed(),
+    )
+
+
+@blueprint.post("/updates")
+def reindex() -> Response:
+    bench().background.index(scan=True)
+    return see(url_for("workbench.updates"))
+
+
+@blueprint.get("/progress")
+def progress() -> dict[str, Any]:
+    work = bench().background.state
+    return {
+        "indexing": work.indexing,
+        "stage": _stage(work),
+        "done": work.done,
+        "total": work.total,
+    }
+
+
+def _stage(work: State) -> str:
+    names = {
+        "": _("Starting"),
+        "Waiting for another writer": _("Waiting for another update"),
+        "Reading files": _("Reading files"),
+        "Indexing words": _("Indexing words"),
+        "New text is searchable": _("New text is searchable"),
+        "Parsing": _("Parsing"),
+        "Indexing terms": _("Indexing terms"),
+    }
+    return names.get(work.stage, _("Finding terms"))

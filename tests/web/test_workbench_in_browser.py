@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from lexema import Collection
+
+SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+PATIENCE = 60_000
+NEW_ACT = """Art. 1º A servidão fluvial constitui-se por contrato.
+Art. 2º Extingue-se a servidão fluvial pelo desuso.
+Art. 3º O titular da servidão fluvial, se notificado, responde pelo dano.
+Art. 4º Cabe ao município fiscalizar a servidão fluvial.
+Art. 5º Não se presume a servidão fluvial, salvo disposição em contrário.
+Art. 6º O registro de uma servidão fluvial é público.
+"""
+
+
+@pytest.fixture
+def served(tmp_path):
+    with Collection(tmp_path / "laws") as collection:
+        collection.index(SAMPLE)
+        yield collection
+
+
+@pytest.fixture(autouse=True)
+def background(app):
+    yield (found := app.extensions["lexema.workbench"].background)
+    found.learn()
+    assert found.wait(60)
+
+
+def test_an_upload_brings_a_new_term_to_review(curator_page, assert_accessible):
+    page = curator_page
+    page.goto("/workbench/texts")
+    file = {"name": "rios.txt", "mimeType": "text/plain", "buffer": NEW_ACT.encode()}
+    page.get_by_label("Arquivos").set_input_files(file)
+    page.get_by_role("button", name="Enviar").click()
+    expect(page.locator("#appeared")).to_contain_text("servidão fluvial", timeout=PATIENCE)
+    assert_accessible(page)
+    page.get_by_role("link", name="Rever os termos novos").click()
+    expect(page.locator("h1")).to_have_text("servidão fluvial", timeout=PATIENCE)
+
+
+def test_review_by_keyboard(curator_page, served, background, monkeypatch):
+    monkeypatch.setattr("lexema.web.workbench.reviewing.IDLE_SECONDS", 3600)
+    page, seen = curator_page, []
+    page.goto("/workbench/")
+    for key in "arsau":
+        seen.append(page.locator("h1").inner_text())
+        page.keyboard.press(key)
+        expect(page.locator("h1")).not_to_have_text(seen[-1], timeout=PATIENCE)
+    expect(page.locator("h1")).to_have_text(seen[3])
+    assert [(d.term, d.status, d.undone) for d in served.terms.history().decisions] == [
+        (seen[3], "accepted", True),
+        (seen[1], "rejected", False),
+        (seen[0], "accepted", False),
+    ]
+    page.get_by_role("link", name="Histórico").click()
+    assert background.wait(60)  # leaving the page has started the learning
+    assert seen[1] not in [each.term for each in served.suggest(seen[1].split()[0], limit=0)]
+
+
+def test_every_page_is_accessible(curator_page, served, assert_accessible):
+    terms = served.terms.list(["predicted", "candidate"], limit=600)
+    served.terms.accept(each.term for each in terms[:30])
+    served.terms.reject(each.term for each in terms[-30:])
+    for name in "", "candidates", "history", "exchange", "texts", "updates", "tree":
+        assert curator_page.goto(f"/workbench/{name}").ok
+        assert_accessible(curator_page)
+    expect(curator_page.locator(".tree .is-accepted").first).to_be_visible()
