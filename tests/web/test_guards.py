@@ -104,3 +104,11 @@ def test_only_curators_are_told_the_servers_paths(served, client, curator, monke
     monkeypatch.setattr(served._workspace, "snapshot", fail)
     assert str(served.folder) in curator.get(path).text
     assert str(served.folder) not in client.get(path).text
+
+
+def test_strangers_see_no_page_of_the_workbench(app, routes, client):
+    paths = [path for _, method, path in routes if method == "GET" and "/workbench" in path]
+    assert paths
+    stub_views(app)
+    for path in paths:
+        assert client.get(path).location.startswith("/sign-in?next=/workbench"), path
