@@ -1,11 +1,5 @@
-from pathlib import Path
-
-import pytest
 from playwright.sync_api import expect
 
-from lexema import Collection
-
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
 PATIENCE = 60_000
 NEW_ACT = """Art. 1º A servidão fluvial constitui-se por contrato.
 Art. 2º Extingue-se a servidão fluvial pelo desuso.
@@ -14,20 +8,6 @@ Art. 4º Cabe ao município fiscalizar a servidão fluvial.
 Art. 5º Não se presume a servidão fluvial, salvo disposição em contrário.
 Art. 6º O registro de uma servidão fluvial é público.
 """
-
-
-@pytest.fixture
-def served(tmp_path):
-    with Collection(tmp_path / "laws") as collection:
-        collection.index(SAMPLE)
-        yield collection
-
-
-@pytest.fixture(autouse=True)
-def background(app):
-    yield (found := app.extensions["lexema.workbench"].background)
-    found.learn()
-    assert found.wait(60)
 
 
 def test_an_upload_brings_a_new_term_to_review(curator_page, assert_accessible):

@@ -3,32 +3,14 @@
 import html
 import re
 from io import BytesIO
-from pathlib import Path
 
 import numpy as np
-import pytest
 from filelock import FileLock
 
 from lexema import Collection
 from lexema.classifier.wording import feature_test, feature_value
 from lexema.web.workbench import reviewing
 from lexema.web.workbench.evidence import reword
-
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
-
-
-@pytest.fixture
-def served(tmp_path):
-    with Collection(tmp_path / "laws") as collection:
-        collection.index(SAMPLE)
-        yield collection
-
-
-@pytest.fixture(autouse=True)
-def background(app):
-    yield (found := app.extensions["lexema.workbench"].background)
-    found.learn()
-    assert found.wait(60)
 
 
 def current(curator, query=""):
