@@ -20,7 +20,6 @@ LONGEST_VALUE = 500
 DATE_FIELDS = ("date", "data", "year", "ano")
 # Fields that Lexema adds for its own use. No record's field can have these names.
 ALIAS, INITIALS, NUMBER, ACT_KEY, ARTICLE = " alias", " initials", " number", " act", " article"
-REVOKED_TOKEN = "text=revoked"  # in the filter field of each revoked passage
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,9 @@ MIGRATIONS = [
         author TEXT NOT NULL,
         time TEXT NOT NULL,
         is_imported INTEGER NOT NULL DEFAULT 0,
-        undone INTEGER NOT NULL DEFAULT 0
+        undone INTEGER NOT NULL DEFAULT 0,
+        undone_by TEXT NOT NULL DEFAULT '',
+        undone_time TEXT NOT NULL DEFAULT ''
     );
     CREATE TABLE accounts (
         name TEXT PRIMARY KEY,
@@ -93,10 +95,6 @@ MIGRATIONS = [
         batch INTEGER NOT NULL,
         UNIQUE (term, relation, other)
     )
-    """,
-    """
-    ALTER TABLE decisions ADD COLUMN undone_by TEXT NOT NULL DEFAULT '';
-    ALTER TABLE decisions ADD COLUMN undone_time TEXT NOT NULL DEFAULT ''
     """,
 ]
 

@@ -71,7 +71,8 @@ def write_contents(
     listed = []
     for name, (first, end) in zip(names, pairwise(library.bounds), strict=True):
         lengths = library.lengths[first:end]
-        deleted = set(np.flatnonzero(~library.is_live[first:end]).tolist()) or None
+        # Stock queries, like Lexema's by default, find no revoked text.
+        deleted = set(np.flatnonzero(~library.is_unrevoked[first:end]).tolist()) or None
         listed.append(W3Segment(W3Codec(), INDEX_NAME, len(lengths), name, deleted))
         listed[-1]._fieldlengths = {scored: int(lengths.sum())}
     storage = FileStorage(str(folder))

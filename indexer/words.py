@@ -6,7 +6,7 @@ import numpy as np
 
 from lexema.corpus.acts import article_number
 from lexema.corpus.arrays import Array, bounds_of, members, owners
-from lexema.corpus.metadata import ARTICLE, REVOKED_TOKEN, filter_token
+from lexema.corpus.metadata import ARTICLE, filter_token
 from lexema.corpus.segment import Segment, Zone
 from lexema.corpus.tables import number_strings
 from lexema.corpus.tokens import Join, Tokens
@@ -43,13 +43,12 @@ def _positions(tokens: Tokens) -> Array:
 
 
 def _filter_postings(segment: Segment) -> Postings:
-    """Each passage has its document's metadata, its article's number, and a token if revoked."""
+    """Each passage has its document's metadata, and its article's number."""
     metadata = segment.metadata
     labels, label = number_strings(list(segment.passage_article))
     articles = [filter_token(ARTICLE, article_number(each)) for each in labels]
-    names, new_id = number_strings([*metadata.tokens, *articles, REVOKED_TOKEN])
+    names, new_id = number_strings([*metadata.tokens, *articles])
     held, sizes = members(metadata.bounds, owners(segment.document_bounds))
-    revoked = np.flatnonzero(segment.is_revoked)
-    tokens = metadata.token[held], len(metadata.tokens) + label, np.full(len(revoked), -1)
-    passages = owners(bounds_of(sizes)), np.arange(len(label)), revoked
+    tokens = metadata.token[held], len(metadata.tokens) + label
+    passages = owners(bounds_of(sizes)), np.arange(len(label))
     return invert(names, new_id[np.concatenate(tokens)], np.concatenate(passages))

@@ -135,7 +135,7 @@ class History(RuleBasedStateMachine):
                 assert self.hits(f'"{term.term.split()[0]}"', refine=term.term) == expected
 
     def hits(self, query, **options):
-        page = self.laws.search(query, limit=0, revoked=True, **options)
+        page = self.laws.search(query, limit=0, **options)
         return sorted(hit.id for hit in page.hits)
 
     def teardown(self):

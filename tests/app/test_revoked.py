@@ -52,7 +52,7 @@ def test_a_collection_that_is_all_revoked(make_collection):
     [hit] = laws.search("crime", revoked=True).hits
     assert hit.note == laws.show("old.txt").note == "Revogado pelo Decreto nº 9, de 1991"
     with index.open_dir(laws.status().word_index).searcher() as stock:
-        assert [each["id"] for each in stock.search(Term("filter", "text=revoked"))] == ["old.txt"]
+        assert not list(stock.search(Term("text", "crime")))
 
 
 def test_a_curators_mark_outlives_a_change_of_the_file(make_collection, tmp_path):

@@ -146,7 +146,7 @@ def test_no_ngram_crosses_a_line_end(line_end):
 
 
 def test_real_text_gives_the_plain_answer():
-    files = sorted((SAMPLE / "leis").iterdir())
+    files = sorted((SAMPLE / "leis").glob("*.txt"))
     text = "\n".join(file.read_text("utf-8") for file in files)[:14_000]
     lines = [re.findall(r"\w+(?:[-'’]\w+)*|\S", line) for line in text.splitlines()]
     found = extract(text)

@@ -37,9 +37,10 @@ def assert_finds(folder, query, expected):
 
 
 def test_the_collection_has_several_segments_and_deletions(revised):
-    with open_dir(revised.status().word_index).reader() as reader:
+    status = revised.status()
+    with open_dir(status.word_index).reader() as reader:
         assert len(reader.leaf_readers()) > 1
-        assert reader.doc_count_all() > reader.doc_count() == revised.status().passages
+        assert reader.doc_count_all() > reader.doc_count() == status.passages - status.revoked
 
 
 @pytest.mark.parametrize(
