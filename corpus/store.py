@@ -5,14 +5,13 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from threading import RLock
-from time import monotonic, sleep
+from threading import local
+from time import sleep
 from typing import Any
 
 from lexema.corpus.errors import CollectionError
 
 APPLICATION_ID = int.from_bytes(b"LXMA")
-PATIENCE = 60  # seconds that a writer waits for another
 
 # One entry per format version. A released entry never changes: append the next one.
 MIGRATIONS = [
@@ -100,50 +99,47 @@ MIGRATIONS = [
 
 
 class Store:
-    """A connection that threads can share. Writes happen inside `transaction`."""
+    """Threads can share it. Reads wait for no writer, and writes wait their turn, however long.
+
+    Each statement or transaction borrows a connection that no other thread is using.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = RLock()
-        with self._guarded():
-            self._db = sqlite3.connect(
-                path, PATIENCE, isolation_level=None, check_same_thread=False
-            )
+        self._idle: list[sqlite3.Connection] = []
+        self._thread = local()
+        self._is_closed = False
         try:
-            self.run("PRAGMA foreign_keys = ON")
-            # Else the log stays as large as the largest update, while a server has it open.
-            self.run(f"PRAGMA journal_size_limit = {4 << 20}")
             self._upgrade()
         except CollectionError:
             self.close()
             raise
 
     def close(self) -> None:
-        self._db.close()
+        """A connection that is in use is closed when its thread has finished with it."""
+        self._is_closed = True
+        while db := self._take_idle():
+            db.close()
 
     def run(self, statement: str, *values: Any) -> list[Any]:
-        with self._guarded():
-            return self._db.execute(statement, values).fetchall()
+        with self._connection() as db:
+            return _run_in_turn(db, statement, values)
 
     def run_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
-        with self._guarded():
-            self._db.executemany(statement, rows)
+        with self.transaction(), self._connection() as db:
+            db.executemany(statement, rows)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of the block's writes, or none. Transactions nest into the outermost."""
-        deadline = monotonic() + PATIENCE
-        while True:
-            with self._guarded():
-                if self._db.in_transaction:
-                    yield
-                    return
-                if self._begin(is_last_try=monotonic() > deadline):
-                    with self._db:
-                        yield
-                    return
-            # Not SQLite's own wait, which would hold up every thread that only reads.
-            sleep(0.02)
+        with self._connection() as db:
+            if db.in_transaction:
+                yield
+                return
+            with db:
+                self.run("BEGIN IMMEDIATE")
+                yield
+                self.run("COMMIT")
 
     def setting(self, name: str, default: Any = None) -> Any:
         rows = self.run("SELECT value FROM settings WHERE name = ?", name)
@@ -153,24 +149,36 @@ class Store:
         self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         try:
-            with self._lock:
-                yield
+            if borrowed := getattr(self._thread, "db", None):
+                yield borrowed
+                return
+            self._thread.db = db = self._take_idle() or self._connect()
+            try:
+                yield db
+            finally:
+                self._thread.db = None
+                self._idle.append(db)
+                if self._is_closed:
+                    self.close()
         except sqlite3.Error as error:
             raise CollectionError(f"{self.path}: {error}") from error
 
-    def _begin(self, is_last_try: bool) -> bool:
-        """False if another connection is writing."""
-        self._db.execute("PRAGMA busy_timeout = 0")
+    def _take_idle(self) -> sqlite3.Connection | None:
         try:
-            self._db.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if is_last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise
-        finally:
-            self._db.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
-        return self._db.in_transaction
+            return self._idle.pop()
+        except IndexError:
+            return None
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._is_closed:
+            raise CollectionError(f"{self.path}: the collection is closed.")
+        db = sqlite3.connect(self.path, 0, isolation_level=None, check_same_thread=False)
+        _run_in_turn(db, "PRAGMA foreign_keys = ON")
+        # Else the log stays as large as the largest update, while a server has it open.
+        _run_in_turn(db, f"PRAGMA journal_size_limit = {4 << 20}")
+        return db
 
     def _version(self) -> int:
         [(application, version, tables)] = self.run(
@@ -197,3 +205,13 @@ class Store:
                     self.run(statement)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _run_in_turn(db: sqlite3.Connection, statement: str, values: Sequence[Any] = ()) -> list[Any]:
+    while True:
+        try:
+            return db.execute(statement, values).fetchall()
+        except sqlite3.OperationalError as error:
+            if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise
+        sleep(0.02)  # not SQLite's own wait, which gives up, and which Ctrl-C cannot end

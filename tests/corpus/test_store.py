@@ -1,5 +1,6 @@
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event, Thread
 
@@ -50,3 +51,19 @@ def test_a_thread_that_waits_to_write_holds_up_no_reader(tmp_path, monkeypatch):
         assert shared.setting("a") is None
     writer.join()
     assert (shared.setting("a"), shared.setting("b")) == (1, 2)
+
+
+def test_during_a_long_transaction_reads_go_on_and_a_write_waits(tmp_path, monkeypatch):
+    is_waiting = Event()
+    monkeypatch.setattr("lexema.corpus.store.sleep", lambda _: (is_waiting.set(), time.sleep(0.01)))
+    with closing(Store(tmp_path / "store")) as store, ThreadPoolExecutor() as pool:
+        with store.transaction():
+            store.set_setting("a", 1)
+            write = pool.submit(store.set_setting, "a", 2)
+            assert is_waiting.wait(30)
+            assert pool.submit(store.setting, "a").result(30) is None
+            assert store.setting("a") == 1
+        write.result(30)
+        assert store.setting("a") == 2
+    with pytest.raises(CollectionError, match="closed"):
+        store.setting("a")
