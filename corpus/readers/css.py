@@ -6,6 +6,11 @@ from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
+from lexema.corpus.errors import InputError
+
+MOST_TRIALS = 50_000_000  # distinct selectors times elements
+MOST_MATCHES = 1_000_000
+
 _DECLARATION = re.compile(
     r"(?<![\w-])(text-decoration|display|visibility)(?:-line)?\s*:([^;]*)", re.IGNORECASE
 )
@@ -37,12 +42,29 @@ def _cascade(
     inline = _INLINE
     if _OF_INTEREST.search("".join(sheets).lower()):
         inline += ', [style*="text-decoration" i]'  # may undo a rule
-        rules = [rule for sheet in sheets for rule in _rules(sheet)]
-        for selector, style in sorted(rules, key=lambda rule: _specificity(rule[0])):
-            with suppress(SelectolaxError):  # browsers, too, pass over what they cannot parse
-                yield page.css(selector), style
+        yield from _matches(page, [rule for sheet in sheets for rule in _rules(sheet)])
     for node in page.css(inline):
         yield [node], "display: none" if "hidden" in node.attrs else node.attrs.get("style") or ""
+
+
+def _matches(
+    page: LexborHTMLParser, rules: list[tuple[str, str]]
+) -> Iterator[tuple[list[LexborNode], str]]:
+    # Of the declarations of one property for one selector, only the last has any effect.
+    last: dict[tuple[str, str], str] = {}
+    for selector, style in rules:
+        for name, value in _DECLARATION.findall(style.lower()):
+            last.pop((selector, name), None)
+            last[selector, name] = value
+    if len(last) * len(page.css("*")) > MOST_TRIALS:
+        raise InputError(f"its style rules times its elements are over {MOST_TRIALS:,}")
+    matches = 0
+    for selector, name in sorted(last, key=lambda rule: _specificity(rule[0])):
+        with suppress(SelectolaxError):  # browsers, too, pass over what they cannot parse
+            nodes = page.css(selector)
+            if (matches := matches + len(nodes)) > MOST_MATCHES:
+                raise InputError(f"its style rules apply over {MOST_MATCHES:,} times")
+            yield nodes, f"{name}:{last[selector, name]}"
 
 
 def _rules(sheet: str) -> Iterator[tuple[str, str]]:

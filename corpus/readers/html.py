@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from lexema.corpus.errors import InputError
 from lexema.corpus.readers.css import struck_and_hidden
 from lexema.corpus.readers.marks import BREAK, END_STRIKE, JOIN, STRIKE, to_prose
 from lexema.corpus.readers.prose import Prose
@@ -32,6 +33,7 @@ _SITE_LINK = re.compile(
     re.I,
 )
 _LONGEST_LETTERHEAD = 150
+DEEPEST_SITE_PARTS = 32
 _RAISED = {"o": "º", "a": "ª"}
 
 
@@ -78,13 +80,32 @@ def _site_parts(body: LexborNode, elements: _Elements) -> list[LexborNode]:
         names = f"{attributes.get('class')} {attributes.get('id')}"
         if attributes.get("role") in _SITE_ROLES or _SITE_NAME.search(names):
             parts.append(node)
-    parts += [node for node in _named(elements, "header footer") if _is_of_site(node)]
+    ends = _named(elements, "header footer")
+    _refuse_deep_nesting([*parts, *ends])
+    parts += [node for node in ends if _is_of_site(node)]
     if parts:  # a wrapper of the whole text may be named after its menu
         half = max(len(body.text()) // 2, 1000)
         parts = [node for node in parts if len(node.text()) < half]
     parts += [table for table in elements["table"][:1] if _is_letterhead(table, elements["p"])]
     links = elements["a"][:10]
     return parts + [link for link in links if _SITE_LINK.fullmatch(_words(link))]
+
+
+def _refuse_deep_nesting(parts: list[LexborNode]) -> None:
+    """Each part is read whole, so what lies in many of them is read as many times."""
+    counted = {part.mem_id for part in parts}
+    depths: dict[int, int] = {}
+    for part in parts:
+        path: list[int] = []
+        node: LexborNode | None = part
+        while node is not None and node.mem_id not in depths:
+            path.append(node.mem_id)
+            node = node.parent
+        depth = 0 if node is None else depths[node.mem_id]
+        for each in reversed(path):
+            depths[each] = depth = depth + (each in counted)
+        if depth > DEEPEST_SITE_PARTS:
+            raise InputError(f"headers, footers or menus nested over {DEEPEST_SITE_PARTS} deep")
 
 
 def _is_of_site(node: LexborNode) -> bool:

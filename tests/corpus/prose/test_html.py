@@ -84,3 +84,21 @@ def test_ranges_count_composed_characters(struck):
 def test_a_page_of_scripts_has_no_text():
     with pytest.raises(InputError, match="no text"):
         read("<div id=app></div><script>start()</script>")
+
+
+def test_site_parts_nest_only_so_deep():
+    assert OLD in read("<header>" * 32 + f"<p>{OLD}" * 100).text
+    with pytest.raises(InputError, match="nested over 32"):
+        read("<header>" * 2000 + OLD)
+
+
+def test_a_repeated_rule_counts_once_and_in_its_last_place():
+    rules = ".a{display:none} .b{display:block}" * 3000 + ".a{display:none}"
+    page = read(f"<style>{rules}</style><p>{NEW}" + f"<p class='a b'>{OLD}" * 3000)
+    assert page.text.strip() == NEW
+
+
+def test_too_many_distinct_rules_are_refused():
+    rules = "".join(f".c{n}{{display:none}}" for n in range(2000))
+    with pytest.raises(InputError, match="style rules"):
+        read(f"<style>{rules}</style>" + "<p>a" * 26000)
