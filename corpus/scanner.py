@@ -23,6 +23,22 @@ def any_of(words: Iterable[str]) -> str:
     return rf"(?:{listed})\b" if listed else "(?!)"
 
 
+def _spaced_number(labels: list[str], currencies: list[str]) -> str:
+    """A pattern for thousands set off by spaces, as in `47 344`.
+
+    The number of an article or paragraph has none. `100 200 300` is a row of numbers, unless a
+    currency or a group such as `000` shows it to be one.
+    """
+    unlabelled = "".join(rf"(?<!\b{re.escape(label)}{SPACE})" for label in labels)
+    unlabelled += "".join(rf"(?<!\b{re.escape(label)})" for label in labels)
+    group = rf"(?:{SPACE}\d{{3}}\b)"
+    is_one = (
+        rf"\d\d?{SPACE}|(?<=[$€])|(?<=[$€]{SPACE})|\d{{3}}{group}{{0,4}}{SPACE}0\d\d\b"
+        rf"|\d{{3}}{group}{{1,4}}(?:,\d\d)?{SPACE}?(?:[$€]|{any_of(currencies)})"
+    )
+    return rf"(?=\d{{1,3}}{group})(?<!§)(?<!§{SPACE}){unlabelled}(?={is_one})\d{{1,3}}{group}+"
+
+
 class Scanner:
     """The token grammar of a language.
 
@@ -42,6 +58,9 @@ class Scanner:
         self._binding = {*self._values, *self._context_keys, link} - {""}
         self._binding.update(rules.get("symbol_words", "").split())
         self._binding.update(word for context in contexts for word in context["before"].split())
+        labels = rules.get("number_labels", "").split()
+        currencies = rules.get("currencies", "").split()
+        self._binding.update(word.rstrip(".") for word in [*labels, *currencies])
 
         in_context = "|".join(
             f"{any_of(c['words'].split())}(?={SPACE}{any_of(c['before'].split())})"
@@ -50,7 +69,8 @@ class Scanner:
         number_word = any_of(self._values)
         echo = rf"{SPACE}?\({number_word}(?:{SPACE}{link}{SPACE}{number_word})*\)"
         self._token = re.compile(
-            rf"(?P<digits>\d{{1,3}}(?:{SPACE}\d{{3}}\b)+|\d{{1,30}}(?:[.,]\d{{1,30}}){{0,9}})"
+            rf"(?P<digits>{_spaced_number(labels, currencies)}"
+            rf"|\d{{1,30}}(?:[.,]\d{{1,30}}){{0,9}})"
             rf"(?:(?:{rules.get('ordinal', '(?!)')})(?!{LETTER}))?(?:{echo})?"
             rf"|(?P<spelled>{self._spelled_number(data.get('numbers', {}), link)})"
             rf"|(?P<in_context>{in_context or '(?!)'})"
@@ -70,8 +90,8 @@ class Scanner:
         """Whether this text between spaces may be needed to read its neighbour."""
         if chunk.isalpha() and chunk.isascii():
             return chunk.lower() in self._binding
-        words = re.findall(r"\d|[º°ª]|[^\W\d_ºª]+", chunk.lower())
-        return any(word in self._binding or word.isdigit() or word in "º°ª" for word in words)
+        words = re.findall(r"\d|[º°ª§$€]|[^\W\d_ºª]+", chunk.lower())
+        return any(word in self._binding or word.isdigit() or word in "º°ª§$€" for word in words)
 
     def _read(self, match: re.Match[str]) -> tuple[str, str]:
         form = match[0]

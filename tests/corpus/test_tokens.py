@@ -9,7 +9,7 @@ LINE_ENDS = set("\n\r\v\f\x85\u2028\u2029")
 WORDS = """
 crime Militar ações ac\u0327a\u0303o a A b) art Art. n N n.º nº º ° ª s o § §§ 1 5 15 000 344 8.666
 0,5 13.º 1o vinte e um uma cento cinco quinze (quinze) (vinte um) ano mês bem como d' d’água 𝔞 法
-x²"""
+x² 100 200 € R$ euros artigo"""
 GAPS = [*"     \n\n\t\u00a0\u202f\u2028\u3000\r-‑.,;:()“_/\u00ad\u200b\0😀", "", ". ", ", ", " \n"]
 pieces = st.tuples(st.sampled_from(WORDS.split()), st.sampled_from(GAPS)).map("".join)
 texts = st.lists(pieces, max_size=14).map("".join) | st.text(max_size=20)
@@ -63,6 +63,13 @@ def test_arrays_equal_the_plain_reference(pt, batch):
         ("cento e vinte e um", "121"),
         ("dois e cinco", "2 e 5"),
         ("47 344", "47344"),
+        ("art. 5 100 dias", "artigo 5 100 dia"),
+        ("Artigo 5 100 000", "artigo 5 100000"),
+        ("§ 2 180 dias", "paragrafo 2 180 dia"),
+        ("100 200 300", "100 200 300"),
+        ("250 500 €", "250500"),
+        ("250 500 euros", "250500 euro"),
+        ("1 250 500", "1250500"),
         ("0,5 ou 0", "0,5 ou 0"),
         ("um ano, um crime", "1 ano um crime"),
         ("sem justa causa", "sem justa causa"),
