@@ -7,7 +7,6 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any, Self
 
-from lexema.acts import ActAliases
 from lexema.corpus.catalogue import set_removed
 from lexema.corpus.errors import LexemaError, UsageError
 from lexema.corpus.readers import clean
@@ -17,19 +16,19 @@ from lexema.corpus.sources import (
 )
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
-from lexema.revoking import mark_revoked
 from lexema.search.completion import complete
 from lexema.search.opening import Opened, open_passage
 from lexema.search.reading import Shown, show
 from lexema.search.results import Page, Suggestion
 from lexema.search.searcher import Request, Search
 from lexema.settings import Settings, changed_settings, read_settings
-from lexema.terms import Terms
-from lexema.texts import Added, StoredTexts
 from lexema.workspace import Workspace
 
 if TYPE_CHECKING:
     from lexema.accounts import Accounts
+    from lexema.acts import ActAliases
+    from lexema.terms import Terms
+    from lexema.texts import Added, StoredTexts
 
 Filters = Mapping[str, Any] | Iterable[str] | str
 """`{"type": "lei"}`, with a list for any of several values; or strings such as `"type=lei"`."""
@@ -47,9 +46,6 @@ class Collection:
     ) -> None:
         self._workspace = Workspace(_folder(path), create, progress)
         self.folder = self._workspace.folder
-        self.terms = Terms(self._workspace)
-        self.texts = StoredTexts(self._workspace)
-        self.aliases = ActAliases(self._workspace)
 
     def __enter__(self) -> Self:
         return self
@@ -67,6 +63,24 @@ class Collection:
         from lexema.accounts import Accounts
 
         return Accounts(self._workspace.store.path)
+
+    @cached_property
+    def terms(self) -> "Terms":
+        from lexema.terms import Terms
+
+        return Terms(self._workspace)
+
+    @cached_property
+    def texts(self) -> "StoredTexts":
+        from lexema.texts import StoredTexts
+
+        return StoredTexts(self._workspace)
+
+    @cached_property
+    def aliases(self) -> "ActAliases":
+        from lexema.acts import ActAliases
+
+        return ActAliases(self._workspace)
 
     def index(
         self,
@@ -165,7 +179,7 @@ class Collection:
         """An article by its id; or an act by its id, name or alias."""
         return show(self._workspace.snapshot().searchable, id)
 
-    def add(self, name: str, content: bytes | str, *, replace: bool = False) -> Added:
+    def add(self, name: str, content: bytes | str, *, replace: bool = False) -> "Added":
         """Keep a file's bytes, read by the suffix of `name`, or a plain text; and index it.
 
         Its documents belong to the source `uploads`, which has no folder. An earlier upload of
@@ -198,6 +212,8 @@ class Collection:
         self, ids: Iterable[str] | str, *, note: str = "", undo: bool = False
     ) -> IndexReport:
         """Mark acts or articles as revoked, or `undo` that. They are named as for `show`."""
+        from lexema.revoking import mark_revoked
+
         workspace = self._workspace
         return report_changes(workspace, mark_revoked(workspace, _listed(ids), note, undo))
 
