@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from lexema.cache import Cache, Manifest, new_name
+from lexema.classifier.contexts import Contexts
 from lexema.classifier.features import Evidence
 from lexema.classifier.learning import decided_phrases, relearn
 from lexema.classifier.ranking import Ranking, rank_candidates
@@ -20,7 +21,7 @@ from lexema.corpus.foreign import language_warnings
 from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
 from lexema.corpus.library import Library
 from lexema.corpus.store import Store
-from lexema.corpus.work import Progress, Workshop, open_workshop
+from lexema.corpus.work import Progress, Workshop, open_workshop, together
 from lexema.extractor.candidates import Candidates, find_candidates, save_stream
 from lexema.extractor.function_words import with_function_words
 from lexema.extractor.stream import Stream
@@ -98,32 +99,29 @@ class Builder:
     ) -> None:
         """Extract, rank and index the terms, from the stored token ids."""
         library = with_function_words(library)
+        inferred = library.language.inferred
         manifest = replace(
-            manifest,
-            analysis=new_name(),
-            analysed=manifest.layout,
-            function_words=library.language.inferred,
-            warnings=language_warnings(library),
+            manifest, analysis=new_name(), analysed=manifest.layout, function_words=inferred
         )
-        evidence = self._analyse(manifest, library, workshop)
-        unaided = self._keep(manifest.analysis, rank_candidates(evidence))
-        manifest, ranking = self._learn(manifest, evidence, unaided)
-        self._validate(manifest, library, evidence.candidates, ranking, workshop, last)
-
-    def _analyse(self, manifest: Manifest, library: Library, workshop: Workshop) -> Evidence:
         # Parsing comes first, so that a model that cannot be loaded is reported at once.
         parses = segment_parses(self.cache, manifest, library, workshop)
-        stream_file = save_stream(library, workshop)
+        stream_file, warnings = together(
+            lambda: save_stream(library, workshop), lambda: language_warnings(library)
+        )
         candidates = self._keep(manifest.analysis, find_candidates(stream_file, workshop))
         evidence = Evidence(candidates, library.language)
+
+        def find_contexts() -> Contexts:
+            if parses:
+                return parsed_contexts(parses, library, candidates.words)
+            return shallow_contexts(tables.load(Stream, stream_file), evidence)
+
+        unaided, contexts = together(lambda: rank_candidates(evidence), find_contexts)
         self._keep(manifest.analysis, evidence.words)
-        contexts = (
-            parsed_contexts(parses, library, candidates.words)
-            if parses
-            else shallow_contexts(tables.load(Stream, stream_file), evidence)
-        )
         evidence.contexts = self._keep(manifest.analysis, contexts)
-        return evidence
+        unaided = self._keep(manifest.analysis, unaided)
+        manifest, ranking = self._learn(replace(manifest, warnings=warnings), evidence, unaided)
+        self._validate(manifest, library, candidates, ranking, workshop, last)
 
     def _learn(
         self, manifest: Manifest, evidence: Evidence, unaided: Ranking

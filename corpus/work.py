@@ -5,7 +5,7 @@ import signal
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from lexema.corpus.errors import LexemaError
 
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 Progress = Callable[[str, int, int], None]
 """Called with the name of a stage, the steps done and the steps in all."""
 
@@ -39,6 +40,13 @@ class WorkerError(LexemaError, BrokenExecutor):
 
 def no_progress(stage: str, done: int, total: int) -> None:
     """The progress callback of work that nobody watches."""
+
+
+def together(first: Callable[[], Result], second: Callable[[], Other]) -> tuple[Result, Other]:
+    """Two array jobs on this process's own data, side by side: numpy lets threads run at once."""
+    with ThreadPoolExecutor(1) as thread:
+        aside = thread.submit(second)
+        return first(), aside.result()
 
 
 @dataclass(frozen=True)

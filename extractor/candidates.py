@@ -11,7 +11,7 @@ from lexema.corpus import tables
 from lexema.corpus.arrays import Array, group_rows
 from lexema.corpus.library import Library
 from lexema.corpus.tables import Strings
-from lexema.corpus.work import Workshop
+from lexema.corpus.work import Workshop, together
 from lexema.extractor.phrases import find_phrases
 from lexema.extractor.profiles import Profiles, profile_words
 from lexema.extractor.senta import Spans, find_terms
@@ -97,7 +97,11 @@ def find_candidates(stream_file: Path, workshop: Workshop) -> Candidates:
     usage = find_phrases(stream, stream_file, workshop)
     tables.release_pages()
     # Partitions depend on word counts alone, so this order is the same in every build.
-    ngrams, expectation = find_terms(stream.word, workshop, Spans(usage.position, usage.length))
+    probes = Spans(usage.position, usage.length)
+    selected, profiles = together(
+        lambda: find_terms(stream.word, workshop, probes), lambda: profile_words(stream)
+    )
+    ngrams, expectation = selected
 
     tables.release_pages()
     position = np.concatenate([usage.position, ngrams.position])
@@ -110,20 +114,24 @@ def find_candidates(stream_file: Path, workshop: Workshop) -> Candidates:
     is_local_maximum[firsts] = lasts >= len(usage.position)
     kept = np.sort(firsts)
     position, shape = position[kept], shape[kept]
+    form, role = together(
+        lambda: spell(stream.form, position, shape),
+        lambda: spell(stream.role, position, shape).astype(np.int8),
+    )
     marks = spell(stream.marks, position, shape)
     return Candidates(
         words=stream.words,
         forms=stream.forms,
         word=word[kept],
-        form=spell(stream.form, position, shape),
-        role=spell(stream.role, position, shape).astype(np.int8),
+        form=form,
+        role=role,
         hyphened=(marks > 0) & (marks & int(Mark.HYPHENED) > 0),
         frequency=np.concatenate([usage.frequency, ngrams.frequency.astype(np.int32)])[kept],
         expectation=np.concatenate([expectation, ngrams.expectation])[kept],
         is_local_maximum=is_local_maximum[kept],
         sorted_rows=np.searchsorted(kept, firsts).astype(np.int32),
         usage=usage,
-        profiles=profile_words(stream),
+        profiles=profiles,
     )
 
 

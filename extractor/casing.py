@@ -1,5 +1,7 @@
 """Tells a name's capital letters from those that only open a sentence or shout a heading."""
 
+from threading import Lock
+
 import numpy as np
 
 from lexema.corpus.arrays import Array, best_in_runs, group, shifted
@@ -18,6 +20,7 @@ class Casing:
         self._is_lower = np.array([form == form.lower() for form in forms], bool)
         self._spelling = number_strings([form.lower() for form in forms])[1]
         self._sure_uses = np.zeros(len(forms), np.int64)
+        self._lock = Lock()
 
     def observe(self, form: Array, opens: Array, is_heading: Array, is_content: Array) -> Array:
         """Take in a run of tokens, and return those whose case says nothing about the word."""
@@ -32,7 +35,9 @@ class Casing:
         is_unsure: Array = shouted | (
             capital & (is_heading | (opens & ~(name_follows & is_content)))
         )
-        self._sure_uses += np.bincount(form[~is_unsure], minlength=len(self._sure_uses))
+        uses = np.bincount(form[~is_unsure], minlength=len(self._sure_uses))
+        with self._lock:
+            self._sure_uses += uses
         return is_unsure
 
     def usual_forms(self) -> Array:

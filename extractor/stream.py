@@ -13,6 +13,7 @@ from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment, Zone
 from lexema.corpus.tables import Strings, number_strings, release_pages
 from lexema.corpus.tokens import Join
+from lexema.corpus.work import together
 from lexema.extractor.casing import Casing
 from lexema.extractor.shapes import WINDOW
 
@@ -76,8 +77,9 @@ def build_stream(library: Library) -> Stream:
     word, form = np.zeros((2, bounds[-1] + WINDOW + 1), np.int32)
     role, marks = np.full(len(word), Role.BREAK, np.uint8), np.zeros(len(word), np.uint8)
 
-    for index, segment in enumerate(segments):
+    def lay_out(index: int) -> None:
         release_pages()
+        segment = segments[index]
         rank = library.rank[library.bounds[index] : library.bounds[index + 1]]
         token, slot = _place_tokens(segment, rank, bounds)
         join = segment.tokens.join[token]
@@ -101,13 +103,14 @@ def build_stream(library: Library) -> Stream:
             }
         )
 
+    indices = range(len(segments))
+    together(lambda: [*map(lay_out, indices[::2])], lambda: [*map(lay_out, indices[1::2])])
     unsure = np.flatnonzero(marks & int(Mark.CASE_UNSURE))
     form[unsure] = casing.usual_forms()[form[unsure]]
     passage = owners(np.append(bounds, len(word)))
     act = library.act[in_order]
-    return Stream(
-        _compact(words, word), _compact(forms, form), word, form, role, marks, passage, act
-    )
+    names = together(lambda: _compact(words, word), lambda: _compact(forms, form))
+    return Stream(*names, word, form, role, marks, passage, act)
 
 
 def _compact(names: list[str], ids: Array) -> Strings:
