@@ -33,7 +33,7 @@ from lexema.corpus.decisions import (
     undo_batch,
     undo_last_batch,
 )
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import UsageError, check_limit
 from lexema.corpus.phrase import read_words
 from lexema.corpus.readers import clean
 from lexema.corpus.sources import StrPath
@@ -63,7 +63,7 @@ class Terms:
         `ranked` lists the validated terms by default. `senta` lists SENTA's own, of any status
         by default, with their Mutual Expectation as the score.
         """
-        _check_limit(limit)
+        check_limit(limit)
         if status is None:
             status = tuple(Status) if method == "senta" else VALIDATED
         snapshot = self._workspace.snapshot()
@@ -101,7 +101,7 @@ class Terms:
 
     def show(self, term: str, *, lines: int = 10) -> TermReport:
         """Any phrase's status, forms, measures and varied concordance `lines` (0 means all)."""
-        _check_limit(lines)
+        check_limit(lines)
         snapshot = self._workspace.snapshot()
         typed = check_term(term, snapshot.library.language)
         return report_term(snapshot, typed, self._validation(snapshot).describe(typed), lines)
@@ -153,7 +153,7 @@ class Terms:
 
         With `new`, only those that appeared in the last update: see `changes`.
         """
-        _check_limit(min(limit, lines))
+        check_limit(min(limit, lines))
         snapshot = self._workspace.snapshot()
         skipped = set(_flatten([skip]))
         terms = self._listed(snapshot, UNDECIDED, method)
@@ -321,15 +321,10 @@ def _statuses(names: Sequence[str]) -> set[Status]:
 
 
 def _page_start(limit: int, page: int) -> int:
-    _check_limit(limit)
+    check_limit(limit)
     if page < 1:
         raise UsageError("Pages start at 1.")
     return (page - 1) * limit
-
-
-def _check_limit(limit: int) -> None:
-    if limit < 0:
-        raise UsageError("A limit cannot be negative.")
 
 
 def _flatten(groups: Iterable[Texts]) -> list[str]:

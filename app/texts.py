@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lexema.corpus.catalogue import list_entries, set_removed
 from lexema.corpus.documents import Problem
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import check_paging
 from lexema.corpus.language import DEFAULT_LANGUAGE
 from lexema.corpus.sources import UPLOADS
 from lexema.reports import IndexReport, report_changes
@@ -52,8 +52,7 @@ class StoredTexts:
         page: int = 1,
     ) -> TextPage:
         """Documents with some text in their id or title, uploads first. A `limit` of 0 is all."""
-        if limit < 0 or page < 1:
-            raise UsageError("A limit cannot be negative, and pages start at 1.")
+        check_paging(limit, page)
         store, wanted = self._workspace.store, containing.strip().casefold()
         titles = dict(store.run("SELECT row, title FROM contents"))
         entries = [

@@ -12,8 +12,8 @@ from lexema.corpus import tables
 from lexema.corpus.arrays import Array
 from lexema.corpus.language import Kind, Language
 from lexema.extractor.candidates import Candidates
+from lexema.extractor.phrases import INSIDE
 
-INSIDE = (Kind.CONTENT, Kind.ARTICLE, Kind.OF, Kind.PREPOSITION, Kind.CONJUNCTION, Kind.ADVERB)
 # A sum over the inner words means something only for their classes.
 _NOT_USEFUL = re.compile(r"(inner|second)_(after|before)|inner_(ends|log|capitalised|plural)")
 

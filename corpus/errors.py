@@ -19,3 +19,13 @@ class UsageError(LexemaError, ValueError):
 
 class NotFoundError(UsageError):
     """No document, passage or act has the given name."""
+
+
+def check_limit(limit: int) -> None:
+    if limit < 0:
+        raise UsageError("A limit cannot be negative.")
+
+
+def check_paging(limit: int, page: int) -> None:
+    if limit < 0 or page < 1:
+        raise UsageError("A limit cannot be negative, and pages are numbered from 1.")

@@ -17,9 +17,8 @@ PARTITION_SIZE = 1 << 18
 # In a larger corpus, a phrase that occurs once is too weak a candidate to be worth its memory.
 SINGLES_UP_TO = 3_000_000
 
-_MAY_BE_INSIDE = np.zeros(ROLES, bool)
-_MAY_BE_INSIDE[[Kind.CONTENT, Kind.ARTICLE, Kind.OF, Kind.PREPOSITION]] = True
-_MAY_BE_INSIDE[[Kind.CONJUNCTION, Kind.ADVERB]] = True
+INSIDE = (Kind.CONTENT, Kind.ARTICLE, Kind.OF, Kind.PREPOSITION, Kind.CONJUNCTION, Kind.ADVERB)
+_MAY_BE_INSIDE = np.isin(np.arange(ROLES), INSIDE)
 
 
 def find_phrases(stream: Stream, stream_file: Path, workshop: Workshop) -> Usage:

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import check_limit
 from lexema.corpus.normaliser import spelling
 from lexema.corpus.phrase import Word, read_words
 from lexema.corpus.readers import clean
@@ -22,8 +22,7 @@ WORDS_SHARE = 0.3  # of the list, when only one word is begun and terms could fi
 
 def complete(state: Searchable, text: str, limit: int) -> list[Suggestion]:
     """Each count is the total of searching the word, or of refining by the term."""
-    if limit < 0:
-        raise UsageError("A limit cannot be negative.")
+    check_limit(limit)
     if len(text) > LONGEST_PREFIX or not (typed := read_words(clean(text), state.library.language)):
         return []
     finished, begun = (typed, None) if text[-1].isspace() else (typed[:-1], typed[-1])

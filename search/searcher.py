@@ -9,7 +9,7 @@ import numpy as np
 from lexema.classifier.terms import TypedTerm, check_term
 from lexema.corpus.arrays import Array
 from lexema.corpus.dates import UNDATED
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import UsageError, check_paging
 from lexema.indexer.schema import TERMS
 from lexema.search.fields import Fields
 from lexema.search.hits import describe_hits
@@ -42,8 +42,7 @@ class Request:
     suggestions: int = 10
 
     def __post_init__(self) -> None:
-        if self.limit < 0 or self.suggestions < 0 or self.page < 1:
-            raise UsageError("A limit cannot be negative, and pages are numbered from 1.")
+        check_paging(min(self.limit, self.suggestions), self.page)
         if self.sort not in SORTS:
             raise UsageError(f"Hits are sorted by {', '.join(SORTS)}; not by {self.sort!r}.")
         if len(self.refine) > MAX_REFINEMENTS:
