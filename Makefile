@@ -27,7 +27,7 @@ lint: $(VENV)/.installed-lint
 	MYPYPATH=build/types $(BIN)/mypy -p lexema
 
 bench: $(VENV)/.installed-bench
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks --write
 
 prior: $(VENV)/.installed
 	$(BIN)/python -m training

@@ -1,1 +1,1 @@
-"""Lexema measured beside its peers: `python -m benchmarks [NAME...]`."""
+"""Lexema measured beside its peers: `python -m benchmarks [NAME...] [--write]`."""

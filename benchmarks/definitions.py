@@ -33,6 +33,8 @@ def run(options: Namespace) -> None:
     parsers = {"Shallow analysis": ""}
     if options.syntax_model:
         parsers[f"spaCy {Path(options.syntax_model).name}"] = options.syntax_model
+    elif options.write:
+        raise SystemExit("The page has figures for spaCy too: name a model with --syntax-model.")
     results = {}
     for title, model in parsers.items():
         with TemporaryDirectory() as folder, Collection(folder) as collection:
@@ -41,8 +43,8 @@ def run(options: Namespace) -> None:
             snapshot = open_snapshot(Cache(Path(folder)))
             heads, is_term = _classes(snapshot.evidence, snapshot.unaided_ranking.fault)
             results[title] = _report(title, snapshot.evidence, heads, is_term)
-    _plot(results)
-    print(f"\nThe plot is in {PLOT}")
+    if options.write:
+        _plot(results)
 
 
 def _classes(evidence: Evidence, fault: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
