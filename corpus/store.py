@@ -174,7 +174,7 @@ class Store:
     def _connect(self) -> sqlite3.Connection:
         if self._is_closed:
             raise CollectionError(f"{self.path}: the collection is closed.")
-        db = sqlite3.connect(self.path, 0, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False)
         _run_in_turn(db, "PRAGMA foreign_keys = ON")
         # Else the log stays as large as the largest update, while a server has it open.
         _run_in_turn(db, f"PRAGMA journal_size_limit = {4 << 20}")

@@ -1,7 +1,7 @@
 """The collection's words, for completing, correcting and widening what was typed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from lexema.corpus.language import Language
 from lexema.corpus.normaliser import fold, spelling
 from lexema.extractor.candidates import Candidates
 from lexema.search.prefixes import Prefixes
+from lexema.search.stems import stemmer
 
 SHORTEST_COMPLETED = 3
 SHORTEST_CORRECTED = 4
@@ -79,22 +80,12 @@ class Vocabulary:
 
     def relatives(self, key: str) -> list[str]:
         """The other words with this one's stem: licitar and licitante for licitação."""
-        stem = self._stem(self.usual_form(key) or key)
+        stem_of = stemmer(self._language.code)
+        stem = stem_of(self.usual_form(key) or key)
         if len(stem) < SHORTEST_STEM or not key.isalpha():
             return []
         keys = self._words.between(self._words.starting(self._language.normaliser.key(stem)[:-1]))
-        return [each for each in keys if each != key and self._stem(self.usual_form(each)) == stem]
-
-    @cached_property
-    def _stem(self) -> Callable[[str], str]:
-        import Stemmer
-
-        try:
-            Stemmer.Stemmer(self._language.code)
-        except KeyError:
-            return lambda _: ""
-        # A stemmer cannot be shared between threads, and is cheap to make.
-        return lambda form: spelling(Stemmer.Stemmer(self._language.code, 0).stemWord(form.lower()))
+        return [each for each in keys if each != key and stem_of(self.usual_form(each)) == stem]
 
     @cached_property
     def _keys(self) -> list[str]:
