@@ -19,7 +19,7 @@ from lexema.reports import IndexReport, Status, describe_collection, report_chan
 from lexema.search.completion import complete
 from lexema.search.opening import Opened, open_passage
 from lexema.search.reading import Shown, show
-from lexema.search.results import Page, Suggestion
+from lexema.search.results import Page, Scored, Suggestion
 from lexema.search.searcher import Request, Search
 from lexema.settings import Settings, changed_settings, read_settings
 from lexema.workspace import Workspace
@@ -165,6 +165,20 @@ class Collection:
             query, _listed(refine), _filter_pairs(filter), any, sort, _listed(facet), limit, page
         )
         return Search(self._workspace.snapshot().searchable.scoped(revoked), request).page()
+
+    def top(
+        self,
+        query: str,
+        *,
+        refine: Iterable[str] | str = (),
+        filter: Filters = (),
+        any: bool = False,
+        revoked: bool = False,
+        limit: int = 10,
+    ) -> list[Scored]:
+        """The ids and scores of the best hits of `search`, without the cost of the rest."""
+        request = Request(query, _listed(refine), _filter_pairs(filter), any, limit=limit)
+        return Search(self._workspace.snapshot().searchable.scoped(revoked), request).top()
 
     def suggest(self, word: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
         """The validated terms to refine a search for `word` by."""

@@ -16,7 +16,15 @@ class Word(NamedTuple):
 
 
 def read_words(text: str, language: Language) -> list[Word]:
-    return read_each([text], language)[0]
+    """Most queries are words with only spaces between, which need none of the array steps."""
+    words: list[Word] = []
+    end = 0
+    for start, form, key in language.scanner.scan(text):
+        if text[end:start].strip(" "):
+            return read_each([text], language)[0]
+        words.append(Word(form, key, start, Join.SPACE if words else Join.BREAK))
+        end = start + len(form)
+    return words
 
 
 def read_each(texts: Sequence[str], language: Language) -> list[list[Word]]:

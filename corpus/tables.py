@@ -51,12 +51,19 @@ class Strings:
 
     def find(self, string: str) -> int | None:
         """The index of a string in a sorted list."""
-        index = bisect_left(self, string)
+        index = self._place(string.encode())
         return index if index < len(self) and self[index] == string else None
 
     def starting(self, prefix: str) -> range:
         """The indices of the strings with this prefix, in a sorted list."""
-        return range(bisect_left(self, prefix), bisect_left(self, prefix + "\U0010ffff"))
+        return range(self._place(prefix.encode()), self._place(prefix.encode() + b"\xff"))
+
+    def _place(self, encoded: bytes) -> int:
+        """UTF-8 sorts as its text does, so nothing is decoded."""
+        utf8, bounds = self.utf8.data, self.bounds.data
+        return bisect_left(
+            range(len(bounds) - 1), encoded, key=lambda n: utf8[bounds[n] : bounds[n + 1]].tobytes()
+        )
 
 
 def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:

@@ -6,7 +6,7 @@ deltas, weights and values. Whoosh takes any sequences there, so the ids and wei
 """
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable
 from mmap import mmap
 from typing import BinaryIO
 
@@ -34,7 +34,8 @@ _HEAD = np.dtype(
     ]
 )
 _OPCODES = {"(": b"(J", "J": b"J", "G": b"G", "uncompressed": b"K\0K", "K": b"K", ")": b"t."}
-_SIZE_AND_COUNT = struct.Struct(">i2x4s")
+_HEAD_SIZE = _HEAD.itemsize
+_SIZE, _COUNT_AND_LAST_ID = struct.Struct(">i"), struct.Struct("<6xixi")
 _WEIGHTS_GAP = len(_OPEN_WEIGHTS) + 4
 
 # W3TermInfo.to_bytes, for a token whose postings are not inlined.
@@ -102,17 +103,32 @@ def write_blocks(file: BinaryIO, postings: Postings, length_byte: Array) -> Arra
     return info
 
 
-def read_blocks(data: mmap, term_info: bytes) -> Iterator[tuple[Array, Array]]:
-    """The passages and weights in each of a token's blocks."""
-    offset, size = _OFFSET.unpack(term_info)[0] + len(MAGIC), 0
-    while size >= 0:
-        size, count = _SIZE_AND_COUNT.unpack_from(data, offset)
-        count = int.from_bytes(count, "little")
-        ids_at = offset + _HEAD.itemsize
-        deltas = np.frombuffer(data, np.uint32, count, ids_at)
-        weights = np.frombuffer(data, np.float32, count, ids_at + 4 * count + _WEIGHTS_GAP)
-        yield deltas.cumsum(dtype=np.int64), weights
-        offset += 4 + size
+def read_blocks(lists: Iterable[tuple[mmap, bytes, int]]) -> tuple[Array, Array]:
+    """The passages and weights of some lists of postings, end to end.
+
+    Each list is given by its posting file, its TERM_INFO and its segment's first passage.
+    """
+    deltas, weights = [], []
+    # A block's first delta counts from its segment's start. Its jump makes it count from the last
+    # passage of the block before, so that one running sum decodes all blocks.
+    starts, jumps = [], []
+    postings = last_passage = 0
+    for data, info, first in lists:
+        offset, size = _OFFSET.unpack(info)[0] + len(MAGIC), 0
+        while size >= 0:
+            [size] = _SIZE.unpack_from(data, offset)
+            count, last_id = _COUNT_AND_LAST_ID.unpack_from(data, offset)
+            ids_at = offset + _HEAD_SIZE
+            weights_at = ids_at + 4 * count + _WEIGHTS_GAP
+            deltas.append(data[ids_at : ids_at + 4 * count])
+            weights.append(data[weights_at : weights_at + 4 * count])
+            starts.append(postings)
+            jumps.append(first - last_passage)
+            postings, last_passage, offset = postings + count, first + last_id, offset + 4 + size
+    steps = np.frombuffer(b"".join(deltas), np.uint32).astype(np.int64)
+    if jumps:
+        steps[np.array(starts)] += jumps
+    return np.add.accumulate(steps, out=steps), np.frombuffer(b"".join(weights), np.float32)
 
 
 def _summarise(records: Array, weight: Array, length: Array, bounds: Array) -> None:

@@ -1,4 +1,4 @@
-"""Writes a term dictionary in bulk, as the ordered hash file that Whoosh reads.
+"""Whoosh's term dictionary, an ordered hash file: written in bulk, and read without seeking.
 
 The file has a header, the records in key order, 256 hash tables that point at them, a directory of
 those tables, and then a pickle with the records' places.
@@ -13,12 +13,46 @@ from pathlib import Path
 import numpy as np
 
 from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.tables import map_file
 
+FIELD_NUMBER = struct.Struct("!H")  # a key is this, then the token
 _HEADER = b"HSH3" + struct.pack("!Bii", 1, 0, 0)  # 1: keys are hashed with CRC-32
 _TABLES = 256
 _LENGTHS = struct.Struct("!ii")
 _SLOT = np.dtype([("hash", ">u4"), ("place", ">i8")])
 _TABLE = np.dtype([("place", ">i8"), ("slots", ">i4")])
+_read_slot, _read_lengths = struct.Struct("!Iq").unpack_from, _LENGTHS.unpack_from
+_SLOT_SIZE, _LENGTHS_SIZE = _SLOT.itemsize, _LENGTHS.size
+
+
+class Dictionary:
+    """Threads may share it."""
+
+    def __init__(self, path: Path) -> None:
+        self._data = data = map_file(path)
+        tail = len(data) - 4 - int.from_bytes(data[-4:])
+        directory = data[tail - _TABLES * _TABLE.itemsize : tail]
+        self._tables: list[tuple[int, int]] = np.frombuffer(directory, _TABLE).tolist()
+        data.seek(tail)
+        numbers = pickle.load(data)["fieldmap"]
+        self._prefixes = {field: FIELD_NUMBER.pack(number) for field, number in numbers.items()}
+
+    def get(self, field: str, token: str) -> bytes | None:
+        data, key = self._data, self._prefixes[field] + token.encode()
+        wanted = zlib.crc32(key)
+        table, size = self._tables[wanted % _TABLES]
+        slot = wanted // _TABLES
+        while size:
+            found, place = _read_slot(data, table + slot % size * _SLOT_SIZE)
+            if not place:
+                break
+            if found == wanted:
+                key_size, value_size = _read_lengths(data, place)
+                value_at = place + _LENGTHS_SIZE + key_size
+                if data[place + _LENGTHS_SIZE : value_at] == key:
+                    return data[value_at : value_at + value_size]
+            slot += 1
+        return None
 
 
 def write_dictionary(

@@ -1,9 +1,8 @@
 """Whoosh's segment files and table of contents. With `blocks` and `dictionary`, its formats."""
 
 import pickle
-import struct
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -12,19 +11,16 @@ import numpy as np
 from whoosh import columns
 from whoosh.codec.whoosh3 import W3Codec, W3Segment
 from whoosh.filedb.filestore import FileStorage
-from whoosh.filedb.filetables import OrderedHashReader
 from whoosh.filedb.structfile import StructFile
 from whoosh.index import TOC
 
 from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
-from lexema.corpus.tables import map_file
-from lexema.indexer.blocks import TERM_INFO, length_bytes, read_blocks, write_blocks
-from lexema.indexer.dictionary import write_dictionary
+from lexema.indexer.blocks import TERM_INFO, length_bytes, write_blocks
+from lexema.indexer.dictionary import FIELD_NUMBER, write_dictionary
 from lexema.indexer.postings import Postings
 
 INDEX_NAME = "MAIN"
-_FIELD_NUMBER = struct.Struct("!H")
 
 
 def segment_file(folder: Path, name: str, ending: str) -> Path:
@@ -58,7 +54,7 @@ def write_fields(
         posting_file.write(b"\0")  # an empty file could not be mapped
         for field, number in numbers.items():
             infos = write_blocks(posting_file, fields[field], length_byte)
-            prefix = _FIELD_NUMBER.pack(number)
+            prefix = FIELD_NUMBER.pack(number)
             keys += [prefix + token.encode() for token in fields[field].tokens]
             values += infos.view(f"V{TERM_INFO.itemsize}").tolist()
     write_dictionary(segment_file(folder, name, "trm"), keys, values, numbers)
@@ -79,33 +75,3 @@ def write_contents(
     generation = TOC._latest_generation(storage, INDEX_NAME) + 1
     TOC(schema, listed, generation).write(storage, INDEX_NAME)
     return folder / str(TOC._filename(INDEX_NAME, generation))
-
-
-class _MappedFile(StructFile):  # type: ignore[misc]
-    """Reads without seeking, so that threads can share it."""
-
-    def get(self, position: int, length: int) -> bytes:
-        data: bytes = self.file[position : position + length]
-        return data
-
-
-class SegmentReader:
-    def __init__(self, folder: Path, name: str) -> None:
-        dictionary = map_file(segment_file(folder, name, "trm"))
-        self._dictionary = OrderedHashReader(_MappedFile(dictionary), len(dictionary))
-        self._postings = map_file(segment_file(folder, name, "pst"))
-
-    def blocks(self, field: str, token: str) -> Iterable[tuple[Array, Array]]:
-        """The passages and weights of a token, a block at a time."""
-        info = self._dictionary.get(self._key(field, token))
-        return read_blocks(self._postings, info) if info else ()
-
-    def tokens(self, field: str, prefix: str = "") -> Iterator[str]:
-        start = self._key(field, prefix)
-        for key in self._dictionary.keys_from(start):
-            if not key.startswith(start):
-                return
-            yield key[_FIELD_NUMBER.size :].decode()
-
-    def _key(self, field: str, token: str) -> bytes:
-        return _FIELD_NUMBER.pack(self._dictionary.extras["fieldmap"][field]) + token.encode()

@@ -1,37 +1,61 @@
 """Reads a Whoosh index's postings as arrays."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
-
-import numpy as np
 
 from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
-from lexema.indexer.files import SegmentReader
+from lexema.corpus.tables import map_file
+from lexema.indexer.blocks import read_blocks
+from lexema.indexer.dictionary import Dictionary
+from lexema.indexer.files import segment_file
+from lexema.indexer.weights import Weights
+
+KEPT_TOKENS = 1024  # whose decoded postings are kept, as the most recently used
 
 
 class IndexReader:
     """One index, whose segments are those of `library`. Safe to share between threads."""
 
     def __init__(self, folder: Path, names: Sequence[str], library: Library) -> None:
-        readers = [SegmentReader(folder, name) for name in names]
-        self._segments = list(zip(readers, library.bounds.tolist(), strict=False))
-        self._is_live = library.is_live
+        self._segments = _Segments(folder, names, library)
+        self._kept = lru_cache(KEPT_TOKENS)(partial(_Segments.read, self._segments))
+
+    def read(self, field: str, tokens: Iterable[str]) -> Weights:
+        """The live passages that have any of these tokens, with their summed weights."""
+        tokens = tuple(tokens)
+        return self._kept(field, tokens) if len(tokens) == 1 else self._segments.read(field, tokens)
 
     def weights(self, field: str, tokens: Iterable[str]) -> Array:
-        """By passage: the summed weight of these tokens; 0 where absent or deleted."""
-        weights = np.zeros(len(self._is_live), np.float32)
-        for token in tokens:
-            for reader, first in self._segments:
-                for passages, own_weights in reader.blocks(field, token):
-                    weights[first:][passages] += own_weights
-        weights *= self._is_live
-        return weights
+        """The same by passage, with 0 for all others."""
+        return self.read(field, tokens).by_passage()
 
     def has(self, field: str, token: str) -> bool:
         """Whether any live passage has this token."""
-        return any(
-            self._is_live[first:][passages].any()
-            for reader, first in self._segments
-            for passages, _ in reader.blocks(field, token)
+        return self._segments.lists(field, token) and len(self.read(field, [token])) > 0
+
+
+class _Segments:
+    def __init__(self, folder: Path, names: Sequence[str], library: Library) -> None:
+        self._dictionaries = [Dictionary(segment_file(folder, name, "trm")) for name in names]
+        self._postings = [map_file(segment_file(folder, name, "pst")) for name in names]
+        self._firsts = library.bounds[:-1].tolist()
+        self._is_live, self._has_dead = library.is_live, not library.is_live.all()
+
+    def lists(self, field: str, token: str) -> bool:
+        return any(dictionary.get(field, token) for dictionary in self._dictionaries)
+
+    def read(self, field: str, tokens: tuple[str, ...]) -> Weights:
+        segments = zip(self._dictionaries, self._postings, self._firsts, strict=True)
+        passages, weights = read_blocks(
+            (postings, info, first)
+            for dictionary, postings, first in segments
+            for token in tokens
+            if (info := dictionary.get(field, token))
         )
+        if self._has_dead:
+            is_live = self._is_live[passages]
+            passages, weights = passages[is_live], weights[is_live]
+        make = Weights.summed if len(tokens) > 1 else Weights
+        return make(passages, weights, len(self._is_live))

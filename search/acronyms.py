@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 
-from lexema.corpus.arrays import Array
+from lexema.corpus.arrays import Array, run_bounds
 from lexema.corpus.normaliser import fold
 from lexema.corpus.segment import TITLE_END
 from lexema.corpus.tokens import Join
 from lexema.search.matcher import Matcher
 from lexema.search.nodes import Phrase
 from lexema.search.results import Acronym
-from lexema.search.scoring import top
 
 PASSAGES_READ = 300
 PLACES_READ = 40
@@ -37,35 +36,38 @@ def find_acronym(matcher: Matcher, phrase: Phrase) -> Acronym | None:
 
 def _places(matcher: Matcher, phrase: Phrase) -> Iterator[str]:
     """Stretches of text that end with what may be an acronym after its name, in order."""
-    library, initial = matcher.library, fold(phrase.slots[0].form[:1])
-    for passage, offset in _set_off_tokens(matcher, phrase):
-        segment, own = library.find(passage)
-        token = segment.tokens.bounds.item(own) + offset
-        form = segment.tokens.forms[segment.tokens.form.item(token)]
-        if form[0].lower() == initial and re.fullmatch(_ACRONYM, form):
-            end = segment.tokens.start.item(token) + len(form)
+    library, tokens, initial = matcher.library, matcher.tokens, fold(phrase.slots[0].form[:1])
+    token, passage = _set_off_tokens(matcher, phrase)
+    forms = tokens.forms(token)
+    fitting = {f for f in set(forms) if f[0].lower() == initial and re.fullmatch(_ACRONYM, f)}
+    if not fitting:
+        return
+    starts = tokens.take(tokens.start, token)
+    for index in np.argsort(library.rank[passage], kind="stable")[:PASSAGES_READ].tolist():
+        if forms[index] in fitting:
+            segment, own = library.find(passage.item(index))
+            end = starts.item(index) + len(forms[index])
             text = segment.passage_title[own] + TITLE_END + segment.passage_text[own]
             yield text[max(end - LONGEST_NAME, 0) : end + text.startswith(")", end)]
 
 
-def _set_off_tokens(matcher: Matcher, phrase: Phrase) -> Iterable[tuple[int, int]]:
+def _set_off_tokens(matcher: Matcher, phrase: Phrase) -> tuple[Array, Array]:
     """Where the word itself, or the word after the name, follows a bracket or a dash.
 
-    Each place is a passage and a token's offset in it.
+    Gives the tokens and their passages, among the first passages that have the phrase.
     """
-    rank = matcher.library.rank
-    passages = np.flatnonzero(matcher.matches(phrase))
-    if not len(passages):
-        return ()
-    first: Array = top(np.zeros(len(passages)), rank[passages], PASSAGES_READ)
-    excerpt = matcher.excerpt(passages[np.sort(first)])
-    spans = excerpt.spans(phrase)
-    tokens = spans.end[spans.end < len(excerpt.join)] if len(phrase.slots) > 1 else spans.start
-    tokens = tokens[np.isin(excerpt.join[tokens], (Join.HYPHEN, Join.PAUSE))]
-    tokens = tokens[np.argsort(rank[excerpt.passages[excerpt.owner(tokens)]], kind="stable")]
-    owner = excerpt.owner(tokens[:PASSAGES_READ])
-    offsets = tokens[:PASSAGES_READ] - excerpt.bounds[owner]
-    return zip(excerpt.passages[owner].tolist(), offsets.tolist(), strict=True)
+    rank, tokens, candidates = matcher.library.rank, matcher.tokens, matcher.candidates(phrase)
+    token, passage = matcher.find_in_best(phrase, candidates, -rank[candidates], PASSAGES_READ)
+    if len(phrase.slots) > 1:
+        token = token + len(phrase.slots)
+    is_kept = token < tokens.bounds.take(passage + 1)
+    if len(passage) > PASSAGES_READ:
+        ranks = np.sort(rank[passage[run_bounds(passage)[:-1]]])
+        is_kept &= rank[passage] <= ranks[:PASSAGES_READ][-1]
+    token, passage = token[is_kept], passage[is_kept]
+    joins = tokens.take(tokens.join, token)
+    is_set_off = (joins == int(Join.HYPHEN)) | (joins == int(Join.PAUSE))
+    return token[is_set_off], passage[is_set_off]
 
 
 def _definition(text: str) -> Acronym | None:

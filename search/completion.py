@@ -60,7 +60,7 @@ def _terms(
 
 
 def _words(state: Searchable, prefix: str) -> Iterator[Suggestion]:
-    matcher = Matcher(state.library, state.words)
+    matcher = Matcher(state)
     for word in state.vocabulary.starting(prefix):
         if word not in OPERATORS:
             # A word may be an acronym or an act's alias, and so find more than itself.

@@ -1,129 +1,122 @@
-"""The tokens of some passages, laid end to end, and where a query's parts occur in them.
+"""Finds words and phrases in some passages, by copying their tokens end to end.
 
-The index says which passages have the right words. Their order, distance and form are checked here.
+The index says which passages have the right words. Their order and form are checked here.
 """
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from itertools import pairwise
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, bounds_of, members, pair_keys, ranges
-from lexema.corpus.errors import UsageError
-from lexema.corpus.library import Library
+from lexema.corpus.arrays import Array, bounds_of
 from lexema.corpus.tokens import Join
-from lexema.search.nodes import ANYWHERE, Near, Node, Or, Phrase, Slot
+from lexema.search.nodes import ANYWHERE, Phrase, Slot, Word
 from lexema.search.slots import SlotResolver
-
-MAX_PAIRS = 5_000_000
-
-
-class Spans(NamedTuple):
-    """Sorted by start, then end."""
-
-    start: Array
-    end: Array
-
-    def where(self, chosen: Array) -> "Spans":
-        return Spans(self.start[chosen], self.end[chosen])
-
-    def is_among(self, others: "Spans") -> Array:
-        start, end = (np.concatenate(each) for each in zip(self, others, strict=True))
-        keys = pair_keys(start, end)
-        return np.isin(keys[: len(self.start)], keys[len(self.start) :])
+from lexema.search.tokens import TokenList
 
 
 class Excerpt:
-    def __init__(self, library: Library, passages: Array, resolver: SlotResolver) -> None:
+    """A `token` is numbered as in the TokenList. A `place` is a token's index in the copy."""
+
+    def __init__(self, tokens: TokenList, passages: Array, resolver: SlotResolver) -> None:
         """`passages` are sorted, and there is at least one."""
-        self.passages = passages
-        self.bounds = bounds_of(library.lengths[passages])
-        self.parts = [(s, members(s.tokens.bounds, own)[0]) for s, own in library.split(passages)]
-        self._resolver = resolver
-        self._words = [segment.tokens.word[tokens] for segment, tokens in self.parts]
-
-    @cached_property
-    def join(self) -> Array:
-        join = np.concatenate([segment.tokens.join[tokens] for segment, tokens in self.parts])
-        join[self.bounds[self.bounds < len(join)]] = Join.BREAK + 1
-        return join
-
-    @cached_property
-    def zone(self) -> Array:
-        return np.concatenate([segment.zone[tokens] for segment, tokens in self.parts])
+        self.tokens, self.passages, self._resolver = tokens, passages, resolver
+        # By passage: its first token, the one after its last, and its first place.
+        self._first, self.end = tokens.bounds.take(passages), tokens.bounds.take(passages + 1)
+        self.bounds = bounds_of(self.end - self._first)
+        self._fills: dict[Word, Array] = {}
 
     def owner(self, tokens: Array) -> Array:
         """The index in `passages` of each token's passage."""
-        return self.bounds.searchsorted(tokens, "right") - 1
+        return self.end.searchsorted(tokens, "right")
+
+    def locate(self, places: Array) -> tuple[Array, Array]:
+        """The token at each of these places, and the index in `passages` of its passage."""
+        owner = self.bounds[1:].searchsorted(places, "right")
+        return places + self._shift.take(owner), owner
+
+    def sentence_starts(self) -> Array:
+        """The places where a sentence starts, as each passage does."""
+        return (self._copy(self.tokens.join) >= int(Join.BREAK)).nonzero()[0]
 
     def fills(self, slot: Slot) -> Array:
-        """By token: whether it can fill the slot."""
-        parts = zip(self.parts, self._words, strict=True)
-        return np.concatenate([self._resolver.fills(slot, *part, words) for part, words in parts])
+        """By place: whether its token can fill the slot, which is not a gap."""
+        if (fills := self._fills.get(slot.word)) is None:
+            fills = self._fills[slot.word] = np.zeros(self.bounds.item(-1), bool)
+            (self._mark_forms if slot.pattern or slot.is_exact else self._mark_words)(slot, fills)
+        return fills
 
-    def spans(self, node: Node) -> Spans:
-        if isinstance(node, Phrase):
-            return self._phrase(node)
-        if isinstance(node, Near):
-            return _united([_covering(*pair) for pair in self._pairs(node)])
-        assert isinstance(node, Or), "the parser lets nothing else into a proximity"
-        return _united([self.spans(part) for part in node.parts])
-
-    def taking_part(self, node: Node, kept: Spans) -> Iterator[Spans]:
-        """For each phrase in a node: its occurrences that make up the `kept` spans of the node."""
-        if isinstance(node, Near):
-            pairs = [(pair, _covering(*pair).is_among(kept)) for pair in self._pairs(node)]
-            for side, part in enumerate([node.left, node.right]):
-                own = _united([pair[side].where(is_kept) for pair, is_kept in pairs])
-                yield from self.taking_part(part, own)
-        elif isinstance(node, Or):
-            for part in node.parts:
-                own = self.spans(part)
-                yield from self.taking_part(part, own.where(own.is_among(kept)))
-        else:
-            yield kept
-
-    def _phrase(self, phrase: Phrase) -> Spans:
+    def starts(self, phrase: Phrase) -> Array:
+        """The first token of each occurrence, in order."""
         size = len(phrase.slots)
-        room = max(self.bounds[-1] - size + 1, 0)
-        fits = self.fills(phrase.slots[0])[:room]
-        for offset, slot in enumerate(phrase.slots[1:], 1):
-            if not fits.any():
-                break
-            fits &= self.fills(slot)[offset : offset + room]
-            fits &= self.join[offset : offset + room] <= int(slot.loosest_join)
-        start = np.flatnonzero(fits)
+        start, owner = self.locate(self._in_a_row(phrase.slots))
+        if size > 1 and len(start):
+            start = start[start + size <= self.end.take(owner)]
+            joins = self.tokens.take(self.tokens.join, start[:, None] + np.arange(1, size))
+            is_joined = np.ones(len(start), bool)
+            for column, slot in enumerate(phrase.slots[1:]):
+                is_joined &= joins[:, column] <= int(slot.loosest_join)
+            start = start[is_joined]
         if phrase.zones != ANYWHERE:
-            first, last = map(int, phrase.zones)
-            start = start[(self.zone[start] >= first) & (self.zone[start + size - 1] <= last)]
-        return Spans(start, start + size)
+            zones = self.tokens.take(self.tokens.zone, start[:, None] + [0, size - 1])
+            start = start[(zones[:, 0] >= phrase.zones[0]) & (zones[:, 1] <= phrase.zones[1])]
+        return start
 
-    def _pairs(self, near: Near) -> Iterator[tuple[Spans, Spans]]:
-        """For each order allowed: its left and right occurrences that are close, side by side."""
-        left, right = self.spans(near.left), self.spans(near.right)
-        yield self._followed(left, right, near.distance)
-        if not near.is_ordered:
-            yield self._followed(right, left, near.distance)[::-1]
+    def _in_a_row(self, slots: tuple[Slot, ...]) -> Array:
+        """The places from which the slots are filled one after another."""
+        room = max(self.bounds.item(-1) - len(slots) + 1, 0)
+        fits, *others = (
+            self.fills(slot)[offset : offset + room]
+            for offset, slot in enumerate(slots)
+            if slot.keys or slot.pattern
+        )
+        for other in others:
+            fits = fits & other
+        return fits.nonzero()[0]
 
-    def _followed(self, left: Spans, right: Spans, distance: int) -> tuple[Spans, Spans]:
-        """Each left span, beside each right one that starts soon enough after it."""
-        passage_end = self.bounds[self.owner(left.start) + 1]
-        first = right.start.searchsorted(left.end)
-        pairs = right.start.searchsorted(np.minimum(left.end + distance, passage_end)) - first
-        if pairs.sum() > MAX_PAIRS:
-            raise UsageError("The query is too costly: use rarer words or a shorter distance.")
-        leading, following = np.repeat(np.arange(len(pairs)), pairs), ranges(first, pairs)
-        # Like a phrase, neighbours do not reach across a sentence break.
-        kept = (self.join[right.start[following]] < int(Join.BREAK)) | (distance > 1)
-        return left.where(leading[kept]), right.where(following[kept])
+    def _mark_words(self, slot: Slot, fills: Array) -> None:
+        words = self._words
+        for key in slot.keys:
+            ids = self.tokens.word_ids(key)
+            for segment, places, _ in self._parts:
+                if ids[segment] is not None:
+                    fills[places] |= words[places] == ids[segment]
 
+    def _mark_forms(self, slot: Slot, fills: Array) -> None:
+        for segment, places, _ in self._parts:
+            fills[places] = self._resolver.fills_form(slot, segment, self._forms[places])
 
-def _covering(one: Spans, other: Spans) -> Spans:
-    return Spans(np.minimum(one.start, other.start), np.maximum(one.end, other.end))
+    @cached_property
+    def _shift(self) -> Array:
+        """By passage: what turns its places into its tokens."""
+        shift: Array = self._first - self.bounds[:-1]
+        return shift
 
+    @cached_property
+    def _parts(self) -> list[tuple[int, slice, list[slice]]]:
+        """For each segment that has passages here: its index, their places, their tokens in it."""
+        segment_bounds = self.tokens.segment_bounds
+        cuts = self._first.searchsorted(segment_bounds)
+        offset = segment_bounds[:-1].repeat(cuts[1:] - cuts[:-1])
+        runs = list(map(slice, (self._first - offset).tolist(), (self.end - offset).tolist()))
+        places = self.bounds.take(cuts).tolist()
+        return [
+            (segment, slice(places[segment], places[segment + 1]), runs[first:end])
+            for segment, (first, end) in enumerate(pairwise(cuts.tolist()))
+            if first < end
+        ]
 
-def _united(parts: list[Spans]) -> Spans:
-    start, end = (np.concatenate(each) for each in zip(*parts, strict=True))
-    distinct = np.unique(pair_keys(start, end), return_index=True)[1]
-    return Spans(start[distinct], end[distinct])
+    @cached_property
+    def _words(self) -> Array:
+        return self._copy(self.tokens.word)
+
+    @cached_property
+    def _forms(self) -> Array:
+        return self._copy(self.tokens.form)
+
+    def _copy(self, column: list[Array]) -> Array:
+        """By place. Joining slices of memory is several times faster than indexing each token."""
+        pieces: list[memoryview] = []
+        for segment, _, runs in self._parts:
+            pieces += map(column[segment].data.__getitem__, runs)
+        return np.frombuffer(b"".join(pieces), column[0].dtype)

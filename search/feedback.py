@@ -7,7 +7,6 @@ import numpy as np
 from lexema.corpus.arrays import Array, members
 from lexema.corpus.segment import Zone
 from lexema.indexer.schema import TERMS, TEXT
-from lexema.search.matcher import Matcher
 from lexema.search.scoring import top
 from lexema.search.state import Searchable
 
@@ -16,10 +15,10 @@ WORDS = 20
 WEIGHT = 0.2  # of the best score that the query itself gives
 
 
-def feedback_scores(state: Searchable, matcher: Matcher, hits: Array, scores: Array) -> Array:
+def feedback_scores(state: Searchable, hits: Array, scores: Array) -> Array:
     """By hit: its BM25 score for what is commonest and rarest in the best hits."""
     library = state.library
-    best = top(scores, library.rank[hits], BEST_HITS)
+    best = top(scores, library.rank, hits, BEST_HITS)
     trust = (scores[best] / max(scores.max(), 1e-9)) ** 4
     uses: Counter[tuple[str, str]] = Counter()
     for passage, weight in zip(hits[best].tolist(), trust.tolist(), strict=True):
@@ -34,7 +33,7 @@ def feedback_scores(state: Searchable, matcher: Matcher, hits: Array, scores: Ar
 
     shared = sorted(uses, key=lambda each: (-uses[each], each))[: 3 * WORDS]
     index = {TEXT: state.words, TERMS: state.terms}
-    weights = {each: index[each[0]].weights(each[0], [each[1]]) for each in shared}
+    weights = {each: index[each[0]].read(each[0], [each[1]]) for each in shared}
     merit = {each: uses[each] * state.bm25.rarity(weights[each]) for each in shared}
     lift = np.zeros(len(hits))
     for each in sorted(shared, key=lambda each: -merit[each])[:WORDS]:

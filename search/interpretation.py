@@ -39,9 +39,18 @@ class Interpreter:
     state: Searchable
     matcher: Matcher
     notes: list[Note] = field(default_factory=list)
-    acronyms: list[Acronym] = field(default_factory=list)
     is_partial: bool = False
     as_typed: Node = field(init=False)  # without what was added to it
+    _acronyms: list[Acronym] = field(default_factory=list)
+    _name: Phrase | None = None  # whose acronym has yet to be looked for
+
+    @property
+    def acronyms(self) -> list[Acronym]:
+        """Those in the query; or, if the query is a name, its acronym."""
+        name, self._name = self._name, None
+        if name and (acronym := find_acronym(self.matcher, name)):
+            self._acronyms.append(acronym)
+        return self._acronyms
 
     def interpret(self, query: str, any_word: bool) -> Reading:
         """The reading depends on the query alone, so refining or filtering never changes it."""
@@ -82,7 +91,7 @@ class Interpreter:
         slots = dict.fromkeys(
             s for phrase in phrases(node) for s in phrase.slots if s.keys and s.form
         )
-        unknown = [slot for slot in slots if not self.matcher.slot_weights(slot).any()]
+        unknown = [slot for slot in slots if not self.matcher.slot_weights(slot)]
         corrected = query = clean(query)
         for slot in unknown[:MOST_CORRECTIONS]:
             if meant := self.state.vocabulary.correction(slot.form, slot.keys[0]):
@@ -148,7 +157,7 @@ class Interpreter:
             not isinstance(node, Phrase)
             or not slot
             or str(node) != slot.form
-            or len(self.acronyms) >= MOST_ACRONYMS
+            or len(self._acronyms) >= MOST_ACRONYMS
         ):
             return node
         usual = self.state.vocabulary.usual_form(slot.keys[0])
@@ -156,19 +165,18 @@ class Interpreter:
             return node
         if not (acronym := find_acronym(self.matcher, node)):
             return node
-        self.acronyms.append(acronym)
+        self._acronyms.append(acronym)
         return Or((node, phrase_of(read_typed(acronym.name, self.state.library.language))))
 
     def _with_acronym_of_name(self, node: Node, reading: Reading) -> Node:
         """A name also finds its acronym. In quotes, it is only told of it."""
         name = reading.runs[0] if len(reading.runs) == 1 else []
-        if self.acronyms or self.is_partial or not 2 <= len(name) <= MOST_NAME_WORDS:
+        if self._acronyms or self.is_partial or not 2 <= len(name) <= MOST_NAME_WORDS:
             return node
-        if not (acronym := find_acronym(self.matcher, phrase_of(name))):
+        self._name = phrase_of(name)
+        if not (reading.is_plain and isinstance(node, And) and self.acronyms):
             return node
-        self.acronyms.append(acronym)
-        short = read_typed(acronym.acronym, self.state.library.language)
+        short = read_typed(self.acronyms[0].acronym, self.state.library.language)
         # One that is also a common word, as in "Plano de Ação Rural (PAR)", would find too much.
         is_word = self.state.vocabulary.usual_form(short[0].word.key).islower()
-        is_bare = reading.is_plain and isinstance(node, And)
-        return Or((node, phrase_of(short))) if is_bare and not is_word else node
+        return node if is_word else Or((node, phrase_of(short)))

@@ -1,14 +1,15 @@
 """Finds the passages that match each part of a query, and how often."""
 
+from collections.abc import Iterator
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from lexema.corpus.arrays import Array
+from lexema.corpus.arrays import Array, reduce_runs, run_bounds
 from lexema.corpus.errors import UsageError
-from lexema.corpus.library import Library
-from lexema.indexer.reader import IndexReader
 from lexema.indexer.schema import FILTER, FORM, TEXT
+from lexema.indexer.weights import Weights
 from lexema.indexer.words import ZONE_WEIGHT
 from lexema.search.excerpt import Excerpt
 from lexema.search.nodes import (
@@ -23,24 +24,86 @@ from lexema.search.nodes import (
     Phrase,
     Slot,
     Tagged,
+    Word,
 )
+from lexema.search.scoring import top
 from lexema.search.slots import SlotResolver
+from lexema.search.spans import find_starts
+from lexema.search.state import Searchable
 
-BATCH_TOKENS = 1 << 20
+BATCH_TOKENS = 1 << 19
 MAX_CHECKED_TOKENS = 400_000_000  # a few seconds' work
+TRIED_FIRST = 2  # passages for each one wanted, before all are checked
+
+
+class Found(NamedTuple):
+    """By occurrence, in order."""
+
+    start: Array  # its first token
+    passage: Array
 
 
 class Matcher:
     """Serves one query, and remembers what it has worked out."""
 
-    def __init__(self, library: Library, index: IndexReader) -> None:
-        self.library, self.index = library, index
-        self.resolver = SlotResolver(library)
-        self._weights: dict[Node | Slot, Array] = {}
+    def __init__(self, state: Searchable) -> None:
+        self.library, self.tokens, self._index = state.library, state.tokens, state.words
+        self.resolver = SlotResolver(self.library, self.tokens)
+        self._matches: dict[Node, Array] = {}
+        self._weights: dict[Node | Word, Weights] = {}
+        self._found: dict[tuple[Slot, ...] | Node, Found] = {}
+        self._excerpt: Excerpt | None = None
         self._checked = 0
 
     def matches(self, node: Node) -> Array:
-        """By passage."""
+        """By passage. Not to be changed."""
+        if (matches := self._matches.get(node)) is None:
+            matches = self._matches[node] = self._work_out_matches(node)
+        return matches
+
+    def weights(self, node: Phrase | Near | Tagged) -> Weights:
+        """The weighted number of occurrences in each passage."""
+        if isinstance(node, Phrase) and _is_in_index(node):
+            return self.slot_weights(node.slots[0])
+        if (weights := self._weights.get(node)) is None:
+            weights = self._weights[node] = (
+                self._index.read(FILTER, node.tokens)
+                if isinstance(node, Tagged)
+                else self._weighed(self._find(node))
+            )
+        return weights
+
+    def slot_weights(self, slot: Slot) -> Weights:
+        if (weights := self._weights.get(slot.word)) is None:
+            weights = self._weights[slot.word] = (
+                self._index.read(FORM, self.resolver.spellings(slot))
+                if slot.pattern or slot.is_exact
+                else self._index.read(TEXT, slot.keys)
+            )
+        return weights
+
+    def excerpt(self, passages: Array) -> Excerpt:
+        """Matching and ranking often read the same passages, so the last excerpt is kept."""
+        last = self._excerpt
+        if last is None or last.passages.tobytes() != passages.tobytes():
+            last = self._excerpt = Excerpt(self.tokens, passages, self.resolver)
+        return last
+
+    def candidates(self, node: Phrase | Near) -> Array:
+        """The passages that have the words that a phrase or a proximity needs."""
+        return self._has_words(node).nonzero()[0]
+
+    def find_in_best(self, phrase: Phrase, passages: Array, scores: Array, count: int) -> Found:
+        """Occurrences that include those in the best `count` of the passages that have any."""
+        tried = TRIED_FIRST * count
+        if len(passages) > 2 * tried and _identity(phrase) not in self._found:
+            best = passages[np.sort(top(scores, self.library.rank, passages, tried))]
+            found = self._check(phrase, best)
+            if len(run_bounds(found.passage)) > count:
+                return found
+        return self._find(phrase)
+
+    def _work_out_matches(self, node: Node) -> Array:
         if isinstance(node, And | Or):
             combine = np.logical_and if isinstance(node, And) else np.logical_or
             return reduce(combine, map(self.matches, node.parts))
@@ -52,54 +115,56 @@ class Matcher:
             return reduce(np.logical_or, within) & self.library.is_live
         if isinstance(node, Citation):
             return self.matches(Or((node.mention, node.cited)) if node.cited else node.mention)
-        return self.weights(node) > 0
-
-    def weights(self, node: Phrase | Near | Tagged) -> Array:
-        """By passage: the weighted number of occurrences."""
-        if node not in self._weights:
-            if isinstance(node, Tagged):
-                self._weights[node] = self.index.weights(FILTER, node.tokens)
-            elif isinstance(node, Phrase) and _is_in_index(node):
-                self._weights[node] = self.slot_weights(node.slots[0])
-            else:
-                self._weights[node] = self._checked_weights(node)
-        return self._weights[node]
-
-    def excerpt(self, passages: Array) -> Excerpt:
-        return Excerpt(self.library, passages, self.resolver)
-
-    def slot_weights(self, slot: Slot) -> Array:
-        by_spelling = slot.pattern or slot.is_exact
-        slot = slot if by_spelling else Slot(slot.keys)
-        if slot not in self._weights:
-            tokens = self.resolver.spellings(slot) if by_spelling else slot.keys
-            self._weights[slot] = self.index.weights(FORM if by_spelling else TEXT, tokens)
-        return self._weights[slot]
+        return self.weights(node).mask()
 
     def _has_words(self, node: Node) -> Array:
-        """By passage: whether it has the words that a phrase or a proximity needs."""
         if isinstance(node, Phrase):
             slots = (slot for slot in node.slots if slot.keys or slot.pattern)
-            return reduce(np.logical_and, (self.slot_weights(slot) > 0 for slot in slots))
+            return reduce(np.logical_and, (self.slot_weights(slot).mask() for slot in slots))
         if isinstance(node, Near):
             return self._has_words(node.left) & self._has_words(node.right)
         assert isinstance(node, Or)
         return reduce(np.logical_or, map(self._has_words, node.parts))
 
-    def _checked_weights(self, node: Phrase | Near) -> Array:
-        passages = np.flatnonzero(self._has_words(node))
-        tokens = np.cumsum(self.library.lengths[passages])
-        self._checked += tokens[-1] if len(tokens) else 0
+    def _find(self, node: Phrase | Near) -> Found:
+        if (found := self._found.get(identity := _identity(node))) is None:
+            found = self._found[identity] = self._check(node, self.candidates(node))
+        return found
+
+    def _check(self, node: Phrase | Near, passages: Array) -> Found:
+        """Reads the passages' tokens."""
+        found = []
+        for excerpt in map(self.excerpt, self._batches(passages)):
+            start = find_starts(excerpt, node)
+            found.append(Found(start, excerpt.passages.take(excerpt.owner(start))))
+        if len(found) == 1:
+            return found[0]
+        return Found(
+            *map(np.concatenate, zip(Found(passages[:0], passages[:0]), *found, strict=True))
+        )
+
+    def _batches(self, passages: Array) -> Iterator[Array]:
+        if not len(passages):
+            return
+        ends = self.library.lengths.take(passages).cumsum()
+        self._checked += ends.item(-1)
         if self._checked > MAX_CHECKED_TOKENS:
             raise UsageError("The query is too costly: it has too many phrases of common words.")
-        weights = np.zeros(len(self.library.rank), np.float32)
-        for batch in np.split(passages, np.flatnonzero(np.diff(tokens // BATCH_TOKENS)) + 1):
-            if len(batch):
-                excerpt = self.excerpt(batch)
-                start = np.unique(excerpt.spans(node).start)
-                weight = ZONE_WEIGHT[excerpt.zone[start]]
-                weights[batch] = np.bincount(excerpt.owner(start), weight, len(batch))
-        return weights
+        if ends.item(-1) <= BATCH_TOKENS:
+            yield passages
+        else:
+            yield from np.split(passages, run_bounds(ends // BATCH_TOKENS)[1:-1])
+
+    def _weighed(self, found: Found) -> Weights:
+        weight = ZONE_WEIGHT.take(self.tokens.take(self.tokens.zone, found.start))
+        bounds = run_bounds(found.passage)
+        passages = found.passage.take(bounds[:-1])
+        return Weights(passages, reduce_runs(np.add, weight, bounds), len(self.library.rank))
+
+
+def _identity(node: Phrase | Near) -> tuple[Slot, ...] | Node:
+    """A phrase is the same however it was written."""
+    return node.slots if isinstance(node, Phrase) and node.zones == ANYWHERE else node
 
 
 def _is_in_index(phrase: Phrase) -> bool:

@@ -10,6 +10,9 @@ from lexema.corpus.tokens import Join
 
 ANYWHERE = (Zone.BORROWED, Zone.BODY)
 ZONES = {"title": (Zone.BORROWED, Zone.HEADING), "text": (Zone.HEADING, Zone.BODY)}
+_ZONE_PREFIX = {zones: f"{name}:" for name, zones in ZONES.items()}
+
+Word = tuple[tuple[str, ...], str, str]
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,11 @@ class Slot:
     form: str = ""  # as typed
     is_exact: bool = False  # no other inflection or spelling will do
     pattern: str = ""  # a spelling with `*` and `?`
+
+    @property
+    def word(self) -> Word:
+        """The same for slots that the same tokens can fill."""
+        return self.keys, self.pattern, self.form if self.is_exact else ""
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class Phrase:
         return cls(f'"{term.text}"', slots)
 
     def __str__(self) -> str:
-        return "".join(f"{name}:" for name in ZONES if ZONES[name] == self.zones) + self.text
+        return _ZONE_PREFIX.get(self.zones, "") + self.text
 
 
 @dataclass(frozen=True)

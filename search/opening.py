@@ -55,7 +55,7 @@ def open_passage(state: Searchable, name: str, request: Request) -> Opened:
 
 
 def _matches(state: Searchable, passage: int, request: Request) -> list[Match]:
-    matcher = Matcher(state.library, state.words)
+    matcher = Matcher(state)
     nodes: Sequence[Node] = [Phrase.of_term(read_refinement(t, state)) for t in request.refine]
     if request.query:
         reading = Interpreter(state, matcher).interpret(request.query, request.any_word)

@@ -81,7 +81,7 @@ def find_passages(state: Searchable, name: str) -> Array:
 
 def _cited(state: Searchable, citation: str) -> Array:
     """In order, the passages that something like `art. 121 CP` or `Lei 8.666/93` cites."""
-    matcher = Matcher(state.library, state.words)
+    matcher = Matcher(state)
     node = Interpreter(state, matcher).interpret(citation, any_word=False).node
     articles, acts = articles_and_acts(node)
     cited = [each.cited for each in articles + acts if each.cited]

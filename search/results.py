@@ -23,6 +23,12 @@ class Hit:
 
 
 @dataclass(frozen=True)
+class Scored:
+    id: str  # a passage's
+    score: float
+
+
+@dataclass(frozen=True)
 class Suggestion:
     term: str
     count: int  # the total that choosing it gives

@@ -6,6 +6,7 @@ import numpy as np
 
 from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
+from lexema.indexer.weights import Weights
 
 # Gentler on length than the textbook 1.2 and 0.75: a long article is rarely a wordy one.
 K1, B = 0.9, 0.4
@@ -18,23 +19,26 @@ class BM25:
         # By passage: the weight that earns half of a word's greatest score.
         self._half_point = K1 * (1 - B + B * library.lengths / average)
 
-    def rarity(self, weights: Array) -> float:
-        """Of something with these weights by passage."""
-        holding = np.count_nonzero(weights > 0)
+    def rarity(self, weights: Weights) -> float:
+        holding = len(weights)
         return log(1 + (self._passages - holding + 0.5) / (holding + 0.5))
 
     def saturated(self, weights: Array, passages: Array) -> Array:
         """From 0 to K1 + 1, for `weights` that are these passages' own."""
-        saturated: Array = weights * (K1 + 1) / (weights + self._half_point[passages])
+        saturated: Array = weights * (K1 + 1) / (weights + self._half_point.take(passages))
         return saturated
 
-    def scores(self, weights: Array, passages: Array) -> Array:
-        return self.rarity(weights) * self.saturated(weights[passages], passages)
+    def scores(self, weights: Weights, passages: Array) -> Array:
+        return self.rarity(weights) * self.saturated(weights.at(passages), passages)
 
 
-def top(scores: Array, rank: Array, count: int) -> Array:
-    """The indices of the best `count` scores, best first. Ties go by `rank`."""
-    kept = np.arange(len(scores))
-    if count < len(scores):
-        kept = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
-    return kept[np.lexsort((rank[kept], -scores[kept]))[:count]]
+def top(scores: Array, rank: Array, passages: Array, count: int) -> Array:
+    """The indices of the passages with the best `count` scores, best first.
+
+    Ties go by `rank`, which is the library's.
+    """
+    if count >= len(scores):
+        order: Array = np.lexsort((rank.take(passages), -scores))
+        return order
+    kept = (scores >= np.partition(scores, -count)[-count]).nonzero()[0]
+    return kept[np.lexsort((rank.take(passages[kept]), -scores[kept]))[:count]]

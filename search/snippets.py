@@ -1,14 +1,13 @@
 """Cuts the stretch of a passage that best shows why it matched."""
 
-from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, repeat
 
 import numpy as np
 
-from lexema.corpus.arrays import bounds_of
-from lexema.search.excerpt import Excerpt, Spans
-from lexema.search.nodes import And, Citation, Node, Phrase, wanted
+from lexema.search.excerpt import Excerpt
+from lexema.search.nodes import And, Citation, Node, wanted
+from lexema.search.spans import Spans, taking_part
 
 WIDTH = 280
 LEAD = 70  # characters shown before the first mark
@@ -21,20 +20,19 @@ Match = tuple[int, int, int]
 
 def find_matches(excerpt: Excerpt, nodes: Sequence[Node]) -> list[list[Match]]:
     """By passage of the excerpt, in order: what the nodes match in its title and text."""
-    start = np.concatenate([segment.tokens.start[tokens] for segment, tokens in excerpt.parts])
-    part_bounds = bounds_of([len(tokens) for _, tokens in excerpt.parts]).tolist()
+    tokens = excerpt.tokens
     matches: list[list[Match]] = [[] for _ in excerpt.passages]
     marked = (each for node in nodes for each in _marked(excerpt, node))
     for index, (spans, is_aside) in enumerate(marked):
-        number = ASIDE if is_aside else index
-        columns = excerpt.owner(spans.start), start[spans.start], spans.end - 1
-        for owner, first, last in zip(*(each.tolist() for each in columns), strict=True):
-            part = bisect_right(part_bounds, last) - 1
-            segment, tokens = excerpt.parts[part]
-            form = segment.tokens.forms[
-                segment.tokens.form.item(tokens.item(last - part_bounds[part]))
-            ]
-            matches[owner].append((first, start.item(last) + len(form), number))
+        last_tokens = spans.end - 1
+        starts = tokens.take(tokens.start, np.stack([spans.start, last_tokens], axis=1))
+        ends = starts[:, 1] + np.array(list(map(len, tokens.forms(last_tokens))), int)
+        found = list(
+            zip(starts[:, 0].tolist(), ends.tolist(), repeat(ASIDE if is_aside else index))
+        )
+        cuts = pairwise([0, *spans.start.searchsorted(excerpt.end).tolist()])
+        for own, (first, end) in zip(matches, cuts, strict=True):
+            own += found[first:end]
     return list(map(sorted, matches))
 
 
@@ -48,10 +46,8 @@ def _marked(excerpt: Excerpt, node: Node) -> Iterator[tuple[Spans, bool]]:
             for inner in wanted(part.mention):
                 is_aside = part.is_article and inner == part.place and isinstance(part.mention, And)
                 yield from ((spans, is_aside) for spans, _ in _marked(excerpt, inner))
-        elif isinstance(part, Phrase):
-            yield excerpt.spans(part), False
         else:
-            yield from ((spans, False) for spans in excerpt.taking_part(part, excerpt.spans(part)))
+            yield from ((spans, False) for spans in taking_part(excerpt, part))
 
 
 def make_snippet(text: str, offset: int, found: list[Match]) -> tuple[str, list[list[int]]]:
@@ -86,14 +82,17 @@ def _window(text: str, matches: list[Match]) -> tuple[int, int]:
 
 def _best_run(matches: list[Match]) -> tuple[int, int]:
     best, best_parts, left = matches[0][:2], 0, 0
-    shown: Counter[int] = Counter()
+    all_parts = len({part for _, _, part in matches})
+    last_shown: dict[int, int] = {}  # by part: its latest match
     for right, (_, end, part) in enumerate(matches):
-        shown[part] += 1
+        last_shown[part] = right
         while left < right and end - matches[left][0] > WIDTH - LEAD:
-            shown[matches[left][2]] -= 1
-            shown = +shown
+            if last_shown[matches[left][2]] == left:
+                del last_shown[matches[left][2]]
             left += 1
-        if len(shown) > best_parts:
-            best_parts = len(shown)
+        if len(last_shown) > best_parts:
+            best_parts = len(last_shown)
             best = matches[left][0], max(match[1] for match in matches[left : right + 1])
+            if best_parts == all_parts:
+                break
     return best

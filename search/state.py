@@ -14,6 +14,7 @@ from lexema.search.aliases import Aliases
 from lexema.search.browsing import Alphabet
 from lexema.search.contents import Contents
 from lexema.search.scoring import BM25
+from lexema.search.tokens import TokenList
 from lexema.search.variety import Variety
 from lexema.search.vocabulary import TermSpellings, Vocabulary
 
@@ -44,6 +45,10 @@ class Searchable:
     def _with_revoked(self) -> "Searchable":
         vectors = replace(self.vectors, passages=self.vectors.live_passages)
         return replace(self, vectors=vectors, includes_revoked=True)
+
+    @cached_property
+    def tokens(self) -> TokenList:
+        return TokenList(self.library)
 
     @cached_property
     def bm25(self) -> BM25:

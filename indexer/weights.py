@@ -1,0 +1,58 @@
+"""How much of something each passage has, for the few passages that have any."""
+
+from typing import Self
+
+import numpy as np
+
+from lexema.corpus.arrays import Array, reduce_runs, run_bounds, stable_sort
+
+COMMON = 12  # with one passage in so many, a mask is no larger than the postings, and is kept
+FEW = 300  # with one passage in so many, searching for each beats spreading all weights out
+
+
+class Weights:
+    """Never changed, so that searches can share one."""
+
+    def __init__(self, passages: Array, weight: Array, size: int) -> None:
+        """`passages` are sorted and distinct, each has a `weight`, and there are `size` in all."""
+        self.passages, self.weight, self._size = passages, weight, size
+        self._mask: Array | None = None
+
+    @classmethod
+    def summed(cls, passages: Array, weight: Array, size: int) -> Self:
+        """From passages in any order, and with repeats."""
+        passages, order = stable_sort(passages)
+        bounds = run_bounds(passages)
+        return cls(passages[bounds[:-1]], reduce_runs(np.add, weight[order], bounds), size)
+
+    def __len__(self) -> int:
+        return len(self.passages)
+
+    def plus(self, other: Self, factor: float) -> Self:
+        passages = np.concatenate([self.passages, other.passages])
+        weight = np.concatenate([self.weight, factor * other.weight])
+        return self.summed(passages, weight, self._size)
+
+    def mask(self) -> Array:
+        """By passage: whether it has any. Not to be changed."""
+        if (mask := self._mask) is None:
+            mask = np.zeros(self._size, bool)
+            mask[self.passages] = True
+            mask.flags.writeable = False
+            if len(self.passages) * COMMON >= self._size:
+                self._mask = mask
+        return mask
+
+    def by_passage(self) -> Array:
+        weights = np.zeros(self._size, np.float32)
+        weights[self.passages] = self.weight
+        return weights
+
+    def at(self, passages: Array) -> Array:
+        """The weight of each of these passages, which may be 0."""
+        if not len(self.passages) or len(passages) * FEW > self._size + 10 * len(self.passages):
+            return self.by_passage().take(passages)
+        places = self.passages.searchsorted(passages)
+        is_found = self.passages.take(places, mode="clip") == passages
+        weights: Array = self.weight.take(places, mode="clip") * is_found
+        return weights

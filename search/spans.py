@@ -1,0 +1,113 @@
+"""Where phrases and proximities occur in an excerpt."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lexema.corpus.arrays import Array, pair_keys, ranges, run_bounds
+from lexema.corpus.errors import UsageError
+from lexema.corpus.tokens import Join
+from lexema.search.excerpt import Excerpt
+from lexema.search.nodes import Near, Node, Or, Phrase
+
+MAX_PAIRS = 5_000_000
+
+
+class Spans(NamedTuple):
+    """Runs of tokens, sorted by start, then end."""
+
+    start: Array
+    end: Array
+
+    def where(self, chosen: Array) -> "Spans":
+        return Spans(self.start[chosen], self.end[chosen])
+
+    def is_among(self, others: "Spans") -> Array:
+        start, end = (np.concatenate(each) for each in zip(self, others, strict=True))
+        keys = pair_keys(start, end - start)
+        return np.isin(keys[: len(self.start)], keys[len(self.start) :])
+
+
+def find_starts(excerpt: Excerpt, node: Phrase | Near) -> Array:
+    """The tokens at which the node's spans start, sorted and distinct."""
+    if isinstance(node, Phrase):
+        return excerpt.starts(node)
+    starts = np.concatenate(
+        [
+            leading.start[_reach(excerpt, leading, following, node.distance)[1] > 0]
+            for leading, following in _orders(excerpt, node)
+        ]
+    )
+    starts.sort()
+    return starts.take(run_bounds(starts)[:-1])
+
+
+def find_spans(excerpt: Excerpt, node: Node) -> Spans:
+    if isinstance(node, Phrase):
+        start = excerpt.starts(node)
+        return Spans(start, start + len(node.slots))
+    if isinstance(node, Near):
+        return _united([_covering(*pair) for pair in _pairs(excerpt, node)])
+    assert isinstance(node, Or), "the parser lets nothing else into a proximity"
+    return _united([find_spans(excerpt, part) for part in node.parts])
+
+
+def taking_part(excerpt: Excerpt, node: Node, kept: Spans | None = None) -> Iterator[Spans]:
+    """For each phrase in a node: its occurrences that make up the node's spans, or those `kept`."""
+    if isinstance(node, Near):
+        pairs = _pairs(excerpt, node)
+        if kept is not None:
+            chosen = [_covering(*pair).is_among(kept) for pair in pairs]
+            pairs = [(a.where(c), b.where(c)) for (a, b), c in zip(pairs, chosen, strict=True)]
+        for side, part in enumerate([node.left, node.right]):
+            yield from taking_part(excerpt, part, _united([pair[side] for pair in pairs]))
+    elif isinstance(node, Or) and kept is not None:
+        for part in node.parts:
+            own = find_spans(excerpt, part)
+            yield from taking_part(excerpt, part, own.where(own.is_among(kept)))
+    else:
+        yield find_spans(excerpt, node) if kept is None else kept
+
+
+def _orders(excerpt: Excerpt, near: Near) -> list[tuple[Spans, Spans]]:
+    """For each order allowed: the spans of the side that leads, and of the one that follows."""
+    left, right = find_spans(excerpt, near.left), find_spans(excerpt, near.right)
+    return [(left, right)] if near.is_ordered else [(left, right), (right, left)]
+
+
+def _pairs(excerpt: Excerpt, near: Near) -> list[tuple[Spans, Spans]]:
+    """For each order allowed: the left and right spans that are close, side by side."""
+    pairs = []
+    for is_reversed, (leading, following) in enumerate(_orders(excerpt, near)):
+        first, count = _reach(excerpt, leading, following, near.distance)
+        if count.sum() > MAX_PAIRS:
+            raise UsageError("The query is too costly: use rarer words or a shorter distance.")
+        one = leading.where(np.arange(len(count)).repeat(count))
+        other = following.where(ranges(first, count))
+        pairs.append((other, one) if is_reversed else (one, other))
+    return pairs
+
+
+def _reach(
+    excerpt: Excerpt, leading: Spans, following: Spans, distance: int
+) -> tuple[Array, Array]:
+    """By leading span: the first following one after it, and how many start soon enough."""
+    passage_end = excerpt.end.take(excerpt.owner(leading.start))
+    first = following.start.searchsorted(leading.end)
+    count = following.start.searchsorted(np.minimum(leading.end + distance, passage_end)) - first
+    if distance == 1:  # like a phrase, neighbours do not reach across a sentence break
+        touching = count.nonzero()[0]
+        joins = excerpt.tokens.take(excerpt.tokens.join, leading.end[touching])
+        count[touching[joins >= int(Join.BREAK)]] = 0
+    return first, count
+
+
+def _covering(one: Spans, other: Spans) -> Spans:
+    return Spans(np.minimum(one.start, other.start), np.maximum(one.end, other.end))
+
+
+def _united(parts: list[Spans]) -> Spans:
+    start, end = (np.concatenate(each) for each in zip(*parts, strict=True))
+    distinct = np.unique(pair_keys(start, end - start), return_index=True)[1]
+    return Spans(start[distinct], end[distinct])
