@@ -1,4 +1,4 @@
-"""Concept search for legislation. Start with `Collection` or `extract`."""
+"""Concept search for legislation. Start with `Collection`, `extract` or `learn_terms`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from lexema.corpus.errors import CollectionError, InputError, LexemaError, UsageError
     from lexema.evaluation import evaluate
     from lexema.extraction import extract
+    from lexema.learning import learn_terms
     from lexema.reference import read_term_list
 
 __all__ = [
@@ -18,12 +19,14 @@ __all__ = [
     "UsageError",
     "evaluate",
     "extract",
+    "learn_terms",
     "read_term_list",
 ]
 _MODULES = {
     "Collection": "lexema.collection",
     "extract": "lexema.extraction",
     "evaluate": "lexema.evaluation",
+    "learn_terms": "lexema.learning",
     "read_term_list": "lexema.reference",
 }
 

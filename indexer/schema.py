@@ -1,15 +1,37 @@
 """The fields of the two Whoosh indexes, and the analyser that stock queries use on them."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from whoosh import analysis, fields, formats
 
 from lexema.corpus.language import load_language
-from lexema.corpus.phrase import read_words
-from lexema.corpus.tokens import Join
+from lexema.corpus.normaliser import fold
+from lexema.corpus.tokens import Join, tokenize
 
 TEXT, FORM, FILTER, TERMS = "text", "form", "filter", "terms"
+
+
+class Words(NamedTuple):
+    """Each list is by word."""
+
+    keys: list[str]
+    joins: list[int]
+    starts: list[int]
+    ends: list[int]
+
+
+@lru_cache(maxsize=1)  # the tokenizer and the term filter read the same text in turn
+def read_text(text: str, lang: str) -> Words:
+    tokens = tokenize([text], load_language(lang))
+    keys, sizes, starts = list(tokens.words), list(map(len, tokens.forms)), tokens.start.tolist()
+    return Words(
+        [keys[word] for word in tokens.word.tolist()],
+        tokens.join.tolist(),
+        starts,
+        [start + sizes[form] for start, form in zip(starts, tokens.form.tolist(), strict=True)],
+    )
 
 
 class WordTokenizer(analysis.Tokenizer):  # type: ignore[misc]
@@ -22,13 +44,16 @@ class WordTokenizer(analysis.Tokenizer):  # type: ignore[misc]
         self, value: str, positions: bool = False, chars: bool = False, **options: Any
     ) -> Iterator[Any]:
         token = analysis.Token(positions, chars, **options)
-        position = options.get("start_pos", 0) - 2
-        for word in read_words(value, load_language(self.lang)):
-            position += 2 if word.join == Join.BREAK else 1
-            token.text, token.original, token.pos = word.key, word.form, position
+        position, offset = options.get("start_pos", 0) - 2, options.get("start_char", 0)
+        if options.get("tokenize", True):
+            words = read_text(value, self.lang)
+        else:  # a prefix, a wildcard or the end of a range
+            words = Words([fold(value)], [Join.BREAK], [0], [len(value)])
+        for key, join, start, end in zip(*words, strict=True):
+            position += 2 if join == Join.BREAK else 1
+            token.text, token.original, token.pos = key, value[start:end], position
             token.boost, token.stopped = 1.0, False
-            token.startchar = options.get("start_char", 0) + word.start
-            token.endchar = token.startchar + len(word.form)
+            token.startchar, token.endchar = offset + start, offset + end
             yield token
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,7 +11,9 @@ from lexema.classifier.glossary import Glossary
 from lexema.corpus.arrays import Array
 from lexema.corpus.phrase import read_words
 from lexema.search.results import Suggestion
-from lexema.search.state import Searchable
+
+if TYPE_CHECKING:  # the plug-in imports this module, and must not load Whoosh's private API
+    from lexema.search.state import Searchable
 
 Keys = tuple[str, ...]
 """The words that one word of a query may be."""
@@ -39,7 +42,7 @@ def terms_holding(glossary: Glossary, words: Sequence[Keys]) -> Array:
 
 @dataclass(frozen=True)
 class Suggester:
-    state: Searchable
+    state: "Searchable"
     hits: Array
     words: Sequence[Keys]  # the query's content words
     concept: Sequence[Keys]  # those of the last refinement, or else of a query that is one phrase

@@ -1,3 +1,7 @@
+"""The plug-in's plain matcher is the oracle of the bulk path."""
+
+from pathlib import Path
+
 import numpy as np
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -5,6 +9,8 @@ from hypothesis import strategies as st
 from lexema.corpus.language import load_language
 from lexema.corpus.matching import Trie
 from lexema.corpus.tokens import Join, tokenize
+from lexema.indexer.plain_matching import PlainMatcher
+from lexema.indexer.term_list import list_terms
 
 JOINS = {" ": Join.SPACE, "-": Join.HYPHEN, ", ": Join.PAUSE, "; ": Join.BREAK}
 WORDS = ["crime", "militar", "pena"]
@@ -23,14 +29,10 @@ PIECE = st.tuples(st.sampled_from([" ", " ", *JOINS]), st.sampled_from([*WORDS *
 
 
 def plain_matches(terms, passages):
-    first = 0
+    matcher, first = PlainMatcher(terms, terms.values()), 0
     for pieces in passages:
-        for number, (keys, loosest) in enumerate(terms.items()):
-            for start in range(len(pieces) - len(keys) + 1):
-                joins, words = zip(*pieces[start : start + len(keys)], strict=True)
-                has_words = all(key in ("", word) for key, word in zip(keys, words, strict=True))
-                if has_words and max(JOINS[join] for join in joins[1:]) <= loosest:
-                    yield number, first + start
+        keys, joins = [word for _, word in pieces], [JOINS[join] for join, _ in pieces]
+        yield from ((term, first + start) for term, start, _ in matcher.match(keys, joins))
         first += len(pieces)
 
 
@@ -40,9 +42,26 @@ def plain_matches(terms, passages):
     {("pena", "pena"): Join.SPACE, ("pena",) * 3: Join.SPACE, ("pena", "", "pena"): Join.BREAK},
     [[(" ", "pena")] * 4, [], [("; ", "pena")] * 3],
 )
-def test_the_trie_finds_what_a_plain_matcher_does(terms, passages):
+def test_the_trie_finds_what_the_plug_ins_plain_matcher_does(terms, passages):
     texts = ["".join(join + word for join, word in pieces) for pieces in passages]
     trie = Trie.of(list(terms), np.array(list(terms.values()), np.uint8))
     term, start = trie.match(tokenize(texts, load_language()))
     found = zip(term.tolist(), start.tolist(), strict=True)
     assert sorted(found) == sorted(plain_matches(terms, passages))
+
+
+def test_a_collection_indexes_the_terms_that_the_plug_in_finds(make_collection):
+    files = sorted((Path(__file__).parents[2] / "sample_corpus" / "pareceres").glob("*.txt"))
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    # Each is one passage, under a title that finds them all.
+    texts = {str(n): f"Parágrafo\n{line}" for n, line in enumerate(lines) if len(line) > 200}
+    collection = make_collection(**texts)
+    collection.terms.accept(["crime _ militar", "código de _ militar", "nos termos", "que, em"])
+    terms = list_terms(collection.terms.list(), "pt")
+    found = {name: {each.token for each in terms.find(text)} for name, text in texts.items()}
+
+    assert sum(map(len, found.values())) > 100
+    for term, token in zip(terms.glossary.text, terms.tokens, strict=True):
+        hits = collection.search("parágrafo", refine=term, limit=0).hits
+        expected = {f"{name}.txt" for name in texts if token in found[name]}
+        assert {hit.document for hit in hits} == expected, term

@@ -1,0 +1,43 @@
+"""Finds terms in one text, a word at a time: the plug-in's matcher, and the bulk one's oracle."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+GAP = ""  # the key that stands for any one word
+
+
+@dataclass(slots=True)
+class _Node:
+    children: dict[str, "_Node"] = field(default_factory=dict)
+    term: int | None = None  # the one that ends here
+    loosest_join: int = 0  # what that term may span
+
+
+class PlainMatcher:
+    def __init__(self, terms: Iterable[Sequence[str]], loosest_join: Iterable[int]) -> None:
+        """`terms` are distinct lists of two or more word keys."""
+        self._root = _Node()
+        for term, (keys, loosest) in enumerate(zip(terms, loosest_join, strict=True)):
+            node = self._root
+            for key in keys:
+                node = node.children.setdefault(key, _Node())
+            node.term, node.loosest_join = term, loosest
+
+    def match(self, keys: Sequence[str], joins: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+        """Each occurrence's term, first word and last word, in the order of their first words.
+
+        `joins` says what stands before each word. Nested and overlapping occurrences are included.
+        """
+        for first, key in enumerate(keys):
+            if key not in self._root.children:
+                continue
+            nodes, loosest = [self._root.children[key]], 0
+            for last in range(first + 1, len(keys)):
+                steps = keys[last], GAP
+                nodes = [n.children[step] for n in nodes for step in steps if step in n.children]
+                if not nodes:
+                    break
+                loosest = max(loosest, joins[last])
+                for node in nodes:
+                    if node.term is not None and loosest <= node.loosest_join:
+                        yield node.term, first, last

@@ -1,0 +1,119 @@
+"""The terms of another application's Whoosh field, as its schema keeps them."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from lexema.classifier.glossary import Entry, Glossary
+from lexema.classifier.terms import (
+    MAX_TERM_WORDS,
+    VALIDATED,
+    Status,
+    Term,
+    read_terms,
+    split_token,
+)
+from lexema.corpus.errors import UsageError
+from lexema.corpus.language import load_language
+from lexema.indexer.plain_matching import PlainMatcher
+from lexema.indexer.schema import read_text
+
+Terms = Iterable[str | Term] | str
+# No word has a space, and queries are in lower case: so their prefixes, wildcards and
+# corrections never reach a token such as `# CRIME MILITAR`.
+TOKEN_PREFIX = "# "
+_PREFIX_BYTES = TOKEN_PREFIX.encode()
+
+
+def is_term_token(token: bytes) -> bool:
+    return token.startswith(_PREFIX_BYTES)
+
+
+class Occurrence(NamedTuple):
+    token: str
+    start: int  # in characters
+    end: int
+
+
+class TermList:
+    """Whoosh unpickles a schema for every searcher, so the work on its terms is put off and shared.
+
+    What is pickled is the language's code and compressed JSON. It holds no word keys, and tokens
+    are made from the terms as written, so an index outlives a change of normaliser.
+    """
+
+    def __init__(self, lang: str, packed: bytes) -> None:
+        self.lang, self._packed = lang, packed
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpack_terms, (self.lang, self._packed)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TermList) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self._packed)
+
+    def __repr__(self) -> str:
+        return f"<{len(self.glossary):,} terms in {self.lang}>"
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        rows = json.loads(zlib.decompress(self._packed))
+        typed = read_terms((text for text, _, _ in rows), load_language(self.lang))
+        entries: dict[str, Entry] = {}
+        for term, (text, score, is_accepted) in zip(typed, rows, strict=True):
+            entry = Entry(term.token, text, score, is_accepted, term.loosest_join)
+            entries.setdefault(term.token, entry)
+        return Glossary.of(list(entries.values()))
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        """By term of the glossary: its token in the index."""
+        return [TOKEN_PREFIX + text.upper() for text in self.glossary.text]
+
+    def find(self, text: str) -> list[Occurrence]:
+        """The terms in a text, in the order that they start."""
+        words = read_text(text, self.lang)
+        return [
+            Occurrence(self.tokens[term], words.starts[first], words.ends[last])
+            for term, first, last in self._matcher.match(words.keys, words.joins)
+        ]
+
+    @cached_property
+    def _matcher(self) -> PlainMatcher:
+        keys = map(split_token, self.glossary.token)
+        return PlainMatcher(keys, self.glossary.loosest_join.tolist())
+
+
+@lru_cache(maxsize=16)
+def unpack_terms(lang: str, packed: bytes) -> TermList:
+    """Saved schemas call this by name."""
+    return TermList(lang, packed)
+
+
+def list_terms(terms: Terms, lang: str) -> TermList:
+    """Every string is a term. Of `Term`s, the candidates and the rejected ones are left out.
+
+    Where several are forms of one term, the first is the one shown.
+    """
+    language, given = load_language(lang), []
+    for number, term in enumerate([terms] if isinstance(terms, str) else terms):
+        if isinstance(term, str):
+            given.append(Term(term, 0, 1.0, Status.ACCEPTED))
+        elif not isinstance(term, Term):
+            raise UsageError(f"Term {number} is a {type(term).__name__}, not a string or a Term.")
+        elif term.status in (*VALIDATED, None):
+            given.append(term)
+    rows = []
+    for term, typed in zip(given, read_terms((t.term for t in given), language), strict=True):
+        is_accepted = term.status == Status.ACCEPTED
+        if 2 <= len(split_token(typed.token)) <= MAX_TERM_WORDS:
+            rows.append([typed.text, float(f"{term.score:.4g}"), is_accepted])
+        elif is_accepted and typed.text:  # not a blank line, nor SENTA's `, de`
+            raise UsageError(
+                f"A term has 2 to {MAX_TERM_WORDS} words, which {typed.text[:80]!r} has not."
+            )
+    return unpack_terms(language.code, zlib.compress(json.dumps(rows, ensure_ascii=False).encode()))

@@ -1,0 +1,43 @@
+"""Narrows another application's Whoosh query to the documents that have a term."""
+
+from typing import Any
+
+from whoosh import matching
+from whoosh.query import And, Term
+
+from lexema.classifier.terms import read_term
+from lexema.corpus.errors import UsageError
+from lexema.corpus.language import load_language
+from lexema.indexer.term_field import terms_of
+
+
+class _Unpruned(matching.WrappingMatcher):  # type: ignore[misc]
+    """Visits every match. Skipping by quality, Whoosh's `And` loses hits and gains false ones."""
+
+    def supports_block_quality(self) -> bool:
+        return False
+
+    def replace(self, minquality: float = 0) -> "_Unpruned":
+        return self
+
+
+class Refined(And):  # type: ignore[misc]
+    def matcher(self, searcher: Any, context: Any = None) -> Any:
+        return _Unpruned(super().matcher(searcher, context))
+
+
+def with_token(query: Any, field: str, token: str) -> Refined:
+    """The hits that remain keep their scores."""
+    return Refined([query, Term(field, token, boost=0.0)])
+
+
+def refine(searcher: Any, query: Any, term: str, *, field: str | None = None) -> Refined:
+    """`query`, for the documents that have `term` in any of its forms.
+
+    `field` is needed only where several have terms.
+    """
+    field, terms = terms_of(searcher.schema, field)
+    number = terms.glossary.token.find(read_term(term, load_language(terms.lang)).token)
+    if number is None:
+        raise UsageError(f"{term[:80]!r} is not one of the terms of the field {field!r}.")
+    return with_token(query, field, terms.tokens[number])
