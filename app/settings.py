@@ -49,6 +49,11 @@ def describe_setting(setting: Field[Any]) -> str:
     return f"{setting.metadata.get('help', '')} ({_allowed(setting)})".lstrip()
 
 
+def setting_choices(setting: Field[Any]) -> list[str]:
+    """The values that can be typed; none if any text can."""
+    return ["true", "false"] if setting.type is bool else [*setting.metadata.get("choices", ())]
+
+
 def parse_setting(setting: Field[Any], text: str) -> bool | str:
     """A value as it is typed on the command line."""
     return _BOOLEANS.get(text.lower(), text) if setting.type is bool else text
@@ -74,8 +79,7 @@ def changed_settings(store: Store, changes: Mapping[str, Any]) -> Iterator[None]
 
 
 def _allowed(setting: Field[Any]) -> str:
-    choices = ("true", "false") if setting.type is bool else setting.metadata.get("choices")
-    return " or ".join(choices or ["text"])
+    return " or ".join(setting_choices(setting) or ["text"])
 
 
 def _write(store: Store, values: Mapping[str, Any]) -> None:

@@ -56,7 +56,7 @@ def load_termbase(source: StrPath | bytes, kind: str | None, name: str, lang: st
     name = name or ("The file" if isinstance(source, bytes) else str(source))
     with naming(name):
         if not isinstance(source, bytes):
-            with Path(source).open("rb") as file:
+            with Path(source).expanduser().open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
         return read_termbase(source, choose_format(name, kind, source), lang)
 

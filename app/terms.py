@@ -34,6 +34,7 @@ from lexema.corpus.decisions import (
     undo_last_batch,
 )
 from lexema.corpus.errors import UsageError, check_limit
+from lexema.corpus.normaliser import fold
 from lexema.corpus.phrase import read_words
 from lexema.corpus.readers import clean
 from lexema.corpus.sources import StrPath
@@ -69,6 +70,12 @@ class Terms:
         snapshot = self._workspace.snapshot()
         terms = self._listed(snapshot, _flatten([status]), method)
         return _counted(builtins.list(islice(terms, limit or None)), snapshot)
+
+    def starting(self, text: str) -> builtins.list[str]:
+        """The validated terms that start so, in any case or accents. It never starts a build."""
+        snapshot, prefix = self._workspace.published(), fold(text)
+        terms = snapshot.searchable.glossary.text if snapshot else ()
+        return sorted((term for term in terms if fold(term).startswith(prefix)), key=fold)
 
     def table(
         self,
@@ -271,7 +278,7 @@ class Terms:
         data = write_termbase(termbase, kind, language.code)
         if path:
             with naming(path):
-                Path(path).write_bytes(data)
+                Path(path).expanduser().write_bytes(data)
         return data
 
     def _decide(self, texts: builtins.list[str], verdict: Verdict, author: str) -> TermList:

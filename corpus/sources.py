@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from glob import glob
 from pathlib import Path
 
 from lexema.corpus.errors import InputError, UsageError
@@ -14,7 +15,9 @@ from lexema.corpus.store import Store
 StrPath = str | os.PathLike[str]
 UPLOADS = "uploads"
 """The source with no folder, which no scan sees: see `uploads`."""
-_CLUTTER = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
+_CLUTTER = frozenset(
+    ["thumbs.db", "desktop.ini", "$recycle.bin", "system volume information", "__macosx"]
+)
 
 
 @dataclass(frozen=True)
@@ -25,14 +28,11 @@ class Source:
 
 
 def existing_paths(paths: Iterable[StrPath] | StrPath) -> list[Path]:
+    """`~`, `*` and `?` are expanded here, since the shells of Windows leave that to programs."""
     listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if "" in listed:  # usually an unset shell variable, which Path would take for "."
         raise UsageError("A path is empty. For the current folder, write a dot.")
-    given = [Path(each) for each in listed]
-    for path in given:
-        if not path.expanduser().exists():
-            raise InputError(f"{clean(str(path))}: no such file or folder.")
-    return [path.expanduser().resolve() for path in given]
+    return [found.resolve() for each in listed for found in _matches(Path(each))]
 
 
 def name_sources(paths: Iterable[Path], known: Iterable[Source] = ()) -> list[Source]:
@@ -64,7 +64,7 @@ def locate_source(path: Path, collection: Path) -> tuple[bytes, bytes]:
     """A source's path as it is stored: absolute, and from the collection's folder."""
     folder = collection.resolve()
     relative = os.path.relpath(path, folder) if path.anchor == folder.anchor else path
-    return os.fsencode(path), os.fsencode(relative)
+    return os.fsencode(path), os.fsencode(Path(relative).as_posix())  # any system reads slashes
 
 
 def add_source(store: Store, source: Source) -> None:
@@ -89,6 +89,17 @@ def with_names(columns: Columns, names: Mapping[str, str]) -> Columns:
 def is_hidden(name: str) -> bool:
     """Whether a file or folder is one that systems and office suites leave about."""
     return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+
+
+def _matches(given: Path) -> list[Path]:
+    if (path := given.expanduser()).exists():
+        return [path]
+    # Brackets are common in the names of files, and are no wildcard on Windows.
+    pattern = str(path).replace("[", "[[]")
+    found = [Path(each) for each in sorted(glob(pattern, recursive=True))]  # noqa: PTH207
+    if not (visible := [each for each in found if not is_hidden(each.name)]):
+        raise InputError(f"{clean(str(given))}: no such file or folder.")
+    return visible
 
 
 def _covers(source: Path, path: Path) -> bool:

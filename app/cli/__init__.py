@@ -13,13 +13,15 @@ from lexema.cli import (
     evaluating,
     exchanging,
     explaining,
+    extracting,
     history,
     indexing,
     reviewing,
     searching,
     serving,
+    shells,
+    showing,
     terms,
-    updates,
     users,
 )
 from lexema.cli.options import collection_option
@@ -27,12 +29,15 @@ from lexema.corpus.errors import LexemaError, UsageError
 
 
 class _Lexema(click.Group):
-    """Turns Lexema's errors into messages: exit 2 for a wrong call, 1 for a failure."""
-
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *args: Any, **options: Any) -> Any:
         # A console that lacks a character shows an escape for it, and does not end the run.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
+        # On Windows, click would swap the query `licita*` for the names of matching files.
+        return super().main(*args, **options, windows_expand_args=False)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turns Lexema's errors into messages: exit 2 for a wrong call, 1 for a failure."""
         try:
             return super().invoke(ctx)
         except LexemaError as error:
@@ -55,26 +60,35 @@ def main() -> None:
 
 
 for command in (
-    *(indexing.index, indexing.status, indexing.remove, indexing.restore, indexing.revoke),
-    *(
-        searching.search,
-        searching.suggest,
-        searching.complete,
-        acts.show,
-        acts.alias,
-        terms.terms,
-        terms.extract,
-        serving.serve,
-        users.user,
-    ),
-    *(backups.backup, backups.recover),
-    *(configuring.config, evaluating.evaluate),
+    acts.alias,
+    acts.show,
+    backups.backup,
+    backups.recover,
+    configuring.config,
+    evaluating.evaluate,
+    extracting.extract,
+    indexing.index,
+    indexing.remove,
+    indexing.restore,
+    indexing.revoke,
+    indexing.status,
+    searching.complete,
+    searching.search,
+    searching.suggest,
+    serving.serve,
+    shells.shell_completion,
+    terms.terms,
+    users.user,
 ):
     main.add_command(command)
-terms.terms.add_command(reviewing.show)
-terms.terms.add_command(reviewing.review)
-terms.terms.add_command(explaining.explain)
-terms.terms.add_command(updates.changes)
-terms.terms.add_command(history.history)
-terms.terms.add_command(exchanging.import_terms)
-terms.terms.add_command(exchanging.export_terms)
+
+for command in (
+    exchanging.export_terms,
+    exchanging.import_terms,
+    explaining.explain,
+    history.changes,
+    history.history,
+    reviewing.review,
+    showing.show,
+):
+    terms.terms.add_command(command)

@@ -2,9 +2,15 @@
 
 import click
 
-from lexema.cli.options import collection_option, json_option, open_collection, progress_bars
+from lexema.cli.options import (
+    chosen_folder,
+    collection_option,
+    json_option,
+    open_collection,
+    progress_bars,
+)
 from lexema.cli.output import inert, print_json
-from lexema.cli.updates import sizes
+from lexema.cli.reports import sizes
 
 
 @click.command()
@@ -39,8 +45,7 @@ def recover(file: str, as_json: bool) -> None:
     """
     from lexema.collection import Collection
 
-    folder = click.get_current_context().meta.get("collection")
-    with Collection.recover(file, folder, progress=progress_bars()) as collection:
+    with Collection.recover(file, chosen_folder(), progress=progress_bars()) as collection:
         state = collection.status()
     if as_json:
         print_json(state)

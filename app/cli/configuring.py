@@ -4,13 +4,14 @@ import json
 
 import click
 
+from lexema.cli.completion import complete_setting, complete_value
 from lexema.cli.options import collection_option, json_option, open_collection
 from lexema.cli.output import inert, print_json, print_table
 
 
 @click.command()
-@click.argument("name", required=False)
-@click.argument("value", required=False)
+@click.argument("name", required=False, shell_complete=complete_setting)
+@click.argument("value", required=False, shell_complete=complete_value)
 @collection_option
 @json_option
 def config(name: str | None, value: str | None, as_json: bool) -> None:

@@ -7,6 +7,7 @@ import click
 from lexema.cli.options import (
     collection_option,
     json_option,
+    lang_option,
     method_option,
     open_collection,
     progress_bars,
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("term_list", metavar="TERMLIST", type=click.Path())
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
-@click.option("--lang", metavar="CODE", help="The language of the PATHs.  [default: pt]")
+@lang_option("The language of the PATHs.  [default: pt]")
 @method_option
 @collection_option
 @json_option

@@ -7,9 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import collection_option, json_option, limit_option, open_collection
+from lexema.cli.completion import complete_format
+from lexema.cli.options import (
+    Decorator,
+    collection_option,
+    json_option,
+    limit_option,
+    open_collection,
+    statuses_option,
+)
 from lexema.cli.output import counted, inert, print_json
-from lexema.cli.terms import STATUSES
 
 if TYPE_CHECKING:
     from lexema.term_files import ImportReport
@@ -18,9 +25,16 @@ EXAMPLES = 5
 _FORMATS = "txt, csv, tsv, xlsx, tbx, skos (or rdf, ttl, n3)"
 
 
+def _format_option(names: str) -> Decorator:
+    help = f"{names}.  [default: by suffix]"
+    return click.option(
+        "--format", "kind", metavar="NAME", shell_complete=complete_format, help=help
+    )
+
+
 @click.command("import")
 @click.argument("path", metavar="FILE", type=click.Path(allow_dash=True))
-@click.option("--format", "kind", metavar="NAME", help=f"{_FORMATS}.  [default: by suffix]")
+@_format_option(_FORMATS)
 @click.option(
     "--status",
     type=click.Choice(["accepted", "rejected"]),
@@ -43,19 +57,16 @@ def import_terms(path: str, kind: str | None, status: str, overwrite: bool, as_j
     report = open_collection().terms.import_file(
         source, format=kind, status=status, overwrite=overwrite
     )
-    print_json(report) if as_json else _print_report(report)
+    if as_json:
+        print_json(report)
+    else:
+        _print_report(report)
 
 
 @click.command("export")
 @click.argument("path", metavar="FILE", type=click.Path(allow_dash=True))
-@click.option("--format", "kind", metavar="NAME", help=f"{_FORMATS}, solr.  [default: by suffix]")
-@click.option(
-    "--status",
-    "statuses",
-    type=click.Choice(STATUSES),
-    multiple=True,
-    help="Which terms; may be repeated.  [default: all but candidates; validated for txt and solr]",
-)
+@_format_option(f"{_FORMATS}, solr")
+@statuses_option("all but candidates; validated for txt and solr")
 @limit_option(0)
 @collection_option
 @json_option

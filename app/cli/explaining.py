@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lexema.cli.completion import complete_term
 from lexema.cli.options import collection_option, json_option, open_collection
 from lexema.cli.output import counted, inert, print_json
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("words", metavar="[TERM]", nargs=-1)
+@click.argument("words", metavar="[TERM]", nargs=-1, shell_complete=complete_term)
 @collection_option
 @json_option
 def explain(words: tuple[str, ...], as_json: bool) -> None:

@@ -2,21 +2,23 @@
 
 import click
 
+from lexema.cli.following import follow, watch_options
 from lexema.cli.options import (
     collection_option,
     column_options,
     json_option,
+    lang_option,
     named_columns,
     open_collection,
 )
-from lexema.cli.output import inert, print_json, print_problems, print_warnings
-from lexema.cli.updates import follow, print_report, sizes, watch_options
+from lexema.cli.output import inert, print_json, print_warnings
+from lexema.cli.reports import print_indexing, print_report, sizes
 from lexema.corpus.errors import UsageError
 
 
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
-@click.option("--lang", metavar="CODE", help="The texts' language.  [default: as before, else pt]")
+@lang_option("The texts' language.  [default: as before, else pt]")
 @click.option("--prune", is_flag=True, help="Forget the documents of missing or empty sources.")
 @watch_options
 @column_options
@@ -45,9 +47,7 @@ def index(
         follow(collection.watch(found, poll=poll, lang=lang, columns=named_columns()), as_json)
         return
     report = collection.index(found, lang=lang, prune=prune, columns=named_columns())
-    print_report(report, as_json)
-    print_problems(report.problems)
-    print_warnings(report.warnings)
+    print_indexing(report, as_json)
     if report.problems:
         click.get_current_context().exit(1)
 
@@ -109,10 +109,10 @@ def status(as_json: bool) -> None:
     if as_json:
         print_json(state)
         return
-    click.echo(f"Collection {state.collection} ({state.lang})\n{sizes(state)}")
+    click.echo(f"Collection {inert(state.collection)} ({state.lang})\n{sizes(state)}")
     for name, path in state.sources.items():
         click.echo(inert(f"Source {name}: {path}"))
-    click.echo(f"Whoosh indexes: {state.word_index}, {state.term_index}")
+    click.echo(inert(f"Whoosh indexes: {state.word_index}, {state.term_index}"))
     for problem in state.problems:
         click.echo(inert(f"Skipped {problem}"))
     print_warnings(state.warnings)

@@ -5,10 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from lexema.cli.completion import complete_folder, complete_language
 from lexema.cli.progress import ProgressBars
 
 if TYPE_CHECKING:
     from lexema.collection import Collection
+
+ROWS = 50
+STATUSES = ("candidate", "predicted", "accepted", "rejected")
+Decorator = Callable[[Any], Any]
 
 
 def _remember_collection(context: click.Context, _: click.Parameter, folder: str | None) -> None:
@@ -22,6 +27,7 @@ collection_option = click.option(
     metavar="DIR",
     expose_value=False,
     callback=_remember_collection,
+    shell_complete=complete_folder,
     help="The collection's folder.  [default: $LEXEMA_COLLECTION, else .lexema]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
@@ -34,7 +40,23 @@ method_option = click.option(
 )
 
 
-def limit_option(default: int | None, shown: str = "") -> Callable[[Any], Any]:
+def lang_option(help: str, default: str | None = None) -> Decorator:
+    return click.option(
+        "--lang", metavar="CODE", default=default, shell_complete=complete_language, help=help
+    )
+
+
+def statuses_option(default: str) -> Decorator:
+    return click.option(
+        "--status",
+        "statuses",
+        type=click.Choice(STATUSES),
+        multiple=True,
+        help=f"Which terms; may be repeated.  [default: {default}]",
+    )
+
+
+def limit_option(default: int | None, shown: str = "") -> Decorator:
     return click.option(
         "--limit",
         metavar="N",
@@ -43,6 +65,15 @@ def limit_option(default: int | None, shown: str = "") -> Callable[[Any], Any]:
         show_default=shown or True,
         help="How many to print; 0 means all.",
     )
+
+
+def rows_option(rows: int = ROWS, unit: str = "") -> Decorator:
+    """A `--limit` whose default is a screenful for people, and all for programs."""
+    return limit_option(None, f"{rows}{unit}; all with --json")
+
+
+def rows_wanted(limit: int | None, as_json: bool, rows: int = ROWS) -> int:
+    return limit if limit is not None else 0 if as_json else rows
 
 
 def column_options(command: Any) -> Any:
@@ -68,13 +99,16 @@ def named_columns() -> dict[str, str]:
     return dict(click.get_current_context().meta.get("columns", {}))
 
 
+def chosen_folder() -> str | None:
+    return click.get_current_context().meta.get("collection")
+
+
 def open_collection(create: bool = False) -> "Collection":
     """The chosen collection, open until the command ends."""
     from lexema.collection import Collection
 
-    context = click.get_current_context()
-    folder = context.meta.get("collection")
-    return context.with_resource(Collection(folder, create=create, progress=progress_bars()))
+    collection = Collection(chosen_folder(), create=create, progress=progress_bars())
+    return click.get_current_context().with_resource(collection)
 
 
 def progress_bars() -> ProgressBars:

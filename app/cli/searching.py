@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from lexema.cli.completion import complete_term
 from lexema.cli.options import collection_option, json_option, limit_option, open_collection
 from lexema.cli.output import counted, inert, print_json, print_standing, print_table, width
 from lexema.corpus.errors import InputError
@@ -20,7 +21,13 @@ revoked_option = click.option("--revoked", is_flag=True, help="Include revoked t
 
 @click.command()
 @click.argument("query", nargs=-1, required=True)
-@click.option("--refine", metavar="TERM", multiple=True, help="Keep only hits with this term.")
+@click.option(
+    "--refine",
+    metavar="TERM",
+    multiple=True,
+    shell_complete=complete_term,
+    help="Keep only hits with this term.",
+)
 @click.option("--filter", metavar="FIELD=VALUE", multiple=True, help="Keep only such hits.")
 @click.option("--any", is_flag=True, help="Rank passages that have any of the words.")
 @revoked_option

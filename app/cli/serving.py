@@ -4,9 +4,9 @@ from threading import Thread
 
 import click
 
+from lexema.cli.following import follow, watch_options
 from lexema.cli.options import collection_option, open_collection
-from lexema.cli.output import print_problems, print_warnings
-from lexema.cli.updates import follow, print_report, watch_options
+from lexema.cli.reports import print_indexing
 
 
 @click.command()
@@ -51,9 +51,7 @@ def serve(
     found = existing_paths(paths)
     collection = open_collection(create=bool(found))
     if found:
-        print_report(report := collection.index(found), as_json=False)
-        print_problems(report.problems)
-        print_warnings(report.warnings)
+        print_indexing(collection.index(found), as_json=False)
     collection.status()  # an empty collection fails here, and a missing index is rebuilt
     server = listen(collection, host, port, names, proxy)
     key = collection.accounts.invite()

@@ -116,6 +116,7 @@ def _new_password() -> str:
     if sys.stdin.isatty():
         return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
     try:
-        return sys.stdin.readline().rstrip("\r\n")
+        # Not the system's code page: on Windows that would differ from what a browser sends.
+        return sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n")
     except UnicodeDecodeError as error:
-        raise UsageError(f"The password on standard input is not {error.encoding} text.") from error
+        raise UsageError("The password on standard input is not utf-8 text.") from error

@@ -1,0 +1,49 @@
+"""Follows the sources, for `index --watch` and `serve --watch`."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from lexema.cli.output import inert, print_problems, print_warnings
+from lexema.cli.reports import print_report
+from lexema.corpus.errors import LexemaError, UsageError
+
+if TYPE_CHECKING:
+    from lexema.reports import IndexReport
+
+
+def watch_options(command: Any) -> Any:
+    poll = "Watch by looking every 2 seconds, as suits a network share."
+    command = click.option("--poll", is_flag=True, help=poll)(command)
+    return click.option("--watch", is_flag=True, help="Keep following the sources.")(command)
+
+
+def follow(
+    runs: Iterable["IndexReport | LexemaError"], as_json: bool = False, reports_first: bool = True
+) -> None:
+    """Print each run of a watch until Ctrl-C. What the run before said is not repeated."""
+    said: set[str] | None = None
+    with suppress(KeyboardInterrupt):
+        for run in runs:
+            old = said or set()
+            if isinstance(run, LexemaError):
+                if said is None and isinstance(run, UsageError):
+                    raise run
+                if str(run) not in old:
+                    message = "\n".join(map(inert, str(run).splitlines()))
+                    click.secho(f"Error: {message}\nIt will be tried again.", fg="red", err=True)
+                notes = {str(run)}
+            else:
+                news = run.added, run.changed, run.removed, run.appeared, run.vanished
+                if any(news) or (said is None and reports_first):
+                    click.secho(f"{datetime.now():%Y-%m-%d %H:%M:%S}", dim=True, err=True)
+                    print_report(run, as_json)
+                print_problems(each for each in run.problems if str(each) not in old)
+                print_warnings(each for each in run.warnings if each not in old)
+                notes = {*map(str, run.problems), *run.warnings}
+            if said is None:
+                click.echo("Watching for changes (Ctrl-C stops it)", err=True)
+            said = notes
