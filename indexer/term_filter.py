@@ -30,10 +30,10 @@ class TermAnalyzer(analysis.Analyzer):  # type: ignore[misc]
     def __call__(self, value: str, **options: Any) -> Iterator[Any]:
         is_for_spelling, is_pattern = options.get("no_morph"), not options.get("tokenize", True)
         if options.get("mode") == "query" or is_for_spelling or is_pattern:
-            return iter(self.words(value, **options))
+            return self._words(value, options)
         if options.get("chars") and not options.get("removestops", True):  # the highlighter
-            return with_marked_terms(iter(self.words(value, **options)), self._find(value, options))
-        words = self.words(value, **options | {"chars": True})
+            return with_marked_terms(self._words(value, options), self._find(value, options))
+        words = self._words(value, options | {"chars": True})
         return _with_terms(words, self._find(value, options), options)
 
     def __or__(self, other: Any) -> "TermAnalyzer":
@@ -50,6 +50,10 @@ class TermAnalyzer(analysis.Analyzer):  # type: ignore[misc]
 
     def clean(self) -> None:
         CompositeAnalyzer(self.words).clean()
+
+    def _words(self, value: str, options: dict[str, Any]) -> Iterator[Any]:
+        tokens: Iterable[Any] = self.words(value, **options)
+        return iter(tokens)
 
     def _find(self, value: str, options: dict[str, Any]) -> list[Occurrence]:
         found = self.terms.find(value)
