@@ -26,8 +26,11 @@ lint: $(VENV)/.installed-lint
 	ln -s $(addprefix ../../../,$(wildcard app/*) $(PACKAGES)) build/types/lexema/
 	MYPYPATH=build/types $(BIN)/mypy -p lexema
 
+# NAMES chooses among the benchmarks. ITALIAN_MODEL is a spaCy model to use instead of fetching one.
+SYNTAX_OPTION = --syntax-model "$$(.ci/syntax-model $(BIN)/python it_core_news_md "$(ITALIAN_MODEL)")"
 bench: $(VENV)/.installed-bench
-	$(BIN)/python -m benchmarks --write
+	$(BIN)/python -m benchmarks $(NAMES) --write \
+		$(if $(filter definitions,$(or $(NAMES),definitions)),$(SYNTAX_OPTION))
 
 prior: $(VENV)/.installed
 	$(BIN)/python -m training

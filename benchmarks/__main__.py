@@ -41,7 +41,11 @@ def _parse_options() -> Namespace:
     parser.add_argument(
         "names", nargs="*", metavar="NAME", help=f"{', '.join(BENCHMARKS)} (default: all)"
     )
-    parser.add_argument("--write", action="store_true", help="put the results in docs/")
+    parser.add_argument(
+        "--write",
+        action="store_true",
+        help="put the results in docs/, even those of a run cut short by options",
+    )
     parser.add_argument("--child", help=SUPPRESS)
     for name in BENCHMARKS:
         if add_options := getattr(import_module(f"benchmarks.{name}"), "add_options", None):

@@ -42,7 +42,7 @@ def _draw_axes(axes: Axes, title: str, bars: list[Headline]) -> None:
     axes.set_title(title, loc="left", fontweight="bold")
     axes.set(xscale="log", xlim=(min(ends) / 1.1, max(ends) * 1.1))
     axes.set(yticks=[], ylim=(len(bars) - 0.5, -0.5))
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5)))
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.xaxis.set_major_formatter("{x:g}×")
     axes.xaxis.set_minor_locator(NullLocator())
     axes.axvline(1, color=FAINT, linewidth=1)

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,7 +10,8 @@ import numpy as np
 from sklearn.model_selection import RepeatedStratifiedKFold
 
 from benchmarks.data import shared_file
-from benchmarks.report import print_table
+from benchmarks.pages import DOCS
+from benchmarks.report import print_table, print_text
 from lexema import Collection
 from lexema.cache import Cache
 from lexema.classifier.features import Evidence
@@ -20,9 +22,20 @@ from lexema.snapshot import open_snapshot
 
 SPACES = {"Φ": slice(0, 1), "Λ": slice(1, None), "Φ×Λ": slice(None)}
 STEPS, FOLDS, REPEATS = 20, 5, 3
-SHOWN_STEPS, RULE_STEPS, RULE_DEPTH = (1, 3, 5, 10, 15, 20), (3, 20), 3
-PAPER = 0.40, 0.1425  # its error in Λ, with few negatives and with all
-PLOT = Path(__file__).parents[1] / "docs" / "images" / "term-definitions.png"
+SHOWN_STEPS, RULE_STEPS, RULE_DEPTH = (1, 3, 5, 10, 20), (3, 20), 2
+PAPER = {3: 0.40, 20: 0.1425}  # by step: its error in Λ
+PLOT = DOCS / "images" / "term-definitions.png"
+
+
+@dataclass(frozen=True)
+class Experiment:
+    is_term: np.ndarray  # by class
+    errors: dict[str, np.ndarray]  # by space, then [fold, step]
+    rules: dict[int, list[str]]  # by step: the top of the first fold's tree in Λ
+
+    @property
+    def majority_error(self) -> float:
+        return min(self.is_term.mean(), 1 - self.is_term.mean())
 
 
 def add_options(parser) -> None:
@@ -30,21 +43,38 @@ def add_options(parser) -> None:
 
 
 def run(options: Namespace) -> None:
-    parsers = {"Shallow analysis": ""}
-    if options.syntax_model:
-        parsers[f"spaCy {Path(options.syntax_model).name}"] = options.syntax_model
-    elif options.write:
-        raise SystemExit("The page has figures for spaCy too: name a model with --syntax-model.")
-    results = {}
-    for title, model in parsers.items():
-        with TemporaryDirectory() as folder, Collection(folder) as collection:
-            collection.configure(syntax_model=model)
-            collection.index(shared_file("corpora/it_codice_civile.jsonl"), lang="it")
-            snapshot = open_snapshot(Cache(Path(folder)))
-            heads, is_term = _classes(snapshot.evidence, snapshot.unaided_ranking.fault)
-            results[title] = _report(title, snapshot.evidence, heads, is_term)
+    if options.write and not options.syntax_model:
+        raise SystemExit(
+            "docs/term-definitions.md has figures for spaCy too, and is left as it is. "
+            "Name an Italian model with --syntax-model, or let `make bench` fetch one."
+        )
+    # First, so that a model that does not load stops the run at once.
+    parsed = {"spaCy": _experiment(options.syntax_model)} if options.syntax_model else {}
+    results = {"shallow": _experiment(""), **parsed}
+    _report(results)
     if options.write:
         _plot(results)
+
+
+def _experiment(model: str) -> Experiment:
+    with TemporaryDirectory() as folder, Collection(folder) as collection:
+        collection.configure(syntax_model=model)
+        collection.index(shared_file("corpora/it_codice_civile.jsonl"), lang="it")
+        snapshot = open_snapshot(Cache(Path(folder)))
+        evidence = snapshot.evidence
+        heads, is_term = _classes(evidence, snapshot.unaided_ranking.fault)
+        errors, rules = {space: np.zeros((FOLDS * REPEATS, STEPS)) for space in SPACES}, {}
+        for fold, (steps, test) in enumerate(_folds(is_term)):
+            for step, train in steps.items():
+                trees = _grow(evidence, heads[train], is_term[train])
+                for space, tree in trees.items():
+                    errors[space][fold, step - 1] = _error(
+                        evidence, tree, heads[test], is_term[test]
+                    )
+                if fold == 0 and step in RULE_STEPS:
+                    root = read_rules(trees["Λ"], evidence.contexts)
+                    rules[step] = list(root.lines(RULE_DEPTH)) or [root.outcome()]
+    return Experiment(is_term, errors, rules)
 
 
 def _classes(evidence: Evidence, fault: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -68,9 +98,12 @@ def _folds(is_term: np.ndarray) -> Iterator[tuple[dict[int, np.ndarray], np.ndar
         yield {step: np.append(terms, others[:size]) for step, size in sizes.items()}, test
 
 
-def _grow(evidence: Evidence, heads: np.ndarray, is_term: np.ndarray, space: str) -> Tree:
+def _grow(evidence: Evidence, heads: np.ndarray, is_term: np.ndarray) -> dict[str, Tree]:
     columns, examples = head_examples(evidence, heads)
-    return grow_tree(columns[SPACES[space]], examples[:, SPACES[space]], is_term)
+    return {
+        space: grow_tree(columns[part], examples[:, part], is_term)
+        for space, part in SPACES.items()
+    }
 
 
 def _error(evidence: Evidence, tree: Tree, heads: np.ndarray, is_term: np.ndarray) -> float:
@@ -78,60 +111,52 @@ def _error(evidence: Evidence, tree: Tree, heads: np.ndarray, is_term: np.ndarra
     return np.mean((tree.accepted > tree.rejected)[leaf] != is_term)
 
 
-def _report(title: str, evidence: Evidence, heads: np.ndarray, is_term: np.ndarray):
-    """Print the errors and rules. Returns errors by space and [fold, step], and the majority's."""
-    folds = list(_folds(is_term))
+def _report(results: dict[str, Experiment]) -> None:
+    def row(name: str, by_fold: np.ndarray) -> list[str]:
+        means = (f"{by_fold[:, step - 1].mean():.1%}" for step in SHOWN_STEPS)
+        return [name, *means, f"{by_fold[:, -1].std():.1%}"]
 
-    def error(space: str, train: np.ndarray, test: np.ndarray) -> float:
-        tree = _grow(evidence, heads[train], is_term[train], space)
-        return _error(evidence, tree, heads[test], is_term[test])
-
-    errors = {
-        space: np.array([[error(space, t, test) for t in steps.values()] for steps, test in folds])
-        for space in SPACES
-    }
-    majority = min(is_term.mean(), 1 - is_term.mean())
-    rows = [
-        [
-            space,
-            *(f"{by_fold[:, step - 1].mean():.1%}" for step in SHOWN_STEPS),
-            f"{by_fold[:, -1].std():.1%}",
-        ]
-        for space, by_fold in errors.items()
-    ]
-    rows.append(["Majority class", *[f"{majority:.1%}"] * len(SHOWN_STEPS), ""])
+    shallow = results["shallow"]
     print_table(
-        f"{title}: error on {len(heads):,} classes, {is_term.sum():,} of them terms",
-        ["Space", *(f"{step}/{STEPS}" for step in SHOWN_STEPS), "SD over folds at the end"],
-        rows,
+        f"Error on {len(shallow.is_term):,} classes, {shallow.is_term.sum():,} of them terms",
+        ["Space", *(f"{step}/{STEPS}" for step in SHOWN_STEPS), f"Deviation at {STEPS}/{STEPS}"],
+        [
+            row("Φ", shallow.errors["Φ"]),
+            *(
+                row(f"{space}, {parser}", result.errors[space])
+                for space in list(SPACES)[1:]
+                for parser, result in results.items()
+            ),
+            ["Majority class", *[f"{shallow.majority_error:.1%}"] * len(SHOWN_STEPS), ""],
+            [
+                "The paper's Λ",
+                *(f"{100 * PAPER[s]:g}%" if s in PAPER else "" for s in SHOWN_STEPS),
+                "",
+            ],
+        ],
     )
-    for space in list(SPACES)[1:]:
-        for step in RULE_STEPS:
-            train = folds[0][0][step]
-            root = read_rules(
-                _grow(evidence, heads[train], is_term[train], space), evidence.contexts
-            )
-            lines = list(root.lines(RULE_DEPTH)) or [root.outcome()]
-            print(f"\n{space} at {step}/{STEPS}:\n", "```", *lines, "```", sep="\n")
-    return errors, majority
+    for step, lines in shallow.rules.items():
+        print_text(f"The first fold's top rules in Λ at {step}/{STEPS}, with the shallow analysis:")
+        print_text("\n".join(["```", *lines, "```"]))
 
 
-def _plot(results: dict) -> None:
+def _plot(results: dict[str, Experiment]) -> None:
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
 
     figure = Figure(figsize=(1 + 5 * len(results), 4.4), layout="constrained")
     panels = figure.subplots(1, len(results), sharey=True, squeeze=False)[0]
-    for axes, (title, (errors, majority)) in zip(panels, results.items(), strict=True):
-        for (space, by_fold), marker in zip(errors.items(), "so^", strict=True):
+    for axes, (parser, result) in zip(panels, results.items(), strict=True):
+        for (space, by_fold), marker in zip(result.errors.items(), "so^", strict=True):
             axes.plot(range(1, STEPS + 1), by_fold.mean(axis=0), marker=marker, ms=4, label=space)
-        axes.axhline(majority, color="grey", linestyle="--", label="Majority class")
-        axes.plot((3, STEPS), PAPER, "k*", ms=10, label="The paper's Λ, on its own data")
-        axes.set(title=title, xlabel="Twentieths of the non-terms learned from")
-        axes.set(xticks=SHOWN_STEPS, ylim=(0, 0.9))
+        axes.axhline(result.majority_error, color="grey", linestyle="--", label="Majority class")
+        axes.plot(
+            list(PAPER), list(PAPER.values()), "k*", ms=10, label="The paper's Λ, on its own data"
+        )
+        axes.set(title=f"Contexts: {parser}", xlabel="Twentieths of the non-terms learned from")
+        axes.set(xticks=(*SHOWN_STEPS, 15), ylim=(0, 0.9))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(alpha=0.25)
     panels[0].set_ylabel("Cross-validated error")
     panels[-1].legend()
-    PLOT.parent.mkdir(exist_ok=True)
     figure.savefig(PLOT, dpi=110)

@@ -1,4 +1,4 @@
-"""Each reader beside its library alone, a folder in parallel and inline, and a folder's rescan."""
+"""Each reader beside its library alone, and a folder read in parallel and inline."""
 
 import csv
 import io
@@ -20,11 +20,8 @@ from lexema.corpus.readers import decode
 from lexema.corpus.readers.batches import read_all
 from lexema.corpus.readers.columns import USUAL
 from lexema.corpus.readers.files import read_files
-from lexema.corpus.scan import scan_sources
-from lexema.corpus.sources import Source, add_source
-from lexema.corpus.store import Store
 
-COPIES, RESCANNED_FILES = 4, 14_000
+COPIES = 4
 
 
 def run(options: Namespace) -> None:
@@ -33,28 +30,29 @@ def run(options: Namespace) -> None:
         _compare_readers(samples, Path(scratch))
     with TemporaryDirectory() as scratch:
         _compare_parallel(samples, Path(scratch))
-    with TemporaryDirectory() as scratch:
-        _rescan(Path(scratch))
 
 
 def _compare_readers(samples: dict[str, bytes], folder: Path) -> None:
-    names = sorted(samples, key=lambda name: (Path(name).suffix, len(samples[name])))
-    rows = [_compare_reader(folder / name, samples[name]) for name in names]
-    header = ["File", "Library", "kB", "Library alone, ms", "Lexema, ms", "Ratio"]
-    print_table("Readers (processor time, from the file to its text)", header, rows)
+    def cells(suffix: str) -> list[str]:
+        names = (f"{size}{suffix}" for size in ("small", "large"))
+        ratios = (_compare_reader(folder / name, samples[name]) for name in names)
+        return [_LIBRARIES[suffix][0], *(f"{ratio:.1f}" for ratio in ratios)]
+
+    formats = list(map(cells, _LIBRARIES))
+    half = len(formats) // 2
+    rows = (left + right for left, right in zip(formats[:half], formats[half:], strict=True))
+    print_table("", ["Format", "Small file", "Large file"] * 2, rows)
 
 
-def _compare_reader(path: Path, data: bytes) -> list[str]:
+def _compare_reader(path: Path, data: bytes) -> float:
     path.write_bytes(data)
-    library, alone = _LIBRARIES[path.suffix]
-
+    alone = _LIBRARIES[path.suffix][1]
     read = partial(read_files, list(list_files(path).files.values()), USUAL)
 
     if problems := [item for items in read() for item in items if isinstance(item, Problem)]:
         raise SystemExit(str(problems[0]))
-    theirs, ours = _best(lambda: alone(path.read_bytes()), read, clock=process_time)
-    times = [f"{1000 * theirs:.2f}", f"{1000 * ours:.2f}", f"{ours / theirs:.1f}"]
-    return [path.name, library, f"{len(data) / 1000:,.0f}", *times]
+    theirs, ours = _best(lambda: alone(path.read_bytes()), read)
+    return ours / theirs
 
 
 def _compare_parallel(samples: dict[str, bytes], folder: Path) -> None:
@@ -70,44 +68,23 @@ def _compare_parallel(samples: dict[str, bytes], folder: Path) -> None:
     end = perf_counter()
     if parallel != inline:
         raise SystemExit("Reading in parallel gave other documents.")
+    one, every = middle - start, end - middle
+    size = f"{sum(each.size for each in files) / 1e6:.0f} MB"
     print_table(
-        f"A mixed folder of {len(files)} files, {sum(each.size for each in files) / 1e6:.0f} MB",
-        ["Read", "Seconds"],
-        [["inline", f"{middle - start:.1f}"], ["in parallel, from cold", f"{end - middle:.1f}"]],
+        "",
+        ["Mixed folder", "One core", "All cores", "Times as fast"],
+        [[size, f"{one:.1f} s", f"{every:.1f} s", f"{one / every:.1f}"]],
     )
 
 
-def _rescan(folder: Path) -> None:
-    source = Source("acts", folder.resolve() / "acts")
-    source.path.mkdir()
-    for number in range(RESCANNED_FILES):
-        (source.path / f"{number}.txt").write_text(f"Lei {number}")
-    with closing(Store(folder / "store.sqlite")) as store:
-        add_source(store, source)
-
-        def scan() -> None:
-            with store.transaction():
-                scan_sources(store, [source])
-
-        def change_and_scan() -> None:
-            (source.path / "0.txt").write_text(f"Lei {perf_counter()}")
-            scan()
-
-        times = (f"{each:.3f}" for each in _best(scan, change_and_scan))
-        rows = zip(["no change", "one changed file"], times, strict=True)
-    print_table(f"Scanning {RESCANNED_FILES:,} files again", ["After", "Seconds"], rows)
-
-
-def _best(
-    *functions: Callable[[], object], clock: Callable[[], float] = perf_counter
-) -> list[float]:
-    """Each one's best time. They take turns, so that a busy moment does not fall on one alone."""
+def _best(*functions: Callable[[], object]) -> list[float]:
+    """Each one's least processor time. They take turns, so that a busy moment falls on both."""
     times: list[list[float]] = [[] for _ in functions]
     while len(times[0]) < 4 or sum(map(sum, times)) < 0.3:
         for function, own in zip(functions, times, strict=True):
-            start = clock()
+            start = process_time()
             function()
-            own.append(clock() - start)
+            own.append(process_time() - start)
     return list(map(min, times))
 
 
@@ -164,18 +141,18 @@ def _archive(data: bytes) -> object:
 
 # `decode` is one call of chardet, which any program needs for files of unknown encoding.
 _LIBRARIES: dict[str, tuple[str, Callable[[bytes], object]]] = {
-    ".txt": ("chardet", decode),
-    ".md": ("chardet, markdown-it-py", _markdown),
-    ".html": ("chardet, selectolax", _html),
-    ".xml": ("lxml", _xml),
-    ".docx": ("zipfile, lxml", _part("word/document.xml")),
-    ".odt": ("zipfile, lxml", _part("content.xml")),
-    ".pdf": ("pypdfium2", _pdf),
-    ".rtf": ("striprtf", _rtf),
-    ".json": ("chardet, json", lambda data: json.loads(decode(data))),
-    ".jsonl": ("chardet, json", lambda data: list(map(json.loads, decode(data).split("\n")))),
-    ".csv": ("chardet, csv", _table(",")),
-    ".tsv": ("chardet, csv", _table("\t")),
-    ".xlsx": ("python-calamine", _workbook),
-    ".zip": ("zipfile, chardet", _archive),
+    ".md": ("Markdown", _markdown),
+    ".zip": ("Zip", _archive),
+    ".rtf": ("RTF", _rtf),
+    ".pdf": ("PDF", _pdf),
+    ".odt": ("ODT", _part("content.xml")),
+    ".docx": ("DOCX", _part("word/document.xml")),
+    ".txt": ("TXT", decode),
+    ".html": ("HTML", _html),
+    ".csv": ("CSV", _table(",")),
+    ".tsv": ("TSV", _table("\t")),
+    ".xlsx": ("XLSX", _workbook),
+    ".jsonl": ("JSON Lines", lambda data: list(map(json.loads, decode(data).split("\n")))),
+    ".json": ("JSON", lambda data: json.loads(decode(data))),
+    ".xml": ("XML", _xml),
 }

@@ -2,6 +2,7 @@
 
 Through the API the collection is already open, as in a server or a watch. Through the command line
 each step pays for starting Python, and "searchable" is when another process finds the change.
+Both are set beside one build through the API, the quicker way.
 """
 
 import subprocess
@@ -14,21 +15,21 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.build import CORPUS, first_acts
+from benchmarks.build import first_acts
 from benchmarks.report import print_table
 from lexema import Collection
 from lexema.building import SEARCHABLE
 
 NEW_ID = "new.txt"
 LOOK_SECONDS = 0.02
+# With the most that each should take, as a share of a build.
 TARGETS = {
-    "Full build": "",
     "Scan with no change": "2%",
-    "Added act searchable": "3%",
-    "Terms refreshed after that": "60%",
-    "Removed act gone": "3%",
-    "Terms refreshed after that too": "60%",
-    "Accepted term searchable": "1%",
+    "An added act is searchable": "3%",
+    "Terms are refreshed after the addition": "60%",
+    "A removed act is gone": "3%",
+    "Terms are refreshed after the removal": "60%",
+    "An accepted term is searchable": "1%",
 }
 
 
@@ -52,15 +53,20 @@ def run(options: Namespace) -> None:
         for number, act in enumerate(acts):
             if act is not newcomer:
                 (sources / f"{number:05}.txt").write_text(_text(act), "utf-8")
-        api = list(_through_api(folder / "api", sources, _text(newcomer)))
-        cli = list(_through_cli(folder / "cli", sources, _text(newcomer)))
+        build, *api = _through_api(folder / "laws", sources, _text(newcomer))
+        cli = list(_through_cli(folder / "laws", sources, _text(newcomer)))
+
+    def cells(seconds: float) -> list[str]:
+        return [f"{seconds:.{2 if seconds < 1 else 1}f} s", f"{seconds / build:.1%}"]
+
+    steps = zip(TARGETS.items(), api, cli, strict=True)
     print_table(
-        f"Updating {words / 1e6:.1f}M words of {Path(CORPUS).name} ({len(acts):,} files)",
-        ["Step", "Target", "API seconds", "API share", "CLI seconds", "CLI share"],
-        (
-            [*step, f"{own:.2f}", f"{own / api[0]:.1%}", f"{typed:.2f}", f"{typed / cli[0]:.1%}"]
-            for step, own, typed in zip(TARGETS.items(), api, cli, strict=True)
-        ),
+        "",
+        ["Step", "API", "Share of a build", "Command line", "Share of a build", "Target"],
+        [
+            [f"Full build of {words / 1e6:.1f}M words", f"{build:.1f} s", *[""] * 4],
+            *([step, *cells(own), *cells(typed), target] for (step, target), own, typed in steps),
+        ],
     )
 
 
@@ -76,7 +82,10 @@ def _through_api(folder: Path, sources: Path, text: str) -> Iterator[float]:
         for _ in _changes(sources, text):
             start, whole = time.perf_counter(), _seconds(laws.index)
             yield from (ended.pop(SEARCHABLE) - start, whole)
-        yield _seconds(laws.terms.accept, _common_candidate(laws))
+        yield _seconds(laws.terms.accept, term := _common_candidate(laws))
+        # The command line starts from the same state.
+        laws.terms.undo(term)
+        laws.index()
 
 
 def _through_cli(folder: Path, sources: Path, text: str) -> Iterator[float]:
@@ -84,7 +93,6 @@ def _through_cli(folder: Path, sources: Path, text: str) -> Iterator[float]:
         command = [sys.executable, "-m", "lexema", "-c", folder, *arguments]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
-    yield _seconds(lexema, "index", sources)
     yield _seconds(lexema, "index")
     with Collection(folder) as laws, ThreadPoolExecutor() as pool:
         for _ in _changes(sources, text):

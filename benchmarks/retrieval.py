@@ -10,15 +10,16 @@ import tantivy
 
 import lexema
 from benchmarks.data import read_records, shared_file
-from benchmarks.report import print_table
+from benchmarks.report import headline, print_table
 
-SETS = ("juristcu", "oab_ethics")
+# By folder: its name, and the target for the ratio to tantivy.
+SETS = {"juristcu": ("JurisTCU", 1.05), "oab_ethics": ("Bar exam", 1)}
 DEPTH = 10
 
 
 def run(options) -> None:
     rows = []
-    for name in SETS:
+    for name, (title, target) in SETS.items():
         queries, grades = read_judgements(name)
         path = shared_file(f"retrieval/{name}/docs.jsonl")
         with TemporaryDirectory() as folder, lexema.Collection(folder) as collection:
@@ -28,12 +29,15 @@ def run(options) -> None:
             systems.append(lexema_rankings(collection, queries))
         ids = list(queries)
         # The ranking's constants were chosen on the odd rows alone, but for WHOLE_WEIGHT.
-        for part, own in {"all": ids, "odd rows": ids[::2], "even rows": ids[1::2]}.items():
-            peer, *ours = (mean(ndcg(each[id_], grades[id_]) for id_ in own) for each in systems)
-            figures = (f"{each:.3f} ({each / peer:.2f}×)" for each in ours)
-            rows.append([f"{name}, {part} ({len(own)})", f"{peer:.3f}", *figures])
-    header = ["Queries", "tantivy", "Lexema --any", "without phrase tokens"]
-    print_table(f"nDCG@{DEPTH}", header, rows)
+        for part, own in {len(ids): ids, "even rows": ids[1::2]}.items():
+            peer, ours, plain = (mean(ndcg(each[i], grades[i]) for i in own) for each in systems)
+            figures = f"{peer:.3f}", f"{ours:.3f}", f"{ours / peer:.2f}", f"{plain:.3f}"
+            rows.append([f"{title}, {part}", *figures])
+            if own is ids:
+                headline(f"Ranking, {title}", "tantivy", ours / peer, target, quality=True)
+    print_table(
+        "", ["Queries", "tantivy", "`search --any`", "Ratio", "Without phrase tokens"], rows
+    )
 
 
 def read_judgements(name: str) -> tuple[dict[str, str], dict[str, dict[str, int]]]:

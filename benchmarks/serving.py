@@ -61,18 +61,15 @@ def run(options: Namespace) -> None:
             ours.send("reindex")
             busy = _load(address, states, seconds)
             ours.send("stop")
-            reindexes = ours.recv()
+            ours.recv()
         server.join()
-    header = ["Server", "Searches", "A second", "Errors", "Partial", "States seen"]
+    if not {"with", "without"} <= {answer.outcome for answer in busy}:
+        raise SystemExit("No reindex ended while the clients searched. Raise --serving-seconds.")
     print_table(
-        f"Serving: {CLIENTS} clients on {Path(CORPUS).stem}",
-        [*header, "Median ms", "95% ms", "99% ms", "Slowest ms"],
-        [
-            _row(f"Idle, {seconds / 6:.0f} s", idle, seconds / 6),
-            _row(f"Reindexing, {seconds:.0f} s", busy, seconds),
-        ],
+        "",
+        ["Server", "Searches", "Errors", "Partial results", "Median", "95th percentile"],
+        [_row(f"Idle, {seconds / 6:.0f} s", idle), _row(f"Reindexing, {seconds:.0f} s", busy)],
     )
-    print(f"\nReindexes begun: {len(reindexes)}, of {np.median(reindexes):.1f} s at the median.")
 
 
 def _prepare(folder: Path) -> dict[str, dict[tuple, str]]:
@@ -103,14 +100,11 @@ def _serve(folder: Path, pipe) -> None:
     Thread(target=server.run, daemon=True).start()
     pipe.send(server.address)
     pipe.recv()
-    reindexes = []  # the seconds that each took; the last may outlast the clients
     while not pipe.poll():
         _move(folder)
-        start = time.perf_counter()
         collection.index()
-        reindexes.append(time.perf_counter() - start)
     pipe.recv()
-    pipe.send(reindexes)
+    pipe.send("stopped")
 
 
 def _load(address: str, states: dict, seconds: float) -> list[Answer]:
@@ -142,11 +136,9 @@ def _search(link: HTTPConnection, query: str, states: dict[tuple, str]) -> str:
     return states.get((page["total"], *(hit["id"] for hit in page["hits"])), "partial")
 
 
-def _row(name: str, answers: list[Answer], seconds: float) -> list[object]:
+def _row(name: str, answers: list[Answer]) -> list[object]:
     times, outcomes = zip(*answers, strict=True)
     return [
-        *(name, len(answers), f"{len(answers) / seconds:.0f}"),
-        *(outcomes.count("error"), outcomes.count("partial")),
-        len({"with", "without"} & set(outcomes)),
-        *(f"{1000 * each:.0f}" for each in np.percentile(times, [50, 95, 99, 100])),
+        *(name, f"{len(answers):,}", outcomes.count("error"), outcomes.count("partial")),
+        *(f"{1000 * each:.0f} ms" for each in np.percentile(times, [50, 95])),
     ]

@@ -16,17 +16,17 @@ from time import perf_counter
 import lexema
 from benchmarks.data import write_records
 from benchmarks.peer_terms import stop_list
-from benchmarks.report import print_table
+from benchmarks.report import headline, print_table
 from benchmarks.term_scoring import clauses, fold_term, fold_word
-from benchmarks.term_sets import TermSet, portuguese_sets
+from benchmarks.term_sets import PEER, TermSet, portuguese_sets
 
 SHOWN = 10
 LEAST_OPENED = 5
-SYSTEMS = ("Lexema", "Frequency", "gensim")
+MAIN_SET, TARGET = "br_core", 1.5
 
 
 def run(options) -> None:
-    shares, times = [], []
+    shares = []
     for terms in islice(portuguese_sets(), 2):
         words = opening_words(terms)
         with TemporaryDirectory() as folder, lexema.Collection(Path(folder, "index")) as collection:
@@ -35,22 +35,13 @@ def run(options) -> None:
                 word: [fold_term(each.term) for each in collection.suggest(form, limit=0)]
                 for word, form in words.items()
             }
-            forms = list(words.values())
-            begun = [form[:size] for form in forms for size in (1, 3)]
-            times.append(
-                [
-                    terms.name,
-                    *_times(collection.suggest, forms),
-                    *_times(collection.complete, begun),
-                ]
-            )
-        peers = (_by_word(each, words) for each in (terms.by_frequency, terms.by_gensim()))
-        shares += _share_rows(terms, [own, *peers])
-    print_table(
-        "Suggestions that are listed terms", ["Corpus", *SYSTEMS, "Over the better peer"], shares
-    )
-    header = ["Corpus", "suggest, median", "suggest, slowest", "complete, median"]
-    print_table("Time to suggest, warm (ms)", [*header, "complete, slowest"], times)
+            if terms.name == MAIN_SET:
+                times = _times(collection, list(words.values()))
+        peers = (_by_word(each, words) for each in (terms.by_frequency, terms.by_gensim))
+        shares.append(_shares(terms, [own, *peers]))
+    header = ["Corpus", "Words", "Places filled", "Of those offered", "Peer", "Ratio"]
+    print_table("", [*header, "Of ten", "Peer", "Ratio"], shares)
+    print_table("", ["Median time on an open collection", "Suggesting", "Completing"], [times])
 
 
 def opening_words(terms: TermSet) -> dict[str, str]:
@@ -70,7 +61,7 @@ def _by_word(ranking: list[str], words: Iterable[str]) -> dict[str, list[tuple]]
     return holding
 
 
-def _share_rows(terms: TermSet, systems: list[dict[str, list[tuple]]]) -> list[list[str]]:
+def _shares(terms: TermSet, systems: list[dict[str, list[tuple]]]) -> list[object]:
     """As for term rankings, EuroVoc's terms are taken out of every list first."""
     places = SHOWN * len(systems[0])
     offered = [
@@ -82,25 +73,27 @@ def _share_rows(terms: TermSet, systems: list[dict[str, list[tuple]]]) -> list[l
         for system in systems
     ]
     listed = [sum(term in terms.gold for term in each) for each in offered]
-
-    def row(measure: str, totals: list[int]) -> list[str]:
-        own, *peers = shares = [hits / total for hits, total in zip(listed, totals, strict=True)]
-        figures = (f"{share:.3f}" for share in shares)
-        return [f"{terms.name}, {measure}", *figures, f"{own / max(peers):.2f}×"]
-
-    filled = (f"{len(each) / places:.0%}" for each in offered)
-    return [
-        row(f"out of ten ({len(systems[0])} words)", [places] * len(systems)),
-        row("out of those offered", list(map(len, offered))),
-        [f"{terms.name}, places filled", *filled, ""],
-    ]
+    row = [terms.name, len(systems[0]), f"{len(offered[0]) / places:.0%}"]
+    totals = {"of those offered": map(len, offered), "of ten": [places] * len(systems)}
+    for measure, sizes in totals.items():
+        own, *peers = (hits / size for hits, size in zip(listed, sizes, strict=True))
+        ratio = own / max(peers)
+        row += f"{own:.3f}", f"{max(peers):.3f}", f"{ratio:.2f}"
+        if terms.name == MAIN_SET:
+            headline(f"Listed suggestions, {measure}", PEER, ratio, TARGET, quality=True)
+    return row
 
 
-def _times(call, texts: list[str]) -> list[str]:
+def _times(collection: lexema.Collection, forms: list[str]) -> list[str]:
+    begun = [form[:size] for form in forms for size in (1, 3)]
+    return [MAIN_SET, _time(collection.suggest, forms), _time(collection.complete, begun)]
+
+
+def _time(call, texts: list[str]) -> str:
     def once(text: str) -> float:
         start = perf_counter()
         call(text)
         return perf_counter() - start
 
     best = [1000 * min(once(text) for _ in range(5)) for text in texts]
-    return [f"{median(best):.2f}", f"{max(best):.2f}"]
+    return f"{median(best):.1f} ms"

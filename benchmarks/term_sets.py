@@ -11,6 +11,7 @@ from benchmarks.term_scoring import fold_term, gold_terms
 
 ACTER = ("en_corp", "en_equi", "fr_corp", "fr_equi")
 SAMPLE_WORDS = 1_000_000
+PEER = "the better of frequency and gensim"
 
 
 @dataclass
@@ -38,6 +39,7 @@ class TermSet:
     def by_frequency(self) -> list[str]:
         return frequency_peer(self.texts, stop_list(self.lang))
 
+    @cached_property
     def by_gensim(self) -> list[str]:
         return gensim_peer(self.texts, stop_list(self.lang))
 
@@ -46,7 +48,7 @@ def portuguese_sets() -> Iterator[TermSet]:
     lists = _lines("terms/legal_terms_pt.txt"), _lines("terms/eurovoc_pt.txt")
     for name in "br_core", "pt_codes":
         yield TermSet(name, "pt", _records(f"corpora/{name}.jsonl"), *lists)
-    yield TermSet("br_revoked (sample)", "pt", _revoked_sample(), *lists)
+    yield TermSet("br_revoked sample", "pt", _revoked_sample(), *lists)
 
 
 def acter_sets() -> Iterator[TermSet]:
@@ -57,7 +59,7 @@ def acter_sets() -> Iterator[TermSet]:
 
 def italian_set() -> TermSet:
     records = _records("corpora/it_codice_civile.jsonl")
-    return TermSet("it_codice_civile", "it", records, _lines("terms/eurovoc_it.txt"), [])
+    return TermSet("Italian Civil Code", "it", records, _lines("terms/eurovoc_it.txt"), [])
 
 
 def _revoked_sample() -> list[dict]:

@@ -4,6 +4,7 @@ No list is complete, so each precision is a lower bound.
 """
 
 from argparse import Namespace
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,15 +12,17 @@ import numpy as np
 
 import lexema
 from benchmarks.data import write_records
-from benchmarks.report import print_table
-from benchmarks.term_review import BATCH, DECISIONS, simulate_review
+from benchmarks.report import headline, print_table
+from benchmarks.term_review import BATCH, DECISIONS, Review, simulate_review
 from benchmarks.term_scoring import DEPTH, average_precision, fold_ranking, gold_terms, precision_at
-from benchmarks.term_sets import TermSet, acter_sets, italian_set, portuguese_sets
+from benchmarks.term_sets import PEER, TermSet, acter_sets, italian_set, portuguese_sets
 from lexema.classifier.learning import LEARNERS
 from lexema.corpus.scan import read_paths
 
 UNKNOWN_CODE = "qaa"  # ISO 639 keeps it for private use
-SYSTEMS = ("Lexema", "Frequency", "gensim")
+ACTER = "ACTER, mean of four"
+# For the ratio of average precisions.
+TARGETS = {"br_core": 3.5, "pt_codes": 3.5, ACTER: 1.6}
 
 
 def add_options(parser) -> None:
@@ -41,25 +44,39 @@ def run(options: Namespace) -> None:
 def _report_rankings(
     portuguese: list[TermSet], acter: list[TermSet], italian: TermSet, files: dict[str, Path]
 ) -> None:
-    runs = {each.name: (each, each.lang) for each in [*portuguese, *acter, italian]}
-    runs[f"{italian.name}, as an unknown language"] = italian, UNKNOWN_CODE
-    scores, sizes = {}, []
-    for name, (terms, lang) in runs.items():
-        found = lexema.extract(read_paths(files[terms.name])[0], lang=lang, limit=DEPTH)
-        rankings = [each.term for each in found], terms.by_frequency, terms.by_gensim()
-        scores[name] = np.array([_score(ranking, terms) for ranking in rankings]).T
-        words = sum(len(text.split()) for text in terms.texts)
-        predicted = sum(each.status == "predicted" for each in found)
-        sizes.append([name, *(f"{count:,}" for count in (words, len(terms.gold), predicted))])
-    scores["acter, mean"] = np.mean([scores[each.name] for each in acter], axis=0)
-
-    print_table("Term corpora", ["Corpus", "Words", "Gold terms", "Predicted terms"], sizes)
-    for index, measure in enumerate(("Average precision (%)", "Precision at 500 (%)")):
-        print_table(
-            measure,
-            ["Corpus", *SYSTEMS, "Over the better peer"],
-            ([name, *_with_ratio(*both[index])] for name, both in scores.items()),
+    def measure(terms: TermSet, lang: str = "") -> np.ndarray:
+        """By [measure, system]: words, average precision and precision at 500; Lexema first."""
+        found = lexema.extract(
+            read_paths(files[terms.name])[0], lang=lang or terms.lang, limit=DEPTH
         )
+        rankings = [each.term for each in found], terms.by_frequency, terms.by_gensim
+        words = sum(len(text.split()) for text in terms.texts)
+        return np.array([(words, *_score(ranking, terms)) for ranking in rankings]).T
+
+    results = {each.name: measure(each) for each in portuguese}
+    results[ACTER] = np.mean(list(map(measure, acter)), axis=0)
+    results[italian.name] = measure(italian)
+    results["The same, as an unknown language"] = measure(italian, UNKNOWN_CODE)
+    print_table(
+        "",
+        [
+            "Corpus",
+            "Words",
+            "Average precision",
+            "Peer",
+            "Ratio",
+            "Precision at 500",
+            "Peer",
+            "Ratio",
+        ],
+        (
+            [name, f"{words[0] / 1e6:.2f}M", *_beside_peer(*average), *_beside_peer(*at_500)]
+            for name, (words, average, at_500) in results.items()
+        ),
+    )
+    for name, target in TARGETS.items():
+        own, *peers = results[name][1]
+        headline(f"Term precision, {name}", PEER, own / max(peers), target, quality=True)
 
 
 def _score(ranking: list[str], terms: TermSet) -> tuple[float, float]:
@@ -67,39 +84,37 @@ def _score(ranking: list[str], terms: TermSet) -> tuple[float, float]:
     return average_precision(folded, terms.gold), precision_at(folded, terms.gold, 500)
 
 
-def _with_ratio(own: float, *peers: float) -> list[str]:
-    return [*(f"{100 * each:.1f}" for each in (own, *peers)), f"{own / max(peers):.2f}×"]
+def _beside_peer(own: float, *peers: float) -> list[str]:
+    return [f"{own:.1%}", f"{max(peers):.1%}", f"{own / max(peers):.1f}"]
 
 
 def _report_reviews(core: TermSet, acter: list[TermSet], files: dict[str, Path]) -> None:
-    with_eurovoc = gold_terms(core.listed + core.seen, core.texts)
-    runs = {
-        f"{core.name}, EuroVoc hidden": (core, core.gold, core.hidden),
-        f"{core.name}, EuroVoc as gold": (core, with_eurovoc, frozenset()),
-    } | {each.name: (each, each.gold, each.hidden) for each in acter}
-    reviews, accepted = {}, {}
-    for name, (terms, gold, hidden) in runs.items():
-        reviews[name] = [
-            simulate_review(files[terms.name], terms.lang, each, gold, hidden) for each in LEARNERS
-        ]
+    def simulate(terms: TermSet, gold: set, hidden: frozenset) -> tuple[list[int], list[Review]]:
+        """The terms accepted in frequency order and with each learner; and each one's review."""
+        corpus = files[terms.name]
+        reviews = [simulate_review(corpus, terms.lang, each, gold, hidden) for each in LEARNERS]
         peer = sum(term in gold for term in fold_ranking(terms.by_frequency, hidden)[:DECISIONS])
-        accepted[name] = [peer, *(review.accepted for review in reviews[name])]
-    accepted["acter, mean"] = np.mean([accepted[each.name] for each in acter], axis=0)
+        return [peer, *(review.accepted for review in reviews)], reviews
 
+    of_core, _ = simulate(core, core.gold, core.hidden)
+    # These reviews are the timed ones, since by now nothing is being loaded for the first time.
+    of_both, timed = simulate(core, gold_terms(core.listed + core.seen, core.texts), frozenset())
+    accepted = {
+        core.name: of_core,
+        f"{core.name}, with EuroVoc's terms as listed": of_both,
+        ACTER: np.mean([simulate(each, each.gold, each.hidden)[0] for each in acter], axis=0),
+    }
     print_table(
         f"Terms accepted in {DECISIONS} simulated decisions, in batches of {BATCH}",
-        ["Corpus", "Frequency order", *LEARNERS],
+        ["Corpus", "Frequency order", *chain(*([f"`{each}`", "Ratio"] for each in LEARNERS))],
         (
-            [name, f"{peer:.0f}", *(f"{each:.0f} ({each / peer:.2f}×)" for each in own)]
+            [name, f"{peer:.0f}", *chain(*([f"{each:.0f}", f"{each / peer:.1f}"] for each in own))]
             for name, (peer, *own) in accepted.items()
         ),
     )
-    times = [(each.build_seconds, each.relearn_seconds) for each in next(iter(reviews.values()))]
+    shares = [review.relearn_seconds / review.build_seconds for review in timed]
     print_table(
-        f"Relearning after a batch on {core.name}, with rewriting the term index",
-        ["Learner", "Full build (s)", "Relearning (s)", "Share"],
-        (
-            [learner, f"{build:.2f}", f"{relearn:.2f}", f"{relearn / build:.0%}"]
-            for learner, (build, relearn) in zip(LEARNERS, times, strict=True)
-        ),
+        "",
+        ["Corpus", "Relearning after a batch with the slower learner, as a share of a build"],
+        [[core.name, f"{max(shares):.0%}"]],
     )
