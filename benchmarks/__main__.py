@@ -18,6 +18,7 @@ BENCHMARKS = (
     "reindex",
     "readers",
     "serving",
+    "features",
     "terms",
     "suggestions",
     "retrieval",

@@ -1,0 +1,131 @@
+"""The time of each feature through each of its interfaces, on the sample and at 37.8M words.
+
+Each interface works on a copy of the collection, so all of them meet the same decisions.
+"""
+
+import os
+import shutil
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.data import read_records, shared_file, write_records
+from benchmarks.features_interfaces import add_curator, serving
+from benchmarks.features_list import WORD, Feature, list_features
+from benchmarks.report import print_table
+from lexema import Collection
+from lexema.cache import CACHE_NAME
+from lexema.workspace import STORE_NAME
+
+SAMPLE = Path(__file__).parents[1] / "sample_corpus"
+START, SIGN_IN = "Start the server", "Sign in"
+REPEATS = 3
+REPEATED_BELOW = 0.5  # seconds
+
+Times = dict[str, float]
+"""By feature, in seconds."""
+
+
+def add_options(parser) -> None:
+    parser.add_argument(
+        "--folder", type=Path, help="keep the built collections here, and reuse them"
+    )
+
+
+def run(options: Namespace) -> None:
+    with TemporaryDirectory() as temporary:
+        folder = (options.folder or Path(temporary)).absolute()
+        small = _measure(folder / "sample", SAMPLE)
+        large = _measure(folder / "large", _large_texts(folder / "large" / "texts"))
+    names = [START, SIGN_IN, *(each.name for each in list_features("", Path()))]
+    print_table(
+        "Milliseconds, on the sample / at 37.8M words",
+        ["Feature", *small],
+        ([name, *(_cell(name, small[each], large[each]) for each in small)] for name in names),
+    )
+
+
+def _large_texts(folder: Path) -> Path:
+    if not folder.exists():
+        folder.mkdir(parents=True)
+        for name in "br_laws", "br_decrees", "br_revoked":
+            records = read_records(shared_file(f"corpora/{name}.jsonl.xz"))
+            unstruck = ({k: v for k, v in each.items() if k != "struck"} for each in records)
+            write_records(folder / f"{name}.jsonl", unstruck)
+    return folder
+
+
+def _measure(folder: Path, texts: Path) -> dict[str, Times]:
+    """By interface."""
+    with Collection(folder / "collection") as built:
+        built.index(texts)
+        features = list_features(built.search(WORD).hits[0].id, shared_file("terms/eurovoc_pt.txt"))
+    times = {}
+    for interface, time_all in INTERFACES.items():
+        with _copied(built.folder) as copy:
+            times[interface] = dict(time_all(copy, features))
+    return times
+
+
+@contextmanager
+def _copied(collection: Path) -> Iterator[Path]:
+    """Cache files never change, so links to them will do."""
+    with TemporaryDirectory(dir=collection.parent) as name:
+        shutil.copy(collection / STORE_NAME, name)
+        shutil.copytree(collection / CACHE_NAME, Path(name, CACHE_NAME), copy_function=os.link)
+        yield Path(name)
+
+
+def _time_python(folder: Path, features: list[Feature]) -> Iterator[tuple[str, float]]:
+    with Collection(folder) as collection:
+        for each in features:
+            if each.python:
+                runs = [_seconds(each.python, collection)]
+                while not each.is_change and len(runs) < REPEATS and min(runs) < REPEATED_BELOW:
+                    runs.append(_seconds(each.python, collection))
+                yield each.name, median(runs)
+
+
+def _time_commands(folder: Path, features: list[Feature]) -> Iterator[tuple[str, float]]:
+    return ((each.name, _seconds(each.command, folder)) for each in features if each.command)
+
+
+def _time_routes(folder: Path, features: list[Feature]) -> Iterator[tuple[str, float]]:
+    with serving(folder, add_curator(folder)) as site, Collection(folder) as collection:
+        for each in features:
+            if each.route:
+                yield each.name, _seconds(each.route, site)
+            elif each.is_change and each.python:
+                each.python(collection)
+
+
+def _time_pages(folder: Path, features: list[Feature]) -> Iterator[tuple[str, float]]:
+    token = add_curator(folder)
+    with ExitStack() as stack:
+        start = perf_counter()
+        site = stack.enter_context(serving(folder, token))
+        yield START, perf_counter() - start
+        yield SIGN_IN, _seconds(type(site).sign_in, site)
+        yield from ((each.name, _seconds(each.page, site)) for each in features if each.page)
+
+
+INTERFACES = {
+    "Python": _time_python,
+    "Command": _time_commands,
+    "JSON API": _time_routes,
+    "Web page": _time_pages,
+}
+
+
+def _seconds(call: Callable, argument: object) -> float:
+    start = perf_counter()
+    call(argument)
+    return perf_counter() - start
+
+
+def _cell(feature: str, *by_size: Times) -> str:
+    return " / ".join(f"{max(1000 * each[feature], 1):,.0f}" for each in by_size if feature in each)

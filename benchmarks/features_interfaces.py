@@ -1,0 +1,93 @@
+"""The command line and the web server, used from outside as a person or a program uses them."""
+
+import html
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+from lexema import Collection
+
+CURATOR = {"name": "curator", "password": "only for this benchmark"}
+
+
+class Command:
+    def __init__(self, *arguments: str, keys: str = "") -> None:
+        self._arguments, self._keys = arguments, keys
+
+    def __call__(self, folder: Path) -> None:
+        """Any file that it writes goes into the collection's folder."""
+        command = _lexema(folder, *self._arguments)
+        done = subprocess.run(command, input=self._keys.encode(), capture_output=True, cwd=folder)
+        if done.returncode:
+            sys.exit(f"{' '.join(command)} failed:\n{done.stderr.decode()}")
+
+
+class Site:
+    """A client that keeps cookies and follows redirects. Any error status is raised."""
+
+    def __init__(self, address: str, token: str) -> None:
+        self._address, self._token = address, token
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self._csrf_token, self._last = "", b""
+
+    def sign_in(self) -> None:
+        self.get("sign-in")
+        self._csrf_token = self.field("csrf_token")
+        self.submit("sign-in", **CURATOR)
+        self._csrf_token = self.field("csrf_token")
+
+    def get(self, path: str, **parameters: object) -> None:
+        self._open("GET", f"{path}?{urlencode(parameters, doseq=True)}")
+
+    def send(self, method: str, path: str, body: object = None) -> None:
+        self._open(method, path, json.dumps(body).encode(), "application/json")
+
+    def submit(self, path: str, file: Path | None = None, **fields: str) -> None:
+        files = {"file": FileStorage(file.open("rb"), file.name)} if file else {}
+        boundary, body = encode_multipart({**fields, **files, "csrf_token": self._csrf_token})
+        self._open("POST", path, body, f"multipart/form-data; boundary={boundary}")
+
+    def field(self, name: str) -> str:
+        """The value that a form on the last page has for it."""
+        return html.unescape(re.search(f'name="{name}" value="(.*?)"', self._last.decode())[1])
+
+    def _open(self, method: str, path: str, body: bytes | None = None, kind: str = "") -> None:
+        headers = {"Content-Type": kind} if kind else {}
+        if path.startswith("api/"):
+            headers["Authorization"] = f"Bearer {self._token}"
+        request = Request(self._address + path, body, headers, method=method)
+        with self._opener.open(request) as response:
+            self._last = response.read()
+
+
+def add_curator(folder: Path) -> str:
+    """Returns an API token."""
+    with Collection(folder) as collection:
+        collection.accounts.add(**CURATOR)
+        return collection.accounts.issue_token(CURATOR["name"])
+
+
+@contextmanager
+def serving(folder: Path, token: str) -> Iterator[Site]:
+    """`lexema serve` on a free loopback port, from when it says that it is ready."""
+    command = _lexema(folder, "serve", "--port=0")
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            if not (address := re.search(r"http://\S+", said := server.stderr.readline())):
+                sys.exit(f"The server did not start:\n{said}{server.stderr.read()}")
+            yield Site(address[0], token)
+        finally:
+            server.terminate()
+
+
+def _lexema(folder: Path, *arguments: str) -> list[str]:
+    return [sys.executable, "-m", "lexema", "-c", str(folder), *arguments]
