@@ -36,7 +36,7 @@ class Layout:
 class Snapshot:
     """Every file is mapped at once, so the state stays whole while a writer replaces it."""
 
-    def __init__(self, cache: Cache, manifest: Manifest) -> None:
+    def __init__(self, cache: Cache, manifest: Manifest, last: "Snapshot | None" = None) -> None:
         def load(kind: type[Table], name: str) -> Table:
             return tables.load(kind, cache.table(name, kind))
 
@@ -61,19 +61,27 @@ class Snapshot:
             Aliases(words, manifest.aliases),
             load(Thesaurus, manifest.thesaurus),
         )
+        # A decision leaves the text alone, so what searches have worked out about it still holds.
+        if last and _text_version(last.manifest) == _text_version(manifest):
+            self.library = last.library
+            self.searchable = self.searchable.with_text_of(last.searchable)
 
     @property
     def evidence(self) -> Evidence:
         return Evidence(self.candidates, self.library.language, self.word_features, self.contexts)
 
 
-def open_snapshot(cache: Cache) -> Snapshot | None:
+def _text_version(manifest: Manifest) -> tuple[str, str]:
+    return manifest.layout, manifest.analysis
+
+
+def open_snapshot(cache: Cache, last: Snapshot | None = None) -> Snapshot | None:
     """The published state; None if it has to be rebuilt."""
     while True:
         version, manifest = cache.version(), cache.read_manifest()
         try:
             if manifest:
-                return Snapshot(cache, manifest)
+                return Snapshot(cache, manifest, last)
         except Exception:  # Damaged files fail in every way that Whoosh's unpickling can.
             pass
         # A writer may have replaced the files in between.

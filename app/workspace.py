@@ -38,7 +38,7 @@ class Workspace:
         """The newest whole state, whichever process wrote it."""
         version, (open_version, snapshot) = self.cache.version(), self._open
         if snapshot is None or version != open_version:
-            snapshot = open_snapshot(self.cache)
+            snapshot = open_snapshot(self.cache, snapshot)
             self._open = version, snapshot
         return snapshot
 

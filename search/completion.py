@@ -45,11 +45,11 @@ def _terms(
     if begun:
         # It may be a whole word already, in another inflection than the term shows.
         has_word = terms_holding(glossary, [(begun.key,)]) > 0
-        has_word[state.term_spellings.words.starting(prefix)] = True
+        has_word[state.term_spellings.with_word(prefix)] = True
         fits &= has_word
     opens = np.zeros(len(glossary), int)
     for before in [spelling(word.form) for word in finished], [word.key for word in finished]:
-        opens[state.term_spellings.wholes.starting(" ".join([*before, prefix]))] = 1
+        opens[state.term_spellings.opening(" ".join([*before, prefix]))] = 1
     if not words and (finished or language.is_function_word(prefix)):
         fits &= opens > 0  # nearly every term has "de" somewhere
     terms = np.flatnonzero(fits)
@@ -61,7 +61,7 @@ def _terms(
 
 def _words(state: Searchable, prefix: str) -> Iterator[Suggestion]:
     matcher = Matcher(state)
-    for word in state.vocabulary.starting(prefix):
+    for word in state.word_spellings.starting(prefix):
         if word not in OPERATORS:
             # A word may be an acronym or an act's alias, and so find more than itself.
             node = Interpreter(state, matcher).interpret(word, any_word=False).node

@@ -13,10 +13,14 @@ from lexema.indexer.vectors import TermVectors
 from lexema.search.aliases import Aliases
 from lexema.search.browsing import Alphabet
 from lexema.search.contents import Contents
+from lexema.search.prefixes import TermSpellings, WordSpellings
 from lexema.search.scoring import BM25
 from lexema.search.tokens import TokenList
 from lexema.search.variety import Variety
-from lexema.search.vocabulary import TermSpellings, Vocabulary
+from lexema.search.vocabulary import Vocabulary
+
+# The cached properties that no term affects.
+_OF_THE_TEXT = ("tokens", "bm25", "vocabulary", "word_spellings", "contents")
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,13 @@ class Searchable:
 
     def scoped(self, revoked: bool) -> "Searchable":
         return self._with_revoked if revoked else self
+
+    def with_text_of(self, earlier: "Searchable") -> "Searchable":
+        """These terms, and all that a state with the same text has worked out about that text."""
+        state = replace(self, library=earlier.library, words=earlier.words)
+        known = vars(earlier)
+        vars(state).update({name: known[name] for name in _OF_THE_TEXT if name in known})
+        return state
 
     @property
     def is_searched(self) -> Array:
@@ -57,6 +68,10 @@ class Searchable:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.candidates, self.library.language)
+
+    @cached_property
+    def word_spellings(self) -> WordSpellings:
+        return WordSpellings(self.candidates, self.library.language)
 
     @cached_property
     def term_spellings(self) -> TermSpellings:

@@ -1,19 +1,13 @@
-"""The collection's words, for completing, correcting and widening what was typed."""
+"""The collection's words, for correcting and widening what was typed."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 
-import numpy as np
-
-from lexema.classifier.glossary import Glossary
 from lexema.corpus.language import Language
-from lexema.corpus.normaliser import fold, spelling
+from lexema.corpus.normaliser import spelling
 from lexema.extractor.candidates import Candidates
-from lexema.search.prefixes import Prefixes
 from lexema.search.stems import stemmer
 
-SHORTEST_COMPLETED = 3
 SHORTEST_CORRECTED = 4
 LONGEST_WORD = 30
 TWO_SLIPS_FROM = 8  # letters
@@ -30,15 +24,6 @@ class Vocabulary:
         """How the texts most often write a word; nothing if they lack it."""
         word = self._words.find(key)
         return self._forms[self._profiles.form.item(word)] if word else ""
-
-    def starting(self, prefix: str) -> Iterator[str]:
-        """The content words that start like this, commonest first."""
-        found = self._spellings.starting(prefix)
-        for word in found[np.argsort(-self._profiles.frequency[found], kind="stable")].tolist():
-            key = self._words[word]
-            is_word = len(key) >= SHORTEST_COMPLETED and key.isalpha()
-            if is_word and not self._language.is_function_word(key):
-                yield self.usual_form(key)
 
     def correction(self, form: str, key: str) -> str:
         """What was likeliest meant by a word that the texts lack; nothing if none is near."""
@@ -90,21 +75,3 @@ class Vocabulary:
     @cached_property
     def _keys(self) -> list[str]:
         return list(self._words)
-
-    @cached_property
-    def _spellings(self) -> Prefixes:
-        forms, usual = list(self._forms), self._profiles.form.tolist()
-        return Prefixes((spelling(forms[form]), word) for word, form in enumerate(usual))
-
-
-class TermSpellings:
-    """The terms by how they can be typed: as they are shown, or as their keys."""
-
-    def __init__(self, glossary: Glossary) -> None:
-        spelt = {
-            (re.sub(r"[-_'’]", " ", fold(each)), term)
-            for term, both in enumerate(zip(glossary.text, glossary.token, strict=True))
-            for each in both
-        }
-        self.wholes = Prefixes(spelt)
-        self.words = Prefixes({(word, term) for text, term in spelt for word in text.split()})
