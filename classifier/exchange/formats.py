@@ -50,7 +50,7 @@ def write_termbase(termbase: Termbase, kind: str, lang: str) -> bytes:
     if kind in _SPREADSHEETS:
         return write_spreadsheet(termbase, kind)
     if kind in _RDF_SYNTAXES:
-        from lexema.classifier.exchange.skos import write_skos
+        from lexema.classifier.exchange.skos_writing import write_skos
 
         return write_skos(termbase, lang, _RDF_SYNTAXES[kind])
     if kind == "tbx":

@@ -1,23 +1,20 @@
-"""SKOS thesauri, in RDF/XML, Turtle or N3."""
+"""Reads SKOS thesauri, in RDF/XML, Turtle or N3."""
 
 import re
 from collections import defaultdict
-from urllib.parse import quote
 
 from lxml import etree
-from rdflib import OWL, RDF, SKOS, Graph, Literal, URIRef
+from rdflib import OWL, RDF, Graph, Literal
 from rdflib.term import Node
 
 from lexema.classifier.exchange.termbase import (
     XML_LANG,
     Row,
     Termbase,
-    export_note,
     is_in_language,
     no_labels,
     noted_statuses,
     tidy,
-    xml_text,
 )
 from lexema.classifier.terms import Status
 from lexema.corpus.decisions import Link
@@ -25,7 +22,6 @@ from lexema.corpus.errors import InputError
 from lexema.corpus.readers import decode
 from lexema.corpus.readers.trees import parse
 
-BASE = "urn:lexema:"
 # The standard's namespace, its 2008 draft's, and that of labels as resources (SKOS-XL).
 _PROPERTY = re.compile(r"http://www\.w3\.org/(?:2004/02/skos/core|2008/05/skos(?:-xl)?)#(\w+)")
 _LABELS = ("prefLabel", "altLabel", "hiddenLabel")
@@ -78,25 +74,6 @@ def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
                     narrow, broad = (term, other) if kind == "broader" else (other, term)
                     termbase.links.append(Link(narrow, "broader", broad))
     return termbase
-
-
-def write_skos(termbase: Termbase, lang: str, syntax: str) -> bytes:
-    graph, concepts, scheme = Graph(), termbase.concepts(), URIRef(f"{BASE}terms")
-    graph.add((scheme, RDF.type, SKOS.ConceptScheme))
-    names = [URIRef(f"{BASE}term:{quote(each.labels[0].term, safe='')}") for each in concepts]
-    for name, concept in zip(names, concepts, strict=True):
-        graph.add((name, RDF.type, SKOS.Concept))
-        graph.add((name, SKOS.inScheme, scheme))
-        if concept.labels[0].status == Status.REJECTED:
-            graph.add((name, OWL.deprecated, Literal(True)))
-        for index, row in enumerate(concept.labels):
-            kind = SKOS.altLabel if index else SKOS.prefLabel
-            graph.add((name, kind, Literal(xml_text(row.term), lang)))
-            graph.add((name, SKOS.editorialNote, Literal(xml_text(export_note(row)), "en")))
-        for other in concept.broader:
-            graph.add((name, SKOS.broader, names[other]))
-            graph.add((names[other], SKOS.narrower, name))
-    return graph.serialize(format=syntax, encoding="utf-8")
 
 
 def _rows(labels: dict[str, str], own: Properties, is_deprecated: bool, name: str) -> list[Row]:
