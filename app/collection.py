@@ -7,13 +7,10 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any, Self
 
+from lexema.arguments import Filters, Texts, filter_pairs, listed
 from lexema.corpus.catalogue import set_removed
 from lexema.corpus.errors import LexemaError, UsageError
-from lexema.corpus.readers import clean
-from lexema.corpus.sources import (
-    StrPath,
-    existing_paths,
-)
+from lexema.corpus.sources import StrPath, existing_paths
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
 from lexema.search.completion import complete
@@ -29,9 +26,6 @@ if TYPE_CHECKING:
     from lexema.acts import ActAliases
     from lexema.terms import Terms
     from lexema.texts import Added, StoredTexts
-
-Filters = Mapping[str, Any] | Iterable[str] | str
-"""`{"type": "lei"}`, with a list for any of several values; or strings such as `"type=lei"`."""
 
 
 class Collection:
@@ -146,12 +140,12 @@ class Collection:
         self,
         query: str,
         *,
-        refine: Iterable[str] | str = (),
+        refine: Texts = (),
         filter: Filters = (),
         any: bool = False,
         revoked: bool = False,
         sort: str = "relevance",
-        facet: Iterable[str] | str = (),
+        facet: Texts = (),
         limit: int = 10,
         page: int = 1,
     ) -> Page:
@@ -162,7 +156,7 @@ class Collection:
         searched too with `revoked`.
         """
         request = Request(
-            query, _listed(refine), _filter_pairs(filter), any, sort, _listed(facet), limit, page
+            query, listed(refine), filter_pairs(filter), any, sort, listed(facet), limit, page
         )
         return Search(self._workspace.snapshot().searchable.scoped(revoked), request).page()
 
@@ -170,14 +164,14 @@ class Collection:
         self,
         query: str,
         *,
-        refine: Iterable[str] | str = (),
+        refine: Texts = (),
         filter: Filters = (),
         any: bool = False,
         revoked: bool = False,
         limit: int = 10,
     ) -> list[Scored]:
         """The ids and scores of the best hits of `search`, without the cost of the rest."""
-        request = Request(query, _listed(refine), _filter_pairs(filter), any, limit=limit)
+        request = Request(query, listed(refine), filter_pairs(filter), any, limit=limit)
         return Search(self._workspace.snapshot().searchable.scoped(revoked), request).top()
 
     def suggest(self, word: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
@@ -203,33 +197,29 @@ class Collection:
         self.texts.apply()
         return added
 
-    def delete(self, ids: Iterable[str] | str) -> IndexReport:
+    def delete(self, ids: Texts) -> IndexReport:
         """Erase uploaded documents, and `remove` those that come from a folder."""
-        self.texts.delete(_listed(ids))
+        self.texts.delete(listed(ids))
         return self.texts.apply()
 
-    def read(
-        self, id: str, *, query: str = "", refine: Iterable[str] | str = (), any: bool = False
-    ) -> Opened:
+    def read(self, id: str, *, query: str = "", refine: Texts = (), any: bool = False) -> Opened:
         """One passage, named as for `show`, with its terms, a search's marks and an outline."""
-        request = Request(query, _listed(refine), any_word=any)
+        request = Request(query, listed(refine), any_word=any)
         return open_passage(self._workspace.snapshot().searchable, id, request)
 
-    def remove(self, ids: Iterable[str] | str) -> IndexReport:
+    def remove(self, ids: Texts) -> IndexReport:
         """Take documents out, by their `document` id. They stay out until they are restored."""
         return self._set_removed(ids, True)
 
-    def restore(self, ids: Iterable[str] | str) -> IndexReport:
+    def restore(self, ids: Texts) -> IndexReport:
         return self._set_removed(ids, False)
 
-    def revoke(
-        self, ids: Iterable[str] | str, *, note: str = "", undo: bool = False
-    ) -> IndexReport:
+    def revoke(self, ids: Texts, *, note: str = "", undo: bool = False) -> IndexReport:
         """Mark acts or articles as revoked, or `undo` that. They are named as for `show`."""
         from lexema.revoking import mark_revoked
 
         workspace = self._workspace
-        return report_changes(workspace, mark_revoked(workspace, _listed(ids), note, undo))
+        return report_changes(workspace, mark_revoked(workspace, listed(ids), note, undo))
 
     def status(self) -> Status:
         return describe_collection(self._workspace)
@@ -246,32 +236,14 @@ class Collection:
                 builder.update(workspace.published())
         return self.settings
 
-    def _set_removed(self, ids: Iterable[str] | str, removed: bool) -> IndexReport:
+    def _set_removed(self, ids: Texts, removed: bool) -> IndexReport:
         workspace = self._workspace
         with workspace.writing() as builder:
             with workspace.store.transaction():
-                set_removed(workspace.store, _listed(ids), removed)
+                set_removed(workspace.store, listed(ids), removed)
             changes = workspace.update(builder)
         return report_changes(workspace, changes)
 
 
 def _folder(path: StrPath | None) -> Path:
     return Path(path or os.environ.get("LEXEMA_COLLECTION") or ".lexema")
-
-
-def _listed(values: Iterable[str] | str) -> list[str]:
-    return [values] if isinstance(values, str) else list(values)
-
-
-def _filter_pairs(filters: Filters) -> list[tuple[str, str]]:
-    if isinstance(filters, Mapping):
-        choices = {f: v if isinstance(v, list | tuple | set) else [v] for f, v in filters.items()}
-        return [
-            (clean(field), clean(str(value)))
-            for field, values in choices.items()
-            for value in values
-        ]
-    parts = [clean(each).partition("=") for each in _listed(filters)]
-    if malformed := [field for field, equals, _ in parts if not equals]:
-        raise UsageError(f"A filter is written FIELD=VALUE, not {malformed[0]!r}.")
-    return [(field, value) for field, _, value in parts]

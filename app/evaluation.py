@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from lexema.arguments import listed
 from lexema.classifier.evaluation import Evaluation, places_in_texts, score_ranking
 from lexema.classifier.features import Evidence
 from lexema.classifier.ranking import rank_candidates
@@ -30,7 +31,7 @@ def evaluate(
     library, candidates = analyse_texts(documents, load_language(lang), progress)
     if warn:
         warn(language_warnings(library))
-    reference = find_reference([terms] if isinstance(terms, str) else list(terms), library)
+    reference = find_reference(listed(terms), library)
     if method == "senta":
         written = extract(documents, method=method, progress=progress)
         places = places_in_texts(reference, [each.term for each in written], library.language)

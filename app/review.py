@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
+from lexema.classifier.learning import preload_learners
 from lexema.classifier.terms import Status
 from lexema.corpus.errors import UsageError
 from lexema.term_reports import QueuedTerm
@@ -59,6 +60,7 @@ class Review:
         """Accept or reject the current term, or with None skip it for this sitting."""
         if (term := self.current()) is None:
             raise UsageError("No term is left to review.")
+        preload_learners()
         number = self._terms.record(term.term, status, author=self._author) if status else None
         self.steps.append(Step(self._waiting.popleft(), status, number))
 

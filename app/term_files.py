@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import compress
 from pathlib import Path
 
 from lexema.classifier.exchange.formats import MAX_BYTES, choose_format, read_termbase
@@ -27,6 +26,7 @@ from lexema.corpus.readers import clean
 from lexema.corpus.sources import StrPath
 from lexema.corpus.store import Store
 from lexema.search.concordance import count_terms
+from lexema.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,12 @@ def load_termbase(source: StrPath | bytes, kind: str | None, name: str, lang: st
 def import_termbase(
     termbase: Termbase,
     store: Store,
-    library: Library,
+    language: Language,
     default: Status,
     overwrite: bool,
     author: str,
 ) -> ImportReport:
-    """Store what the file changes as one batch."""
-    language = library.language
+    """Store what the file changes as one batch. `with_absent` completes the report."""
     with store.transaction():
         log = read_decisions(store)
         withdrawn = [each.term for each in log if not each.status]
@@ -85,16 +84,29 @@ def import_termbase(
         ]
         record_import(store, decisions, links, author)
     changed = [term for term, _ in merge.changes.values()]
-    is_absent = (count_terms(library, changed) == 0).tolist()
     return ImportReport(
         accepted=[each.term for each in decisions if each.status == "accepted"],
         rejected=[each.term for each in decisions if each.status == "rejected"],
         overturned=[term.text for term in changed if term.token in merge.standing],
-        not_found=[term.text for term in compress(changed, is_absent)],
+        not_found=[],
         unchanged=merge.unchanged,
         undecided=merge.undecided,
         links=len(links),
         skipped=[*termbase.skipped, *merge.skipped],
+    )
+
+
+def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:
+    """Indexed terms have been counted already, so only the others are looked for in the texts."""
+    texts, glossary = [*report.accepted, *report.rejected], snapshot.searchable.glossary
+    terms = read_terms(texts, snapshot.library.language)
+    identities = zip(glossary.token, glossary.loosest_join.tolist(), strict=True)
+    frequency = dict(zip(identities, snapshot.searchable.vectors.frequency.tolist(), strict=True))
+    others = [term for term in terms if (term.token, term.loosest_join) not in frequency]
+    for term, count in zip(others, count_terms(snapshot.library, others).tolist(), strict=True):
+        frequency[term.token, term.loosest_join] = count
+    return replace(
+        report, not_found=[t.text for t in terms if not frequency[t.token, t.loosest_join]]
     )
 
 

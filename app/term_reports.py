@@ -1,7 +1,7 @@
 """What a terminologist is shown about a term."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from lexema.classifier.association import Measures, measure, nesting_frequencies
@@ -62,6 +62,22 @@ def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[Qu
         QueuedTerm(**vars(term), concordance=occurrences.lines(lines))
         for term, occurrences in zip(terms, found, strict=True)
     ]
+
+
+def with_frequencies(terms: list[Term], snapshot: Snapshot) -> list[Term]:
+    """A term that the extractor did not find gets its frequency from the term index."""
+    searchable = snapshot.searchable
+    texts = [term.term for term in terms if not term.frequency]
+    numbers = (
+        searchable.glossary.token.find(t.token)
+        for t in read_terms(texts, snapshot.library.language)
+    )
+    frequency = {
+        text: searchable.vectors.frequency.item(number)
+        for text, number in zip(texts, numbers, strict=True)
+        if number is not None
+    }
+    return [replace(t, frequency=frequency[t.term]) if t.term in frequency else t for t in terms]
 
 
 def _concordancer(snapshot: Snapshot) -> Concordancer:

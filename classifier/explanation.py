@@ -5,11 +5,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from lexema.classifier.features import Evidence
-from lexema.classifier.learning import FEWEST_OF_EACH, decided_phrases
+from lexema.classifier.learning import (
+    FEWEST_OF_EACH,
+    are_enough_for_a_tree,
+    decided_phrases,
+    load_learners,
+)
 from lexema.classifier.ranking import Ranking
 from lexema.classifier.reasons import Reason, find_reasons
 from lexema.classifier.rules import Rule, read_rules
-from lexema.classifier.terms import Decisions, Status, Term, TypedTerm, split_token
+from lexema.classifier.terms import Status, Term, TypedTerm, split_token
 from lexema.classifier.validation import Validation
 from lexema.classifier.wording import context_wording
 from lexema.corpus.tokens import Join
@@ -61,8 +66,8 @@ class Explanation:
     note: str = ""  # why there is no path, if the tree is the cause
 
 
-def learn_definition(evidence: Evidence, decisions: Decisions) -> Definition:
-    return _define(evidence, decisions, [])[0]
+def learn_definition(evidence: Evidence, validation: Validation) -> Definition:
+    return _define(evidence, validation, [])[0]
 
 
 def explain_term(
@@ -75,7 +80,7 @@ def explain_term(
     if row >= evidence.phrases:
         return bare
     reasons = find_reasons(evidence, unaided, row)
-    definition, path = _define(evidence, validation.decisions, [row])
+    definition, path = _define(evidence, validation, [row])
     return replace(
         bare,
         unaided_score=unaided.scores(np.array([row]))[0],
@@ -88,22 +93,23 @@ def explain_term(
 
 
 def _define(
-    evidence: Evidence, decisions: Decisions, rows: list[int]
+    evidence: Evidence, validation: Validation, rows: list[int]
 ) -> tuple[Definition, list[Rule]]:
     """The definition, and the path that the candidate in `rows`, if any, takes through it."""
-    from lexema.classifier.tree import find_leaves, learn_tree
-
-    decided = decided_phrases(evidence, decisions)
+    decided = decided_phrases(evidence, validation.decisions, validation.decided_rows.values())
     is_accepted = np.fromiter(decided.values(), bool)
     accepted, rejected = int(is_accepted.sum()), int((~is_accepted).sum())
-    tree = learn_tree(evidence, np.fromiter(decided, np.int64), is_accepted)
     counts = f"{accepted:,} accepted and {rejected:,} rejected"
-    if tree is None:
+    if not are_enough_for_a_tree(is_accepted):
         note = (
             f"Too few decisions for a tree: it needs {FEWEST_OF_EACH} accepted and"
             f" {FEWEST_OF_EACH} rejected candidates, and has {counts}."
         )
         return Definition(accepted, rejected, None, note), []
+    load_learners()
+    from lexema.classifier.tree import find_leaves, learn_tree
+
+    tree = learn_tree(evidence, np.fromiter(decided, np.int64), is_accepted)
     root = read_rules(tree, evidence.contexts)
     note = "" if root.branches else f"No rule yet tells apart the {counts} candidates."
     path = root.path_to(find_leaves(evidence, np.array(rows), tree).item()) if rows else []

@@ -1,7 +1,9 @@
 """Learns from people's decisions what the unaided ranking gets wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
+from threading import Lock
 
 import numpy as np
 
@@ -15,6 +17,7 @@ LEARNERS = ("logistic", "tree")
 POOL_SIZE = 15_000
 HALF_TRUSTED = 500  # decisions
 FEWEST_OF_EACH = 5  # acceptances and rejections that a tree needs
+_LOADING = Lock()
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,41 @@ class Lesson:
     is_accepted: Array  # by decided row
 
 
-def decided_phrases(evidence: Evidence, decisions: Decisions) -> dict[int, bool]:
-    """By candidate: whether it was accepted. Other terms have no features to learn from."""
-    found = evidence.candidates.find_all(list(map(split_token, decisions))).tolist()
+def load_learners() -> dict[str, Callable[[Lesson], Array]]:
+    """The first call imports scikit-learn, which is slow, and which two threads must not race."""
+    with _LOADING:
+        from lexema.classifier.logistic import logistic_logits
+        from lexema.classifier.tree import tree_logits
+
+    return {"logistic": logistic_logits, "tree": tree_logits}
+
+
+@cache
+def preload_learners() -> None:
+    """Start loading them while a person is busy with something else."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    thread = ThreadPoolExecutor(1)
+    thread.submit(load_learners)  # a failure shows when they are needed
+    thread.shutdown(wait=False)
+
+
+def decided_phrases(
+    evidence: Evidence, decisions: Decisions, found: Iterable[int] | None = None
+) -> dict[int, bool]:
+    """By candidate: whether it was accepted. Other terms have no features to learn from.
+
+    `found` has each decision's candidate, if they have been looked up already.
+    """
+    if found is None:
+        found = evidence.candidates.find_all(list(map(split_token, decisions))).tolist()
     rows = {row: status for row, (_, status) in zip(found, decisions.values(), strict=True)}
     phrases = sorted(row for row in rows if 0 <= row < evidence.phrases)
     return {row: rows[row] == Status.ACCEPTED for row in phrases}
+
+
+def are_enough_for_a_tree(is_accepted: Array) -> bool:
+    return bool(min(np.sum(is_accepted), np.sum(~is_accepted)) >= FEWEST_OF_EACH)
 
 
 def make_lesson(evidence: Evidence, ranking: Ranking, decided: Mapping[int, bool]) -> Lesson:
@@ -53,11 +85,8 @@ def relearn(
     """The ranking after these decisions. It depends on which were made, not on their order."""
     if not decided:
         return ranking
-    from lexema.classifier.logistic import logistic_logits
-    from lexema.classifier.tree import tree_logits
-
     lesson = make_lesson(evidence, ranking, decided)
-    learned = {"logistic": logistic_logits, "tree": tree_logits}[learner](lesson)
+    learned = load_learners()[learner](lesson)
     # Someone who only rejects is weeding, not saying that most terms are bad. So the number of
     # predicted terms may move only as far as the decisions are many, and of both kinds.
     paired = 2 * min(np.sum(lesson.is_accepted), np.sum(~lesson.is_accepted))

@@ -21,20 +21,25 @@ def logistic_logits(lesson: Lesson) -> Array:
     dense = features.matrix(features.useful_names())
     dense -= dense.mean(axis=0)
     dense *= FEATURE_SCALE / (np.sqrt(np.einsum("ij,ij->j", dense, dense) / len(dense)) + 0.25)
-    words = sparse.hstack([_word_columns(lesson), _context_columns(lesson)], format="csr")
+    words = _word_columns(lesson)
     words = words[:, np.unique(words[lesson.decided].indices)]
+    # Many phrases share a head, and a common head has thousands of contexts.
+    heads, head = np.unique(lesson.evidence.heads(lesson.rows), return_inverse=True)
+    contexts = _context_columns(lesson, heads, head[lesson.decided])
     logit, bias = lesson.logit[:, None], np.full((len(dense), 1), BIAS_SCALE)
 
-    examples = sparse.hstack([part[lesson.decided] for part in (logit, bias, dense, words)])
+    own = [sparse.csr_array(part[lesson.decided]) for part in (logit, bias, dense, words)]
+    examples = sparse.hstack([*own, contexts[head[lesson.decided]]])
     anchors = sparse.csr_array(([1.0, 1.0], ([0, 1], [0, 0])), shape=(2, examples.shape[1]))
     inputs = _compact(sparse.vstack([examples, anchors]))
     weights = np.append(np.ones(len(lesson.decided)), ANCHOR_WEIGHT * expit([1, -1]))
     model = LogisticRegression(fit_intercept=False, solver="liblinear", random_state=0)
     model.fit(inputs, [*lesson.is_accepted, True, False], weights)
 
-    of_logit, of_bias, of_dense, of_words = np.split(model.coef_[0], [1, 2, 2 + dense.shape[1]])
+    ends = np.cumsum([part.shape[1] for part in own])
+    of_logit, of_bias, of_dense, of_words, of_contexts = np.split(model.coef_[0], ends)
     learned: Array = logit @ of_logit + bias @ of_bias + dense @ of_dense.astype(np.float32)
-    learned += words @ of_words
+    learned += words @ of_words + (contexts @ of_contexts)[head]
     return learned
 
 
@@ -50,11 +55,13 @@ def _word_columns(lesson: Lesson) -> sparse.csr_array:
     )
 
 
-def _context_columns(lesson: Lesson) -> sparse.csr_array:
-    """By [phrase, context]: its head's vector in Λ. Square roots give it a length of 1."""
-    heads = lesson.evidence.heads(lesson.rows)
-    vectors = lesson.evidence.contexts.vectors(heads)
-    columns = shared_columns(vectors[lesson.decided], heads[lesson.decided])
+def _context_columns(lesson: Lesson, heads: Array, decided: Array) -> sparse.csr_array:
+    """By [head, context]: its vector in Λ. Square roots give it a length of 1.
+
+    `decided` has the head of each decided phrase, as an index in `heads`.
+    """
+    vectors, distinct = lesson.evidence.contexts.vectors(heads), np.unique(decided)
+    columns = shared_columns(vectors[distinct], distinct)
     return CONTEXT_SCALE * vectors[:, columns].sqrt()
 
 

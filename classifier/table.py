@@ -8,6 +8,7 @@ import numpy as np
 from lexema.classifier.terms import Status
 from lexema.classifier.validation import Validation
 from lexema.corpus.arrays import Array
+from lexema.extractor.shapes import WINDOW
 
 SORTS = ("score", "frequency", "expectation", "term")
 
@@ -34,24 +35,24 @@ class CandidateTable(Validation):
         """The candidates that have all these words, and occur at least this often."""
         candidates = self.candidates
         is_wanted = self._has(statuses) & (candidates.frequency >= frequency)
-        rows = np.flatnonzero(is_wanted & candidates.is_local_maximum if senta else is_wanted)
+        if senta:
+            is_wanted &= candidates.is_local_maximum
         for key in keys:
             # A key that is no word stands for the words that start with it.
-            ids, words = candidates.words.starting(key), candidates.word[rows]
+            ids, word = candidates.words.starting(key), candidates.word.reshape(-1)
             ids = ids if candidates.words.find(key) is None else ids[:1]
-            rows = rows[((words >= ids.start) & (words < ids.stop)).any(axis=1)]
-        return rows
+            has_key = np.zeros_like(is_wanted)
+            has_key[np.flatnonzero((word >= ids.start) & (word < ids.stop)) // WINDOW] = True
+            is_wanted &= has_key
+        return np.flatnonzero(is_wanted)
 
     def page(self, rows: Array, sort: str, reverse: bool, start: int, size: int) -> TablePage:
         """Numbers run from the highest and terms from A, unless reversed."""
         total, end = len(rows), start + size
         if start >= total:
             return TablePage(total, [])
-        key = self._sort_key(sort)[rows] * (-1 if reverse else 1)
-        if end < total:
-            can_be_shown = key <= np.partition(key, end)[end]
-            rows, key = rows[can_be_shown], key[can_be_shown]
-        shown = rows[np.lexsort((-self.candidates.frequency[rows], key))[start:end]]
+        order = self._order(sort)
+        shown = self._best(rows, -order if reverse else order, end)[start:]
         expectation = self.candidates.expectation
         written = [
             TableRow(**vars(self._term(row, text, score)), expectation=expectation.item(row))
@@ -59,13 +60,15 @@ class CandidateTable(Validation):
         ]
         return TablePage(total, written)
 
-    def _sort_key(self, sort: str) -> Array:
-        """By candidate: lowest first."""
+    def _order(self, sort: str) -> Array:
+        """By candidate: the highest comes first."""
         if sort == "term":
-            place = np.empty(len(self.candidates), np.int64)
+            place = np.empty(len(self.candidates), np.int32)
             place[self.candidates.sorted_rows] = np.arange(len(place))
-            return place
+            return -place
         if sort == "score":
-            decided = [self._has([Status.ACCEPTED]), self._has([Status.REJECTED])]
-            return np.select(decided, [-np.inf, np.inf], -self.ranking.logit)
-        return -(self.candidates.frequency if sort == "frequency" else self.candidates.expectation)
+            order = self.ranking.logit.copy()
+            order[self._has([Status.ACCEPTED])] = np.inf
+            order[self._has([Status.REJECTED])] = -np.inf
+            return order
+        return self.candidates.frequency if sort == "frequency" else self.candidates.expectation

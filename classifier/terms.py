@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 
 from lexema.corpus.decisions import Decision
@@ -123,11 +124,19 @@ def faithful_texts(
 
 
 def standing_decisions(decisions: Sequence[Decision], language: Language) -> Decisions:
-    standing = {}
-    terms = read_terms((decision.term for decision in decisions), language)
-    for term, (_, status) in zip(terms, decisions, strict=True):
+    known, standing = _decided_texts(language), {}
+    new = list({text for text, _ in decisions if text not in known})
+    known.update(zip(new, read_terms(new, language), strict=True))
+    for text, status in decisions:
+        term = known[text]
         if status:
             standing[term.token] = term, Status(status)
         else:
             standing.pop(term.token, None)
     return standing
+
+
+@lru_cache(maxsize=4)
+def _decided_texts(language: Language) -> dict[str, TypedTerm]:
+    """Those read so far. The log of decisions is read whole each time that it grows."""
+    return {}

@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from lexema.classifier.contexts import shared_columns
 from lexema.classifier.features import Evidence
-from lexema.classifier.learning import FEWEST_OF_EACH, Lesson
+from lexema.classifier.learning import Lesson, are_enough_for_a_tree
 from lexema.classifier.wording import HEAD_FREQUENCY
 from lexema.corpus.arrays import Array
 
@@ -97,10 +97,7 @@ def head_examples(evidence: Evidence, heads: Array) -> tuple[list[Column], spars
     return [HEAD_FREQUENCY, *contexts], examples
 
 
-def learn_tree(evidence: Evidence, rows: Array, is_accepted: Array) -> Tree | None:
-    """None while there are too few decisions of either kind."""
-    if min(np.sum(is_accepted), np.sum(~is_accepted)) < FEWEST_OF_EACH:
-        return None
+def learn_tree(evidence: Evidence, rows: Array, is_accepted: Array) -> Tree:
     features = evidence.features(rows)
     names = features.useful_names()
     columns, of_heads = head_examples(evidence, evidence.heads(rows))
@@ -110,9 +107,9 @@ def learn_tree(evidence: Evidence, rows: Array, is_accepted: Array) -> Tree | No
 
 def tree_logits(lesson: Lesson) -> Array:
     """A leaf moves its phrases by how its odds differ from the root's, and keeps their order."""
-    tree = learn_tree(lesson.evidence, lesson.rows[lesson.decided], lesson.is_accepted)
-    if tree is None:
+    if not are_enough_for_a_tree(lesson.is_accepted):
         return lesson.logit.copy()
+    tree = learn_tree(lesson.evidence, lesson.rows[lesson.decided], lesson.is_accepted)
     rate = lesson.is_accepted.mean()
     odds = (tree.accepted + SMOOTHING * rate) / (tree.rejected + SMOOTHING * (1 - rate))
     leaf = find_leaves(lesson.evidence, lesson.rows, tree)

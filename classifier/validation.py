@@ -27,7 +27,7 @@ from lexema.extractor.candidates import Candidates
 
 _STATUSES = list(Status)
 _DECIDED_SCORES = {Status.ACCEPTED: 1.0, Status.REJECTED: 0.0}
-_PAGE = 2000
+_FIRST_PAGE, _PAGE = 200, 2000
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Validation:
 
     def describe_all(self, typed: Sequence[TypedTerm]) -> list[Term]:
         """Terms in their natural form. One that is no candidate stays as typed, with no count."""
-        found = self.candidates.find_all([split_token(each.token) for each in typed])
+        found = self._rows_of([each.token for each in typed])
         found[[each.loosest_join > Join.SPACE for each in typed]] = -1
         rows = found[found >= 0]
         natural = zip(self.candidates.texts(rows), self.ranking.scores(rows), strict=True)
@@ -81,52 +81,67 @@ class Validation:
     def terms(self, statuses: Collection[Status]) -> Iterator[Term]:
         """Best first."""
         rows = self._ranked_rows(set(statuses) & set(UNDECIDED))
-        ranked = (self._term(*each) for each in self._written(rows))
+        ranked = (self._term(*each) for each in self._listed(rows, self.ranking.logit))
         decided = (term for term, _ in self._decided(statuses))
         return merge(decided, ranked, key=lambda term: -term.score)
 
     def senta_terms(self, statuses: Collection[Status]) -> Iterator[Term]:
         """SENTA's local maxima, with their Mutual Expectation as the score. Highest first."""
-        for row, text, score in self._written(self._senta_rows(statuses)):
-            yield replace(self._term(row, text, score), score=self.candidates.expectation.item(row))
+        expectation = self.candidates.expectation
+        for row, text, score in self._listed(self._senta_rows(statuses), expectation):
+            yield replace(self._term(row, text, score), score=expectation.item(row))
 
     def among(self, tokens: Sequence[str], method: str) -> Iterator[Term]:
         """Those of these terms that are undecided, as the method lists them."""
-        found = (self.candidates.find(split_token(token)) for token in tokens)
-        only = replace(self, only=np.array([row for row in found if row is not None], np.int64))
+        rows = self._rows_of(tokens)
+        only = replace(self, only=np.unique(rows[rows >= 0]))
         return only.senta_terms(UNDECIDED) if method == "senta" else only.terms(UNDECIDED)
 
     def places(self, tokens: Sequence[str], method: str) -> Places:
         """Where these terms stand in a method's list. Rejected ones are left out of the ranking."""
         if method == "senta":
-            accepted, rows = {}, self._senta_rows(set(Status))
+            accepted = {}
+            rows = self._best(self._senta_rows(set(Status)), self.candidates.expectation)
             validated = len(rows)
         else:
             decided = self._decided([Status.ACCEPTED])
             accepted = {token: place for place, (_, token) in enumerate(decided, 1)}
-            rows = self._ranked_rows(UNDECIDED)
+            rows = self._best(self._ranked_rows(UNDECIDED), self.ranking.logit)
             validated = len(accepted) + int(np.count_nonzero(self._has([Status.PREDICTED])))
         by_row = np.zeros(len(self.candidates), np.int64)
         by_row[rows] = np.arange(len(rows)) + len(accepted) + 1
+        places = [
+            accepted.get(token, 0 if row < 0 else by_row.item(row))
+            for token, row in zip(tokens, self._rows_of(tokens).tolist(), strict=True)
+        ]
+        return Places(np.array(places, np.int64), len(accepted) + len(rows), validated)
 
-        def place(token: str) -> int:
-            row = self.candidates.find(split_token(token))
-            return accepted.get(token, 0 if row is None else by_row.item(row))
+    @cached_property
+    def decided_rows(self) -> dict[str, int]:
+        """By token of a decided term: its candidate, or -1."""
+        rows = self.candidates.find_all(list(map(split_token, self.decisions)))
+        return dict(zip(self.decisions, rows.tolist(), strict=True))
 
-        places = np.array(list(map(place, tokens)), np.int64)
-        return Places(places, len(accepted) + len(rows), validated)
+    def _rows_of(self, tokens: Sequence[str]) -> Array:
+        """By token: its candidate, or -1."""
+        others = [token for token in tokens if token not in self.decided_rows]
+        found = self.candidates.find_all(list(map(split_token, others)))
+        row_of = self.decided_rows | dict(zip(others, found.tolist(), strict=True))
+        return np.array([row_of[token] for token in tokens], np.int64)
 
     @cached_property
     def _status(self) -> Array:
         """By candidate: its index in _STATUSES."""
         status = (self.ranking.logit >= 0) * np.uint8(_STATUSES.index(Status.PREDICTED))
-        rows = self.candidates.find_all(list(map(split_token, self.decisions)))
+        rows = np.fromiter(self.decided_rows.values(), np.int64)
         decided = np.array([_STATUSES.index(each) for _, each in self.decisions.values()], np.uint8)
         status[rows[rows >= 0]] = decided[rows >= 0]
         return np.asarray(status)
 
     def _has(self, statuses: Collection[Status]) -> Array:
-        is_wanted: Array = np.array([each in statuses for each in _STATUSES])[self._status]
+        is_wanted = np.zeros(len(self._status), bool)
+        for status in statuses:
+            is_wanted |= self._status == _STATUSES.index(status)
         return is_wanted
 
     def _having(self, statuses: Collection[Status]) -> list[TypedTerm]:
@@ -138,16 +153,30 @@ class Validation:
         return sorted(decided, key=lambda each: (-each[0].score, -each[0].frequency, each[0].term))
 
     def _ranked_rows(self, statuses: Collection[Status]) -> Array:
-        return self._best_first(self._has(statuses), self.ranking.logit)
+        is_wanted = self._has(statuses)
+        return np.flatnonzero(is_wanted) if self.only is None else self.only[is_wanted[self.only]]
 
     def _senta_rows(self, statuses: Collection[Status]) -> Array:
-        is_wanted = self._has(statuses) & self.candidates.is_local_maximum
-        return self._best_first(is_wanted, self.candidates.expectation)
+        rows = self._ranked_rows(statuses)
+        local_maxima: Array = rows[self.candidates.is_local_maximum[rows]]
+        return local_maxima
 
-    def _best_first(self, is_wanted: Array, score: Array) -> Array:
-        rows = np.flatnonzero(is_wanted)
-        rows = rows if self.only is None else np.intersect1d(rows, self.only)
-        return rows[np.lexsort((-self.candidates.frequency[rows], -score[rows]))]
+    def _best(self, rows: Array, score: Array, count: int | None = None) -> Array:
+        """The first `count` rows by highest score, then frequency. `score` is by candidate."""
+        own = score[rows]
+        if count is not None and count < len(rows):
+            can_be_among = own >= np.partition(own, -count)[-count]
+            rows, own = rows[can_be_among], own[can_be_among]
+        return rows[np.lexsort((-self.candidates.frequency[rows], -own))[:count]]
+
+    def _listed(self, rows: Array, score: Array) -> Iterator[tuple[int, str, float]]:
+        """Best first. Callers often want a few of millions, so those are sorted and spelt alone."""
+        done, count = 0, _FIRST_PAGE
+        while done < len(rows):
+            best = self._best(rows, score, count)
+            for start in range(done, len(best), _PAGE):
+                yield from self._written(best[start : start + _PAGE])
+            done, count = count, count * _FIRST_PAGE
 
     def _term(self, row: int, text: str, score: float) -> Term:
         status = _STATUSES[self._status[row]]
@@ -156,15 +185,10 @@ class Validation:
 
     def _written(self, rows: Array) -> Iterator[tuple[int, str, float]]:
         """Each row with its text and score."""
-        # A page at a time, since callers often want only the first few of very many.
-        for start in range(0, len(rows), _PAGE):
-            page = rows[start : start + _PAGE]
-            natural = list(self.candidates.texts(page))
-            texts: Sequence[str | None] = natural
-            if self.language and page.max() >= len(self.candidates.usage.length):
-                texts = faithful_texts(natural, self.candidates.keys(page), self.language)
-            for row, text, score in zip(
-                page.tolist(), texts, self.ranking.scores(page), strict=True
-            ):
-                if text:
-                    yield row, text, score
+        natural = list(self.candidates.texts(rows))
+        texts: Sequence[str | None] = natural
+        if self.language and rows.max() >= len(self.candidates.usage.length):
+            texts = faithful_texts(natural, self.candidates.keys(rows), self.language)
+        for row, text, score in zip(rows.tolist(), texts, self.ranking.scores(rows), strict=True):
+            if text:
+                yield row, text, score

@@ -64,7 +64,8 @@ class Candidates:
             rows = map(self.find, phrases)
             return np.array([-1 if row is None else row for row in rows], np.int64)
         unknown = len(self.words)
-        id_of = {word: index for index, word in enumerate(self.words)} | {"": GAP}
+        ids = ((key, self.words.find(key)) for key in set().union(*phrases))
+        id_of = {key: word for key, word in ids if word is not None} | {"": GAP}
         wanted = np.full((len(phrases), WINDOW), END)
         for own, keys in zip(wanted, phrases, strict=True):
             own[: len(keys)] = (

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexema.classifier.glossary import Glossary
 from lexema.corpus.dates import UNDATED
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import check_paging
 from lexema.corpus.normaliser import fold
 from lexema.indexer.vectors import TermVectors
 from lexema.search.lines import Occurrences
@@ -44,25 +44,25 @@ class Alphabet:
 
     def __init__(self, glossary: Glossary, vectors: TermVectors) -> None:
         self._glossary, self._passages = glossary, vectors.passages
-        self._sorted = sorted((fold(text), term) for term, text in enumerate(glossary.text))
+        ordered = sorted((fold(text), term) for term, text in enumerate(glossary.text))
+        self._rows = [(text, _initial(text), term) for text, term in ordered]
 
     def page(
         self, containing: str, initial: str, by_use: bool, limit: int, page: int
     ) -> GlossaryPage:
-        if limit < 1 or page < 1:
-            raise UsageError("A limit cannot be negative, and pages are numbered from 1.")
+        check_paging(limit, page)
         wanted = fold(" ".join(containing.split()))
-        found = [(_initial(text), term) for text, term in self._sorted if wanted in text]
+        found = [(own, term) for text, own, term in self._rows if wanted in text]
         terms = np.array([term for own, term in found if initial.upper() in ("", own)], np.int64)
         if by_use:
             terms = terms[np.argsort(-self._passages[terms], kind="stable")]
-        glossary, passages = self._glossary, self._passages
+        glossary, passages, size = self._glossary, self._passages, limit or len(terms) or 1
         listed = [
             Listed(glossary.text[term], passages.item(term), glossary.is_accepted.item(term))
-            for term in terms.tolist()[(page - 1) * limit : page * limit]
+            for term in terms.tolist()[(page - 1) * size : page * size]
         ]
         initials = dict(Counter(own for own, _ in found))
-        return GlossaryPage(len(terms), page, ceil(len(terms) / limit), initials, listed)
+        return GlossaryPage(len(terms), page, ceil(len(terms) / size), initials, listed)
 
 
 def _initial(folded: str) -> str:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, group_rows
+from lexema.classifier.forms import count_forms
+from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
 from lexema.corpus.segment import TITLE_END, Zone
-from lexema.corpus.tokens import Join
 
 CONTEXT = 80  # characters on either side
 SAMPLE = 60  # the occurrences that varied lines are chosen from
@@ -46,19 +46,13 @@ class Occurrences:
         return len(self.token)
 
     def forms(self) -> list[Form]:
-        """Commonest first. Gaps are filled, and only hyphens are kept of the punctuation."""
+        """Commonest first."""
         counts: Counter[str] = Counter()
         owner = self.library.bounds.searchsorted(self.passage, "right") - 1
-        for index in np.unique(owner).tolist():
-            tokens = self.library.segments[index].tokens
-            slots = self.token[owner == index] + np.arange(self.length)[:, None]
-            pieces = tokens.form[slots] * 2
-            pieces[1:] += tokens.join[slots[1:]] == Join.HYPHEN
-            order, bounds = group_rows(pieces)
-            distinct = pieces[:, order[bounds[:-1]]].T.tolist()
-            for row, count in zip(distinct, np.diff(bounds).tolist(), strict=True):
-                written = "".join(" -"[each % 2] + tokens.forms[each // 2] for each in row)
-                counts[written[1:].replace("' ", "'").replace("’ ", "’")] += count
+        for index in np.flatnonzero(np.bincount(owner)).tolist():
+            tokens, start = self.library.segments[index].tokens, self.token[owner == index]
+            for _, form, count in count_forms(tokens, np.zeros_like(start), start, self.length):
+                counts[form] += count
         return [Form(*each) for each in sorted(counts.items(), key=lambda e: (-e[1], e[0]))]
 
     def lines(self, limit: int) -> list[Line]:
@@ -84,7 +78,7 @@ class Occurrences:
         low, high = tokens.bounds[own : own + 2].tolist()
         for token in range(max(first - 2, low), min(first + self.length + 2, high)):
             # Headings say little about use, so only running text counts.
-            if segment.zone[token] == Zone.BODY:
+            if segment.zone.item(token) == Zone.BODY:
                 traits.add((tokens.forms[tokens.form.item(token)], token - first))
         return traits
 

@@ -1,0 +1,29 @@
+"""The loose forms that Python callers may give their arguments in."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from lexema.corpus.errors import UsageError
+from lexema.corpus.readers import clean
+
+Texts = Iterable[str] | str
+Filters = Mapping[str, Any] | Iterable[str] | str
+"""`{"type": "lei"}`, with a list for any of several values; or strings such as `"type=lei"`."""
+
+
+def listed(*groups: Texts) -> list[str]:
+    return [text for group in groups for text in ([group] if isinstance(group, str) else group)]
+
+
+def filter_pairs(filters: Filters) -> list[tuple[str, str]]:
+    if isinstance(filters, Mapping):
+        choices = {f: v if isinstance(v, list | tuple | set) else [v] for f, v in filters.items()}
+        return [
+            (clean(field), clean(str(value)))
+            for field, values in choices.items()
+            for value in values
+        ]
+    parts = [clean(each).partition("=") for each in listed(filters)]
+    if malformed := [field for field, equals, _ in parts if not equals]:
+        raise UsageError(f"A filter is written FIELD=VALUE, not {malformed[0]!r}.")
+    return [(field, value) for field, _, value in parts]

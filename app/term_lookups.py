@@ -1,0 +1,209 @@
+"""The half of `Collection.terms` that changes nothing: lists, reports and explanations."""
+
+import builtins
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import overload
+from weakref import WeakKeyDictionary
+
+from lexema.arguments import Texts, listed
+from lexema.changes import Changes, last_changes
+from lexema.classifier.evaluation import Evaluation, score_ranking
+from lexema.classifier.explanation import Definition, Explanation, explain_term, learn_definition
+from lexema.classifier.table import SORTS, CandidateTable, TablePage
+from lexema.classifier.terms import (
+    UNDECIDED,
+    VALIDATED,
+    Status,
+    Term,
+    check_method,
+    check_term,
+    read_terms,
+    standing_decisions,
+)
+from lexema.corpus.decisions import Decision, History, read_decisions, read_history
+from lexema.corpus.errors import UsageError, check_limit, check_paging
+from lexema.corpus.normaliser import fold
+from lexema.corpus.phrase import read_words
+from lexema.corpus.readers import clean
+from lexema.reference import find_reference
+from lexema.search.browsing import GlossaryPage, YearOfUse
+from lexema.snapshot import Snapshot
+from lexema.term_reports import (
+    QueuedTerm,
+    TermReport,
+    report_term,
+    report_years,
+    with_frequencies,
+    with_lines,
+)
+from lexema.workspace import Workspace
+
+TermList = list[Term]
+_Known = tuple[list[Decision], CandidateTable]
+
+
+class TermLookups:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        # Weak, so that an earlier state's files do not stay open.
+        self._validations: WeakKeyDictionary[Snapshot, _Known] = WeakKeyDictionary()
+
+    def list(
+        self, status: Texts | None = None, *, limit: int = 0, method: str = "ranked"
+    ) -> TermList:
+        """Terms with any of these statuses, best first. A `limit` of 0 means all.
+
+        `ranked` lists the validated terms by default. `senta` lists SENTA's own, of any status
+        by default, with their Mutual Expectation as the score.
+        """
+        check_limit(limit)
+        if status is None:
+            status = tuple(Status) if method == "senta" else VALIDATED
+        snapshot = self._workspace.snapshot()
+        terms = self._listed(snapshot, listed(status), method)
+        return with_frequencies(builtins.list(islice(terms, limit or None)), snapshot)
+
+    def starting(self, text: str) -> builtins.list[str]:
+        """The validated terms that start so, in any case or accents. It never starts a build."""
+        snapshot, prefix = self._workspace.published(), fold(text)
+        terms = snapshot.searchable.glossary.text if snapshot else ()
+        return sorted((term for term in terms if fold(term).startswith(prefix)), key=fold)
+
+    def table(
+        self,
+        containing: str = "",
+        *,
+        status: Texts = tuple(Status),
+        method: str = "ranked",
+        frequency: int = 1,
+        sort: str = "score",
+        reverse: bool = False,
+        limit: int = 50,
+        page: int = 1,
+    ) -> TablePage:
+        """A page of the candidates that have some words, and occur at least `frequency` times."""
+        check_method(method)
+        if sort not in SORTS:
+            raise UsageError(f"Candidates are sorted by {', '.join(SORTS)}; not by {sort!r}.")
+        start, snapshot = _page_start(limit, page), self._workspace.snapshot()
+        keys = [word.key for word in read_words(clean(containing), snapshot.library.language)]
+        table = self._validation(snapshot)
+        rows = table.select(_statuses(listed(status)), keys, frequency, method == "senta")
+        return table.page(rows, sort, reverse, start, limit or len(rows))
+
+    def history(
+        self, containing: str = "", *, author: str | None = None, limit: int = 50, page: int = 1
+    ) -> History:
+        """Who decided what and when, newest first."""
+        start = _page_start(limit, page)
+        return read_history(self._workspace.store, clean(containing), author, start, limit)
+
+    def show(self, term: str, *, lines: int = 10) -> TermReport:
+        """Any phrase's status, forms, measures and varied concordance `lines` (0 means all)."""
+        check_limit(lines)
+        snapshot = self._workspace.snapshot()
+        typed = check_term(term, snapshot.library.language)
+        return report_term(snapshot, typed, self._validation(snapshot).describe(typed), lines)
+
+    def browse(
+        self,
+        containing: str = "",
+        *,
+        initial: str = "",
+        by_use: bool = False,
+        limit: int = 90,
+        page: int = 1,
+    ) -> GlossaryPage:
+        """A page of the validated terms, in dictionary order or the most used first."""
+        alphabet = self._workspace.snapshot().searchable.alphabet
+        return alphabet.page(containing, initial, by_use, limit, page)
+
+    def years(self, term: str) -> builtins.list[YearOfUse]:
+        """Any phrase's uses in each year that the collection has text of."""
+        snapshot = self._workspace.snapshot()
+        return report_years(snapshot, check_term(term, snapshot.library.language))
+
+    @overload
+    def explain(self, term: None = None) -> Definition: ...
+    @overload
+    def explain(self, term: str) -> Explanation: ...
+    def explain(self, term: str | None = None) -> Definition | Explanation:
+        """The decision tree that the decisions so far give; or the evidence on one term."""
+        snapshot = self._workspace.snapshot()
+        validation = self._validation(snapshot)
+        if term is None:
+            return learn_definition(snapshot.evidence, validation)
+        typed = check_term(term, snapshot.library.language)
+        [described] = with_frequencies([validation.describe(typed)], snapshot)
+        return explain_term(
+            described, typed, snapshot.evidence, snapshot.unaided_ranking, validation
+        )
+
+    def queue(
+        self,
+        limit: int = 20,
+        *,
+        method: str = "ranked",
+        skip: Texts = (),
+        lines: int = 3,
+        new: bool = False,
+    ) -> builtins.list[QueuedTerm]:
+        """The best undecided terms but those in `skip`, each with some concordance `lines`.
+
+        With `new`, only those that appeared in the last update: see `changes`.
+        """
+        check_limit(min(limit, lines))
+        snapshot = self._workspace.snapshot()
+        skipped = set(listed(skip))
+        terms = self._listed(snapshot, UNDECIDED, method)
+        if new:
+            typed = read_terms(self.changes().appeared, snapshot.library.language)
+            terms = self._validation(snapshot).among([each.token for each in typed], method)
+        terms = (term for term in terms if term.term not in skipped)
+        return with_lines(snapshot, builtins.list(islice(terms, limit or None)), lines)
+
+    def decided(self, terms: Sequence[str]) -> set[str]:
+        """Those of these terms that a person has accepted or rejected."""
+        language = self._workspace.snapshot().library.language
+        standing = standing_decisions(read_decisions(self._workspace.store), language)
+        typed = read_terms(terms, language)
+        return {text for text, each in zip(terms, typed, strict=True) if each.token in standing}
+
+    def changes(self) -> Changes:
+        """The terms and documents that came and went in the last update that changed any."""
+        return last_changes(self._workspace.store)
+
+    def evaluate(self, terms: Texts, *, method: str = "ranked") -> Evaluation:
+        """Score the collection's ranking, or SENTA's list, against terms known to be right."""
+        check_method(method)
+        snapshot = self._workspace.snapshot()
+        reference = find_reference(listed(terms), snapshot.library)
+        return score_ranking(reference, self._validation(snapshot).places(reference.tokens, method))
+
+    def _listed(self, snapshot: Snapshot, statuses: Sequence[str], method: str) -> Iterator[Term]:
+        check_method(method)
+        validation, wanted = self._validation(snapshot), _statuses(statuses)
+        return validation.senta_terms(wanted) if method == "senta" else validation.terms(wanted)
+
+    def _validation(self, snapshot: Snapshot) -> CandidateTable:
+        """The snapshot's ranking under the stored decisions, which may be newer than it."""
+        log, last = read_decisions(self._workspace.store), self._validations.get(snapshot)
+        if last and last[0] == log:
+            return last[1]
+        language = snapshot.library.language
+        standing = standing_decisions(log, language)
+        validation = CandidateTable(snapshot.candidates, snapshot.ranking, standing, language)
+        self._validations[snapshot] = log, validation
+        return validation
+
+
+def _statuses(names: Sequence[str]) -> set[Status]:
+    if unknown := set(names) - set(Status):
+        raise UsageError(f"Unknown status {min(unknown)!r}. Use: {', '.join(Status)}.")
+    return set(map(Status, names))
+
+
+def _page_start(limit: int, page: int) -> int:
+    check_paging(limit, page)
+    return (page - 1) * limit
