@@ -58,7 +58,7 @@ class Snapshot:
             load(Glossary, manifest.glossary),
             load(TermVectors, manifest.glossary),
             self.candidates,
-            Aliases(words, manifest.aliases),
+            Aliases(self.library, words, manifest.aliases),
             load(Thesaurus, manifest.thesaurus),
         )
         # A decision leaves the text alone, so what searches have worked out about it still holds.

@@ -5,6 +5,7 @@ import mmap
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import prod
 from pathlib import Path
@@ -19,6 +20,7 @@ from lexema.corpus.arrays import Array, bounds_of
 Table = TypeVar("Table")
 ALIGNMENT = 64
 FOOTER_SIZE = 8
+SIGNPOSTS = 4096
 _mapped: WeakSet[mmap.mmap] = WeakSet()
 _mapped_lock = Lock()
 
@@ -60,10 +62,23 @@ class Strings:
 
     def _place(self, encoded: bytes) -> int:
         """UTF-8 sorts as its text does, so nothing is decoded."""
-        utf8, bounds = self.utf8.data, self.bounds.data
-        return bisect_left(
-            range(len(bounds) - 1), encoded, key=lambda n: utf8[bounds[n] : bounds[n + 1]].tobytes()
-        )
+        utf8, bounds, (step, signposts) = self.utf8.data, self.bounds.data, self._signposts
+        high = bisect_left(signposts, encoded) * step
+        low, high = max(high - step + 1, 0), min(high, len(bounds) - 1)
+        while low < high:
+            middle = (low + high) >> 1
+            if utf8[bounds[middle] : bounds[middle + 1]].tobytes() < encoded:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    @cached_property
+    def _signposts(self) -> tuple[int, list[bytes]]:
+        """Every so many strings, to start a search from."""
+        step, utf8 = len(self) // SIGNPOSTS + 1, self.utf8.data
+        spans = zip(self.bounds[:-1:step].tolist(), self.bounds[1::step].tolist(), strict=True)
+        return step, [utf8[start:end].tobytes() for start, end in spans]
 
 
 def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:

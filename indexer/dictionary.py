@@ -7,7 +7,7 @@ those tables, and then a pickle with the records' places.
 import pickle
 import struct
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -33,26 +33,44 @@ class Dictionary:
         tail = len(data) - 4 - int.from_bytes(data[-4:])
         directory = data[tail - _TABLES * _TABLE.itemsize : tail]
         self._tables: list[tuple[int, int]] = np.frombuffer(directory, _TABLE).tolist()
+        self._end = self._tables[0][0]  # of the records
         data.seek(tail)
         numbers = pickle.load(data)["fieldmap"]
         self._prefixes = {field: FIELD_NUMBER.pack(number) for field, number in numbers.items()}
 
-    def get(self, field: str, token: str) -> bytes | None:
-        data, key = self._data, self._prefixes[field] + token.encode()
+    def values(self, field: str, tokens: Iterable[bytes]) -> list[bytes]:
+        """Of those sorted tokens that it has. One that follows the last found needs no hashing."""
+        data, prefix, values = self._data, self._prefixes[field], []
+        place = 0  # of the record after the last found, while no key has passed it
+        for token in tokens:
+            key = prefix + token
+            if not place or (record := self._record(place))[0] < key:
+                if not (place := self._find(key)):
+                    continue
+                record = self._record(place)
+            found, start, end = record
+            if found == key:
+                values.append(data[start:end])
+                place = end if end < self._end else 0
+        return values
+
+    def _record(self, place: int) -> tuple[bytes, int, int]:
+        """Its key, and where its value starts and ends."""
+        key_size, value_size = _read_lengths(self._data, place)
+        start = place + _LENGTHS_SIZE + key_size
+        return self._data[place + _LENGTHS_SIZE : start], start, start + value_size
+
+    def _find(self, key: bytes) -> int:
+        """The place of the key's record, or 0."""
         wanted = zlib.crc32(key)
         table, size = self._tables[wanted % _TABLES]
         slot = wanted // _TABLES
         while size:
-            found, place = _read_slot(data, table + slot % size * _SLOT_SIZE)
-            if not place:
-                break
-            if found == wanted:
-                key_size, value_size = _read_lengths(data, place)
-                value_at = place + _LENGTHS_SIZE + key_size
-                if data[place + _LENGTHS_SIZE : value_at] == key:
-                    return data[value_at : value_at + value_size]
+            found, place = _read_slot(self._data, table + slot % size * _SLOT_SIZE)
+            if not place or (found == wanted and self._record(place)[0] == key):
+                return int(place)
             slot += 1
-        return None
+        return 0
 
 
 def write_dictionary(

@@ -13,6 +13,7 @@ from lexema.indexer.files import segment_file
 from lexema.indexer.weights import Weights
 
 KEPT_TOKENS = 1024  # whose decoded postings are kept, as the most recently used
+READINGS = 2  # tokens that one word may stand for, as `para` does; longer lists are not kept
 
 
 class IndexReader:
@@ -25,15 +26,11 @@ class IndexReader:
     def read(self, field: str, tokens: Iterable[str]) -> Weights:
         """The live passages that have any of these tokens, with their summed weights."""
         tokens = tuple(tokens)
-        return self._kept(field, tokens) if len(tokens) == 1 else self._segments.read(field, tokens)
+        return (self._kept if len(tokens) <= READINGS else self._segments.read)(field, tokens)
 
     def weights(self, field: str, tokens: Iterable[str]) -> Array:
         """The same by passage, with 0 for all others."""
         return self.read(field, tokens).by_passage()
-
-    def has(self, field: str, token: str) -> bool:
-        """Whether any live passage has this token."""
-        return self._segments.lists(field, token) and len(self.read(field, [token])) > 0
 
 
 class _Segments:
@@ -43,16 +40,13 @@ class _Segments:
         self._firsts = library.bounds[:-1].tolist()
         self._is_live, self._has_dead = library.is_live, not library.is_live.all()
 
-    def lists(self, field: str, token: str) -> bool:
-        return any(dictionary.get(field, token) for dictionary in self._dictionaries)
-
     def read(self, field: str, tokens: tuple[str, ...]) -> Weights:
+        encoded = sorted(token.encode() for token in tokens)
         segments = zip(self._dictionaries, self._postings, self._firsts, strict=True)
         passages, weights = read_blocks(
             (postings, info, first)
             for dictionary, postings, first in segments
-            for token in tokens
-            if (info := dictionary.get(field, token))
+            for info in dictionary.values(field, encoded)
         )
         if self._has_dead:
             is_live = self._is_live[passages]

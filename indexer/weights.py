@@ -1,5 +1,6 @@
 """How much of something each passage has, for the few passages that have any."""
 
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
@@ -56,3 +57,12 @@ class Weights:
         is_found = self.passages.take(places, mode="clip") == passages
         weights: Array = self.weight.take(places, mode="clip") * is_found
         return weights
+
+
+def in_all(weights: Iterable[Weights]) -> Array:
+    """The passages that have some of each."""
+    rarest, *others = sorted(weights, key=len)
+    passages = rarest.passages
+    for other in others:
+        passages = passages.compress(other.mask().take(passages))
+    return passages

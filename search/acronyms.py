@@ -38,11 +38,11 @@ def _places(matcher: Matcher, phrase: Phrase) -> Iterator[str]:
     """Stretches of text that end with what may be an acronym after its name, in order."""
     library, tokens, initial = matcher.library, matcher.tokens, fold(phrase.slots[0].form[:1])
     token, passage = _set_off_tokens(matcher, phrase)
-    forms = tokens.forms(token)
+    forms = tokens.written(token)
     fitting = {f for f in set(forms) if f[0].lower() == initial and re.fullmatch(_ACRONYM, f)}
     if not fitting:
         return
-    starts = tokens.take(tokens.start, token)
+    starts = tokens.start.take(token)
     for index in np.argsort(library.rank[passage], kind="stable")[:PASSAGES_READ].tolist():
         if forms[index] in fitting:
             segment, own = library.find(passage.item(index))
@@ -58,14 +58,16 @@ def _set_off_tokens(matcher: Matcher, phrase: Phrase) -> tuple[Array, Array]:
     """
     rank, tokens, candidates = matcher.library.rank, matcher.tokens, matcher.candidates(phrase)
     token, passage = matcher.find_in_best(phrase, candidates, -rank[candidates], PASSAGES_READ)
+    if not len(token):
+        return token, passage
     if len(phrase.slots) > 1:
         token = token + len(phrase.slots)
-    is_kept = token < tokens.bounds.take(passage + 1)
+    is_kept = token < tokens.end.take(passage)
     if len(passage) > PASSAGES_READ:
         ranks = np.sort(rank[passage[run_bounds(passage)[:-1]]])
         is_kept &= rank[passage] <= ranks[:PASSAGES_READ][-1]
     token, passage = token[is_kept], passage[is_kept]
-    joins = tokens.take(tokens.join, token)
+    joins = tokens.join.take(token)
     is_set_off = (joins == int(Join.HYPHEN)) | (joins == int(Join.PAUSE))
     return token[is_set_off], passage[is_set_off]
 

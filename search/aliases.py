@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from lexema.corpus.dates import UNDATED
+from lexema.corpus.library import Library
 from lexema.corpus.metadata import ACT_KEY, ALIAS, INITIALS, filter_token
 from lexema.indexer.reader import IndexReader
 from lexema.indexer.schema import FILTER
@@ -12,6 +14,7 @@ from lexema.search.nodes import Dated
 
 @dataclass(frozen=True)
 class Aliases:
+    library: Library
     index: IndexReader
     edits: Mapping[str, Sequence[str]]  # by alias key: the acts that it names, whatever the default
 
@@ -33,4 +36,11 @@ class Aliases:
         return Dated("", ((year * 10_000, year * 10_000 + 1231), (UNDATED, UNDATED)))
 
     def _indexed(self, token: str) -> tuple[str, ...]:
-        return (token,) if self.index.has(FILTER, token) else ()
+        return (token,) if token in self._known and self.index.read(FILTER, [token]) else ()
+
+    @cached_property
+    def _known(self) -> set[str]:
+        """Of live and deleted acts. Each run of a query's words is looked for here."""
+        lists = [segment.metadata.tokens for segment in self.library.segments]
+        prefixes = filter_token(ALIAS, ""), filter_token(INITIALS, "")
+        return set().union(*(each.between(each.starting(p)) for each in lists for p in prefixes))

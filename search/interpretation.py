@@ -76,7 +76,7 @@ class Interpreter:
         node = self._with_acronyms(with_synonyms(node, reading, self.state, self.matcher))
         self._check_articles(node)
 
-        if any_word or (reading.is_plain and not self.matcher.matches(node).any()):
+        if any_word or (reading.is_plain and not len(self.matcher.passages(node))):
             wider = relaxed(node)
             self.is_partial = wider != node and (
                 any_word or bool(self.matcher.matches(wider).any())

@@ -9,7 +9,7 @@ import numpy as np
 from lexema.corpus.arrays import Array, reduce_runs, run_bounds
 from lexema.corpus.errors import UsageError
 from lexema.indexer.schema import FILTER, FORM, TEXT
-from lexema.indexer.weights import Weights
+from lexema.indexer.weights import Weights, in_all
 from lexema.indexer.words import ZONE_WEIGHT
 from lexema.search.excerpt import Excerpt
 from lexema.search.nodes import (
@@ -25,6 +25,7 @@ from lexema.search.nodes import (
     Slot,
     Tagged,
     Word,
+    conditions,
 )
 from lexema.search.scoring import top
 from lexema.search.slots import SlotResolver
@@ -50,6 +51,8 @@ class Matcher:
         self.library, self.tokens, self._index = state.library, state.tokens, state.words
         self.resolver = SlotResolver(self.library, self.tokens)
         self._matches: dict[Node, Array] = {}
+        self._passages: dict[Node, Array] = {}
+        self._candidates: dict[Node, Array] = {}
         self._weights: dict[Node | Word, Weights] = {}
         self._found: dict[tuple[Slot, ...] | Node, Found] = {}
         self._excerpt: Excerpt | None = None
@@ -60,6 +63,12 @@ class Matcher:
         if (matches := self._matches.get(node)) is None:
             matches = self._matches[node] = self._work_out_matches(node)
         return matches
+
+    def passages(self, node: Node) -> Array:
+        """Those that match, in order."""
+        if (passages := self._passages.get(node)) is None:
+            passages = self._passages[node] = self._work_out_passages(node)
+        return passages
 
     def weights(self, node: Phrase | Near | Tagged) -> Weights:
         """The weighted number of occurrences in each passage."""
@@ -91,7 +100,9 @@ class Matcher:
 
     def candidates(self, node: Phrase | Near) -> Array:
         """The passages that have the words that a phrase or a proximity needs."""
-        return self._has_words(node).nonzero()[0]
+        if (passages := self._candidates.get(node)) is None:
+            passages = self._candidates[node] = in_all(self._needed(node))
+        return passages
 
     def find_in_best(self, phrase: Phrase, passages: Array, scores: Array, count: int) -> Found:
         """Occurrences that include those in the best `count` of the passages that have any."""
@@ -102,6 +113,17 @@ class Matcher:
             if len(run_bounds(found.passage)) > count:
                 return found
         return self._find(phrase)
+
+    def _work_out_passages(self, node: Node) -> Array:
+        parts = list(conditions(node))
+        counted = [self.weights(part) for part in parts if isinstance(part, Phrase | Near | Tagged)]
+        if not counted:
+            return self.matches(node).nonzero()[0]
+        passages = in_all(counted)
+        for part in parts:
+            if not isinstance(part, Phrase | Near | Tagged):
+                passages = passages[self.matches(part).take(passages)]
+        return passages
 
     def _work_out_matches(self, node: Node) -> Array:
         if isinstance(node, And | Or):
@@ -117,14 +139,15 @@ class Matcher:
             return self.matches(Or((node.mention, node.cited)) if node.cited else node.mention)
         return self.weights(node).mask()
 
-    def _has_words(self, node: Node) -> Array:
+    def _needed(self, node: Node) -> list[Weights]:
+        """The words, or choices of words, that a passage must all have."""
         if isinstance(node, Phrase):
-            slots = (slot for slot in node.slots if slot.keys or slot.pattern)
-            return reduce(np.logical_and, (self.slot_weights(slot).mask() for slot in slots))
+            return [self.slot_weights(slot) for slot in node.slots if slot.keys or slot.pattern]
         if isinstance(node, Near):
-            return self._has_words(node.left) & self._has_words(node.right)
+            return self._needed(node.left) + self._needed(node.right)
         assert isinstance(node, Or)
-        return reduce(np.logical_or, map(self._has_words, node.parts))
+        either = np.concatenate([in_all(self._needed(part)) for part in node.parts])
+        return [Weights.summed(either, np.ones(len(either), np.float32), len(self.library.rank))]
 
     def _find(self, node: Phrase | Near) -> Found:
         if (found := self._found.get(identity := _identity(node))) is None:
@@ -156,7 +179,7 @@ class Matcher:
             yield from np.split(passages, run_bounds(ends // BATCH_TOKENS)[1:-1])
 
     def _weighed(self, found: Found) -> Weights:
-        weight = ZONE_WEIGHT.take(self.tokens.take(self.tokens.zone, found.start))
+        weight = ZONE_WEIGHT.take(self.tokens.zone.take(found.start))
         bounds = run_bounds(found.passage)
         passages = found.passage.take(bounds[:-1])
         return Weights(passages, reduce_runs(np.add, weight, bounds), len(self.library.rank))

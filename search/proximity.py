@@ -8,7 +8,9 @@ import numpy as np
 
 from lexema.corpus.arrays import Array
 from lexema.corpus.language import Language
+from lexema.corpus.tokens import Join
 from lexema.indexer.words import ZONE_WEIGHT
+from lexema.search.excerpt import Excerpt
 from lexema.search.matcher import Matcher
 from lexema.search.nodes import Slot
 from lexema.search.scoring import BM25
@@ -25,6 +27,14 @@ class Pair(NamedTuple):
     left: Slot
     right: Slot
     apart: int  # how many words on the right one was typed
+
+
+class Uses(NamedTuple):
+    """By occurrence of a word in an excerpt."""
+
+    place: Array
+    owner: Array
+    position: Array  # its place with the sentences moved FAR apart, so no short gap crosses a break
 
 
 def word_pairs(runs: Sequence[Sequence[Typed]], language: Language) -> list[Pair]:
@@ -46,25 +56,29 @@ def proximity_scores(
 ) -> Array:
     """For each of the sorted passages. `pair_weight` is for a pair that stands as it was typed."""
     excerpt, scores = matcher.excerpt(passages), np.zeros(len(passages))
-    sentence_starts = excerpt.sentence_starts()
+    sentence_starts = (excerpt.copy(matcher.tokens.join) >= int(Join.BREAK)).nonzero()[0]
     slots = {slot for pair in pairs for slot in pair[:2]}
-    places = {slot: excerpt.fills(slot).nonzero()[0] for slot in slots}
-    # Places with the sentences moved far apart, so that no short gap crosses a sentence break.
-    spread = {
-        slot: own + FAR * sentence_starts.searchsorted(own, "right") for slot, own in places.items()
-    }
+    uses = {slot: _uses(excerpt, slot, sentence_starts) for slot in slots}
     for left, right, apart in pairs:
-        ahead, behind = _gaps(spread[left], spread[right])
+        ahead, behind = _gaps(uses[left].position, uses[right].position)
         is_nearby = np.minimum(ahead, behind) <= NEARBY
         # As typed is best; one more or less link word is nearly as good.
         together = 0.5 * (ahead <= apart + 1) + 0.5 * (ahead == apart)
-        token, owner = excerpt.locate(places[left])
-        weight = ZONE_WEIGHT.take(matcher.tokens.take(matcher.tokens.zone, token))
+        weight = ZONE_WEIGHT.take(excerpt.copy(matcher.tokens.zone).take(uses[left].place))
         rarity = sum(bm25.rarity(matcher.slot_weights(slot)) for slot in (left, right)) / 2
         for factor, found in (pair_weight, together), (NEARBY_WEIGHT, is_nearby):
-            counts = np.bincount(owner, found * weight, len(passages))
+            counts = np.bincount(uses[left].owner, found * weight, len(passages))
             scores += factor * rarity * bm25.saturated(counts, passages)
     return scores
+
+
+def _uses(excerpt: Excerpt, slot: Slot, sentence_starts: Array) -> Uses:
+    place = excerpt.fills(slot).nonzero()[0]
+    token = excerpt.tokens_at(place)
+    owner = excerpt.owner(token)
+    is_held = excerpt.holds(owner, token, token)
+    place = place[is_held]
+    return Uses(place, owner[is_held], place + FAR * sentence_starts.searchsorted(place, "right"))
 
 
 def _gaps(places: Array, others: Array) -> tuple[Array, Array]:

@@ -37,8 +37,6 @@ def top(scores: Array, rank: Array, passages: Array, count: int) -> Array:
 
     Ties go by `rank`, which is the library's.
     """
-    if count >= len(scores):
-        order: Array = np.lexsort((rank.take(passages), -scores))
-        return order
-    kept = (scores >= np.partition(scores, -count)[-count]).nonzero()[0]
-    return kept[np.lexsort((rank.take(passages[kept]), -scores[kept]))[:count]]
+    least = np.partition(scores, -count)[-count] if count < len(scores) else -np.inf
+    kept: Array = (scores >= least).nonzero()[0]
+    return kept.take(np.lexsort((rank.take(passages[kept]), -scores[kept]))[:count])

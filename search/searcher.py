@@ -68,7 +68,7 @@ class Search:
         marked = [node, *map(Phrase.of_term, selection.refinements)]
         offers = Offers(selection, request.suggestions)
         narrower, broader = offers.hierarchy()
-        revoked_hits = int(np.count_nonzero(selection.is_match)) - len(hits)
+        revoked_hits = len(selection.matching) - len(hits)
         return Page(
             read_as=str(node),
             notes=[*interpreter.notes, *self._undated_notes(), *_revoked_notes(revoked_hits)],
@@ -112,7 +112,7 @@ class Search:
         if len(others) == len(required):
             return []
         is_undated = self._state.is_searched & (self._state.library.date == UNDATED)
-        undated = np.count_nonzero(selection.meeting(others) & is_undated)
+        undated = np.count_nonzero(is_undated[selection.meeting(others)])
         text = f"{undated:,} undated {'hit was' if undated == 1 else 'hits were'} left out."
         return [Note("undated", text, int(undated))] if undated else []
 

@@ -1,7 +1,6 @@
 """The passages that a query, its refinements and its filters select."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 
@@ -32,19 +31,22 @@ class Selection:
         terms = {term.token: term for term in (read_refinement(text, state) for text in refine)}
         self.refinements = {term: self._term_weights(term) for term in terms.values()}
         self.filters = Fields(state.library).filters(filters)
-        # By passage. A match that is revoked is a hit only if revoked text is searched.
-        self.is_match = self.meeting([self.reading.node, *self.filters])
-        self._is_hit = self.is_match & state.is_searched
-        self.hits: Array = self._is_hit.nonzero()[0]
+        # A match that is revoked is a hit only if revoked text is searched.
+        self.matching = self.meeting([self.reading.node, *self.filters])
+        self.hits: Array = self.matching[state.is_searched.take(self.matching)]
 
     def meeting(self, nodes: Sequence[Node]) -> Array:
-        """By passage: whether it is live, and has all the nodes and the refinements."""
-        masks = [*map(self.matcher.matches, nodes), *map(Weights.mask, self.refinements.values())]
-        return reduce(np.logical_and, masks or [self.state.library.is_live])
+        """The live passages that have all the nodes and the refinements."""
+        is_live = self.state.library.is_live
+        passages = self.matcher.passages(nodes[0]) if nodes else is_live.nonzero()[0]
+        masks = *map(self.matcher.matches, nodes[1:]), *map(Weights.mask, self.refinements.values())
+        for mask in masks:
+            passages = passages[mask.take(passages)]
+        return passages
 
     def count(self, refinement: TypedTerm) -> int:
         """How many hits one more refinement would leave."""
-        return int(np.count_nonzero(self._is_hit[self._term_weights(refinement).passages]))
+        return int(np.count_nonzero(self._term_weights(refinement).mask().take(self.hits)))
 
     def _term_weights(self, term: TypedTerm) -> Weights:
         """A validated term is one token of the index. Any other is matched as a phrase."""

@@ -35,14 +35,14 @@ class SlotResolver:
         """Which of these forms, of the segment with this index, a truncated or exact word is."""
         segment = self._segments[index]
         if slot.pattern:
-            fits: Array = np.zeros(len(segment.spellings), bool)
+            fits = np.zeros(len(segment.spellings), bool)
             fits[list(self._expand(slot.pattern)[index])] = True
-            return fits.take(segment.form_spelling.take(forms))
-        word = self._tokens.word_ids(slot.keys[0])[index]
-        fits = segment.tokens.form_word == word
-        for form in np.flatnonzero(fits).tolist():
-            fits[form] = lower(segment.tokens.forms[form]) == lower(slot.form)
-        return fits.take(forms)
+        else:
+            fits = segment.tokens.form_word == self._tokens.word_ids(slot.keys[0])[index]
+            for form in fits.nonzero()[0].tolist():
+                fits[form] = lower(segment.tokens.forms[form]) == lower(slot.form)
+        fills: Array = fits.take(segment.form_spelling.take(forms) if slot.pattern else forms)
+        return fills
 
     def _expand(self, pattern: str) -> list[dict[int, str]]:
         """By segment: its spellings that fit the pattern, by their ids."""

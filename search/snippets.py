@@ -25,8 +25,8 @@ def find_matches(excerpt: Excerpt, nodes: Sequence[Node]) -> list[list[Match]]:
     marked = (each for node in nodes for each in _marked(excerpt, node))
     for index, (spans, is_aside) in enumerate(marked):
         last_tokens = spans.end - 1
-        starts = tokens.take(tokens.start, np.stack([spans.start, last_tokens], axis=1))
-        ends = starts[:, 1] + np.array(list(map(len, tokens.forms(last_tokens))), int)
+        starts = tokens.start.take(np.stack([spans.start, last_tokens], axis=1))
+        ends = starts[:, 1] + np.array(list(map(len, tokens.written(last_tokens))), int)
         found = list(
             zip(starts[:, 0].tolist(), ends.tolist(), repeat(ASIDE if is_aside else index))
         )

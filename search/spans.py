@@ -9,9 +9,10 @@ from lexema.corpus.arrays import Array, pair_keys, ranges, run_bounds
 from lexema.corpus.errors import UsageError
 from lexema.corpus.tokens import Join
 from lexema.search.excerpt import Excerpt
-from lexema.search.nodes import Near, Node, Or, Phrase
+from lexema.search.nodes import ANYWHERE, Near, Node, Or, Phrase
 
 MAX_PAIRS = 5_000_000
+_NEVER = np.array([1 << 62])  # a token after all others
 
 
 class Spans(NamedTuple):
@@ -33,12 +34,8 @@ def find_starts(excerpt: Excerpt, node: Phrase | Near) -> Array:
     """The tokens at which the node's spans start, sorted and distinct."""
     if isinstance(node, Phrase):
         return excerpt.starts(node)
-    starts = np.concatenate(
-        [
-            leading.start[_reach(excerpt, leading, following, node.distance)[1] > 0]
-            for leading, following in _orders(excerpt, node)
-        ]
-    )
+    orders = _orders(excerpt, node)
+    starts = np.concatenate([_followed(excerpt, *each, node.distance).start for each in orders])
     starts.sort()
     return starts.take(run_bounds(starts)[:-1])
 
@@ -72,35 +69,44 @@ def taking_part(excerpt: Excerpt, node: Node, kept: Spans | None = None) -> Iter
 
 def _orders(excerpt: Excerpt, near: Near) -> list[tuple[Spans, Spans]]:
     """For each order allowed: the spans of the side that leads, and of the one that follows."""
-    left, right = find_spans(excerpt, near.left), find_spans(excerpt, near.right)
+    left, right = _side(excerpt, near.left), _side(excerpt, near.right)
     return [(left, right)] if near.is_ordered else [(left, right), (right, left)]
+
+
+def _side(excerpt: Excerpt, node: Node) -> Spans:
+    """A word keeps its spans in the fringe: it costs less to drop those that find a partner."""
+    if not isinstance(node, Phrase) or len(node.slots) > 1 or node.zones != ANYWHERE:
+        return find_spans(excerpt, node)
+    start = excerpt.tokens_at(excerpt.fills(node.slots[0]).nonzero()[0])
+    return Spans(start, start + 1)
+
+
+def _followed(excerpt: Excerpt, leading: Spans, following: Spans, distance: int) -> Spans:
+    """The leading spans after which a following one starts soon enough, in the same passage."""
+    after = np.concatenate([following.start, _NEVER])
+    next_start = after.take(after.searchsorted(leading.end))
+    close = (next_start - leading.end < distance).nonzero()[0]
+    start = leading.start.take(close)
+    close = close[excerpt.holds(excerpt.owner(start), start, next_start.take(close))]
+    if distance == 1:  # like a phrase, neighbours do not reach across a sentence break
+        close = close[excerpt.tokens.join.take(leading.end[close]) < int(Join.BREAK)]
+    return leading.where(close)
 
 
 def _pairs(excerpt: Excerpt, near: Near) -> list[tuple[Spans, Spans]]:
     """For each order allowed: the left and right spans that are close, side by side."""
     pairs = []
     for is_reversed, (leading, following) in enumerate(_orders(excerpt, near)):
-        first, count = _reach(excerpt, leading, following, near.distance)
+        leading = _followed(excerpt, leading, following, near.distance)
+        reach = np.minimum(leading.end + near.distance, excerpt.end[excerpt.owner(leading.start)])
+        first = following.start.searchsorted(leading.end)
+        count = following.start.searchsorted(reach) - first
         if count.sum() > MAX_PAIRS:
             raise UsageError("The query is too costly: use rarer words or a shorter distance.")
         one = leading.where(np.arange(len(count)).repeat(count))
         other = following.where(ranges(first, count))
         pairs.append((other, one) if is_reversed else (one, other))
     return pairs
-
-
-def _reach(
-    excerpt: Excerpt, leading: Spans, following: Spans, distance: int
-) -> tuple[Array, Array]:
-    """By leading span: the first following one after it, and how many start soon enough."""
-    passage_end = excerpt.end.take(excerpt.owner(leading.start))
-    first = following.start.searchsorted(leading.end)
-    count = following.start.searchsorted(np.minimum(leading.end + distance, passage_end)) - first
-    if distance == 1:  # like a phrase, neighbours do not reach across a sentence break
-        touching = count.nonzero()[0]
-        joins = excerpt.tokens.take(excerpt.tokens.join, leading.end[touching])
-        count[touching[joins >= int(Join.BREAK)]] = 0
-    return first, count
 
 
 def _covering(one: Spans, other: Spans) -> Spans:

@@ -1,4 +1,8 @@
-"""The tokens of all segments, numbered as one list, as their passages are."""
+"""The tokens of all segments, numbered as one list and laid out in rows.
+
+Copying whole rows is several times faster than indexing each token. Each segment starts a new
+row, so a few numbers belong to no token.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -10,44 +14,79 @@ from lexema.corpus.arrays import Array, bounds_of
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
 
+ROW_BITS = 5
+ROW = 1 << ROW_BITS  # tokens
 KEPT_WORDS = 4096  # whose ids are kept, as the most recently used
+
+Part = tuple[int, slice, Array]
+"""Of some sorted rows or tokens: a segment's index, which of them it has, and their own numbers."""
+
+
+class Column:
+    """One value for each token."""
+
+    def __init__(self, arrays: list[Array], bounds: Array) -> None:
+        """`arrays` are by segment, and `bounds` has the number of each one's first token."""
+        self._arrays, self._bounds = arrays, bounds
+        self._whole_rows = [each[: len(each) // ROW * ROW].reshape(-1, ROW) for each in arrays]
+        self._dtype = arrays[0].dtype if arrays else np.dtype(np.uint8)
+
+    def take(self, tokens: Array) -> Array:
+        """The values of tokens that are in segment order. With rows of tokens, rows of values."""
+        parts = [self._arrays[index].take(own) for index, _, own in split(tokens, self._bounds)]
+        return np.concatenate(parts) if parts else np.zeros(tokens.shape, self._dtype)
+
+    def copy(self, rows: list[Part]) -> Array:
+        """The values in these rows, end to end; 0 where there is no token."""
+        values = np.empty((rows[-1][1].stop if rows else 0, ROW), self._dtype)
+        for index, chosen, own in rows:
+            whole = self._whole_rows[index]
+            if len(whole):
+                whole.take(own, axis=0, out=values[chosen], mode="clip")
+            if own[-1] == len(whole):
+                rest, last = self._arrays[index][whole.size :], values[chosen.stop - 1]
+                last[: len(rest)], last[len(rest) :] = rest, 0
+        return values.reshape(-1)
 
 
 class TokenList:
-    """A column is a list of arrays, one for each segment, with a value for each of its tokens."""
-
     def __init__(self, library: Library) -> None:
         self._segments = segments = library.segments
-        self.bounds = bounds_of(library.lengths)  # by passage: its first token
-        self.segment_bounds = self.bounds[library.bounds]  # by segment: its first token
-        self._firsts: list[int] = self.segment_bounds.tolist()
-        self.word = [segment.tokens.word for segment in segments]
-        self.form = [segment.tokens.form for segment in segments]
-        self.start = [segment.tokens.start for segment in segments]
-        self.join = [segment.tokens.join for segment in segments]
-        self.zone = [segment.zone for segment in segments]
+        # By segment: its first row, and its first token.
+        self.row_bounds = bounds_of([-(-len(each.zone) // ROW) for each in segments])
+        self._bounds = bounds = self.row_bounds * ROW
+        firsts = (each.tokens.bounds[:-1] + n for each, n in zip(segments, bounds, strict=False))
+        # By passage: its first token, and the one after its last.
+        self.first = np.concatenate([bounds[:0], *firsts])
+        self.end = self.first + library.lengths
+        self.word = Column([each.tokens.word for each in segments], bounds)
+        self.form = Column([each.tokens.form for each in segments], bounds)
+        self.start = Column([each.tokens.start for each in segments], bounds)
+        self.join = Column([each.tokens.join for each in segments], bounds)
+        self.zone = Column([each.zone for each in segments], bounds)
         self.word_ids = lru_cache(KEPT_WORDS)(partial(_word_ids, segments))
 
-    def take(self, column: list[Array], tokens: Array) -> Array:
-        """The values of tokens that are in segment order. With rows of tokens, rows of values."""
-        parts = [column[index].take(own) for index, own in self._split(tokens)]
-        return np.concatenate(parts) if parts else np.zeros(tokens.shape, np.uint8)
-
-    def forms(self, tokens: Array) -> list[str]:
-        """How each of these sorted tokens is written."""
+    def written(self, tokens: Array) -> list[str]:
+        """The form of each of these tokens, which are in segment order."""
         written: list[str] = []
-        for index, own in self._split(tokens):
-            forms, ids = self._segments[index].tokens.forms, self.form[index].take(own).tolist()
-            written += map({each: forms[each] for each in set(ids)}.__getitem__, ids)
+        for index, _, own in split(tokens, self._bounds):
+            segment = self._segments[index].tokens
+            ids = segment.form.take(own).tolist()
+            written += map({each: segment.forms[each] for each in set(ids)}.__getitem__, ids)
         return written
 
-    def _split(self, tokens: Array) -> list[tuple[int, Array]]:
-        """The segments that have any of the tokens, and those tokens as numbered there."""
-        leading = tokens if tokens.ndim == 1 else tokens[:, 0]
-        cuts = pairwise(leading.searchsorted(self.segment_bounds).tolist())
-        return [(n, tokens[a:b] - self._firsts[n]) for n, (a, b) in enumerate(cuts) if a < b]
+
+def split(numbers: Array, bounds: Array) -> list[Part]:
+    """Rows or tokens by segment, given each segment's first. Segments with none are left out."""
+    cuts = (numbers if numbers.ndim == 1 else numbers[:, 0]).searchsorted(bounds).tolist()
+    return [
+        (index, slice(first, end), numbers[first:end] - bounds[index])
+        for index, (first, end) in enumerate(pairwise(cuts))
+        if first < end
+    ]
 
 
-def _word_ids(segments: Sequence[Segment], key: str) -> list[int | None]:
-    """By segment: the word's id there, if it has the word."""
-    return [segment.tokens.words.find(key) for segment in segments]
+def _word_ids(segments: Sequence[Segment], key: str) -> list[int]:
+    """By segment: the word's id there, or -1."""
+    found = (segment.tokens.words.find(key) for segment in segments)
+    return [-1 if each is None else each for each in found]

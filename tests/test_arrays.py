@@ -164,6 +164,19 @@ def test_numbering_and_finding_strings(strings, wanted):
     assert Strings.of(distinct).find(wanted) == expected
 
 
+@pytest.mark.parametrize("signposts", [1, 7, 1000])
+def test_strings_are_found_between_signposts(signposts, monkeypatch):
+    monkeypatch.setattr(tables, "SIGNPOSTS", signposts)
+    every = sorted(a + b + c for a in "aç𝔸" for b in ("", *"aç𝔸") for c in ("", "z", "zz"))
+    held = every[1::2]
+    strings = Strings.of(held)
+    for wanted in ["", *every]:
+        assert strings.find(wanted) == (held.index(wanted) if wanted in held else None)
+        assert [held[n] for n in strings.starting(wanted)] == [
+            each for each in held if each.startswith(wanted)
+        ]
+
+
 def test_take_and_concatenate_keep_rows_together():
     @dataclass
     class Rows:

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lexema.corpus.phrase import read_words
+from lexema.corpus.language import load_language
+from lexema.corpus.phrase import read_each, read_words
 from lexema.corpus.tokens import Join, tokenize
 
 LINE_ENDS = set("\n\r\v\f\x85\u2028\u2029")
@@ -89,3 +90,9 @@ def test_keys(pt, text, keys):
 )
 def test_sentence_breaks(pt, text, openers):
     assert [w.form for w in read_words(text, pt) if w.join == Join.BREAK] == openers.split()
+
+
+@given(texts | st.lists(st.sampled_from([*WORDS.split(), ""]), max_size=8).map(" ".join))
+def test_a_short_text_is_read_as_in_bulk(text):
+    language = load_language()
+    assert read_words(text, language) == read_each([text], language)[0]

@@ -4,7 +4,7 @@ import pytest
 from whoosh.filedb.filestore import FileStorage
 from whoosh.filedb.filetables import OrderedHashReader
 
-from lexema.indexer.dictionary import write_dictionary
+from lexema.indexer.dictionary import FIELD_NUMBER, Dictionary, write_dictionary
 
 
 @pytest.mark.parametrize("size", [0, 1, 300, 5000])
@@ -20,3 +20,18 @@ def test_stock_whoosh_reads_every_key(tmp_path, size):
     assert not any(key + bytes(9) in reader for key in keys)
     assert [reader.closest_key(key + b"\0") for key in keys[:-1]] == keys[1:]
     reader.close()
+
+
+@pytest.mark.parametrize("size", [0, 1, 40, 3000])
+def test_values_are_found_for_any_sorted_tokens(tmp_path, size):
+    chance, fields = random.Random(size), {"form": 0, "text": 1}
+    tokens = sorted({chance.randbytes(chance.randint(1, 2)) for _ in range(2 * size + 3)})
+    held = {field: sorted(chance.sample(tokens, size)) for field in fields}
+    keys = [FIELD_NUMBER.pack(fields[field]) + token for field in fields for token in held[field]]
+    write_dictionary(tmp_path / "file", keys, [key[::-1] for key in keys], fields)
+    dictionary = Dictionary(tmp_path / "file")
+    for field, number in fields.items():
+        for wanted in tokens, tokens[::3], tokens[-1:], []:
+            found = sorted(set(wanted) & set(held[field]))
+            expected = [(FIELD_NUMBER.pack(number) + token)[::-1] for token in found]
+            assert dictionary.values(field, wanted) == expected

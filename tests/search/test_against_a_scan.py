@@ -7,6 +7,8 @@ from collections import Counter
 import pytest
 
 import lexema
+from lexema.search import matcher, ranking
+from lexema.search.results import Scored
 
 from .plain_search import CONTENT, Passage, Words, random_condition, random_query, random_record
 
@@ -43,12 +45,9 @@ def test_random_queries(corpus):
         query = random_query(rng)
         refine = rng.sample([*TERMS[:3], "militar crime"], rng.choice([0, 0, 0, 1]))
         filters = [random_condition(rng) for _ in range(rng.choice([0, 0, 1]))]
+        pairs = [str(each).replace(":", "=") for each in filters]
         page = collection.search(
-            str(query),
-            refine=refine,
-            filter=[str(each).replace(":", "=") for each in filters],
-            facet=["type", "tags", "year"],
-            limit=0,
+            str(query), refine=refine, filter=pairs, facet=["type", "tags", "year"], limit=0
         )
         expected = {
             p.id: p
@@ -58,6 +57,8 @@ def test_random_queries(corpus):
         case = f"{query} {refine} {list(map(str, filters))}"
         assert sorted(hit.id for hit in page.hits) == sorted(expected), case
         assert page.total == len(expected)
+        best = collection.top(str(query), refine=refine, filter=pairs)
+        assert best == [Scored(hit.id, hit.score) for hit in page.hits[:10]], case
 
         terms = [Words(term.split(), loosest=1) for term in refine]
         for hit in page.hits:
@@ -89,3 +90,15 @@ def test_bare_words_need_all_or_else_any(corpus):
         page = collection.search(" de ".join(words), any=is_any, limit=0)
         assert {hit.id for hit in page.hits} == (partial if is_any else whole or partial)
         assert [note.kind for note in page.notes] == ["partial"] * (not is_any and not whole)
+
+
+def test_batches_and_checking_the_best_first_change_nothing(corpus, monkeypatch):
+    collection, _, rng = corpus
+    queries = [" ".join(rng.sample(CONTENT, 2)) for _ in range(20)]
+    queries += [str(random_query(rng)) for _ in range(10)]
+    monkeypatch.setattr(ranking, "RESCORED", 2)
+    monkeypatch.setattr(matcher, "TRIED_FIRST", 1000)
+    expected = [collection.top(query, limit=0) for query in queries]
+    monkeypatch.setattr(matcher, "TRIED_FIRST", 3)
+    monkeypatch.setattr(matcher, "BATCH_TOKENS", 100)
+    assert [collection.top(query, limit=0) for query in queries] == expected
