@@ -15,6 +15,7 @@ from benchmarks.report import REPORTED
 # Modules of this package, in the order of docs/benchmarks.md. report.py says how to add one.
 BENCHMARKS = (
     "build",
+    "searching",
     "reindex",
     "readers",
     "serving",

@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
             corpus = write_records(folder / "acts.jsonl", acts) if size else shared_file(CORPUS)
             costs = {"Lexema": measure_module("lexema", "-c", folder / "lexema", "index", corpus)}
             if not options.no_peers:
-                costs |= _peer_costs(write_records(folder / "passages", _passages(acts)), folder)
+                costs |= _peer_costs(write_records(folder / "passages", split_acts(acts)), folder)
         print_table(
             f"Building {words / 1e6:.1f}M words of {Path(CORPUS).name} ({len(acts):,} acts)",
             ["System", "Seconds", "Words/s", "Peak PSS (MB)", "Peak RSS (MB)"],
@@ -59,7 +59,7 @@ def first_acts(most_words: float) -> tuple[list[dict], int]:
     return acts, words
 
 
-def _passages(acts: list[dict]) -> Iterator[dict]:
+def split_acts(acts: list[dict]) -> Iterator[dict]:
     for act in acts:
         document = Document(act["id"], clean(act["text"]), clean(act["title"]))
         yield from map(vars, split_passages(document))

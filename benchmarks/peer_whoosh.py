@@ -12,12 +12,17 @@ from whoosh import analysis, fields, index
 from benchmarks.data import read_records
 
 
-def write_index(passages: Iterable[dict], folder: Path, processes: int = 1) -> index.Index:
-    """Function words are kept, as in Lexema: a phrase search needs them."""
+def write_index(
+    passages: Iterable[dict], folder: Path, processes: int = 1, stop_words: Iterable[str] = ()
+) -> index.Index:
+    """By default function words are kept, as in Lexema: a phrase search needs them."""
     stemmer = analysis.PyStemmerFilter("portuguese", cachesize=1_000_000)
-    analyser = analysis.RegexTokenizer() | analysis.LowercaseFilter() | stemmer
+    analyser = analysis.RegexTokenizer() | analysis.LowercaseFilter()
+    if stop_words:
+        analyser |= analysis.StopFilter(stop_words, minsize=1)
+    schema = fields.Schema(id=fields.STORED, text=fields.TEXT(analyser | stemmer))
     folder.mkdir()
-    created = index.create_in(folder, fields.Schema(id=fields.STORED, text=fields.TEXT(analyser)))
+    created = index.create_in(folder, schema)
     parallel = {"procs": processes, "multisegment": True} if processes > 1 else {}
     with created.writer(limitmb=1024, **parallel) as writer:
         for passage in passages:

@@ -1,0 +1,141 @@
+"""The time that a query takes, beside stock Whoosh, tantivy and SQLite FTS5."""
+
+import random
+import subprocess
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from math import inf
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import numpy as np
+
+import lexema
+from benchmarks.build import CORPUS, first_acts, split_acts
+from benchmarks.data import shared_file
+from benchmarks.peer_search import FTS5, STOP_WORDS, Tantivy, Whoosh
+from benchmarks.queries import KINDS, Query, RunningText
+from benchmarks.report import headline, print_table, print_text
+
+WARM_UP = 2  # further queries of each kind, which each system runs first, untimed
+COMPARED = 60  # queries whose totals are compared
+COLD_RUNS = 11
+BARE_IMPORTS = "import numpy, whoosh.index"
+TOP, WHOLE = "Top 10", "Whole search"
+
+Times = dict[str, np.ndarray]
+"""By system: the milliseconds of each query."""
+
+
+def add_options(parser) -> None:
+    parser.add_argument("--seed", type=int, help="draw the queries of an earlier run again")
+    parser.add_argument(
+        "--queries", type=int, default=80, metavar="N", help="of each kind (default: 80)"
+    )
+    parser.add_argument("--folder", type=Path, help="keep the indexes here, and use them again")
+
+
+def run(options: Namespace) -> None:
+    seed = random.randrange(10**6) if options.seed is None else options.seed
+    print_text(f"Seed {seed}, {options.queries} queries of each kind.")
+    with TemporaryDirectory() as temporary:
+        _run(options.folder or Path(temporary), seed, options.queries)
+
+
+def _run(folder: Path, seed: int, each_kind: int) -> None:
+    own = folder / "lexema"
+    subprocess.run(_command(own, "index", shared_file(CORPUS)), check=True, capture_output=True)
+    passages = list(split_acts(first_acts(inf)[0]))
+    others = {
+        "tantivy": Tantivy(folder / "tantivy", passages),
+        "FTS5": FTS5(folder / "fts5", passages),
+    }
+    whoosh = Whoosh(folder / "whoosh", passages, drops_stop_words=False)
+    stopped = Whoosh(folder / "whoosh-stopped", passages, drops_stop_words=True)
+    texts = [passage["text"] for passage in passages]
+
+    def compare(title: str, peers: dict, is_wanted: Callable[[str], bool]) -> tuple[list, Times]:
+        warm_up, queries = RunningText(texts, is_wanted, seed).queries(WARM_UP, each_kind)
+        times = {name: _times(peer.top, warm_up, queries) for name, peer in peers.items()}
+        # Each is opened anew, so that neither finds postings that the other has decoded.
+        for name, method in (TOP, lexema.Collection.top), (WHOLE, lexema.Collection.search):
+            with lexema.Collection(own) as collection:
+                times[name] = _times(
+                    lambda query, call=method: call(collection, str(query)), warm_up, queries
+                )
+        _print_times(title, queries, times)
+        return queries, times
+
+    queries, times = compare("All words", {"Whoosh": whoosh, **others}, lambda _: True)
+    for name, target in (TOP, 10), (WHOLE, 2):
+        ratio = median(times["Whoosh"]) / median(times[name])
+        headline(f"{name}, median", "Whoosh's top 10", ratio, target)
+    compare(
+        "Content words only, and a Whoosh that drops stop words",
+        {"Whoosh": stopped, **others},
+        lambda word: word not in STOP_WORDS and len(word) > 2,
+    )
+    _print_totals(own, {"Whoosh": whoosh, **others}, queries)
+    _print_cold(own, queries[:COLD_RUNS])
+
+
+def _times(search: Callable[[Query], object], warm_up: list, queries: list) -> np.ndarray:
+    return np.array([_seconds(search, query) for query in warm_up + queries][len(warm_up) :]) * 1e3
+
+
+def _seconds(function: Callable, *arguments: object, **options: object) -> float:
+    start = perf_counter()
+    function(*arguments, **options)
+    return perf_counter() - start
+
+
+def _print_times(title: str, queries: Sequence[Query], times: Times) -> None:
+    def row(kind: str) -> list[str]:
+        chosen = [kind in ("all", query.kind) for query in queries]
+        ms = {name: np.percentile(each[chosen], [50, 95]) for name, each in times.items()}
+        cells = {name: "{:.2f} / {:.1f}".format(*each) for name, each in ms.items()}
+        ratios = {name: "{:.1f}× / {:.1f}×".format(*ms["Whoosh"] / ms[name]) for name in ms}
+        own = [cell for name in (TOP, WHOLE) for cell in (cells[name], ratios[name])]
+        return [kind, cells["Whoosh"], *own, cells["tantivy"], cells["FTS5"]]
+
+    header = ["Queries", "Whoosh", TOP, "Times as fast", WHOLE, "Times as fast", "tantivy", "FTS5"]
+    print_table(f"{title}; median / p95, in ms", header, map(row, ("all", *KINDS)))
+
+
+def _print_totals(own: Path, peers: dict, queries: Sequence[Query]) -> None:
+    """Shows that the systems were asked the same."""
+
+    def row(kind: str) -> list[str]:
+        chosen = [query for query in queries if query.kind == kind][: COMPARED // len(KINDS)]
+        totals = {q: max(collection.search(str(q), revoked=True).total, 1) for q in chosen}
+        shares = (median(peer.total(q) / totals[q] for q in chosen) for peer in peers.values())
+        return [kind, *(f"{share:.2f}" for share in shares)]
+
+    with lexema.Collection(own) as collection:
+        print_table(
+            "A peer's hits for each of Lexema's, median", ["Queries", *peers], map(row, KINDS)
+        )
+
+
+def _print_cold(own: Path, queries: Sequence[Query]) -> None:
+    pairs = (([sys.executable, "-c", BARE_IMPORTS], _command(own, "search", q)) for q in queries)
+    runs = [
+        [_seconds(subprocess.run, command, check=True, capture_output=True) for command in pair]
+        for pair in pairs
+    ]
+    bare, cold = np.median(runs, axis=0)
+    print_table(
+        "A new process, median",
+        ["Command", "Seconds", "Ratio"],
+        [
+            [f'`python -c "{BARE_IMPORTS}"`', f"{bare:.3f}", ""],
+            ["`lexema search`", f"{cold:.3f}", f"{cold / bare:.1f}×"],
+        ],
+    )
+
+
+def _command(own: Path, *arguments: object) -> list[str]:
+    return [sys.executable, "-m", "lexema", "-c", *map(str, [own, *arguments])]
