@@ -8,6 +8,7 @@ from lexema.cache import Cache, Manifest, new_name
 from lexema.classifier.contexts import Contexts
 from lexema.classifier.features import Evidence
 from lexema.classifier.learning import decided_phrases, relearn
+from lexema.classifier.lexicon import word_features
 from lexema.classifier.ranking import Ranking, rank_candidates
 from lexema.classifier.shallow import shallow_contexts
 from lexema.classifier.syntax import parsed_contexts
@@ -20,11 +21,13 @@ from lexema.corpus.decisions import read_decisions, read_links
 from lexema.corpus.foreign import language_warnings
 from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
 from lexema.corpus.library import Library
+from lexema.corpus.segment import Segment
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, Workshop, open_workshop, together
-from lexema.extractor.candidates import Candidates, find_candidates, save_stream
+from lexema.extractor.blocks import lay_out
+from lexema.extractor.candidates import Candidates
 from lexema.extractor.function_words import with_function_words
-from lexema.extractor.stream import Stream
+from lexema.extractor.gathering import find_candidates
 from lexema.parsing import segment_parses
 from lexema.publishing import publish
 from lexema.segments import plan_segments
@@ -61,7 +64,8 @@ class Builder:
                 manifest = last.manifest if last else Manifest(language.code)
                 manifest = replace(manifest, segments=list(segments), layout=new_name())
                 rank = self._keep(manifest.layout, layout).rank
-                library = Library(language, list(segments.values()), rank)
+                files = [self.cache.table(name, Segment) for name in segments]
+                library = Library(language, list(segments.values()), rank, files)
                 if last:
                     # One document can change terms that it does not hold, so extraction starts
                     # again below. Meanwhile the new text is searched with the terms known so far.
@@ -98,25 +102,28 @@ class Builder:
         self, manifest: Manifest, library: Library, workshop: Workshop, last: Snapshot | None
     ) -> None:
         """Extract, rank and index the terms, from the stored token ids."""
-        library = with_function_words(library)
+        library = with_function_words(library, workshop)
         inferred = library.language.inferred
         manifest = replace(
             manifest, analysis=new_name(), analysed=manifest.layout, function_words=inferred
         )
         # Parsing comes first, so that a model that cannot be loaded is reported at once.
         parses = segment_parses(self.cache, manifest, library, workshop)
-        stream_file, warnings = together(
-            lambda: save_stream(library, workshop), lambda: language_warnings(library)
+        text, language = lay_out(library, workshop), library.language
+        path = self.cache.table(manifest.analysis, Candidates)
+        # This process would only wait for its workers, so it does its own share meanwhile.
+        candidates, (words, warnings) = together(
+            lambda: find_candidates(text, workshop, path),
+            lambda: (word_features(text.vocabulary, language), language_warnings(library)),
         )
-        candidates = self._keep(manifest.analysis, find_candidates(stream_file, workshop))
-        evidence = Evidence(candidates, library.language)
+        evidence = Evidence(candidates, language, words)
 
         def find_contexts() -> Contexts:
             if parses:
                 return parsed_contexts(parses, library, candidates.words)
-            return shallow_contexts(tables.load(Stream, stream_file), evidence)
+            return shallow_contexts(text, evidence, workshop)
 
-        unaided, contexts = together(lambda: rank_candidates(evidence), find_contexts)
+        contexts, unaided = together(find_contexts, lambda: rank_candidates(evidence))
         self._keep(manifest.analysis, evidence.words)
         evidence.contexts = self._keep(manifest.analysis, contexts)
         unaided = self._keep(manifest.analysis, unaided)

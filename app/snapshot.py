@@ -42,9 +42,10 @@ class Snapshot:
 
         self.manifest = manifest
         self.layout = load(Layout, manifest.layout)
-        segments = [load(Segment, name) for name in manifest.segments]
+        files = [cache.table(name, Segment) for name in manifest.segments]
+        segments = [tables.load(Segment, file) for file in files]
         language = load_language(manifest.lang).knowing(manifest.function_words)
-        self.library = Library(language, segments, self.layout.rank)
+        self.library = Library(language, segments, self.layout.rank, files)
         self.candidates = load(Candidates, manifest.analysis)
         self.word_features = load(WordFeatures, manifest.analysis)
         self.contexts = load(Contexts, manifest.analysis)

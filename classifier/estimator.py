@@ -17,7 +17,8 @@ from lexema.classifier.validation import Validation
 from lexema.corpus.arrays import Array
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
-from lexema.extractor.stream import build_stream
+from lexema.corpus.work import open_workshop
+from lexema.extractor.blocks import lay_out
 from lexema.extractor.texts import Texts, analyse_texts
 
 # For what is not a phrase of the texts. Finite, since scikit-learn's metrics refuse infinity.
@@ -49,7 +50,8 @@ class TermClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         evidence = Evidence(self.candidates_, self.language_)
         decided = decided_phrases(evidence, decisions)
         if decided:
-            evidence.contexts = shallow_contexts(build_stream(library), evidence)
+            with open_workshop(0) as workshop:
+                evidence.contexts = shallow_contexts(lay_out(library, workshop), evidence, workshop)
         self.ranking_ = relearn(evidence, rank_candidates(evidence), decided, self.learner)
         validation = Validation(self.candidates_, self.ranking_, decisions)
         self.terms_ = list(validation.terms([Status.PREDICTED, Status.ACCEPTED]))

@@ -3,12 +3,8 @@
 import re
 import tomllib
 
-import numpy as np
-
 from lexema.classifier.lexicon import DATA, load_lexicon
-from lexema.corpus.arrays import Array, best_in_runs, count_values, group
 from lexema.corpus.language import Language
-from lexema.extractor.stream import Mark, Stream
 
 
 class Conjugation:
@@ -41,15 +37,3 @@ class Conjugation:
         ]
         attested = next((guess for guess in guesses if guess in written), None)
         return attested or next((g for g in guesses if self._key(g) in self._known), form)
-
-
-def citation_forms(stream: Stream) -> Array:
-    """By word: its commonest form, in the singular if it ever is."""
-    word, is_singular = np.zeros(len(stream.forms), np.int32), np.zeros(len(stream.forms), bool)
-    word[stream.form], is_singular[stream.form] = stream.word, ~stream.has(Mark.PLURAL)
-    merit = count_values(stream.form, len(word)) + is_singular * len(stream.form)
-    order, bounds = group(word)
-    best = order[best_in_runs(merit[order], bounds)]
-    form = np.zeros(len(stream.words), np.int32)
-    form[word[best]] = best
-    return form

@@ -11,8 +11,8 @@ import numpy as np
 from lexema.corpus.arrays import Array
 from lexema.corpus.language import Kind, Language, load_language
 from lexema.corpus.tables import Strings
-from lexema.extractor.candidates import Candidates
 from lexema.extractor.stream import Role
+from lexema.extractor.vocabulary import Vocabulary
 
 DATA = Path(__file__).with_name("data")
 
@@ -71,8 +71,8 @@ def company_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
     }
 
 
-def word_features(candidates: Candidates, language: Language) -> WordFeatures:
-    profiles, words = candidates.profiles, list(candidates.words)
+def word_features(vocabulary: Vocabulary, language: Language) -> WordFeatures:
+    profiles, words = vocabulary.profiles, list(vocabulary.words)
     uses = np.maximum(profiles.frequency, 1).astype(np.float32)
     features = company_shares(profiles.neighbours, smoothing=1) | {
         "log_frequency": np.log(uses),
@@ -81,14 +81,14 @@ def word_features(candidates: Candidates, language: Language) -> WordFeatures:
     }
     for name in CLASSES:
         listed = language.data.get("word_classes", {}).get(name, "").split()
-        ids = (candidates.words.find(language.normaliser.key(word)) for word in listed)
+        ids = (vocabulary.words.find(language.normaliser.key(word)) for word in listed)
         features[name] = np.isin(np.arange(len(words)), [each for each in ids if each is not None])
     lexicon = load_lexicon(language.code)
     tag = np.array([lexicon.get(word, UNLISTED) for word in words], np.int8)
     tag[[not word or language.is_function_word(word) for word in words]] = len(TAGS)
     features |= {f"is_{name}": tag == number for number, name in enumerate(TAGS)}
     features["is_unlisted"] = tag == UNLISTED
-    ending = _endings(candidates, language, np.flatnonzero(tag < len(TAGS)))
+    ending = _endings(vocabulary, language, np.flatnonzero(tag < len(TAGS)))
     is_infinitive = ending == 1 + ENDINGS.index("infinitive")
     features["is_infinitive"] = features["is_verb"] & is_infinitive
     ending[tag != UNLISTED] = 0
@@ -105,12 +105,11 @@ def load_lexicon(code: str) -> dict[str, int]:
     return {key(word): TAGS.index(tag) for tag, words in lists.items() for word in words.split()}
 
 
-def _endings(candidates: Candidates, language: Language, wanted: Array) -> Array:
+def _endings(vocabulary: Vocabulary, language: Language, wanted: Array) -> Array:
     """By word: if it is `wanted`, 1 + the index in ENDINGS of the first that fits; else 0."""
     endings = language.data.get("word_endings", {})
     pattern = re.compile("|".join(f"(.+{endings.get(name, '(?!)')})" for name in ENDINGS))
-    used = wanted[np.isin(wanted, candidates.word[: len(candidates.usage.length)], kind="table")]
-    forms = (candidates.forms[form].lower() for form in candidates.profiles.form[used].tolist())
-    ending = np.zeros(len(candidates.words), np.uint8)
-    ending[used] = [(match and match.lastindex) or 0 for match in map(pattern.fullmatch, forms)]
+    forms = (vocabulary.forms[form].lower() for form in vocabulary.profiles.form[wanted].tolist())
+    ending = np.zeros(len(vocabulary.words), np.uint8)
+    ending[wanted] = [(match and match.lastindex) or 0 for match in map(pattern.fullmatch, forms)]
     return ending

@@ -1,24 +1,26 @@
 """A shallow parser on arrays: it chunks the text, and relates each noun phrase to its neighbours.
 
-Where a noun phrase has several readings, they share a plausibility of 1.
+Where a noun phrase has several readings, they share the plausibility of a CERTAIN one.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
 from lexema.classifier.contexts import Contexts, Observations, Relation, pool_contexts
 from lexema.classifier.features import Evidence
-from lexema.classifier.lemmas import Conjugation, citation_forms
+from lexema.classifier.lemmas import Conjugation
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array, shifted
 from lexema.corpus.language import Kind
 from lexema.corpus.tables import number_strings
-from lexema.extractor.stream import ROLES, Role, Stream
+from lexema.corpus.work import Workshop
+from lexema.extractor.blocks import Block, RunningText
+from lexema.extractor.stream import ROLES, Role
 
-BLOCK_PASSAGES = 1000
+CERTAIN = 420  # any number of readings divides it, so sums are exact in any order
 NOUNS_IN_REACH = 3  # how many nouns back a prepositional phrase may attach
 NONE = -1
 
@@ -63,26 +65,41 @@ _WORD_FEATURES = {
 }
 
 
-def shallow_contexts(stream: Stream, evidence: Evidence) -> Contexts:
-    word_tag = np.full(len(stream.words), Tag.NOUN, np.uint8)
+@dataclass(frozen=True)
+class _Words:
+    """What the parser knows of the vocabulary."""
+
+    tag: Array  # by word
+    citation_form: Array  # by word
+    is_article: Array  # by form
+
+
+def shallow_contexts(text: RunningText, evidence: Evidence, workshop: Workshop) -> Contexts:
+    vocabulary, language = text.vocabulary, evidence.language
+    word_tag = np.full(len(vocabulary.words), Tag.NOUN, np.uint8)
     for tag, names in _WORD_FEATURES.items():
         word_tag[np.any([evidence.by_word[name] for name in names.split()], axis=0)] = tag
-    noun_form, forms = citation_forms(stream), [form.lower() for form in stream.forms]
+    forms = [form.lower() for form in vocabulary.forms]
     # An article may share its key, and so its role, with a preposition: "a" and "à".
-    articles = set(evidence.language.data.get("function_words", {}).get("article", "").split())
+    articles = set(language.data.get("function_words", {}).get("article", "").split())
     is_article = np.array([form in articles for form in forms], bool)
-    passages = np.arange(0, len(stream.act) or 1, BLOCK_PASSAGES, dtype=stream.passage.dtype)
-    blocks = []
-    for start, end in pairwise([*stream.passage.searchsorted(passages), len(stream.word)]):
-        word, form, role = stream.word[start:end], stream.form[start:end], stream.role[start:end]
-        tags = np.where(role == Kind.CONTENT.value, word_tag.take(word), _TAG_OF_ROLE.take(role))
-        tags[is_article.take(form) & _is(tags, Tag.PREPOSITION)] = Tag.DETERMINER
-        slot, kind = find_chunks(resolve_tags(tags), evidence.language.head_is_first)
-        head, relation, governor, plausibility = relate_chunks(kind)
-        lemma = np.where(kind == Tag.NOUN.value, noun_form[word[slot]], form[slot])[governor]
-        blocks.append(Observations(word[slot][head], relation, lemma, plausibility).summed())
-    seen, lemmas = _lemmatise(tables.concatenate(blocks), forms, evidence)
-    return pool_contexts(seen, lemmas, len(stream.words))
+    words = _Words(word_tag, vocabulary.profiles.citation_form, is_article)
+    file = tables.save(words, workshop.new_folder() / "words")
+    tasks = [(block, file, language.head_is_first) for block in text.blocks]
+    seen = tables.concatenate(workshop.run("Finding contexts", _observe, tasks)).summed()
+    return pool_contexts(*_lemmatise(seen, forms, evidence), len(vocabulary.words))
+
+
+def _observe(block: Block, words_file: Path, head_is_first: bool) -> Observations:
+    stream, words = block.read(), tables.load(_Words, words_file)
+    is_content = stream.role == int(Kind.CONTENT)
+    tags = np.where(is_content, words.tag.take(stream.word), _TAG_OF_ROLE.take(stream.role))
+    tags[words.is_article.take(stream.form) & _is(tags, Tag.PREPOSITION)] = Tag.DETERMINER
+    slot, kind = find_chunks(resolve_tags(tags), head_is_first)
+    head, relation, governor, readings = relate_chunks(kind)
+    word, form = stream.word.take(slot), stream.form.take(slot)
+    lemma = np.where(_is(kind, Tag.NOUN), words.citation_form.take(word), form).take(governor)
+    return Observations(word.take(head), relation, lemma, CERTAIN // readings).summed()
 
 
 def resolve_tags(tag: Array) -> Array:
@@ -119,7 +136,7 @@ def find_chunks(tag: Array, head_is_first: bool) -> tuple[Array, Array]:
 
 
 def relate_chunks(kind: Array) -> tuple[Array, Array, Array, Array]:
-    """By reading: a noun chunk, its relation, the chunk that governs it, and the plausibility."""
+    """By reading: a noun chunk, its relation, the chunk that governs it, and its readings."""
     is_noun = _is(kind, Tag.NOUN)
     # Nouns joined by "and" or "or" have the readings of the first.
     is_conjunct = is_noun & shifted(_is(kind, Tag.AND), -1, False) & shifted(is_noun, -2, False)
@@ -131,7 +148,7 @@ def relate_chunks(kind: Array) -> tuple[Array, Array, Array, Array]:
     is_possible = governor != NONE
     reading, which = np.nonzero(is_possible)
     relation = np.array(relations, np.uint8)[reading]
-    return noun[which], relation, kept[governor[is_possible]], 1 / is_possible.sum(axis=0)[which]
+    return noun[which], relation, kept[governor[is_possible]], is_possible.sum(axis=0)[which]
 
 
 def _readings(kind: Array) -> list[tuple[Relation, Array]]:

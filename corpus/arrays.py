@@ -1,6 +1,7 @@
 """Small vectorised steps that the rest of Lexema is built from."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,14 @@ def run_bounds(values: Array) -> Array:
     changes = np.ones(len(values) + 1, bool)
     np.not_equal(values[1:], values[:-1], out=changes[1:-1])
     return np.flatnonzero(changes)
+
+
+def equal_runs(sizes: Array, most: int, workers: int) -> list[slice]:
+    """Runs of items with about equal sizes, up to `most`: as many as keeps all workers as busy."""
+    total = int(sizes.sum())
+    runs = workers * ceil(total / most / workers)
+    bounds = run_bounds(bounds_of(sizes)[:-1] * runs // (total + 1)).tolist()
+    return list(map(slice, bounds, bounds[1:]))
 
 
 def stable_sort(keys: Array) -> tuple[Array, Array]:

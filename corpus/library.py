@@ -1,9 +1,10 @@
 """The segments of a collection, seen as one numbered list of passages."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from pathlib import Path
 
 import numpy as np
 
@@ -29,6 +30,12 @@ class Library:
     language: Language
     segments: Sequence[Segment]
     rank: Array  # by passage: its place in the collection, or DEAD if it was deleted or replaced
+    files: Sequence[Path] = ()  # by segment, if they are saved
+
+    @property
+    def portable_segments(self) -> Sequence[Segment | Path]:
+        """What to send a worker that needs a segment."""
+        return self.files or self.segments
 
     @cached_property
     def bounds(self) -> Array:
@@ -45,10 +52,6 @@ class Library:
         revoked = np.concatenate([np.zeros(0, bool), *(each.is_revoked for each in self.segments)])
         is_unrevoked: Array = self.is_live & ~revoked
         return is_unrevoked
-
-    def without_revoked(self) -> "Library":
-        """The library that terms come from: its revoked passages are as if deleted."""
-        return replace(self, rank=_ranks(np.where(self.is_unrevoked, self.rank, DEAD)))
 
     @cached_property
     def lengths(self) -> Array:

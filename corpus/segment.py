@@ -4,12 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from math import ceil
 
 import numpy as np
 
 from lexema.corpus.acts import article_label
-from lexema.corpus.arrays import Array, bounds_of, owners, pair_keys, run_bounds
+from lexema.corpus.arrays import Array, bounds_of, equal_runs, owners, pair_keys
 from lexema.corpus.articles import split_passages
 from lexema.corpus.documents import Document, Passage
 from lexema.corpus.language import Language
@@ -84,11 +83,7 @@ def build_segment(documents: Sequence[Document], language: Language) -> Segment:
 
 def plan_batches(sizes: Sequence[int], workers: int) -> list[slice]:
     """Runs of documents of about equal size, as many as keeps every worker equally busy."""
-    total = sum(sizes)
-    batches = workers * ceil(total / SEGMENT_CHARACTERS / workers)
-    batch_of_document = bounds_of(list(sizes))[:-1] * batches // (total + 1)
-    bounds = run_bounds(batch_of_document).tolist()
-    return list(map(slice, bounds, bounds[1:]))
+    return equal_runs(np.array(sizes, np.int64), SEGMENT_CHARACTERS, workers)
 
 
 def _zones(passages: list[Passage], tokens: Tokens) -> Array:

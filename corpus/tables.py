@@ -90,7 +90,9 @@ def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:
 
 def take(table: Table, rows: Array | slice) -> Table:
     """Some rows of a table whose arrays all have one row per item."""
-    return type(table)(*(array[rows] for array in vars(table).values()))
+    if isinstance(rows, slice) or rows.dtype == bool:
+        return type(table)(*(array[rows] for array in vars(table).values()))
+    return type(table)(*(array.take(rows, axis=0) for array in vars(table).values()))
 
 
 def concatenate(tables: Sequence[Table]) -> Table:
@@ -99,13 +101,21 @@ def concatenate(tables: Sequence[Table]) -> Table:
     return type(tables[0])(*map(np.concatenate, columns))
 
 
+def chain(tables: Sequence[Table]) -> Table:
+    """Like `concatenate`, for a table that is only to be saved: its arrays stay in pieces."""
+    return type(tables[0])(*zip(*(vars(table).values() for table in tables), strict=True))
+
+
 def save(table: Any, path: Path) -> Path:
     layout = []
     with path.open("wb") as file:
         for array in _arrays(table):
+            pieces = array if isinstance(array, tuple) else (array,)
             file.write(bytes(-file.tell() % ALIGNMENT))
-            layout.append((array.dtype.str, array.shape, file.tell()))
-            file.write(np.ascontiguousarray(array).reshape(-1).data)
+            shape = sum(map(len, pieces)), *pieces[0].shape[1:]
+            layout.append((pieces[0].dtype.str, shape, file.tell()))
+            for piece in pieces:
+                file.write(np.ascontiguousarray(piece, pieces[0].dtype).reshape(-1).data)
         footer = json.dumps(layout).encode()
         file.write(footer + len(footer).to_bytes(FOOTER_SIZE))
     return path

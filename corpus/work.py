@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecu
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -57,6 +57,9 @@ class Workshop:
     executor: Executor | None = None
     workers: int = 1
     progress: Progress = no_progress
+
+    def new_folder(self) -> Path:
+        return Path(mkdtemp(dir=self.scratch))
 
     def run(
         self, stage: str, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]]

@@ -3,29 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from lexema.corpus import tables
-from lexema.corpus.arrays import Array, group_rows
-from lexema.corpus.library import Library
+from lexema.corpus.arrays import Array
 from lexema.corpus.tables import Strings
-from lexema.corpus.work import Workshop, together
-from lexema.extractor.phrases import find_phrases
-from lexema.extractor.profiles import Profiles, profile_words
-from lexema.extractor.senta import Spans, find_terms
-from lexema.extractor.shapes import CONTIGUOUS, END, GAP, WINDOW, spell
-from lexema.extractor.stream import Mark, Stream, build_stream
+from lexema.extractor.shapes import END, GAP, WINDOW
 from lexema.extractor.usage import Usage
+from lexema.extractor.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
-class Candidates:
+class Candidates(Vocabulary):
     """The phrases come first, in the order of `usage`; then the n-grams that only SENTA found."""
 
-    words: Strings
-    forms: Strings
     word: Array  # by [candidate, slot], with GAP and END
     form: Array  # by [candidate, slot]: as it is naturally written
     role: Array  # by [candidate, slot]
@@ -35,7 +26,6 @@ class Candidates:
     is_local_maximum: Array
     sorted_rows: Array  # the candidates in the order of their words
     usage: Usage
-    profiles: Profiles
 
     def __len__(self) -> int:
         return len(self.frequency)
@@ -83,57 +73,6 @@ class Candidates:
             )
         found = self.sorted_rows[low]
         return np.where((self.word[found] == wanted).all(axis=1), found, -1)
-
-
-def extract_candidates(library: Library, workshop: Workshop) -> Candidates:
-    return find_candidates(save_stream(library, workshop), workshop)
-
-
-def save_stream(library: Library, workshop: Workshop) -> Path:
-    return tables.save(build_stream(library), workshop.scratch / "stream")
-
-
-def find_candidates(stream_file: Path, workshop: Workshop) -> Candidates:
-    stream = tables.load(Stream, stream_file)
-    usage = find_phrases(stream, stream_file, workshop)
-    tables.release_pages()
-    # Partitions depend on word counts alone, so this order is the same in every build.
-    probes = Spans(usage.position, usage.length)
-    selected, profiles = together(
-        lambda: find_terms(stream.word, workshop, probes), lambda: profile_words(stream)
-    )
-    ngrams, expectation = selected
-
-    tables.release_pages()
-    position = np.concatenate([usage.position, ngrams.position])
-    shape = np.concatenate([CONTIGUOUS[usage.length], ngrams.shape])
-    word = spell(stream.word, position, shape)
-    order, bounds = group_rows(word.T - END)
-    # A phrase that SENTA found too is listed twice, the phrase first.
-    firsts, lasts = order[bounds[:-1]], order[bounds[1:] - 1]
-    is_local_maximum = np.zeros(len(position), bool)
-    is_local_maximum[firsts] = lasts >= len(usage.position)
-    kept = np.sort(firsts)
-    position, shape = position[kept], shape[kept]
-    form, role = together(
-        lambda: spell(stream.form, position, shape),
-        lambda: spell(stream.role, position, shape).astype(np.int8),
-    )
-    marks = spell(stream.marks, position, shape)
-    return Candidates(
-        words=stream.words,
-        forms=stream.forms,
-        word=word[kept],
-        form=form,
-        role=role,
-        hyphened=(marks > 0) & (marks & int(Mark.HYPHENED) > 0),
-        frequency=np.concatenate([usage.frequency, ngrams.frequency.astype(np.int32)])[kept],
-        expectation=np.concatenate([expectation, ngrams.expectation])[kept],
-        is_local_maximum=is_local_maximum[kept],
-        sorted_rows=np.searchsorted(kept, firsts).astype(np.int32),
-        usage=usage,
-        profiles=profiles,
-    )
 
 
 def _names(strings: Strings, spelt: Array, gap: str) -> Iterator[list[str]]:

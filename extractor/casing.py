@@ -1,48 +1,35 @@
 """Tells a name's capital letters from those that only open a sentence or shout a heading."""
 
-from threading import Lock
+from collections.abc import Mapping
 
-import numpy as np
-
-from lexema.corpus.arrays import Array, best_in_runs, group, shifted
-from lexema.corpus.tables import number_strings
+from lexema.corpus.arrays import Array, shifted
 
 # Legal texts capitalise freely, so one lower-case use outweighs several capitalised ones.
 LOWER_CASE_WEIGHT = 3
 
 
-class Casing:
-    """Learns how each word is usually written. `forms` holds the lower case of each of them."""
+def unsure_capitals(
+    capital: Array, upper: Array, opens: Array, is_heading: Array, is_content: Array
+) -> Array:
+    """By token: whether its case says nothing about the word. `opens` is for a sentence's first."""
+    goes_on = shifted(~opens, 1, False)
+    shouted = upper & ((shifted(upper, -1, False) & ~opens) | (shifted(upper, 1, False) & goes_on))
+    # "Poder Executivo" and "Tribunal de Contas" keep their capital at the start of a sentence.
+    name_next = shifted(capital, 1, False) & goes_on
+    name_follows = name_next | (goes_on & shifted(name_next & ~is_content, 1, False))
+    is_unsure: Array = shouted | (capital & (is_heading | (opens & ~(name_follows & is_content))))
+    return is_unsure
 
-    def __init__(self, forms: list[str]) -> None:
-        self.is_capital = np.array([form[:1].isupper() for form in forms], bool)
-        self._is_upper = np.array([form.isupper() for form in forms], bool)
-        self._is_lower = np.array([form == form.lower() for form in forms], bool)
-        self._spelling = number_strings([form.lower() for form in forms])[1]
-        self._sure_uses = np.zeros(len(forms), np.int64)
-        self._lock = Lock()
 
-    def observe(self, form: Array, opens: Array, is_heading: Array, is_content: Array) -> Array:
-        """Take in a run of tokens, and return those whose case says nothing about the word."""
-        capital, upper = self.is_capital[form], self._is_upper[form]
-        goes_on = shifted(~opens, 1, False)
-        shouted = upper & (
-            (shifted(upper, -1, False) & ~opens) | (shifted(upper, 1, False) & goes_on)
-        )
-        # "Poder Executivo" and "Tribunal de Contas" keep their capital at the start of a sentence.
-        name_next = shifted(capital, 1, False) & goes_on
-        name_follows = name_next | (goes_on & shifted(name_next & ~is_content, 1, False))
-        is_unsure: Array = shouted | (
-            capital & (is_heading | (opens & ~(name_follows & is_content)))
-        )
-        uses = np.bincount(form[~is_unsure], minlength=len(self._sure_uses))
-        with self._lock:
-            self._sure_uses += uses
-        return is_unsure
-
-    def usual_forms(self) -> Array:
-        """By form: the way that word is usually written; lower case if that was never seen."""
-        order, bounds = group(self._spelling)
-        votes = np.where(self._is_lower, self._sure_uses * LOWER_CASE_WEIGHT + 0.5, self._sure_uses)
-        usual: Array = order[best_in_runs(votes[order], bounds)][self._spelling]
-        return usual
+def usual_capitals(sure_uses: Mapping[str, int]) -> dict[str, str]:
+    """By lower-case form, for the words that are usually written otherwise: that other way."""
+    usual: dict[str, str] = {}
+    for form in sorted(form for form in sure_uses if form != form.lower()):
+        lower = form.lower()
+        if lower in usual:
+            to_beat = sure_uses[usual[lower]]
+        else:
+            to_beat = LOWER_CASE_WEIGHT * sure_uses.get(lower, 0)
+        if sure_uses[form] > to_beat:
+            usual[lower] = form
+    return usual

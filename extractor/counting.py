@@ -1,72 +1,146 @@
-"""SENTA's counting: how often the n-gram of each shape at each position occurs.
+"""SENTA's counting: how often the n-gram of each shape at each position occurs in the whole text.
 
-Windows that start with the same word hold every occurrence of each other's n-grams, so a
-partition by first word is counted on its own.
+Blocks cut a window at each position, and send it to a partition. Windows that start with the same
+word hold every occurrence of each other's n-grams, so each partition counts on its own, and sends
+the frequencies back.
+
+A very frequent word's windows would fill a partition many times. Each is sent once for every offset
+that an n-gram's second word can have, to the partition of the first word and the word there.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
-from lexema.corpus.arrays import (
-    Array,
-    bounds_of,
-    count_values,
-    group,
-    group_ids,
-    group_rows,
-    pair_keys,
-    reduce_runs,
-)
-from lexema.extractor.shapes import BOUNDARY, WINDOW, Shape
+from lexema.corpus import tables
+from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.work import Workshop
+from lexema.extractor.frequencies import Frequencies
+from lexema.extractor.repeats import MARGIN, Clauses, distinct_clauses
+from lexema.extractor.routing import HEAVY, Routes
+from lexema.extractor.shapes import ROW, SHAPES, WINDOW
+from lexema.extractor.shuffle import Shuffle, rows_by_receiver
+from lexema.extractor.windows import count_windows, cut_windows, merge_windows
+
+CHUNK_SIZE = 1 << 13  # positions unpacked at a time, so that they stay in the processor's cache
 
 
-def cut_windows(ids: Array, positions: Array) -> Array:
-    """The ids from each position on, by [offset, window], blank from the first boundary.
-
-    No window may run past the end of `ids`.
-    """
-    windows = np.empty((WINDOW, len(positions)), ids.dtype)
-    windows[0] = ids[positions]
-    for offset in range(1, WINDOW):
-        np.multiply(ids[offset:][positions], windows[offset - 1] != BOUNDARY, out=windows[offset])
-    return windows
+class Text(Protocol):
+    def ids(self) -> Array:
+        """A block's word ids, with BOUNDARY between its clauses."""
 
 
-def merge_windows(windows: Array, weight: Array) -> tuple[Array, Array, Array]:
-    """The distinct windows, their summed weights, and which of them each given window is."""
-    order, bounds = group_rows(windows)
-    weights = reduce_runs(np.add, weight[order], bounds, np.uint32)
-    return windows.take(order[bounds[:-1]], axis=1), weights, group_ids(order, bounds)
+@dataclass(frozen=True)
+class _Lane:
+    """The partitions that count some of the shapes: all for most words, or one branch of them."""
+
+    second: int  # the offset of those shapes' second word; 0 for any
+    windows: Shuffle[tuple[Array, Array]]  # ids by [offset, window], and weights
+    frequencies: Shuffle[Frequencies]
+
+    @property
+    def shapes(self) -> slice:
+        if not self.second:
+            return slice(1, len(SHAPES))
+        return slice(ROW[0, self.second], ROW.get((0, self.second + 1), len(SHAPES)))
+
+    def route(self, ids: Array, routes: Routes) -> list[Array]:
+        """For each partition, the positions whose windows go to it."""
+        partition = routes.partition.take(ids)
+        if self.second:
+            positions = np.flatnonzero(partition == HEAVY)
+            partition = routes.heavy.partition(ids[positions], ids[positions + self.second])
+        else:
+            positions = np.flatnonzero((partition != HEAVY) & (ids > 0))
+            partition = partition.take(positions)
+        return [positions[rows] for rows in rows_by_receiver(partition, self.windows.receivers)]
 
 
-def count_windows(windows: Array, weight: Array) -> Iterator[Array]:
-    """For each of SHAPES: the frequency of each window's n-gram; 0 if it would span a boundary."""
-    # An n-gram that no other window shares occurs as often as its window does.
-    alone = (windows != BOUNDARY) * weight
+@dataclass(frozen=True)
+class Counted:
+    """Where each block finds its frequencies."""
 
-    def count(shape: Shape, sharing: Array, prefix: Array) -> Iterator[Array]:
-        """`sharing` lists the windows whose n-gram, less its last word, others have too."""
-        last_word = windows[shape[-1]][sharing]
-        fits = np.flatnonzero(last_word)
-        order, bounds = group(pair_keys(prefix[fits], last_word[fits]))
-        sharing, sizes = sharing[fits[order]], np.diff(bounds)
-        totals = reduce_runs(np.add, weight[sharing], bounds, np.uint32)
-        is_shared = sizes > 1
-        sharing = sharing[np.repeat(is_shared, sizes)]
-        shared = np.flatnonzero(is_shared)
-        ngram = np.repeat(np.arange(len(shared), dtype=np.int32), sizes[shared])
-        frequency = alone[shape[-1]].copy()
-        frequency[sharing] = totals[shared][ngram]
-        yield frequency
-        for offset in range(shape[-1] + 1, WINDOW):
-            yield from count((*shape, offset), sharing, ngram)
+    folder: Path
+    lanes: list[_Lane]
+    tokens: int
 
-    return count((0,), np.arange(len(weight)), np.zeros(len(weight), np.int32))
+    def routes(self) -> Routes:
+        return tables.load(Routes, self.folder / "routes")
+
+    def clauses(self, block: int) -> Clauses:
+        return tables.load(Clauses, self.folder / str(block))
+
+    def chunks(self, block: int) -> Iterator[tuple[int, Array]]:
+        """Frequencies by [shape, position] for stretches of a block's clauses, with their starts.
+
+        A stretch has a MARGIN at either end that its neighbours own.
+        """
+        ids, routes = self.clauses(block).ids, self.routes()
+        starts = range(0, len(ids) - 2 * MARGIN, CHUNK_SIZE)
+        stretches = [slice(start, start + CHUNK_SIZE + 2 * MARGIN) for start in starts]
+        received = [_receive(lane, block, lane.route(ids, routes), len(ids)) for lane in self.lanes]
+        parts = [
+            packed.take_each([window_at[each] for each in stretches])
+            for packed, window_at in received
+        ]
+        for stretch, usual, *branches in zip(stretches, *parts, strict=True):
+            frequency = np.empty((len(SHAPES), len(usual.small)), np.uint32)
+            frequency[0], frequency[1:] = routes.uses.take(ids[stretch]), usual.unpack()
+            for lane, branch in zip(self.lanes[1:], branches, strict=True):
+                frequency[lane.shapes] += branch.unpack()
+            yield stretch.start, frequency
 
 
-def partition_words(ids: Array, size: int) -> Array:
-    """By id: its partition. Partitions are runs of ids with about `size` occurrences in all."""
-    occurrences = count_values(ids, int(ids.max(initial=0)) + 1)
-    occurrences[BOUNDARY] = 0
-    return group_ids(*group(bounds_of(occurrences)[:-1] // size))
+def count_ngrams(blocks: Sequence[Text], uses: Array, workshop: Workshop) -> Counted:
+    """`uses` has each word's occurrences in all blocks."""
+    routes = Routes.of(uses)
+    sizes = [int(routes.partition.max()) + 1, *[routes.heavy.partitions] * (WINDOW - 1)]
+    lanes = [
+        _Lane(
+            second,
+            Shuffle.open(workshop, len(blocks), partitions),
+            Shuffle.open(workshop, partitions, len(blocks)),
+        )
+        for second, partitions in enumerate(sizes)
+        if partitions
+    ]
+    counted = Counted(workshop.new_folder(), lanes, max(int(uses.sum()), 1))
+    tables.save(routes, counted.folder / "routes")
+    workshop.run("Cutting n-grams", _cut, [(counted, *each) for each in enumerate(blocks)])
+    partitions = [(lane, number) for lane in lanes for number in range(lane.windows.receivers)]
+    workshop.run("Counting n-grams", _count, partitions)
+    return counted
+
+
+def _cut(counted: Counted, number: int, block: Text) -> None:
+    clauses, routes = distinct_clauses(block.ids()), counted.routes()
+    tables.save(clauses, counted.folder / str(number))
+    for lane in counted.lanes:
+        # No shape of a branch has the words between its first and second.
+        offsets = [0, *range(lane.second or 1, WINDOW)]
+        parcels = (
+            (cut_windows(clauses.ids, positions)[offsets], clauses.weight.take(positions))
+            for positions in lane.route(clauses.ids, routes)
+        )
+        lane.windows.send(number, parcels)
+
+
+def _count(lane: _Lane, partition: int) -> None:
+    ids, weights = zip(*lane.windows.receive(partition), strict=True)
+    distinct, weight, which = merge_windows(np.concatenate(ids, axis=1), np.concatenate(weights))
+    seconds = range(1, 2 if lane.second else WINDOW)
+    frequencies = Frequencies.pack(count_windows(distinct, weight, seconds))
+    by_block = (which[a:b] for a, b in pairwise(bounds_of(list(map(len, weights)))))
+    lane.frequencies.send(partition, frequencies.take_each(by_block))
+
+
+def _receive(lane: _Lane, block: int, sent: list[Array], size: int) -> tuple[Frequencies, Array]:
+    """A lane's frequencies, and which of them is each position's. The first is all zeros."""
+    nothing = Frequencies.pack(np.zeros((len(SHAPES), 1), np.uint32)[lane.shapes])
+    positions, window_at = np.concatenate(sent), np.zeros(size, np.int32)
+    window_at[positions] = np.arange(1, len(positions) + 1)
+    return tables.concatenate([nothing, *lane.frequencies.receive(block)]), window_at

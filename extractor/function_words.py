@@ -8,7 +8,9 @@ import numpy as np
 from lexema.corpus.arrays import Array, pair_keys
 from lexema.corpus.language import Kind
 from lexema.corpus.library import Library
-from lexema.extractor.stream import Role, build_stream
+from lexema.corpus.work import Workshop
+from lexema.extractor.blocks import RunningText, lay_out
+from lexema.extractor.stream import Role
 
 SAMPLE_SIZE = 3_000_000  # slots: function words show long before that
 MOST_WORDS = 400
@@ -17,24 +19,24 @@ STRETCHES = 50
 SURE = 2.0  # this much evidence leaves little doubt
 
 
-def with_function_words(library: Library) -> Library:
+def with_function_words(library: Library, workshop: Workshop) -> Library:
     """The library itself if its language is built in; else with its function words inferred."""
     if library.language.is_built_in:
         return library
     plain = replace(library, language=library.language.knowing({}))
-    return replace(library, language=library.language.knowing(_infer(plain)))
+    return replace(library, language=library.language.knowing(_infer(lay_out(plain, workshop))))
 
 
-def _infer(library: Library) -> dict[str, int]:
-    stream = build_stream(library)
-    word, size = stream.word[:SAMPLE_SIZE].astype(np.intp), len(stream.words)
+def _infer(text: RunningText) -> dict[str, int]:
+    stream, words = text.opening(SAMPLE_SIZE).read(), text.vocabulary.words
+    word, size = stream.word.astype(np.intp), len(words)
     uses = np.bincount(word, minlength=size)
-    is_word = np.array([key[:1].isalpha() for key in stream.words])
+    is_word = np.array([key[:1].isalpha() for key in words])
     common = np.argsort(-uses * is_word, kind="stable")[:MOST_WORDS]
     common = common[is_word[common] & (uses[common] >= LEAST_USES)]
     if not len(common):
         return {}
-    keys = [stream.words[each] for each in common.tolist()]
+    keys = [words[each] for each in common.tolist()]
     slots = np.flatnonzero(np.isin(word[:-1], common, kind="table"))
     own, left, right = word[slots], word[slots - 1], word[slots + 1]
 
@@ -50,7 +52,7 @@ def _infer(library: Library) -> dict[str, int]:
     # A word that is used evenly reaches this many stretches of the text; a topic word, fewer.
     reach = STRETCHES * -np.expm1(-uses[common] / STRETCHES)
     is_stop = stream.role[slots + 1] >= Role.PAUSE
-    length = np.array([len(unicodedata.normalize("NFC", key)) for key in stream.words])
+    length = np.array([len(unicodedata.normalize("NFC", key)) for key in words])
     evidence = _evidence(
         frequency=uses[common] / uses[is_word].sum(),
         length=length[common] / length[is_word].mean(),

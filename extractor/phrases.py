@@ -1,57 +1,81 @@
 """Word-edged phrases: runs of words that start and end with a content word."""
 
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from lexema.corpus import tables
-from lexema.corpus.arrays import Array, group, owners, pair_keys, shifted, stable_sort
+from lexema.corpus.arrays import Array, bounds_of, group_rows, members, owners, ranges, run_bounds
 from lexema.corpus.language import Kind
-from lexema.corpus.work import Workshop
-from lexema.extractor.counting import partition_words
+from lexema.extractor.blocks import Block
+from lexema.extractor.routing import Shares
+from lexema.extractor.senta import Selection
 from lexema.extractor.shapes import WINDOW
+from lexema.extractor.shuffle import rows_by_receiver
 from lexema.extractor.stream import ROLES, Mark, Stream
-from lexema.extractor.usage import Usage, describe
-
-PARTITION_SIZE = 1 << 18
-# In a larger corpus, a phrase that occurs once is too weak a candidate to be worth its memory.
-SINGLES_UP_TO = 3_000_000
+from lexema.extractor.usage import SURROUNDINGS, Occurrences
 
 INSIDE = (Kind.CONTENT, Kind.ARTICLE, Kind.OF, Kind.PREPOSITION, Kind.CONJUNCTION, Kind.ADVERB)
 _MAY_BE_INSIDE = np.isin(np.arange(ROLES), INSIDE)
 
 
-def find_phrases(stream: Stream, stream_file: Path, workshop: Workshop) -> Usage:
-    """Every phrase of two to WINDOW words that splits no hyphenated compound."""
-    opens = (stream.role == Kind.CONTENT) & ~stream.has(Mark.HYPHENED)
-    starts = np.flatnonzero(opens & shifted(_MAY_BE_INSIDE[stream.role], 1, False))
-    first_word = stream.word[starts]
-    partition, order = stable_sort(partition_words(first_word, PARTITION_SIZE)[first_word])
-    parts = np.split(starts[order].astype(np.uint32), np.flatnonzero(np.diff(partition)) + 1)
-    min_frequency = 1 if len(stream.word) <= SINGLES_UP_TO else 2
-    tasks = [(stream_file, part, min_frequency) for part in parts]
-    return tables.concatenate(workshop.run("Finding phrases", _phrases_from, tasks))
+@dataclass(frozen=True)
+class Excerpts:
+    """Phrases with just the text around them. Those that start at one slot share an excerpt."""
+
+    stream: Stream
+    occurrences: Occurrences
 
 
-def _phrases_from(stream_file: Path, starts: Array, min_frequency: int) -> Usage:
-    """The phrases at `starts`, which must hold all the starts of each of their first words."""
-    stream = tables.load(Stream, stream_file)
-    position = starts.astype(np.intp)
-    prefix = stream.word[position]
-    found = []
+def find_occurrences(stream: Stream) -> tuple[Array, Array]:
+    """The slot and length of every phrase of two to WINDOW words that splits no compound."""
+    is_content, is_hyphened = stream.role == int(Kind.CONTENT), stream.has(Mark.HYPHENED)
+    may_be_inside, closes = _MAY_BE_INSIDE.take(stream.role), is_content[:-1] & ~is_hyphened[1:]
+    start = np.flatnonzero(is_content & ~is_hyphened)
+    is_phrase, is_open = np.zeros((len(start), WINDOW + 1), bool), np.ones(len(start), bool)
     for length in range(2, WINDOW + 1):
-        fits = np.flatnonzero(_MAY_BE_INSIDE[stream.role[length - 1 :][position]])
-        position = position[fits]
-        order, bounds = group(pair_keys(prefix[fits], stream.word[length - 1 :][position]))
-        position, prefix = _frequent(position[order], owners(bounds), min_frequency)
-        closes = stream.role[length - 1 :][position] == Kind.CONTENT
-        closes &= ~stream.has(Mark.HYPHENED, position + length)
-        found.append(
-            describe(stream, *_frequent(position[closes], prefix[closes], min_frequency), length)
-        )
-    return tables.concatenate(found)
+        is_open &= may_be_inside[length - 1 :].take(start)
+        is_phrase[:, length] = is_open & closes[length - 1 :].take(start)
+    which, lengths = np.divmod(np.flatnonzero(is_phrase), WINDOW + 1)
+    return start.take(which), lengths
 
 
-def _frequent(position: Array, phrase: Array, min_frequency: int) -> tuple[Array, Array]:
-    kept = np.flatnonzero(np.bincount(phrase)[phrase] >= min_frequency)
-    return position[kept], phrase[kept]
+def cut_excerpts(
+    block: Block, stream: Stream, selection: Selection, shares: Shares, least: int, partitions: int
+) -> Iterator[Excerpts]:
+    """For each partition, a block's phrases that go to it and may occur `least` times, 1 or 2."""
+    slot, length = find_occurrences(stream)
+    cell = length * selection.expectation.shape[1] + selection.position.take(slot)
+    if least > 1:
+        kept = np.flatnonzero(selection.repeats.take(cell))
+        slot, length, cell = slot[kept], length[kept], cell[kept]
+    expectation = selection.expectation.take(cell)
+    found = Occurrences(slot, length.astype(np.uint8), *block.passages(slot), expectation)
+    bounds = run_bounds(slot)
+    start, size = slot[bounds[:-1]], length[bounds[1:] - 1] + 2 * SURROUNDINGS
+    partition = shares.partition(stream.word.take(start), stream.word.take(start + 1))
+    for excerpts in rows_by_receiver(partition, partitions):
+        rows, phrases = members(bounds, excerpts)
+        moved_to = np.repeat(bounds_of(size[excerpts])[:-1] + SURROUNDINGS, phrases)
+        slots = ranges(start[excerpts] - SURROUNDINGS, size[excerpts])
+        yield Excerpts(tables.take(stream, slots), tables.take(found, rows).at(moved_to))
+
+
+def join_excerpts(parts: Sequence[Excerpts]) -> Excerpts:
+    starts = bounds_of([len(part.stream.word) for part in parts])
+    moved = [
+        part.occurrences.at(part.occurrences.slot + start)
+        for part, start in zip(parts, starts, strict=False)
+    ]
+    return Excerpts(tables.concatenate([part.stream for part in parts]), tables.concatenate(moved))
+
+
+def group_phrases(excerpts: Excerpts, length: int, least: int) -> tuple[Occurrences, Array]:
+    """The occurrences of this length's frequent phrases, phrase after phrase, and their bounds."""
+    rows = np.flatnonzero(excerpts.occurrences.length == length)
+    slot = excerpts.occurrences.slot.take(rows)
+    order, bounds = group_rows(excerpts.stream.word[n:].take(slot) for n in range(length))
+    sizes = np.diff(bounds)
+    order = order[(sizes >= least)[owners(bounds)]]
+    return tables.take(excerpts.occurrences, rows[order]), bounds_of(sizes[sizes >= least])

@@ -3,6 +3,8 @@
 from itertools import combinations
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import DTypeLike
 
 from lexema.corpus.arrays import Array
 
@@ -47,10 +49,10 @@ CONTIGUOUS = np.array(
 """By length: the row of the shape without gaps."""
 
 
-def spell(values: Array, position: Array, shape: Array) -> Array:
+def spell(values: Array, position: Array, shape: Array, dtype: DTypeLike = np.int32) -> Array:
     """By [n-gram, slot]: what `values` holds under each word of each n-gram, else GAP or END."""
-    spelt = np.empty((WINDOW, len(position)), np.int32)
-    for slot in range(WINDOW):
-        filler = _SLOTS[:, slot][shape]
-        spelt[slot] = np.where(filler, filler, values.take(position + slot, mode="clip"))
-    return spelt.T
+    filler = _SLOTS.astype(dtype).take(shape, axis=0)
+    padded = np.append(values, np.zeros(WINDOW, values.dtype))
+    held = sliding_window_view(padded, WINDOW)[position].astype(dtype, copy=False)
+    spelt: Array = held * (filler == 0) + filler
+    return spelt

@@ -1,6 +1,7 @@
 """Extraction from texts that are in no collection."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -10,9 +11,11 @@ from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.language import Language
 from lexema.corpus.library import Library, build_library
 from lexema.corpus.readers import clean
-from lexema.corpus.work import Progress, no_progress, open_workshop
-from lexema.extractor.candidates import Candidates, extract_candidates
+from lexema.corpus.work import Progress, Workshop, no_progress, open_workshop
+from lexema.extractor.blocks import lay_out
+from lexema.extractor.candidates import Candidates
 from lexema.extractor.function_words import with_function_words
+from lexema.extractor.gathering import find_candidates
 
 Texts = Iterable[str | Document] | str
 LEAST_UNREVOKED = 0.15
@@ -47,5 +50,11 @@ def analyse_texts(
                 replace(s, is_revoked=np.zeros_like(s.is_revoked)) for s in library.segments
             )
             library = replace(library, segments=list(unmarked))
-        library = with_function_words(library)
+        library = with_function_words(library, workshop)
         return library, extract_candidates(library, workshop)
+
+
+def extract_candidates(library: Library, workshop: Workshop) -> Candidates:
+    """They are held in memory, so they outlast the workshop."""
+    path = workshop.new_folder() / "candidates"
+    return deepcopy(find_candidates(lay_out(library, workshop), workshop, path))

@@ -1,6 +1,7 @@
 """How a phrase is used: its counts, its neighbours and its natural form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -18,15 +19,29 @@ from lexema.extractor.shapes import BOUNDARY
 from lexema.extractor.stream import ROLES, Mark, Stream
 
 LINK_WORDS = 2  # function words that may stand between a phrase and the word that extends it
+SURROUNDINGS = LINK_WORDS + 1  # slots that are looked at on either side
 RAREST_SINGULAR = 0.02  # a rarer singular is more likely a slip than the term's base form
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    """One row per occurrence of a phrase."""
+
+    slot: Array
+    length: Array
+    passage: Array
+    act: Array
+    expectation: Array  # the phrase's Mutual Expectation
+
+    def at(self, slot: Array) -> Self:
+        return replace(self, slot=slot.astype(np.int32))
 
 
 @dataclass(frozen=True)
 class Usage:
     """One row per phrase. Sides are indexed 0 for left and 1 for right."""
 
-    position: Array  # of an occurrence in its natural form
     length: Array
     frequency: Array
     passages: Array
@@ -42,9 +57,12 @@ class Usage:
     alone: Array  # occurrences that fill the space between two punctuation marks
 
 
-def describe(stream: Stream, position: Array, phrase: Array, length: int) -> Usage:
-    """`position` lists occurrences, grouped by `phrase` and in stream order within each."""
-    bounds = run_bounds(phrase)
+def describe(stream: Stream, found: Occurrences, bounds: Array, length: int) -> tuple[Usage, Array]:
+    """Each phrase's usage, and which occurrence has its natural form.
+
+    The occurrences come phrase after phrase, and in the collection's order within each.
+    """
+    position = found.slot.astype(np.intp)
     phrase, size = owners(bounds), len(bounds) - 1
     edges = position, position + length - 1
     outside = position - 1, position + length
@@ -56,9 +74,8 @@ def describe(stream: Stream, position: Array, phrase: Array, length: int) -> Usa
     is_linked = (roles[1] == Kind.CONTENT) | (roles[1] == Kind.OF)
     name_goes_on = [
         stream.has(Mark.CAPITAL, outside[0]) & (roles[0] == Kind.CONTENT),
-        stream.has(Mark.CAPITAL, extensions[1]) & is_linked,
+        stream.has(Mark.CAPITAL, extensions[1][0]) & extensions[1][1] & is_linked,
     ]
-    passage = stream.passage[position]
 
     def total(holds: Array) -> Array:
         return reduce_runs(np.add, holds, bounds, np.int32)
@@ -72,39 +89,36 @@ def describe(stream: Stream, position: Array, phrase: Array, length: int) -> Usa
         counts = np.bincount(phrase * np.int64(ROLES) + role, minlength=size * ROLES)
         return counts.reshape(size, ROLES).astype(np.int32)
 
-    far_words = (
-        stream.word.take(slot, mode="clip") for slot in (position - 2, position + length + 1)
-    )
+    far_words = stream.word[position - 2], stream.word[position + length + 1]
     context = _tally(phrase, _hash([*words, *far_words]))[1]
-    return Usage(
-        position=position[_natural_occurrences(stream, position, phrase, length)],
+    usage = Usage(
         length=np.full(size, length, np.uint8),
         frequency=np.diff(bounds).astype(np.int32),
-        passages=changes(passage),
-        acts=changes(stream.act[passage]),
+        passages=changes(found.passage),
+        acts=changes(found.act),
         contexts=np.diff(context).astype(np.int32),
         neighbours=np.stack([by_role(role) for role in roles], axis=1),
         entropy=np.stack([_entropy(phrase, word) for word in words], axis=1),
-        extended=np.stack([_commonest(phrase, stream.word[slot]) for slot in extensions], axis=1),
+        extended=np.stack(
+            [_commonest(phrase, stream.word[slot] * is_found) for slot, is_found in extensions],
+            axis=1,
+        ),
         capitals=np.stack(list(map(total, capitals)), axis=1),
         in_name=np.stack([total(capitals[side] & name_goes_on[side]) for side in (0, 1)], axis=1),
         plurals=np.stack([total(stream.has(Mark.PLURAL, edge)) for edge in edges], axis=1),
         headings=total(stream.has(Mark.HEADING, position)),
         alone=total((words[0] == BOUNDARY) & (words[1] == BOUNDARY)),
     )
+    return usage, _natural_occurrences(stream, position, phrase, length)
 
 
-def _next_content(stream: Stream, slot: Array, step: int) -> Array:
-    """The first content word's slot from each slot on, past link words only; else a boundary's."""
-    found = np.zeros(len(slot), np.intp)
-    looking = np.arange(len(slot))
-    for _ in range(LINK_WORDS + 1):
-        role = stream.role[slot]
-        at_content = np.flatnonzero(role == Kind.CONTENT)
-        found[looking[at_content]] = slot[at_content]
-        at_link = np.flatnonzero((role >= Kind.ARTICLE) & (role <= Kind.CONJUNCTION))
-        looking, slot = looking[at_link], slot[at_link] + step
-    return found
+def _next_content(stream: Stream, slot: Array, step: int) -> tuple[Array, Array]:
+    """The first slot from each slot on that is past the link words, and whether it is content."""
+    role = stream.role.take(slot)
+    for _ in range(LINK_WORDS):
+        slot = slot + step * ((role >= int(Kind.ARTICLE)) & (role <= int(Kind.CONJUNCTION)))
+        role = stream.role.take(slot)
+    return slot, role == int(Kind.CONTENT)
 
 
 def _hash(columns: list[Array]) -> Array:

@@ -8,7 +8,7 @@ from lexema.corpus.language import load_language
 from lexema.corpus.library import build_library
 from lexema.corpus.scan import read_paths
 from lexema.corpus.work import open_workshop
-from lexema.extractor.candidates import extract_candidates
+from lexema.extractor.texts import extract_candidates
 
 SMALL_SIZES = [100_000] * 10 + [400_000] * 4 + [1_500_000] * 2  # characters
 _ARTICLE = re.compile(r"\n(?:Art|ARTIGO)")

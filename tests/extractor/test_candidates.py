@@ -9,15 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexema
+from lexema.corpus import tables
 from lexema.corpus.language import load_language
 from lexema.corpus.library import build_library
+from lexema.corpus.scan import read_paths
 from lexema.corpus.work import Workshop
-from lexema.extractor import phrases
-from lexema.extractor.candidates import extract_candidates
-from lexema.extractor.texts import as_documents
+from lexema.extractor import gathering, routing
+from lexema.extractor.texts import as_documents, extract_candidates
 
 from .plain_senta import PlainSenta
 
+SAMPLE = Path(__file__).parents[2] / "sample_corpus"
 # Each of these is its own key.
 CONTENT, INSIDE_ONLY, NEVER = ["crime", "militar", "pena"], ["de", "sem"], ["que", "12"]
 WORD = st.sampled_from(CONTENT * 3 + INSIDE_ONLY * 2 + NEVER)
@@ -53,8 +55,10 @@ def frequencies(*texts):
 @settings(max_examples=40)
 @given(CLAUSES, st.sampled_from([", ", "; ", "\n\n"]), st.sampled_from([1, 2]), st.integers(1, 20))
 def test_phrases_equal_a_plain_enumeration(clauses, separator, least, partition_size):
-    singles_up_to = phrases.SINGLES_UP_TO if least == 1 else 0
-    with patch.multiple(phrases, PARTITION_SIZE=partition_size, SINGLES_UP_TO=singles_up_to):
+    with (
+        patch.object(routing, "PARTITION_SIZE", partition_size),
+        patch.object(gathering, "SINGLES_UP_TO", gathering.SINGLES_UP_TO if least == 1 else 0),
+    ):
         candidates = candidates_of(clauses, separator)
     found = zip(written_keys(candidates), candidates.usage.frequency.tolist(), strict=False)
     assert sorted(found) == sorted(p for p in plain_phrases(clauses).items() if p[1] >= least)
@@ -76,6 +80,21 @@ def test_candidates_unite_the_phrases_and_sentas_terms(clauses):
     assert candidates.find(["que"] * 8) is None
     assert candidates.find(["crime", "eleitoral"]) is None
     assert candidates.find(["crime"]) is None
+
+
+def test_no_array_depends_on_how_the_work_is_cut_up(tmp_path):
+    documents = read_paths(SAMPLE / "leis")[0]
+
+    def saved(name, workers):
+        workshop = Workshop(tmp_path, workers=workers)
+        candidates = extract_candidates(
+            build_library(documents, load_language(), workshop), workshop
+        )
+        return tables.save(candidates, tmp_path / name).read_bytes()
+
+    whole = saved("whole", workers=1)
+    with patch.multiple(routing, BLOCK_SIZE=3000, PARTITION_SIZE=400, HEAVY_FROM=1):
+        assert saved("parted", workers=3) == whole
 
 
 @pytest.mark.parametrize(

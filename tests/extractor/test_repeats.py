@@ -1,6 +1,5 @@
 from collections import Counter
 from itertools import pairwise
-from unittest.mock import patch
 
 import numpy as np
 from hypothesis import given
@@ -17,13 +16,12 @@ def clause_counts(ids, weights):
     return counts
 
 
-@given(st.lists(st.integers(0, 2), min_size=1, max_size=80), st.integers(1, 99), st.booleans())
-def test_weighted_clauses_stand_for_the_whole_stream(ids, stretch, forgets):
-    with patch.multiple(repeats, STRETCH=stretch, MOST_REMEMBERED=2 if forgets else 99):
-        clauses = repeats.distinct_clauses(np.array(ids, np.int32))
+@given(st.lists(st.integers(0, 2), min_size=1, max_size=80))
+def test_weighted_clauses_stand_for_the_whole_block(ids):
+    clauses, own = repeats.distinct_clauses(np.array(ids)), slice(repeats.MARGIN, -repeats.MARGIN)
     whole = clause_counts(ids, [1] * len(ids))
-    assert clause_counts(clauses.ids.tolist(), clauses.weights().tolist()) == whole
-    assert forgets or len(clauses.repeats) == len(whole)
-    moved = clauses.to_distinct(np.arange(len(ids)))
-    assert clauses.ids[moved].tolist() == ids
-    assert np.array_equal(clauses.to_distinct(clauses.to_whole(moved)), moved)
+    assert clause_counts(clauses.ids[own].tolist(), clauses.weight[own].tolist()) == whole
+    assert len(clauses.ids[own]) == sum(map(len, whole))
+    assert clauses.ids[clauses.position].tolist() == ids
+    positions = clauses.position.tolist()
+    assert clauses.slot[positions].tolist() == list(map(positions.index, positions))

@@ -1,9 +1,10 @@
 import random
 import re
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -12,9 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexema
+from lexema.corpus import tables
 from lexema.corpus.work import Workshop
-from lexema.extractor import senta
-from lexema.extractor.exchange import Frequencies
+from lexema.extractor import counting, routing
+from lexema.extractor.frequencies import Frequencies
 from lexema.extractor.shapes import PIVOTED, SHAPES
 from lexema.extractor.written import written_terms
 
@@ -50,8 +52,13 @@ def assert_plain(found, lines):
     assert scores == sorted(scores, reverse=True)
 
 
-def sizes(block, partition, chunk):
-    return patch.multiple(senta, BLOCK_SIZE=block, PARTITION_SIZE=partition, CHUNK_SIZE=chunk)
+@contextmanager
+def sizes(block, partition, chunk, heavy=routing.HEAVY_FROM):
+    with (
+        patch.multiple(routing, BLOCK_SIZE=block, PARTITION_SIZE=partition, HEAVY_FROM=heavy),
+        patch.object(counting, "CHUNK_SIZE", chunk),
+    ):
+        yield
 
 
 def skewed_lines(count):
@@ -82,34 +89,33 @@ def test_extract_equals_the_plain_version(lines, cut):
 
 
 @settings(max_examples=30)
-@given(texts_as_lines(), st.integers(3, 40), st.integers(1, 30), st.integers(2, 20), st.data())
-def test_partitioning_changes_no_term_position_order_or_probe(lines, block, partition, chunk, data):
-    ids = np.array([each for line in lines for each in (*(WORDS.index(w) + 1 for w in line), 0)])
-    spans = [
-        (start, length)
-        for start in range(len(ids))
-        for length in range(2, 8)
-        if ids[start : start + length].all()
-    ]
-    spans = data.draw(st.randoms(use_true_random=True)).sample(spans, len(spans))
-    probes = senta.Spans(*np.array(spans, np.int64).reshape(-1, 2).T)
-    with TemporaryDirectory() as scratch:
-        whole, _ = senta.find_terms(ids, Workshop(Path(scratch)))
-        with sizes(block, partition, chunk):
-            parted, probed = senta.find_terms(ids, Workshop(Path(scratch)), probes)
+@given(
+    texts_as_lines(), *(st.integers(1, most) for most in (40, 30, 20)), st.sampled_from([0, 2, 8])
+)
+def test_partitioning_changes_no_term_or_order(lines, block, partition, chunk, heavy):
+    whole = extract(write(lines))
+    with sizes(block, partition, chunk, heavy):
+        parted = extract(write(lines))
+    assert parted == whole
+    assert_plain(parted, lines)
 
-    np.testing.assert_equal(vars(parted), vars(whole))
-    for shape, position in zip(parted.shape, parted.position, strict=True):
-        offsets = np.array(SHAPES[shape])
-        assert position == next(
-            start
-            for start in range(len(ids))
-            if ids[start : start + offsets[-1] + 1].all()
-            and (ids[start + offsets] == ids[position + offsets]).all()
+
+def test_a_very_frequent_word_is_spread_over_partitions(tmp_path):
+    rng = np.random.default_rng(1)
+    ids = np.where(rng.random(20_000) < 0.3, 1, rng.integers(2, 500, 20_000)).astype(np.int32)
+    uses = np.bincount(ids)
+    with sizes(10**6, partition=250, chunk=99):
+        counted = counting.count_ngrams(
+            [SimpleNamespace(ids=lambda: ids)], uses, Workshop(tmp_path)
         )
-    plain = PlainSenta(lines)
-    ngrams = ([WORDS[each - 1] for each in ids[start:][:length]] for start, length in spans)
-    assert probed.tolist() == [float(plain.mutual_expectation(tuple(enumerate(n)))) for n in ngrams]
+    received = [
+        len(weight)
+        for lane in counted.lanes
+        for partition in range(lane.windows.receivers)
+        for _, weight in lane.windows.receive(partition)
+    ]
+    assert sum(received) == len(ids) + 5 * uses[1]
+    assert max(received) < 0.4 * uses[1]
 
 
 def test_counts_above_a_byte_in_many_partitions():
@@ -123,13 +129,16 @@ def test_counts_above_a_byte_in_many_partitions():
 def test_frequencies_survive_packing_at_the_edge_of_a_byte():
     frequency = np.random.default_rng(1).choice([0, 1, 254, 255, 256, 2**31], (len(SHAPES), 9))
     packed = Frequencies.pack(frequency.astype(np.uint32))
-    joined = Frequencies.concatenate([packed.take(np.array(rows)) for rows in ([8, 0, 0], [3])])
+    joined = tables.concatenate(list(packed.take_each(map(np.array, ([8, 0, 0], [3])))))
     assert joined.unpack().tolist() == frequency[:, [8, 0, 0, 3]].tolist()
 
 
 def test_worker_processes_give_the_plain_answer(tmp_path):
     lines = skewed_lines(30)
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool, sizes(150, 100, senta.CHUNK_SIZE):
+    with (
+        ProcessPoolExecutor(2, get_context("spawn")) as pool,
+        sizes(150, 100, counting.CHUNK_SIZE, heavy=1),
+    ):
         found = list(written_terms([write(lines)], Workshop(tmp_path, pool, workers=2)))
     assert found
     assert_plain(found, lines)

@@ -1,0 +1,57 @@
+"""Passes parcels from every task of one step to every task of the next, through shared files."""
+
+import pickle
+import struct
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from secrets import token_hex
+from typing import Generic, Self, TypeVar
+
+import numpy as np
+
+from lexema.corpus.arrays import Array, stable_sort
+from lexema.corpus.work import Workshop
+
+Parcel = TypeVar("Parcel")
+_EXTENT = struct.Struct("<qq")
+
+
+@dataclass(frozen=True)
+class Shuffle(Generic[Parcel]):
+    """Each sender has one file: where each receiver's parcel lies in it, and then the parcels."""
+
+    folder: Path
+    senders: int
+    receivers: int
+
+    @classmethod
+    def open(cls, workshop: Workshop, senders: int, receivers: int) -> Self:
+        return cls(workshop.new_folder(), senders, receivers)
+
+    def send(self, sender: int, parcels: Iterable[Parcel]) -> None:
+        """One parcel for each receiver. A task that is run again sends the same, harmlessly."""
+        draft, extents = self.folder / token_hex(8), []
+        with draft.open("wb") as file:
+            file.seek(self.receivers * _EXTENT.size)
+            for parcel in parcels:
+                extents.append(_EXTENT.pack(file.tell(), file.write(pickle.dumps(parcel, 5))))
+            file.seek(0)
+            file.write(b"".join(extents))
+        draft.replace(self.folder / str(sender))
+
+    def receive(self, receiver: int) -> Iterator[Parcel]:
+        """One parcel from each sender, in their order."""
+        for sender in range(self.senders):
+            with (self.folder / str(sender)).open("rb") as file:
+                file.seek(receiver * _EXTENT.size)
+                start, size = _EXTENT.unpack(file.read(_EXTENT.size))
+                file.seek(start)
+                yield pickle.loads(file.read(size))
+
+
+def rows_by_receiver(receiver: Array, receivers: int) -> list[Array]:
+    """The rows that go to each receiver, in their own order."""
+    ordered, order = stable_sort(receiver)
+    return [order[a:b] for a, b in pairwise(ordered.searchsorted(np.arange(receivers + 1)))]
