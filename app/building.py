@@ -112,10 +112,11 @@ class Builder:
         text, language = lay_out(library, workshop), library.language
         path = self.cache.table(manifest.analysis, Candidates)
         # This process would only wait for its workers, so it does its own share meanwhile.
-        candidates, (words, warnings) = together(
+        candidates, aside = together(
             lambda: find_candidates(text, workshop, path),
             lambda: (word_features(text.vocabulary, language), language_warnings(library)),
         )
+        words, warnings = aside
         evidence = Evidence(candidates, language, words)
 
         def find_contexts() -> Contexts:

@@ -18,7 +18,8 @@ from lexema.extractor.stream import Role, Stream
 from lexema.extractor.vocabulary import Vocabulary, unite_pieces
 
 _PADDING = Stream(
-    *np.zeros((2, WINDOW), np.int32),
+    np.zeros(WINDOW, np.int32),
+    np.zeros(WINDOW, np.int32),
     np.full(WINDOW, Role.BREAK, np.uint8),
     np.zeros(WINDOW, np.uint8),
 )

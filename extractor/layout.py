@@ -92,10 +92,17 @@ def lay_out_segment(
     sighting, slot_role = 2 * form + 1 + is_unsure, by_slot(role, Role.BREAK)
     slot_role[slot[join == int(Join.PAUSE)] - 1] = Role.PAUSE
     piece = Piece(
-        *(by_slot(sighting, 0), slot_role, by_slot(marks, 0), bounds),
-        *(tokens.words, tokens.forms, tokens.form_word, is_capital, is_plural),
-        np.bincount(sighting, minlength=2 * len(forms) + 1)[1:].reshape(-1, 2),
-        _neighbours(tokens.form_word.take(form), slot, slot_role, len(tokens.words)),
+        sighting=by_slot(sighting, 0),
+        role=slot_role,
+        marks=by_slot(marks, 0),
+        bounds=bounds,
+        words=tokens.words,
+        forms=tokens.forms,
+        form_word=tokens.form_word,
+        is_capital=is_capital,
+        is_plural=is_plural,
+        uses=np.bincount(sighting, minlength=2 * len(forms) + 1)[1:].reshape(-1, 2),
+        neighbours=_neighbours(tokens.form_word.take(form), slot, slot_role, len(tokens.words)),
     )
     return tables.save(piece, path)
 

@@ -37,5 +37,7 @@ def distinct_clauses(ids: Array) -> Clauses:
     slot = ranges(starts[firsts], sizes[firsts])
     weight = np.repeat(np.bincount(distinct).astype(np.uint32), sizes[firsts])
     position = ranges(bounds_of(sizes[firsts])[distinct] + MARGIN, sizes).astype(np.int32)
-    padded = (np.pad(each, MARGIN) for each in (ids.take(slot), weight, slot.astype(np.int32)))
-    return Clauses(*padded, position)
+    ids, weight, slot = (
+        np.pad(each, MARGIN) for each in (ids[slot], weight, slot.astype(np.int32))
+    )
+    return Clauses(ids, weight, slot, position)

@@ -14,6 +14,7 @@ from lexema.corpus.arrays import Array, bounds_of, equal_runs, group, group_ids
 BLOCK_SIZE = 1 << 20  # slots
 PARTITION_SIZE = 1 << 17  # occurrences of first words; this few stay in the processor's cache
 HEAVY_FROM = 8  # partitions' worth of occurrences
+HEAVY = -1
 # Every block sends to every partition. Past this many words both grow with the square root of the
 # text, so that the number of parcels grows no faster than the text.
 GROWING_FROM = 1 << 25
@@ -40,7 +41,7 @@ class Shares:
 
     @property
     def partitions(self) -> int:
-        return ceil(self.start[-1])
+        return ceil(float(self.start[-1]))
 
     def partition(self, first: Array, second: Array) -> Array:
         start = self.start.take(first)
@@ -67,9 +68,6 @@ class Routes:
             Shares.of(uses, uses, 2 * size),
         )
         return cls(uses, partition, heavy, findings)
-
-
-HEAVY = -1
 
 
 def _grown(size: int, total: int) -> int:

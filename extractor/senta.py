@@ -67,11 +67,11 @@ def select(counted: Counted, block: int) -> Selection:
         for length, row in enumerate(CONTIGUOUS[2:], 2):
             contiguous[length, start:][own] = expectation[SHAPES[row]][own]
             repeats[length, start:][own] = frequency[row, own] >= MIN_FREQUENCY
-    shape, position, *figures = map(np.concatenate, zip(*found, strict=True))
-    occurrences = NGrams(spell(clauses.ids, position, shape), *figures, clauses.weight[position])
-    ngrams, first = _merge(occurrences)
+    rows, position, frequencies, expectations = map(np.concatenate, zip(*found, strict=True))
+    word = spell(clauses.ids, position, rows)
+    ngrams, first = _merge(NGrams(word, frequencies, expectations, clauses.weight[position]))
     slot = clauses.slot[position[first]]
-    return Selection(ngrams, slot, shape[first], contiguous, repeats, clauses.position)
+    return Selection(ngrams, slot, rows[first], contiguous, repeats, clauses.position)
 
 
 def route(ngrams: NGrams, shares: Shares, partitions: int) -> list[Array]:

@@ -53,7 +53,8 @@ def unite_pieces(files: Sequence[Path]) -> tuple[Vocabulary, list[Numbering]]:
     neighbours = np.zeros((len(word_id), 2, ROLES), np.int32)
     capitals = np.zeros(len(word_id), np.int64)
     # The boundary has a row, as every word must.
-    seen = [_Seen(*np.zeros((3, 1), np.int32), np.zeros(1, bool))]
+    zero = np.zeros(1, np.int32)
+    seen = [_Seen(zero, zero, zero, zero.astype(bool))]
     numberings = []
     for piece in _pieces(files):
         # What is not in use gets the boundary's id, and adds nothing to its counts.
@@ -80,7 +81,8 @@ def _pieces(files: Sequence[Path]) -> Iterator[Piece]:
 
 def _number_names(pieces: Iterable[Piece]) -> tuple[dict[str, int], dict[str, int], dict[str, str]]:
     """The ids of words and of forms; and for each form whose case is unsure, its usual one."""
-    words, unsure, sure_uses = {"": 0}, set(), Counter({"": 0})
+    words, sure_uses = {"": 0}, Counter({"": 0})
+    unsure: set[str] = set()
     for piece in pieces:
         forms, (sure, doubted) = list(piece.forms), piece.uses.T
         is_used = np.bincount(piece.form_word, sure + doubted, len(piece.words)) > 0

@@ -26,7 +26,8 @@ class _Block:
     shared_id: Array  # by own id
 
     def ids(self) -> Array:
-        return self.shared_id.take(np.load(self.file))
+        own: Array = np.load(self.file)
+        return self.shared_id.take(own)
 
 
 def written_terms(texts: Sequence[str], workshop: Workshop) -> Iterator[tuple[str, int, float]]:
