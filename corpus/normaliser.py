@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -27,6 +28,11 @@ def fold(text: str) -> str:
 def spelling(form: str) -> str:
     """A form as it can be typed: what truncation and completion match."""
     return fold(lower(form))
+
+
+def spellings_of(forms: Iterable[str]) -> list[str]:
+    """The `spelling` of each, at a third of the cost."""
+    return spelling("\n".join([*forms, ""])).split("\n")[:-1]
 
 
 class Normaliser:

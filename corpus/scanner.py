@@ -2,9 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from lexema.corpus.arrays import Array, bounds_of
 from lexema.corpus.normaliser import INVISIBLE, Normaliser
 
 LETTER = r"[^\W\d_ºª]"
@@ -15,12 +20,26 @@ MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.categor
 # Longer runs of letters are encoded data, not words; they are cut so that keys stay small.
 LONGEST_WORD = 100
 _LEADING_ZEROS = re.compile(r"^0+(?=\d)")
+_GROUPS = ("form", "digits", "spelled", "in_context", "word")
 
 
-def any_of(words: Iterable[str]) -> str:
+class Scans(NamedTuple):
+    """The tokens of many texts."""
+
+    readings: list[tuple[str, str]]  # distinct: a form as written, and its key
+    reading: Array  # by token
+    offset: Array  # by token, in its text
+    bounds: Array  # by text: its first token
+
+
+def any_of(words: Iterable[str], end: str = r"\b") -> str:
     """A pattern for any of these whole words."""
-    listed = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-    return rf"(?:{listed})\b" if listed else "(?!)"
+    # Grouped by first letter, since `re` tries alternatives one by one.
+    endings = defaultdict(list)
+    for word in sorted(words, key=len, reverse=True):
+        endings[word[:1]].append(re.escape(word[1:]))
+    listed = "|".join(f"{re.escape(first)}(?:{'|'.join(each)})" for first, each in endings.items())
+    return f"(?:{listed}){end}" if listed else "(?!)"
 
 
 def _spaced_number(labels: list[str], currencies: list[str]) -> str:
@@ -55,12 +74,13 @@ class Scanner:
         link = rules.get("number_link", "")
         contexts = rules.get("in_context", [])
         self._context_keys = {word: c["key"] for c in contexts for word in c["words"].split()}
-        self._binding = {*self._values, *self._context_keys, link} - {""}
-        self._binding.update(rules.get("symbol_words", "").split())
-        self._binding.update(word for context in contexts for word in context["before"].split())
+        binding = {*self._values, *self._context_keys, link} - {""}
+        binding.update(rules.get("symbol_words", "").split())
+        binding.update(word for context in contexts for word in context["before"].split())
         labels = rules.get("number_labels", "").split()
         currencies = rules.get("currencies", "").split()
-        self._binding.update(word.rstrip(".") for word in [*labels, *currencies])
+        binding.update(word.rstrip(".") for word in [*labels, *currencies])
+        self._binding = re.compile(rf"[\dº°ª§$€]|(?<!{LETTER}){any_of(binding, f'(?!{LETTER})')}")
 
         in_context = "|".join(
             f"{any_of(c['words'].split())}(?={SPACE}{any_of(c['before'].split())})"
@@ -69,41 +89,54 @@ class Scanner:
         number_word = any_of(self._values)
         echo = rf"{SPACE}?\({number_word}(?:{SPACE}{link}{SPACE}{number_word})*\)"
         self._token = re.compile(
-            rf"(?P<digits>{_spaced_number(labels, currencies)}"
+            rf"(?P<form>(?=\d)(?P<digits>{_spaced_number(labels, currencies)}"
             rf"|\d{{1,30}}(?:[.,]\d{{1,30}}){{0,9}})"
             rf"(?:(?:{rules.get('ordinal', '(?!)')})(?!{LETTER}))?(?:{echo})?"
-            rf"|(?P<spelled>{self._spelled_number(data.get('numbers', {}), link)})"
+            rf"|(?={number_word})(?P<spelled>{self._spelled_number(data.get('numbers', {}), link)})"
             rf"|(?P<in_context>{in_context or '(?!)'})"
-            rf"|(?P<symbol>{rules.get('symbols', '§+')})"
+            rf"|(?:{rules.get('symbols', '§+')})"
             rf"|(?P<word>{LETTER}(?:[^\W_ºª]|[{MARKS}{INVISIBLE}]){{0,{LONGEST_WORD - 1}}}"
-            rf"(?:{rules.get('apostrophe', ELISION)})?)(?P<stop>\.)?",
+            rf"(?:{rules.get('apostrophe', ELISION)})?)\.?)",
             re.IGNORECASE,
         )
 
     def scan(self, text: str) -> list[tuple[int, str, str]]:
         """Each token's offset, its form as written, and its key."""
-        if text.isalpha() and text.isascii() and len(text) <= LONGEST_WORD and not self.binds(text):
-            return [(0, text, self._key(text))]
-        return [(match.start(), *self._read(match)) for match in self._token.finditer(text)]
+        matches = self._token.finditer(text)
+        return [(match.start(), *self._read(*match.group(*_GROUPS))) for match in matches]
 
-    def binds(self, chunk: str) -> bool:
-        """Whether this text between spaces may be needed to read its neighbour."""
-        if chunk.isalpha() and chunk.isascii():
-            return chunk.lower() in self._binding
-        words = re.findall(r"\d|[º°ª§$€]|[^\W\d_ºª]+", chunk.lower())
-        return any(word in self._binding or word.isdigit() or word in "º°ª§$€" for word in words)
+    def scan_each(self, texts: Sequence[str]) -> Scans:
+        """Like `scan`, for many one-line texts. Python runs once per distinct token."""
+        parts, stride = self._token.split("\n".join(texts)), self._token.groups + 1
+        gaps, groups = parts[::stride], [parts[self._token.groupindex[g] :: stride] for g in _GROUPS]
+        matches: dict[tuple[str, ...], int] = defaultdict(count().__next__)
+        match = np.fromiter(map(matches.__getitem__, zip(*groups, strict=True)), np.int32)
+        readings: dict[tuple[str, str], int] = defaultdict(count().__next__)
+        reading = np.array([readings[self._read(*each)] for each in matches], np.int32)[match]
+        start = bounds_of(_lengths(gaps))[1:-1] + bounds_of(_lengths(groups[0]))[:-1]
+        text_start = bounds_of(_lengths(texts) + 1)
+        bounds = start.searchsorted(text_start)
+        return Scans(list(readings), reading, start - text_start[:-1].repeat(np.diff(bounds)), bounds)
 
-    def _read(self, match: re.Match[str]) -> tuple[str, str]:
-        form = match[0]
-        if word := match["word"]:
+    def binds(self, chunks: Iterable[str]) -> Array:
+        """By text between spaces: whether it may be needed to read its neighbour."""
+        return np.fromiter(map(bool, map(self._binding.search, map(str.lower, chunks))), bool)
+
+    def _read(
+        self, form: str, digits: str, spelled: str, in_context: str, word: str
+    ) -> tuple[str, str]:
+        if word:
             # An initial or an abbreviation keeps its full stop, which then ends no sentence.
-            is_short = word.lower() in self._abbreviations or (len(word) == 1 and word.isupper())
-            return form if is_short else word, self._key(word)
-        if digits := match["digits"]:
-            return form, _LEADING_ZEROS.sub("", self._thousands.sub("", digits))
-        if match["spelled"]:
+            keeps_stop = form != word and (
+                word.lower() in self._abbreviations or (len(word) == 1 and word.isupper())
+            )
+            return form if keeps_stop else word, self._key(word)
+        if digits:
+            digits = digits if digits.isdecimal() else self._thousands.sub("", digits)
+            return form, _LEADING_ZEROS.sub("", digits) if digits[0] == "0" else digits
+        if spelled:
             return form, str(sum(self._values.get(part, 0) for part in form.lower().split()))
-        if match["in_context"]:
+        if in_context:
             return form, self._context_keys.get(form.lower(), form)
         return form, self._key(form)
 
@@ -117,3 +150,7 @@ class Scanner:
         tens_and_units = f"{valued(20, 90)}{then}{valued(1, 9)}"
         hundreds = f"{valued(100, 900)}{then}(?:{tens_and_units}|{valued(1, 90)})"
         return f"{hundreds}|{tens_and_units}|{any_of(standalone)}"
+
+
+def _lengths(texts: Sequence[str]) -> Array:
+    return np.fromiter(map(len, texts), np.int64, len(texts))

@@ -13,7 +13,7 @@ from lexema.corpus.articles import split_passages
 from lexema.corpus.documents import Document, Passage
 from lexema.corpus.language import Language
 from lexema.corpus.metadata import Metadata, build_metadata
-from lexema.corpus.normaliser import spelling
+from lexema.corpus.normaliser import spellings_of
 from lexema.corpus.tables import Strings, number_strings
 from lexema.corpus.tokens import Tokens, tokenize
 
@@ -58,7 +58,7 @@ def build_segment(documents: Sequence[Document], language: Language) -> Segment:
     by_document = [split_passages(document) for document in documents]
     passages = [passage for each in by_document for passage in each]
     tokens = tokenize([each.title + TITLE_END + each.text for each in passages], language)
-    spellings, form_spelling = number_strings(list(map(spelling, tokens.forms)))
+    spellings, form_spelling = number_strings(spellings_of(tokens.forms))
     return Segment(
         Strings.of(document.id for document in documents),
         Strings.of(document.source for document in documents),

@@ -83,7 +83,7 @@ class Strings:
 
 def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:
     """The distinct strings sorted, and for each given string its index among them."""
-    distinct = sorted(set(strings))
+    distinct = sorted(dict.fromkeys(strings))
     index_of = {string: index for index, string in enumerate(distinct)}
     return distinct, np.fromiter(map(index_of.__getitem__, strings), np.int32, len(strings))
 

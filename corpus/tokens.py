@@ -57,19 +57,16 @@ def tokenize(texts: Sequence[str], language: Language) -> Tokens:
     text_starts = bounds_of([len(each) + 1 for each in texts]) + 1
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
     codes = np.minimum(codes, _TABLE_SIZE - 1).astype(np.uint16)
-    strength = _STRENGTH[codes]
+    strength = _STRENGTH.take(codes)
 
     chunks, chunk, chunk_start = _cut_chunks(text, strength, language.scanner)
-    scans = [language.scanner.scan(each) for each in chunks]
-    form_ids: dict[tuple[str, str], int] = defaultdict(count().__next__)
-    piece_form = np.array([form_ids[piece[1:]] for scan in scans for piece in scan], np.int32)
-    piece_offset = np.array([piece[0] for scan in scans for piece in scan], np.int64)
-    piece, pieces_per_chunk = members(bounds_of(list(map(len, scans))), chunk)
-    form = piece_form[piece]
-    start = np.repeat(chunk_start, pieces_per_chunk) + piece_offset[piece]
+    scans = language.scanner.scan_each(chunks)
+    piece, pieces_per_chunk = members(scans.bounds, chunk)
+    form = scans.reading.take(piece)
+    start = np.repeat(chunk_start, pieces_per_chunk) + scans.offset.take(piece)
 
-    forms = [written for written, _ in form_ids]
-    words, form_word = number_strings([key for _, key in form_ids])
+    forms = [written for written, _ in scans.readings]
+    words, form_word = number_strings([key for _, key in scans.readings])
     end = start + np.array(list(map(len, forms)), np.int64)[form]
     join = _joins(codes, strength, start, end)
     _mend_wrapped_lines(join, codes, strength, start, end, forms, form)
@@ -99,7 +96,7 @@ def _cut_chunks(text: str, strength: Array, scanner: Scanner) -> tuple[list[str]
     ids: dict[str, int] = defaultdict(count().__next__)
     chunk = np.fromiter(map(ids.__getitem__, text.split()), np.int64, len(starts))
 
-    binds = np.array(list(map(scanner.binds, ids)), bool)[chunk]
+    binds = scanner.binds(ids).take(chunk)
     after_space = (starts - shifted(ends, -1, 0) == 1) & (strength[starts - 1] == _BLANK)
     tied_back = binds & shifted(binds, -1, False) & after_space
     tied_on = shifted(tied_back, 1, False)

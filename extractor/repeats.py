@@ -37,7 +37,5 @@ def distinct_clauses(ids: Array) -> Clauses:
     slot = ranges(starts[firsts], sizes[firsts])
     weight = np.repeat(np.bincount(distinct).astype(np.uint32), sizes[firsts])
     position = ranges(bounds_of(sizes[firsts])[distinct] + MARGIN, sizes).astype(np.int32)
-    ids, weight, slot = (
-        np.pad(each, MARGIN) for each in (ids[slot], weight, slot.astype(np.int32))
-    )
-    return Clauses(ids, weight, slot, position)
+    kept, first_slot = np.pad(ids[slot], MARGIN), np.pad(slot.astype(np.int32), MARGIN)
+    return Clauses(kept, np.pad(weight, MARGIN), first_slot, position)
