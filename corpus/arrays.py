@@ -37,6 +37,16 @@ def members(bounds: Array, runs: Array) -> tuple[Array, Array]:
     return ranges(starts, lengths), lengths
 
 
+def interleave(*parts: tuple[Array | bytes, Array | int]) -> Array:
+    """The bytes of records that are made of parts: each part is all its bytes, and their sizes."""
+    sizes = np.stack(np.broadcast_arrays(*(size for _, size in parts)), axis=1)
+    part_at = np.tile(np.arange(len(parts), dtype=np.uint8), len(sizes)).repeat(sizes.ravel())
+    records = np.empty(len(part_at), np.uint8)
+    for number, (data, _) in enumerate(parts):
+        records[part_at == number] = np.frombuffer(data, np.uint8)
+    return records
+
+
 def run_bounds(values: Array) -> Array:
     """The bounds of the runs of equal neighbours."""
     changes = np.ones(len(values) + 1, bool)

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress, count
 
 from lexema.corpus.divisions import DivisionPath, enter, read_division
 from lexema.corpus.headings import ANNEX, ARTICLE, DIVISION, LONGEST_HEADING, is_heading, spaced
 from lexema.corpus.normaliser import fold
-from lexema.corpus.quotations import closes_ahead, is_quoting_after
+from lexema.corpus.quotations import closes_ahead, is_quoting_after, quoting_lines
 
 # Tells most lines from headings at the cost of one match.
 _MAY_BE_HEADING = re.compile(
@@ -59,8 +60,11 @@ def _own_headings(lines: list[str]) -> Iterator[Unit | str]:
     previous, in_quotation = "0", False
     waiting: list[Unit | str] = []  # what they are depends on the next article
     quoted: list[str] = []
-    for index, line in enumerate(lines):
-        if not _MAY_BE_HEADING.match(line):
+    may_head = set(compress(count(), map(_MAY_BE_HEADING.match, lines)))
+    with_quotes = quoting_lines(lines)
+    for index in sorted(may_head | with_quotes):
+        line = lines[index]
+        if index not in may_head:
             pass
         elif match := ARTICLE.match(line):
             base = match["number"] if match["number"].isdigit() else _plain(match["number"])
@@ -81,7 +85,8 @@ def _own_headings(lines: list[str]) -> Iterator[Unit | str]:
         ):
             waiting.append(annex)
             in_quotation = False
-        in_quotation = is_quoting_after(line, in_quotation)
+        if index in with_quotes:
+            in_quotation = is_quoting_after(line, in_quotation)
     yield from waiting
 
 

@@ -1,11 +1,20 @@
 """Follows the quotations in which an amending act gives another act's new wording."""
 
 import re
+from itertools import compress, count, repeat
 
+_MARKS = '"“”«»‘’'
 _QUOTE = re.compile(r'["“”«»‘]|’(?!\w)')
 _OPENING = re.compile(r'(?:^|:)\s*["“«‘]')
 _CLOSING = re.compile(r'["”»’]\W*(?:\(\w\w\)\W*)?$')  # perhaps followed by "(NR)"
 _CLOSING_REACH = 20
+
+
+def quoting_lines(lines: list[str]) -> set[int]:
+    """The lines with any quotation mark. Looking for one character is quicker than a pattern."""
+    text = "".join(lines)
+    holding = (map(str.__contains__, lines, repeat(mark)) for mark in _MARKS if mark in text)
+    return {index for holds in holding for index in compress(count(), holds)}
 
 
 def is_quoting_after(line: str, was_quoting: bool) -> bool:

@@ -108,7 +108,10 @@ class Scanner:
     def scan_each(self, texts: Sequence[str]) -> Scans:
         """Like `scan`, for many one-line texts. Python runs once per distinct token."""
         parts, stride = self._token.split("\n".join(texts)), self._token.groups + 1
-        gaps, groups = parts[::stride], [parts[self._token.groupindex[g] :: stride] for g in _GROUPS]
+        gaps, groups = (
+            parts[::stride],
+            [parts[self._token.groupindex[g] :: stride] for g in _GROUPS],
+        )
         matches: dict[tuple[str, ...], int] = defaultdict(count().__next__)
         match = np.fromiter(map(matches.__getitem__, zip(*groups, strict=True)), np.int32)
         readings: dict[tuple[str, str], int] = defaultdict(count().__next__)
@@ -116,7 +119,9 @@ class Scanner:
         start = bounds_of(_lengths(gaps))[1:-1] + bounds_of(_lengths(groups[0]))[:-1]
         text_start = bounds_of(_lengths(texts) + 1)
         bounds = start.searchsorted(text_start)
-        return Scans(list(readings), reading, start - text_start[:-1].repeat(np.diff(bounds)), bounds)
+        return Scans(
+            list(readings), reading, start - text_start[:-1].repeat(np.diff(bounds)), bounds
+        )
 
     def binds(self, chunks: Iterable[str]) -> Array:
         """By text between spaces: whether it may be needed to read its neighbour."""

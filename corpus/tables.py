@@ -6,7 +6,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
-from itertools import pairwise
 from math import prod
 from pathlib import Path
 from threading import Lock
@@ -15,7 +14,7 @@ from weakref import WeakSet
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.arrays import Array, bounds_of, members
 
 Table = TypeVar("Table")
 ALIGNMENT = 64
@@ -34,7 +33,7 @@ class Strings:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
-        encoded = [string.encode() for string in strings]
+        encoded = list(map(str.encode, strings))
         return cls(np.frombuffer(b"".join(encoded), np.uint8), bounds_of(list(map(len, encoded))))
 
     def __len__(self) -> int:
@@ -48,8 +47,17 @@ class Strings:
 
     def between(self, indices: range) -> Iterator[str]:
         bounds = self.bounds[indices.start : indices.stop + 1]
-        data = self.utf8[bounds[0] : bounds[-1]].tobytes()
-        return (data[start:end].decode() for start, end in pairwise((bounds - bounds[0]).tolist()))
+        return map(
+            bytes.decode, Strings(self.utf8[bounds[0] : bounds[-1]], bounds - bounds[0]).encoded()
+        )
+
+    def encoded(self) -> Iterator[bytes]:
+        data, bounds = self.utf8.tobytes(), self.bounds.tolist()
+        return map(data.__getitem__, map(slice, bounds, bounds[1:]))
+
+    def take(self, indices: Array) -> Self:
+        places, sizes = members(self.bounds, indices)
+        return type(self)(self.utf8.take(places), bounds_of(sizes))
 
     def find(self, string: str) -> int | None:
         """The index of a string in a sorted list."""

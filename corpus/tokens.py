@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import count
+from itertools import chain, compress, count
 
 import numpy as np
 
@@ -59,7 +59,7 @@ def tokenize(texts: Sequence[str], language: Language) -> Tokens:
     codes = np.minimum(codes, _TABLE_SIZE - 1).astype(np.uint16)
     strength = _STRENGTH.take(codes)
 
-    chunks, chunk, chunk_start = _cut_chunks(text, strength, language.scanner)
+    chunks, chunk, chunk_start = _cut_chunks(texts, text, strength, language.scanner)
     scans = language.scanner.scan_each(chunks)
     piece, pieces_per_chunk = members(scans.bounds, chunk)
     form = scans.reading.take(piece)
@@ -85,7 +85,9 @@ def tokenize(texts: Sequence[str], language: Language) -> Tokens:
     )
 
 
-def _cut_chunks(text: str, strength: Array, scanner: Scanner) -> tuple[list[str], Array, Array]:
+def _cut_chunks(
+    texts: Sequence[str], text: str, strength: Array, scanner: Scanner
+) -> tuple[list[str], Array, Array]:
     """The distinct chunks; and for each chunk of the text, which of them it is and its offset.
 
     Neighbours that the scanner may need to see together are one chunk.
@@ -94,7 +96,9 @@ def _cut_chunks(text: str, strength: Array, scanner: Scanner) -> tuple[list[str]
     edges = np.flatnonzero(is_white[1:] != is_white[:-1]) + 1
     starts, ends = edges[::2], edges[1::2]
     ids: dict[str, int] = defaultdict(count().__next__)
-    chunk = np.fromiter(map(ids.__getitem__, text.split()), np.int64, len(starts))
+    # Text by text, the strings are used and freed while they are still in the processor's cache.
+    written = chain.from_iterable(map(str.split, texts))
+    chunk = np.fromiter(map(ids.__getitem__, written), np.int64, len(starts))
 
     binds = scanner.binds(ids).take(chunk)
     after_space = (starts - shifted(ends, -1, 0) == 1) & (strength[starts - 1] == _BLANK)
@@ -108,8 +112,7 @@ def _cut_chunks(text: str, strength: Array, scanner: Scanner) -> tuple[list[str]
     chunk, starts = chunk[~tied_back], starts[~tied_back]
     is_used = np.zeros(len(ids), bool)
     is_used[chunk] = True
-    used = [each for each, keep in zip(ids, is_used.tolist(), strict=True) if keep]
-    return used, (np.cumsum(is_used) - 1)[chunk], starts
+    return list(compress(ids, is_used.tolist())), (np.cumsum(is_used) - 1)[chunk], starts
 
 
 def _joins(codes: Array, strength: Array, start: Array, end: Array) -> Array:

@@ -14,7 +14,7 @@ import numpy as np
 from whoosh.codec.whoosh3 import WHOOSH3_HEADER_MAGIC as MAGIC
 from whoosh.util.numeric import byte_to_length
 
-from lexema.corpus.arrays import Array, bounds_of, ranges, reduce_runs
+from lexema.corpus.arrays import Array, bounds_of, interleave, ranges, reduce_runs
 from lexema.indexer.postings import Postings
 
 BLOCK_POSTINGS = 4096
@@ -85,21 +85,18 @@ def write_blocks(file: BinaryIO, postings: Postings, length_byte: Array) -> Arra
     info["size"] = len(MAGIC) + reduce_runs(np.add, size, first_block)
     info["offset"] = file.tell() + bounds_of(info["size"])[:-1]
 
-    deltas = _deltas(postings.passage, starts).astype(np.uint32).tobytes()
-    weights, heads = postings.weight.tobytes(), head.tobytes()
-    byte_bounds, value_starts = (4 * bounds).tolist(), value_bounds[bounds].tolist()
-    for block, number in enumerate(number_in_token.tolist()):
-        start, end = byte_bounds[block : block + 2]
-        own_head = heads[block * _HEAD.itemsize : (block + 1) * _HEAD.itemsize]
-        own_values = values[value_starts[block] : value_starts[block + 1]]
-        pieces = (
-            b"" if number else MAGIC,
-            own_head,
-            deltas[start:end],
-            _OPEN_WEIGHTS,
-            own_head[-4:],
-        )
-        file.write(b"".join((*pieces, weights[start:end], _OPEN_VALUES, own_values, _CLOSE)))
+    blocks = interleave(
+        (MAGIC * len(info), len(MAGIC) * (number_in_token == 0)),
+        (head, _HEAD_SIZE),
+        (_deltas(postings.passage, starts).astype(np.uint32), head["id_bytes"]),
+        (_OPEN_WEIGHTS * len(head), len(_OPEN_WEIGHTS)),
+        (head["id_bytes"].copy(), 4),
+        (postings.weight, head["id_bytes"]),
+        (_OPEN_VALUES * len(head), len(_OPEN_VALUES)),
+        (values, np.diff(value_bounds[bounds])),
+        (_CLOSE * len(head), len(_CLOSE)),
+    )
+    file.write(blocks.data)
     return info
 
 
@@ -167,7 +164,7 @@ def _values(postings: Postings) -> tuple[bytes, Array]:
     data[at], data[at + 1] = ord("K"), deltas
     data[at[is_wide]] = ord("J")
     _unaligned(data, "<i4")[at[is_wide] + 1] = deltas[is_wide]
-    return data.tobytes(), bounds
+    return data[: bounds[-1]].tobytes(), bounds
 
 
 def _unaligned(data: Array, dtype: str) -> Array:

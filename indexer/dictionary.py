@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.arrays import Array, bounds_of, interleave
 from lexema.corpus.tables import map_file
 
 FIELD_NUMBER = struct.Struct("!H")  # a key is this, then the token
@@ -74,11 +74,15 @@ class Dictionary:
 
 
 def write_dictionary(
-    path: Path, keys: Sequence[bytes], values: Sequence[bytes], fields: Mapping[str, int]
+    path: Path, keys: Sequence[bytes], values: Array, fields: Mapping[str, int]
 ) -> None:
-    """`keys` are sorted and distinct."""
-    records = [_LENGTHS.pack(len(k), len(v)) + k + v for k, v in zip(keys, values, strict=True)]
-    places = bounds_of(list(map(len, records))) + len(_HEADER)
+    """`keys` are sorted and distinct. A value is the bytes of an item of `values`."""
+    key_sizes = np.fromiter(map(len, keys), np.int64, len(keys))
+    lengths = np.stack([key_sizes, np.full_like(key_sizes, values.itemsize)], axis=1).astype(">i4")
+    records = interleave(
+        (lengths, _LENGTHS_SIZE), (b"".join(keys), key_sizes), (values, values.itemsize)
+    )
+    places = bounds_of(_LENGTHS_SIZE + key_sizes + values.itemsize) + len(_HEADER)
     hashes = np.fromiter(map(zlib.crc32, keys), np.int64, len(keys))
 
     directory = np.zeros(_TABLES, _TABLE)
@@ -89,7 +93,7 @@ def write_dictionary(
 
     extras = {"fieldmap": dict(fields), "indextype": "q", "indexlen": len(keys)}
     tail = pickle.dumps(extras, 2) + places[:-1].astype(">i8").tobytes()
-    parts = _HEADER, *records, slots.tobytes(), directory.tobytes(), tail, len(tail).to_bytes(4)
+    parts = _HEADER, records.data, slots.tobytes(), directory.tobytes(), tail, len(tail).to_bytes(4)
     path.write_bytes(b"".join(parts))
 
 

@@ -49,14 +49,13 @@ def write_fields(
     segment_file(folder, name, f"_{scored}_len.col").write_bytes(length_byte.tobytes())
     numbers = {field: number for number, field in enumerate(sorted(fields))}
     keys: list[bytes] = []
-    values: list[bytes] = []
+    infos = []
     with segment_file(folder, name, "pst").open("wb") as posting_file:
         posting_file.write(b"\0")  # an empty file could not be mapped
         for field, number in numbers.items():
-            infos = write_blocks(posting_file, fields[field], length_byte)
-            prefix = FIELD_NUMBER.pack(number)
-            keys += [prefix + token.encode() for token in fields[field].tokens]
-            values += infos.view(f"V{TERM_INFO.itemsize}").tolist()
+            infos.append(write_blocks(posting_file, fields[field], length_byte))
+            keys += map(FIELD_NUMBER.pack(number).__add__, fields[field].tokens.encoded())
+    values = np.concatenate(infos, dtype=TERM_INFO)
     write_dictionary(segment_file(folder, name, "trm"), keys, values, numbers)
 
 

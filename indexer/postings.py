@@ -10,7 +10,7 @@ from lexema.corpus.tables import Strings
 
 @dataclass(frozen=True)
 class Postings:
-    tokens: list[str]  # sorted; each has at least one posting
+    tokens: Strings  # sorted; each has at least one posting
     bounds: Array  # by token: its first posting
     passage: Array  # by posting
     weight: Array  # by posting
@@ -19,7 +19,7 @@ class Postings:
 
 
 def invert(
-    names: list[str] | Strings,
+    names: Strings,
     token: Array,
     passage: Array,
     weight: Array | None = None,
@@ -36,7 +36,7 @@ def invert(
     token = token[firsts]
     bounds = run_bounds(token)
     return Postings(
-        [names[each] for each in token[bounds[:-1]].tolist()],
+        names.take(token[bounds[:-1]]),
         bounds,
         passage[firsts],
         np.ones(len(firsts), np.float32)

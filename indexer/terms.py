@@ -18,6 +18,7 @@ from lexema.corpus.arrays import Array, group, pair_keys, reduce_runs
 from lexema.corpus.library import Library
 from lexema.corpus.matching import NO_TERM, Trie
 from lexema.corpus.segment import Segment, Zone
+from lexema.corpus.tables import Strings
 from lexema.corpus.work import Workshop
 from lexema.indexer.files import stored_file, write_fields
 from lexema.indexer.postings import invert
@@ -75,11 +76,11 @@ def write_terms(
         wanted(every if has_new_text else every[:0]),
         wanted(np.setdiff1d(every, renumbered)),
     )
-    tasks, tokens = [], [token for token, _ in identities]
+    tasks = []
     for target in targets:
         name, held = earlier.segments.get(target.segment_file, ("", Holdings.none()))
         held = replace(held, term=renumbered[held.term])
-        tasks.append((target, tokens, in_old_text if name else in_new_text, name, held))
+        tasks.append((target, glossary.token, in_old_text if name else in_new_text, name, held))
     written = workshop.run("Indexing terms", _update_segment, tasks)
     parts = [
         replace(held, passage=held.passage + first)
@@ -93,7 +94,7 @@ def _identities(glossary: Glossary) -> list[tuple[str, int]]:
 
 
 def _update_segment(
-    target: TermSegment, tokens: list[str], wanted: _Wanted, name: str, held: Holdings
+    target: TermSegment, tokens: Strings, wanted: _Wanted, name: str, held: Holdings
 ) -> tuple[str, Holdings]:
     """`name` and `held` are what the segment has so far, with NO_TERM for terms that are gone."""
     segment = tables.load(Segment, target.segment_file)

@@ -8,7 +8,7 @@ from lexema.corpus.acts import article_number
 from lexema.corpus.arrays import Array, bounds_of, members, owners
 from lexema.corpus.metadata import ARTICLE, filter_token
 from lexema.corpus.segment import Segment, Zone
-from lexema.corpus.tables import number_strings
+from lexema.corpus.tables import Strings, number_strings
 from lexema.corpus.tokens import Join, Tokens
 from lexema.indexer.files import write_fields, write_stored
 from lexema.indexer.postings import Postings, invert
@@ -24,8 +24,8 @@ def write_words(folder: Path, name: str, segment: Segment) -> None:
     passage = owners(tokens.bounds)
     weight = ZONE_WEIGHT[segment.zone]
     fields = {
-        TEXT: invert(list(tokens.words), tokens.word, passage, weight, _positions(tokens)),
-        FORM: invert(list(segment.spellings), segment.form_spelling[tokens.form], passage, weight),
+        TEXT: invert(tokens.words, tokens.word, passage, weight, _positions(tokens)),
+        FORM: invert(segment.spellings, segment.form_spelling[tokens.form], passage, weight),
         FILTER: _filter_postings(segment),
     }
     write_fields(folder, name, fields, TEXT, np.diff(tokens.bounds))
@@ -51,4 +51,4 @@ def _filter_postings(segment: Segment) -> Postings:
     held, sizes = members(metadata.bounds, owners(segment.document_bounds))
     tokens = metadata.token[held], len(metadata.tokens) + label
     passages = owners(bounds_of(sizes)), np.arange(len(label))
-    return invert(names, new_id[np.concatenate(tokens)], np.concatenate(passages))
+    return invert(Strings.of(names), new_id[np.concatenate(tokens)], np.concatenate(passages))

@@ -186,3 +186,11 @@ def test_take_and_concatenate_keep_rows_together():
     rows = Rows(ints([1, 2, 3]), ints([[1, 10], [2, 20], [3, 30]]))
     joined = tables.concatenate([tables.take(rows, ints([2])), tables.take(rows, slice(1))])
     assert (joined.number.tolist(), joined.pair.tolist()) == ([3, 1], [[3, 30], [1, 10]])
+
+
+@given(st.lists(st.tuples(st.binary(max_size=4), st.binary(min_size=2, max_size=2)), max_size=9))
+def test_interleave_joins_each_records_parts(records):
+    varied, fixed = (b"".join(record[part] for record in records) for part in (0, 1))
+    sizes = np.array([len(first) for first, _ in records], int)
+    joined = arrays.interleave((varied, sizes), (fixed, 2))
+    assert joined.tobytes() == b"".join(map(b"".join, records))

@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 from whoosh.filedb.filestore import FileStorage
 from whoosh.filedb.filetables import OrderedHashReader
@@ -12,7 +13,8 @@ def test_stock_whoosh_reads_every_key(tmp_path, size):
     chance = random.Random(size)
     items = {chance.randbytes(chance.randint(1, 9)): chance.randbytes(5) for _ in range(size)}
     keys = sorted(items)
-    write_dictionary(tmp_path / "file", keys, [items[key] for key in keys], {"text": 0})
+    values = np.frombuffer(b"".join(map(items.get, keys)), "V5")
+    write_dictionary(tmp_path / "file", keys, values, {"text": 0})
     reader = OrderedHashReader.open(FileStorage(str(tmp_path)), "file")
     assert reader.extras["fieldmap"] == {"text": 0}
     assert list(reader.items()) == sorted(items.items())
