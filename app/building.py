@@ -23,7 +23,7 @@ from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
 from lexema.corpus.store import Store
-from lexema.corpus.work import Progress, Workshop, open_workshop, together
+from lexema.corpus.work import Pool, Progress, Workshop, open_workshop, together
 from lexema.extractor.blocks import lay_out
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.function_words import with_function_words
@@ -45,6 +45,7 @@ class Builder:
     store: Store
     cache: Cache
     progress: Progress
+    cluster: Pool | None = None
 
     def update(self, last: Snapshot | None) -> None:
         """Make the cache reflect the stored documents and decisions."""
@@ -96,7 +97,7 @@ class Builder:
             self._validate(manifest, last.library, last.candidates, ranking, workshop, last)
 
     def _workshop(self, characters: int) -> AbstractContextManager[Workshop]:
-        return open_workshop(characters, self.progress, self.cache.folder)
+        return open_workshop(characters, self.progress, self.cache.folder, self.cluster)
 
     def _refresh(
         self, manifest: Manifest, library: Library, workshop: Workshop, last: Snapshot | None

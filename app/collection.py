@@ -83,16 +83,19 @@ class Collection:
         lang: str | None = None,
         prune: bool = False,
         columns: Mapping[str, str] | None = None,
+        scheduler: str | None = None,
     ) -> IndexReport:
         """Add any `paths` as sources, then take in what changed in all sources.
 
         Files and records that cannot be read are listed in the report's `problems`. The documents
         of a missing or empty source are kept, unless `prune` is set. `columns`, such as
         `{"text": "Ementa"}`, is remembered for the sources of `paths`, or with no paths for all.
+        With the address of a Dask `scheduler`, its cluster does the work.
         """
         from lexema.updating import index_sources
 
-        return index_sources(self._workspace, existing_paths(paths), lang, columns or {}, prune)
+        found, columns = existing_paths(paths), columns or {}
+        return index_sources(self._workspace, found, lang, columns, prune, scheduler=scheduler)
 
     def watch(
         self,
@@ -104,6 +107,7 @@ class Collection:
         rescan: float = 30,
         lang: str | None = None,
         columns: Mapping[str, str] | None = None,
+        scheduler: str | None = None,
     ) -> Iterator[IndexReport | LexemaError]:
         """Index now and after each change, and yield each run's report, or its error.
 
@@ -116,7 +120,7 @@ class Collection:
         if settle < 0 or rescan <= 0:
             raise UsageError("`settle` is 0 seconds or more, and `rescan` is more than 0.")
         found = existing_paths(paths)
-        watcher = Watcher(self._workspace, found, stop or Event(), poll, settle, rescan)
+        watcher = Watcher(self._workspace, found, stop or Event(), poll, settle, rescan, scheduler)
         return watcher.runs(lang, columns or {})
 
     def backup(self, file: StrPath) -> Path:

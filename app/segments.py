@@ -1,7 +1,6 @@
 """Keeps a collection's segments in step with its stored documents, tokenising only new text."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from lexema.cache import Cache, new_name
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array, bounds_of
 from lexema.corpus.catalogue import Entry, list_entries, load_documents
+from lexema.corpus.documents import Document
 from lexema.corpus.language import Language
 from lexema.corpus.library import DEAD, rank_passages
 from lexema.corpus.segment import SEGMENT_CHARACTERS, Segment, build_segment, plan_batches
@@ -23,7 +23,7 @@ MOST_SMALL_SEGMENTS = 8
 
 @dataclass(frozen=True)
 class SegmentPlan:
-    store_path: Path
+    store: Store
     rank_of: dict[int, int]  # by stamp: the place of each document in the collection
     kept: dict[str, Array]  # by segment that stays: the stamps of its documents
     new: list[Entry]
@@ -35,8 +35,12 @@ class SegmentPlan:
     ) -> tuple[dict[str, Segment], Layout]:
         runs = plan_batches([entry.size for entry in self.new], workshop.workers)
         batches = {new_name(): self.new[run] for run in runs}
-        tasks = [(self.store_path, cache, language, *batch) for batch in batches.items()]
-        workshop.run("Indexing words", _write_segment, tasks)
+        # Only this machine opens the store: SQLite cannot share a file over a network.
+        tasks = (
+            (cache, language, name, load_documents(self.store, entries))
+            for name, entries in batches.items()
+        )
+        list(workshop.track("Indexing words", workshop.stream(_write_segment, tasks), len(runs)))
         stamps = self.kept | {n: np.array([e.stamp for e in batch]) for n, batch in batches.items()}
         segments = {name: tables.load(Segment, cache.table(name, Segment)) for name in stamps}
         stamp = np.concatenate([np.zeros(0, np.int64), *stamps.values()])
@@ -57,13 +61,11 @@ def plan_segments(store: Store, last: Snapshot | None) -> SegmentPlan:
     reused = {stamp for stamps in kept.values() for stamp in stamps.tolist()}
     new = [entry for entry, stamp in zip(entries, rank_of, strict=True) if stamp not in reused]
     size = sum(entry.size for entry in entries)
-    return SegmentPlan(store.path, rank_of, kept, new, size, is_current)
+    return SegmentPlan(store, rank_of, kept, new, size, is_current)
 
 
-def _write_segment(
-    store_path: Path, cache: Cache, language: Language, name: str, entries: list[Entry]
-) -> None:
-    segment = build_segment(load_documents(store_path, entries), language)
+def _write_segment(cache: Cache, language: Language, name: str, documents: list[Document]) -> None:
+    segment = build_segment(documents, language)
     tables.save(segment, cache.table(name, Segment))
     write_words(cache.words, name, segment)
 

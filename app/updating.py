@@ -1,9 +1,10 @@
 """One run of `index`: the sources go into the store, and the store into the cache."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 
+from lexema.cluster import open_cluster
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.readers.files import File
@@ -20,9 +21,10 @@ def index_sources(
     columns: Mapping[str, str],
     prune: bool = False,
     is_whole: Callable[[File], bool] | None = None,
+    scheduler: str | None = None,
 ) -> IndexReport:
     store = workspace.store
-    with workspace.writing() as builder:
+    with open_cluster(scheduler) as cluster, workspace.writing() as builder:
         with store.transaction():
             was_indexed = store.setting("lang")
             language = load_language(lang or was_indexed or DEFAULT_LANGUAGE)
@@ -36,5 +38,5 @@ def index_sources(
                 raise InputError("\n".join(["No documents were found.", *map(str, problems)]))
             store.set_setting("lang", language.code)
             store.set_setting("problems", list(map(astuple, problems)))
-        changes = workspace.update(builder)
+        changes = workspace.update(replace(builder, cluster=cluster))
     return report_changes(workspace, changes)

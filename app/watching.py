@@ -37,6 +37,7 @@ class Watcher:
     poll: bool
     settle: float
     rescan: float
+    scheduler: str | None
 
     def runs(
         self, lang: str | None, columns: Mapping[str, str]
@@ -59,7 +60,14 @@ class Watcher:
         def is_whole(file: File) -> bool:
             return _identity(file) in whole
 
-        return index_sources(self.workspace, [*self.paths], lang, columns, is_whole=is_whole)
+        return index_sources(
+            self.workspace,
+            [*self.paths],
+            lang,
+            columns,
+            is_whole=is_whole,
+            scheduler=self.scheduler,
+        )
 
     def _settled(self, seen: Survey, indexed: Survey | None) -> Survey | None:
         """The files that stayed as they were for a whole pause; None if no run is due yet."""

@@ -84,7 +84,7 @@ def shallow_contexts(text: RunningText, evidence: Evidence, workshop: Workshop) 
     articles = set(language.data.get("function_words", {}).get("article", "").split())
     is_article = np.array([form in articles for form in forms], bool)
     words = _Words(word_tag, vocabulary.profiles.citation_form, is_article)
-    file = tables.save(words, workshop.new_folder() / "words")
+    file = tables.save(words, workshop.new_folder("contexts") / "words")
     tasks = [(block, file, language.head_is_first) for block in text.blocks]
     seen = tables.concatenate(workshop.run("Finding contexts", _observe, tasks)).summed()
     return pool_contexts(*_lemmatise(seen, forms, evidence), len(vocabulary.words))

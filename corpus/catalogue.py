@@ -3,9 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
 from hashlib import blake2b
-from pathlib import Path
 from typing import NamedTuple
 
 from lexema.corpus.documents import Document
@@ -56,27 +54,18 @@ def save_contents(store: Store, row: int, document: Document) -> None:
     )
 
 
-def load_documents(store_path: Path, entries: Sequence[Entry]) -> list[Document]:
-    """Opens its own connection, so that it can run in a worker."""
-    documents = []
-    with closing(Store(store_path)) as store:
-        for entry in entries:
-            [(title, fields, struck, text)] = store.run(
-                "SELECT title, fields, struck, text FROM contents WHERE row = ?", entry.row
-            )
-            ranges = tuple((start, end) for start, end in json.loads(struck))
-            documents.append(
-                Document(
-                    entry.id,
-                    text,
-                    title,
-                    json.loads(fields),
-                    entry.source,
-                    ranges,
-                    entry.revocations,
-                )
-            )
-    return documents
+def load_documents(store: Store, entries: Sequence[Entry]) -> list[Document]:
+    return [_load_document(store, entry) for entry in entries]
+
+
+def _load_document(store: Store, entry: Entry) -> Document:
+    [(title, fields, struck, text)] = store.run(
+        "SELECT title, fields, struck, text FROM contents WHERE row = ?", entry.row
+    )
+    ranges = tuple((start, end) for start, end in json.loads(struck))
+    return Document(
+        entry.id, text, title, json.loads(fields), entry.source, ranges, entry.revocations
+    )
 
 
 def set_removed(store: Store, ids: Sequence[str], removed: bool) -> None:

@@ -13,6 +13,10 @@ class CollectionError(LexemaError):
     """A collection is missing, empty, damaged or of a newer format."""
 
 
+class WorkerError(LexemaError):
+    """A worker process died, or a cluster cannot be used."""
+
+
 class UsageError(LexemaError, ValueError):
     """A query, term or option makes no sense as given."""
 

@@ -8,9 +8,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
 from math import prod
 from pathlib import Path
-from threading import Lock
 from typing import Any, Self, TypeVar
-from weakref import WeakSet
 
 import numpy as np
 
@@ -20,8 +18,6 @@ Table = TypeVar("Table")
 ALIGNMENT = 64
 FOOTER_SIZE = 8
 SIGNPOSTS = 4096
-_mapped: WeakSet[mmap.mmap] = WeakSet()
-_mapped_lock = Lock()
 
 
 @dataclass(frozen=True)
@@ -142,17 +138,7 @@ def load(kind: type[Table], path: Path) -> Table:
 
 def map_file(path: Path) -> mmap.mmap:
     with path.open("rb") as file:
-        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    with _mapped_lock:
-        _mapped.add(mapped)
-    return mapped
-
-
-def release_pages() -> None:
-    """Stop holding the parts of mapped files that were read. They come back if read again."""
-    with _mapped_lock:
-        for mapped in _mapped if hasattr(mmap, "MADV_DONTNEED") else ():
-            mapped.madvise(mmap.MADV_DONTNEED)
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
 def _arrays(table: Any) -> Iterator[Array]:

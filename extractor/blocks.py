@@ -74,7 +74,7 @@ class RunningText:
 
 def lay_out(library: Library, workshop: Workshop) -> RunningText:
     """Unrevoked passages in the collection's order, so the result is that of a fresh build."""
-    folder, is_wanted = workshop.new_folder(), library.is_unrevoked
+    folder, is_wanted = workshop.new_folder("pieces"), library.is_unrevoked
     tasks = [
         (source, is_wanted[first:end], library.language, folder / str(number))
         for number, (source, (first, end)) in enumerate(

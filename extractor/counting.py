@@ -74,6 +74,10 @@ class Counted:
     def clauses(self, block: int) -> Clauses:
         return tables.load(Clauses, self.folder / str(block))
 
+    def close(self) -> None:
+        for lane in self.lanes:
+            lane.frequencies.close()
+
     def chunks(self, block: int) -> Iterator[tuple[int, Array]]:
         """Frequencies by [shape, position] for stretches of a block's clauses, with their starts.
 
@@ -102,17 +106,19 @@ def count_ngrams(blocks: Sequence[Text], uses: Array, workshop: Workshop) -> Cou
     lanes = [
         _Lane(
             second,
-            Shuffle.open(workshop, len(blocks), partitions),
-            Shuffle.open(workshop, partitions, len(blocks)),
+            Shuffle.open(workshop, "windows", len(blocks), partitions),
+            Shuffle.open(workshop, "frequencies", partitions, len(blocks)),
         )
         for second, partitions in enumerate(sizes)
         if partitions
     ]
-    counted = Counted(workshop.new_folder(), lanes, max(int(uses.sum()), 1))
+    counted = Counted(workshop.new_folder("clauses"), lanes, max(int(uses.sum()), 1))
     tables.save(routes, counted.folder / "routes")
     workshop.run("Cutting n-grams", _cut, [(counted, *each) for each in enumerate(blocks)])
     partitions = [(lane, number) for lane in lanes for number in range(lane.windows.receivers)]
     workshop.run("Counting n-grams", _count, partitions)
+    for lane in lanes:
+        lane.windows.close()
     return counted
 
 

@@ -68,13 +68,18 @@ def find_candidates(text: RunningText, workshop: Workshop, path: Path) -> Candid
     blocks, vocabulary = text.blocks, text.vocabulary
     counted = count_ngrams(blocks, vocabulary.profiles.frequency, workshop)
     least = 1 if counted.tokens <= SINGLES_UP_TO else 2
-    partitions, folder = max(counted.routes().findings.partitions, 1), workshop.new_folder()
-    shuffle: Shuffle[_Parcel] = Shuffle.open(workshop, len(blocks), partitions)
+    partitions, folder = (
+        max(counted.routes().findings.partitions, 1),
+        workshop.new_folder("candidates"),
+    )
+    shuffle: Shuffle[_Parcel] = Shuffle.open(workshop, "findings", len(blocks), partitions)
     workshop.run(
         "Selecting n-grams", _send, [(counted, shuffle, least, *b) for b in enumerate(blocks)]
     )
+    counted.close()
     tasks = [(shuffle, least, number, folder / str(number)) for number in range(partitions)]
     parts = [tables.load(_Part, f) for f in workshop.run("Describing phrases", _gather, tasks)]
+    shuffle.close()
 
     is_phrase = np.concatenate([part.is_phrase for part in parts])
     phrase, other = np.cumsum(is_phrase), np.cumsum(~is_phrase) + np.count_nonzero(is_phrase)

@@ -46,8 +46,9 @@ def find_terms(blocks: Sequence[Text], uses: Array, workshop: Workshop) -> NGram
     """SENTA's terms, in the order of their words. `uses` has each word's occurrences."""
     counted = count_ngrams(blocks, uses, workshop)
     partitions = max(counted.routes().findings.partitions, 1)
-    shuffle: Shuffle[NGrams] = Shuffle.open(workshop, len(blocks), partitions)
+    shuffle: Shuffle[NGrams] = Shuffle.open(workshop, "findings", len(blocks), partitions)
     workshop.run("Selecting n-grams", _send, [(counted, shuffle, n) for n in range(len(blocks))])
+    counted.close()
     found = workshop.run("Merging n-grams", _gather, [(shuffle, n) for n in range(partitions)])
     return tables.concatenate(found)
 

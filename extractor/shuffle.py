@@ -1,6 +1,7 @@
 """Passes parcels from every task of one step to every task of the next, through shared files."""
 
 import pickle
+import shutil
 import struct
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -27,8 +28,12 @@ class Shuffle(Generic[Parcel]):
     receivers: int
 
     @classmethod
-    def open(cls, workshop: Workshop, senders: int, receivers: int) -> Self:
-        return cls(workshop.new_folder(), senders, receivers)
+    def open(cls, workshop: Workshop, name: str, senders: int, receivers: int) -> Self:
+        return cls(workshop.new_folder(name), senders, receivers)
+
+    def close(self) -> None:
+        """Free its space, once every receiver is done."""
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def send(self, sender: int, parcels: Iterable[Parcel]) -> None:
         """One parcel for each receiver. A task that is run again sends the same, harmlessly."""

@@ -11,7 +11,7 @@ from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.language import Language
 from lexema.corpus.library import Library, build_library
 from lexema.corpus.readers import clean
-from lexema.corpus.work import Progress, Workshop, no_progress, open_workshop
+from lexema.corpus.work import Pool, Progress, Workshop, no_progress, open_workshop
 from lexema.extractor.blocks import lay_out
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.function_words import with_function_words
@@ -38,11 +38,12 @@ def require_documents(texts: Texts) -> list[Document]:
 
 
 def analyse_texts(
-    texts: Texts, language: Language, progress: Progress = no_progress
+    texts: Texts, language: Language, progress: Progress = no_progress, cluster: Pool | None = None
 ) -> tuple[Library, Candidates]:
     """The library's language is the one to go on with: it knows any inferred function words."""
     documents = require_documents(texts)
-    with open_workshop(sum(len(each.text) for each in documents), progress) as workshop:
+    size = sum(len(each.text) for each in documents)
+    with open_workshop(size, progress, cluster=cluster) as workshop:
         library = build_library(documents, language, workshop)
         # Whoever gives next to nothing but revoked text wants the terms of that text.
         if library.lengths[library.is_unrevoked].sum() < LEAST_UNREVOKED * library.lengths.sum():
@@ -56,5 +57,5 @@ def analyse_texts(
 
 def extract_candidates(library: Library, workshop: Workshop) -> Candidates:
     """They are held in memory, so they outlast the workshop."""
-    path = workshop.new_folder() / "candidates"
+    path = workshop.new_folder("candidates") / "all"
     return deepcopy(find_candidates(lay_out(library, workshop), workshop, path))

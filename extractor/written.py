@@ -35,7 +35,10 @@ def written_terms(texts: Sequence[str], workshop: Workshop) -> Iterator[tuple[st
 
     Case is kept, punctuation marks are tokens, and no n-gram crosses a line end.
     """
-    lines, folder = [line for text in texts for line in text.splitlines()], workshop.new_folder()
+    lines, folder = (
+        [line for text in texts for line in text.splitlines()],
+        workshop.new_folder("pieces"),
+    )
     sizes = np.fromiter(map(len, lines), np.int64, len(lines)) // CHARACTERS_PER_TOKEN + 1
     tasks = [
         (_LINE_END.join([*lines[run], ""]), folder / f"{run.start}.npy")

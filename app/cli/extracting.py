@@ -11,6 +11,7 @@ from lexema.cli.options import (
     progress_bars,
     rows_option,
     rows_wanted,
+    scheduler_option,
 )
 from lexema.cli.output import print_problems, print_warnings
 from lexema.cli.terms import print_terms
@@ -21,10 +22,16 @@ from lexema.cli.terms import print_terms
 @lang_option("The texts' language.  [default: pt]", default="pt")
 @method_option
 @rows_option()
+@scheduler_option
 @column_options
 @json_option
 def extract(
-    paths: tuple[str, ...], lang: str, method: str, limit: int | None, as_json: bool
+    paths: tuple[str, ...],
+    lang: str,
+    method: str,
+    limit: int | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     """List the term candidates in some files, with no collection.
 
@@ -44,6 +51,7 @@ def extract(
         lang=lang,
         method=method,
         limit=rows_wanted(limit, as_json),
+        scheduler=scheduler,
         progress=progress_bars(),
         warn=print_warnings,
     )

@@ -10,6 +10,7 @@ from lexema.cli.options import (
     lang_option,
     named_columns,
     open_collection,
+    scheduler_option,
 )
 from lexema.cli.output import inert, print_json, print_warnings
 from lexema.cli.reports import print_indexing, print_report, sizes
@@ -21,11 +22,18 @@ from lexema.corpus.errors import UsageError
 @lang_option("The texts' language.  [default: as before, else pt]")
 @click.option("--prune", is_flag=True, help="Forget the documents of missing or empty sources.")
 @watch_options
+@scheduler_option
 @column_options
 @collection_option
 @json_option
 def index(
-    paths: tuple[str, ...], lang: str | None, prune: bool, watch: bool, poll: bool, as_json: bool
+    paths: tuple[str, ...],
+    lang: str | None,
+    prune: bool,
+    watch: bool,
+    poll: bool,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     """Build or update the collection.
 
@@ -36,17 +44,19 @@ def index(
     lexema index legislation/ opinions.jsonl
     lexema index rulings.xlsx --text-column Ementa --id-column Processo
     lexema index --watch
+    lexema index case-law/ --scheduler tcp://10.0.0.1:8786
     """
     from lexema.corpus.sources import existing_paths
 
     found = existing_paths(paths)
     if prune and (watch or poll):
         raise UsageError("A watch never prunes. Run `lexema index --prune` by itself.")
-    collection = open_collection(create=bool(found))
+    collection, columns = open_collection(create=bool(found)), named_columns()
     if watch or poll:
-        follow(collection.watch(found, poll=poll, lang=lang, columns=named_columns()), as_json)
+        runs = collection.watch(found, poll=poll, lang=lang, columns=columns, scheduler=scheduler)
+        follow(runs, as_json)
         return
-    report = collection.index(found, lang=lang, prune=prune, columns=named_columns())
+    report = collection.index(found, lang=lang, prune=prune, columns=columns, scheduler=scheduler)
     print_indexing(report, as_json)
     if report.problems:
         click.get_current_context().exit(1)

@@ -38,6 +38,9 @@ method_option = click.option(
     show_default=True,
     help="Lexema's ranking, or SENTA's own list by Mutual Expectation.",
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler."
+)
 
 
 def lang_option(help: str, default: str | None = None) -> Decorator:

@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor
 from itertools import chain
 
+from lexema.corpus.errors import WorkerError
 from lexema.corpus.readers.columns import Columns
 from lexema.corpus.readers.files import File, Item, Setback, format_of, read_files
 from lexema.corpus.work import open_workshop
@@ -20,6 +20,9 @@ _QUICKER = 10
 def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
     """What each file holds, in order. Only a few batches are in memory at a time."""
     batches = deque(_batches(files))
+    # Workers start and load the tokeniser while the files are read.
+    with open_workshop(sum(file.size for file in files)) as workshop:
+        workshop.preload("lexema.corpus.segment")
     while batches:
         cost = sum(map(_cost, chain(*batches))) if len(batches) > 1 else 0
         try:
@@ -27,7 +30,7 @@ def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
                 for contents in workshop.stream(read_files, [(each, named) for each in batches]):
                     batches.popleft()
                     yield from contents
-        except BrokenExecutor:
+        except WorkerError:
             yield from (read_alone(file, named) for file in batches.popleft())
 
 
@@ -36,7 +39,7 @@ def read_alone(file: File, named: Columns) -> list[Item]:
     try:
         with open_workshop(1 << 62) as workshop:
             return workshop.run("", read_files, [([file], named)])[0][0]
-    except BrokenExecutor:
+    except WorkerError:
         return [Setback(file.place, "damaged or too large: its reader crashed")]
 
 

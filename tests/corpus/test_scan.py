@@ -31,7 +31,7 @@ def scan(tmp_path, docs):
                 add_source(store, Source("docs", docs))
             name_columns(store, [], columns)
             problems = scan_sources(store, read_sources(store))
-            return load_documents(store.path, list_entries(store)), problems
+            return load_documents(store, list_entries(store)), problems
 
         yield run
 

@@ -18,6 +18,7 @@ from lexema.corpus.work import Workshop
 from lexema.extractor import counting, routing
 from lexema.extractor.frequencies import Frequencies
 from lexema.extractor.shapes import PIVOTED, SHAPES
+from lexema.extractor.shuffle import Shuffle
 from lexema.extractor.written import written_terms
 
 from .plain_senta import PlainSenta, pivoted_shapes
@@ -104,7 +105,7 @@ def test_a_very_frequent_word_is_spread_over_partitions(tmp_path):
     rng = np.random.default_rng(1)
     ids = np.where(rng.random(20_000) < 0.3, 1, rng.integers(2, 500, 20_000)).astype(np.int32)
     uses = np.bincount(ids)
-    with sizes(10**6, partition=250, chunk=99):
+    with sizes(10**6, partition=250, chunk=99), patch.object(Shuffle, "close"):
         counted = counting.count_ngrams(
             [SimpleNamespace(ids=lambda: ids)], uses, Workshop(tmp_path)
         )
@@ -139,7 +140,7 @@ def test_worker_processes_give_the_plain_answer(tmp_path):
         ProcessPoolExecutor(2, get_context("spawn")) as pool,
         sizes(150, 100, counting.CHUNK_SIZE, heavy=1),
     ):
-        found = list(written_terms([write(lines)], Workshop(tmp_path, pool, workers=2)))
+        found = list(written_terms([write(lines)], Workshop(tmp_path, pool.submit, workers=2)))
     assert found
     assert_plain(found, lines)
 

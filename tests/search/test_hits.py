@@ -25,7 +25,7 @@ def keys(text):
 def passages(revised):
     """By passage id: its keys."""
     with closing(Store(revised._workspace.store.path)) as store:
-        documents = load_documents(store.path, list_entries(store))
+        documents = load_documents(store, list_entries(store))
     return {
         passage.id: keys(f"{passage.title}\n\n{passage.text}")
         for document in documents
