@@ -2,9 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := $(BIN)/lexema -c build/demo
+FORK := build/whoosh3
+SITE := python -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
 PACKAGES := corpus extractor classifier indexer search
 
-.PHONY: demo serve test lint bench prior
+.PHONY: demo serve test test-fork lint bench prior
 
 demo: $(VENV)/.installed
 	$(DEMO) index sample_corpus
@@ -17,6 +19,15 @@ serve: $(VENV)/.installed
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest
+
+# The plug-in, and all that touches Whoosh's formats, with the whoosh3 fork for Whoosh. Its
+# environment has only the fork, and finds the other libraries in the main one.
+test-fork: $(VENV)/.installed-test
+	$(BIN)/python -m venv --without-pip $(FORK)
+	$(BIN)/python -m pip --python $(FORK)/bin/python install --quiet whoosh3==3.54.0
+	echo "import site; site.addsitedir('$$($(BIN)/$(SITE))')" > "$$($(FORK)/bin/$(SITE))/main.pth"
+	LEXEMA_WHOOSH_FORK=whoosh3 $(FORK)/bin/python -m pytest tests/plugin tests/indexer \
+		tests/search/test_stock_whoosh.py
 
 # mypy does not follow setuptools' package mapping, so it gets a tree of links.
 lint: $(VENV)/.installed-lint

@@ -10,6 +10,7 @@ from lexema.changes import Changes, last_changes, record_changes
 from lexema.corpus.errors import CollectionError
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress
+from lexema.indexer.versions import check_whoosh
 from lexema.snapshot import Snapshot, open_snapshot
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ STORE_NAME = "lexema.sqlite"
 
 class Workspace:
     def __init__(self, folder: Path, create: bool, progress: Progress) -> None:
+        check_whoosh()
         self.folder = folder.expanduser().absolute()
         self.progress = progress
         if not create and not (self.folder / STORE_NAME).exists():

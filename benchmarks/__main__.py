@@ -20,6 +20,7 @@ BENCHMARKS = (
     "readers",
     "serving",
     "features",
+    "plugin",
     "terms",
     "suggestions",
     "retrieval",

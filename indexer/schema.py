@@ -1,37 +1,15 @@
 """The fields of the two Whoosh indexes, and the analyser that stock queries use on them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from whoosh import analysis, fields, formats
 
-from lexema.corpus.language import load_language
 from lexema.corpus.normaliser import fold
-from lexema.corpus.tokens import Join, tokenize
+from lexema.corpus.tokens import Join
+from lexema.indexer.one_text import Words, read_text
 
 TEXT, FORM, FILTER, TERMS = "text", "form", "filter", "terms"
-
-
-class Words(NamedTuple):
-    """Each list is by word."""
-
-    keys: list[str]
-    joins: list[int]
-    starts: list[int]
-    ends: list[int]
-
-
-@lru_cache(maxsize=1)  # the tokenizer and the term filter read the same text in turn
-def read_text(text: str, lang: str) -> Words:
-    tokens = tokenize([text], load_language(lang))
-    keys, sizes, starts = list(tokens.words), list(map(len, tokens.forms)), tokens.start.tolist()
-    return Words(
-        [keys[word] for word in tokens.word.tolist()],
-        tokens.join.tolist(),
-        starts,
-        [start + sizes[form] for start, form in zip(starts, tokens.form.tolist(), strict=True)],
-    )
 
 
 class WordTokenizer(analysis.Tokenizer):  # type: ignore[misc]

@@ -17,8 +17,8 @@ from lexema.classifier.terms import (
 )
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import load_language
+from lexema.indexer.one_text import read_text
 from lexema.indexer.plain_matching import PlainMatcher
-from lexema.indexer.schema import read_text
 
 Terms = Iterable[str | Term] | str
 # No word has a space, and queries are in lower case: so their prefixes, wildcards and

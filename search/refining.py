@@ -9,6 +9,7 @@ from lexema.classifier.terms import read_term
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import load_language
 from lexema.indexer.term_field import terms_of
+from lexema.indexer.term_filter import TERM_WEIGHT
 
 
 class _Unpruned(matching.WrappingMatcher):  # type: ignore[misc]
@@ -27,8 +28,8 @@ class Refined(And):  # type: ignore[misc]
 
 
 def with_token(query: Any, field: str, token: str) -> Refined:
-    """The hits that remain keep their scores."""
-    return Refined([query, Term(field, token, boost=0.0)])
+    """The hits that remain keep their scores, all but a rounding error. Whoosh divides by boosts."""
+    return Refined([query, Term(field, token, boost=TERM_WEIGHT)])
 
 
 def refine(searcher: Any, query: Any, term: str, *, field: str | None = None) -> Refined:
