@@ -33,6 +33,8 @@ _MODULES = {
 
 def __getattr__(name: str) -> Any:
     # Importing any part of Lexema runs this file, so it loads nothing until asked.
+    if name in ("indexer", "search"):  # the plug-in: `lexema.indexer.TermFilter`
+        return import_module(f"lexema.{name}")
     if name not in __all__:
         raise AttributeError(f"module 'lexema' has no attribute {name!r}")
     return getattr(import_module(_MODULES.get(name, "lexema.corpus.errors")), name)

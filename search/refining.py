@@ -28,7 +28,7 @@ class Refined(And):  # type: ignore[misc]
 
 
 def with_token(query: Any, field: str, token: str) -> Refined:
-    """The hits that remain keep their scores, all but a rounding error. Whoosh divides by boosts."""
+    """The hits that remain keep their scores. A boost of 0 would make Whoosh divide by zero."""
     return Refined([query, Term(field, token, boost=TERM_WEIGHT)])
 
 

@@ -82,6 +82,15 @@ def test_later_documents_get_the_new_terms_and_spelling_is_kept(tmp_path):
         assert searcher.suggest("text", "penaiz", limit=1, maxdist=1) == ["penais"]
 
 
+def test_an_open_searcher_has_the_old_terms_until_it_is_refreshed(tmp_path):
+    build(tmp_path / "index", plain(OLD, stored=True))
+    searcher = index.open_dir(tmp_path / "index").searcher()
+    set_terms(index.open_dir(tmp_path / "index"), "text", NEW)
+    assert {each.term for each in suggest(searcher, Every())} == set(OLD)
+    with searcher.refresh() as searcher:
+        assert {each.term for each in suggest(searcher, Every())} == set(NEW)
+
+
 def test_a_field_that_is_not_stored(tmp_path):
     made = build(tmp_path / "index", plain(OLD))
     with pytest.raises(lexema.UsageError, match="Pass `text_of`"):

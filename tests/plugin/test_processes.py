@@ -28,12 +28,11 @@ if __name__ == "__main__":
             writer.add_document(text=text)
 
     import lexema
-    from lexema.indexer import set_terms
-    from lexema.search import suggest
 
     with opened.searcher() as searcher:
-        print([(each.term, each.count) for each in suggest(searcher, query.Term("text", "crim"))])
-    lexema.learn_terms(opened, "text")
+        suggestions = lexema.search.suggest(searcher, query.Term("text", "crim"))
+        print([(each.term, each.count) for each in suggestions])
+    lexema.indexer.set_terms(opened, "text", lexema.learn_terms(opened, "text"))
     print(*sys.modules)
 """
 
