@@ -1,13 +1,10 @@
 """The bulk path's tokeniser, for texts that come one at a time, as Whoosh hands them over."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from lexema.corpus.language import Language, load_language
-from lexema.corpus.scanner import Scanner
+from lexema.corpus.language import load_language
 from lexema.corpus.tokens import tokenize
-
-REMEMBERED_CHUNKS = 1 << 16
 
 
 class Words(NamedTuple):
@@ -21,7 +18,7 @@ class Words(NamedTuple):
 
 @lru_cache(maxsize=1)  # the tokenizer and the term filter read the same text in turn
 def read_text(text: str, lang: str) -> Words:
-    tokens = tokenize([text], _remembering(lang))
+    tokens = tokenize([text], load_language(lang))
     keys, sizes, starts = list(tokens.words), list(map(len, tokens.forms)), tokens.start.tolist()
     return Words(
         [keys[word] for word in tokens.word.tolist()],
@@ -29,18 +26,3 @@ def read_text(text: str, lang: str) -> Words:
         starts,
         [start + sizes[form] for start, form in zip(starts, tokens.form.tolist(), strict=True)],
     )
-
-
-class _RememberingScanner(Scanner):
-    """`tokenize` scans each distinct chunk once a call, which saves little in one short text."""
-
-    scan = lru_cache(REMEMBERED_CHUNKS)(Scanner.scan)
-    binds = lru_cache(REMEMBERED_CHUNKS)(Scanner.binds)
-
-
-@cache
-def _remembering(lang: str) -> Language:
-    shared = load_language(lang)
-    language = Language(shared.code, shared.data)
-    language.scanner = _RememberingScanner(language.data, language.normaliser)
-    return language
