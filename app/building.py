@@ -4,31 +4,23 @@ import zlib
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
+from lexema.analysis import analyse
 from lexema.cache import Cache, Manifest, new_name
-from lexema.classifier.contexts import Contexts
 from lexema.classifier.features import Evidence
 from lexema.classifier.learning import decided_phrases, relearn
-from lexema.classifier.lexicon import word_features
-from lexema.classifier.ranking import Ranking, rank_candidates
-from lexema.classifier.shallow import shallow_contexts
-from lexema.classifier.syntax import parsed_contexts
+from lexema.classifier.ranking import Ranking
 from lexema.classifier.terms import standing_decisions
 from lexema.classifier.thesaurus import Thesaurus
 from lexema.classifier.validation import Validation
-from lexema.corpus import tables
 from lexema.corpus.act_names import alias_edits, read_aliases
 from lexema.corpus.decisions import read_decisions, read_links
-from lexema.corpus.foreign import language_warnings
 from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
 from lexema.corpus.store import Store
-from lexema.corpus.work import Pool, Progress, Workshop, open_workshop, together
-from lexema.extractor.blocks import lay_out
+from lexema.corpus.work import Pool, Progress, Workshop, open_workshop
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.function_words import with_function_words
-from lexema.extractor.gathering import find_candidates
-from lexema.parsing import segment_parses
 from lexema.publishing import publish
 from lexema.segments import plan_segments
 from lexema.settings import read_settings
@@ -64,7 +56,7 @@ class Builder:
                 segments, layout = plan.carry_out(self.cache, language, workshop)
                 manifest = last.manifest if last else Manifest(language.code)
                 manifest = replace(manifest, segments=list(segments), layout=new_name())
-                rank = self._keep(manifest.layout, layout).rank
+                rank = self.cache.keep(manifest.layout, layout).rank
                 files = [self.cache.table(name, Segment) for name in segments]
                 library = Library(language, list(segments.values()), rank, files)
                 if last:
@@ -104,33 +96,10 @@ class Builder:
     ) -> None:
         """Extract, rank and index the terms, from the stored token ids."""
         library = with_function_words(library, workshop)
-        inferred = library.language.inferred
-        manifest = replace(
-            manifest, analysis=new_name(), analysed=manifest.layout, function_words=inferred
-        )
-        # Parsing comes first, so that a model that cannot be loaded is reported at once.
-        parses = segment_parses(self.cache, manifest, library, workshop)
-        text, language = lay_out(library, workshop), library.language
-        path = self.cache.table(manifest.analysis, Candidates)
-        # This process would only wait for its workers, so it does its own share meanwhile.
-        candidates, aside = together(
-            lambda: find_candidates(text, workshop, path),
-            lambda: (word_features(text.vocabulary, language), language_warnings(library)),
-        )
-        words, warnings = aside
-        evidence = Evidence(candidates, language, words)
-
-        def find_contexts() -> Contexts:
-            if parses:
-                return parsed_contexts(parses, library, candidates.words)
-            return shallow_contexts(text, evidence, workshop)
-
-        contexts, unaided = together(find_contexts, lambda: rank_candidates(evidence))
-        self._keep(manifest.analysis, evidence.words)
-        evidence.contexts = self._keep(manifest.analysis, contexts)
-        unaided = self._keep(manifest.analysis, unaided)
-        manifest, ranking = self._learn(replace(manifest, warnings=warnings), evidence, unaided)
-        self._validate(manifest, library, candidates, ranking, workshop, last)
+        manifest = replace(manifest, function_words=library.language.inferred)
+        manifest, evidence, unaided = analyse(self.cache, manifest, library, workshop)
+        manifest, ranking = self._learn(manifest, evidence, unaided)
+        self._validate(manifest, library, evidence.candidates, ranking, workshop, last)
 
     def _learn(
         self, manifest: Manifest, evidence: Evidence, unaided: Ranking
@@ -139,11 +108,7 @@ class Builder:
         decisions = standing_decisions(read_decisions(self.store), evidence.language)
         learner = read_settings(self.store).learner
         ranking = relearn(evidence, unaided, decided_phrases(evidence, decisions), learner)
-        return manifest, self._keep(manifest.ranking, ranking)
-
-    def _keep(self, name: str, table: tables.Table) -> tables.Table:
-        """Save a table, and swap it for its mapped copy."""
-        return tables.load(type(table), tables.save(table, self.cache.table(name, type(table))))
+        return manifest, self.cache.keep(manifest.ranking, ranking)
 
     def _checksum(self) -> int:
         readers = read_decisions, read_links, read_settings, read_aliases
@@ -154,7 +119,7 @@ class Builder:
         linked = zlib.crc32(repr((links, manifest.function_words)).encode())
         if manifest.linked != linked:
             manifest = replace(manifest, thesaurus=new_name(), linked=linked)
-            self._keep(manifest.thesaurus, Thesaurus.of(links, language))
+            self.cache.keep(manifest.thesaurus, Thesaurus.of(links, language))
         return manifest
 
     def _validate(

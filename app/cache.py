@@ -12,6 +12,9 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from lexema.corpus import tables
+from lexema.corpus.tables import Table
+
 CACHE_NAME = "lexema-cache"
 
 
@@ -56,8 +59,8 @@ class Manifest:
 
     @property
     def names(self) -> set[str]:
-        tables = self.layout, self.analysis, self.ranking, self.glossary, self.thesaurus
-        return {*tables, *self.segments, *self.term_segments}
+        single = self.layout, self.analysis, self.ranking, self.glossary, self.thesaurus
+        return {*single, *self.segments, *self.term_segments}
 
 
 def new_name() -> str:
@@ -66,6 +69,11 @@ def new_name() -> str:
 
 def _encoded(manifest: Manifest) -> bytes:
     return json.dumps(vars(manifest)).encode()
+
+
+def _sync(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 class Cache:
@@ -102,8 +110,12 @@ class Cache:
         for folder in self.tables, self.words, self.terms:
             folder.mkdir(parents=True, exist_ok=True)
 
-    def publish(self, manifest: Manifest, contents: Iterable[Path]) -> Manifest:
-        """Switch readers to a new state in one step, then delete what it does not use.
+    def keep(self, name: str, table: Table) -> Table:
+        """Save a table, and give its mapped copy."""
+        return tables.load(type(table), tables.save(table, self.table(name, type(table))))
+
+    def seal(self, manifest: Manifest, contents: Iterable[Path] = ()) -> Manifest:
+        """The manifest with the seals of all its files, which are now safe on the disk.
 
         `contents` are the Whoosh indexes' tables of contents.
         """
@@ -114,9 +126,15 @@ class Cache:
             if name.split(".")[0].replace("/", "_").split("_")[-1] in names
         ]
         used += [path.relative_to(self.folder).as_posix() for path in contents]
-        new = [self.folder / name for name in used if name not in manifest.files]
-        manifest = replace(manifest, files={n: self._seal(n, manifest.files.get(n)) for n in used})
-        self._write(manifest, new)
+        for name in used:
+            if name not in manifest.files:
+                _sync(self.folder / name)
+        return replace(manifest, files={n: self._seal(n, manifest.files.get(n)) for n in used})
+
+    def publish(self, manifest: Manifest, contents: Iterable[Path]) -> Manifest:
+        """Switch readers to a new state in one step, then delete what it does not use."""
+        manifest = self.seal(manifest, contents)
+        self._write(manifest)
         self._sweep(manifest)
         return manifest
 
@@ -128,12 +146,10 @@ class Cache:
             self._write(manifest)  # copied files get new seals, or each reader would read them all
         return manifest is not None
 
-    def _write(self, manifest: Manifest, new: Iterable[Path] = ()) -> None:
+    def _write(self, manifest: Manifest) -> None:
         draft = self._manifest.with_suffix(".draft")
         draft.write_bytes(_encoded(manifest))
-        for path in [*new, draft]:
-            with path.open("r+b") as file:
-                os.fsync(file.fileno())
+        _sync(draft)
         draft.replace(self._manifest)
 
     def _sweep(self, manifest: Manifest | None) -> None:

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from lexema.cache import Cache, Manifest, new_name
 from lexema.classifier.glossary import Glossary
-from lexema.corpus import tables
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
 from lexema.corpus.work import Workshop
@@ -31,7 +30,7 @@ def publish(
     names, vectors = write_terms(glossary, library, targets, workshop, earlier)
     manifest = replace(manifest, glossary=new_name(), term_segments=names)
     for table in glossary, vectors:
-        tables.save(table, cache.table(manifest.glossary, type(table)))
+        cache.keep(manifest.glossary, table)
     contents = [
         write_contents(cache.words, word_schema(manifest.lang), TEXT, manifest.segments, library),
         write_contents(cache.terms, term_schema(), TERMS, names, library),

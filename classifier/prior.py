@@ -9,6 +9,7 @@ import numpy as np
 from lexema.classifier.features import Features
 from lexema.classifier.lexicon import DATA
 from lexema.corpus.arrays import Array
+from lexema.corpus.tables import Strings
 
 PLACES = ("first", "inner", "last")
 USE_WEIGHT = 0.3
@@ -26,10 +27,13 @@ class Prior:
     size_weight: float  # of the logarithm of the corpus's size
     word_weights: dict[str, list[float]]  # by key: one for each of PLACES
 
-    def word_table(self, words: list[str]) -> Array:
-        """The word weights by [place, word]."""
-        unknown = [0.0] * len(PLACES)
-        return np.array([self.word_weights.get(word, unknown) for word in words], np.float32).T
+    def word_table(self, words: Strings) -> Array:
+        """The word weights by [place, word], for a sorted vocabulary."""
+        table = np.zeros((len(PLACES), len(words)), np.float32)
+        for key, weights in self.word_weights.items():
+            if (word := words.find(key)) is not None:
+                table[:, word] = weights
+        return table
 
     def logits(self, f: Features, word_table: Array) -> Array:
         hidden = np.maximum(f.matrix(self.features) @ self.hidden_weights + self.hidden_bias, 0)

@@ -1,6 +1,6 @@
 """Scores every candidate with no help from people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +15,7 @@ from lexema.corpus.arrays import Array
 from lexema.corpus.tables import Strings
 
 CHUNK_SIZE = 1 << 13
+RUN_SIZE = 1 << 17
 NOT_A_PHRASE = "has a gap, a number or a function word at its edge"
 VARIANT = "is a rarer variant of another term"
 # How far below the threshold a fault puts a phrase, at the least.
@@ -36,26 +37,37 @@ class Ranking:
         return scores
 
 
-def rank_candidates(evidence: Evidence) -> Ranking:
-    """Score by the language's prior, or by the formula where it has none."""
-    candidates, prior = evidence.candidates, load_prior(evidence.language.code)
-    word_table = prior.word_table(list(candidates.words)) if prior else np.zeros(0)
+def plan_scoring(evidence: Evidence) -> list[range]:
+    """Runs of phrases that can be scored apart. There is always one."""
+    phrases = range(evidence.phrases)
+    return [phrases[start : start + RUN_SIZE] for start in range(0, len(phrases) or 1, RUN_SIZE)]
+
+
+def score_phrases(evidence: Evidence, run: range) -> Ranking:
+    """Each phrase on its own: by the language's prior, or by the formula where it has none."""
     faults = {"": 0, NOT_A_PHRASE: 1, VARIANT: 2}
-    logit = np.full(len(candidates), -np.inf, np.float32)
-    fault = np.full(len(candidates), faults[NOT_A_PHRASE], np.uint8)
-    fault[: evidence.phrases] = 0
-
-    def mark(rows: Array, found: dict[str, Array]) -> None:
-        for name, has_it in found.items():
+    logit, fault = np.empty(len(run), np.float32), np.zeros(len(run), np.uint8)
+    for rows in _chunks(np.arange(len(run))):
+        features = evidence.features(rows + run.start)
+        for name, has_it in (word_faults(features) | usage_faults(features)).items():
             fault[rows[has_it & (fault[rows] == 0)]] = faults.setdefault(name, len(faults))
-
-    for rows in _chunks(np.arange(evidence.phrases)):
-        features = evidence.features(rows)
-        mark(rows, word_faults(features) | usage_faults(features))
         logit[rows] = formula_logits(features)
-    if prior:
+    if prior := load_prior(evidence.language.code):
+        word_table = prior.word_table(evidence.candidates.words)
         for rows in _chunks(np.flatnonzero(fault == 0)):
-            logit[rows] = prior.logits(evidence.features(rows), word_table)
+            logit[rows] = prior.logits(evidence.features(rows + run.start), word_table)
+    return Ranking(logit, fault, Strings.of(faults))
+
+
+def rank_candidates(evidence: Evidence, scores: Sequence[Ranking] = ()) -> Ranking:
+    """Set the phrases against each other. `scores` are those of all runs, if they are known."""
+    scores = scores or [score_phrases(evidence, run) for run in plan_scoring(evidence)]
+    candidates, faults = evidence.candidates, list(scores[0].faults)
+    logit = np.full(len(candidates), -np.inf, np.float32)
+    fault = np.full(len(candidates), faults.index(NOT_A_PHRASE), np.uint8)
+    logit[: evidence.phrases] = np.concatenate([each.logit for each in scores])
+    fault[: evidence.phrases] = np.concatenate([each.fault for each in scores])
+    if load_prior(evidence.language.code):
         # The prior has seen few long terms, and underrates them.
         rows = np.flatnonzero((fault == 0) & (logit >= VARIANTS_FROM))
         terms, rows = rows[logit[rows] >= 0], rows[candidates.usage.contexts[rows] > 2]
@@ -64,7 +76,7 @@ def rank_candidates(evidence: Evidence) -> Ranking:
     rows = np.flatnonzero((fault == 0) & (logit >= VARIANTS_FROM))
     main = rows[main_variants(candidates, rows, logit[rows])]
     np.maximum.at(logit, main, logit[rows])
-    fault[rows[main != rows]] = faults[VARIANT]
+    fault[rows[main != rows]] = faults.index(VARIANT)
     penalised = np.minimum(logit, logit / 10) - FAULT_PENALTY
     return Ranking(np.where(fault > 0, np.minimum(penalised, -1), logit), fault, Strings.of(faults))
 

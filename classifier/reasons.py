@@ -62,10 +62,11 @@ def _formula_reasons(one: Features, usual: Features) -> list[Reason]:
 def _word_reasons(evidence: Evidence, prior: Prior, row: int) -> list[Reason]:
     candidates = evidence.candidates
     keys = next(candidates.keys(np.array([row])))
-    table, reasons = prior.word_table(keys), []
-    for slot in range(len(keys)):
+    reasons = []
+    for slot, key in enumerate(keys):
         place = 0 if slot == 0 else 2 if slot == len(keys) - 1 else 1
-        effect, form = table.item(place, slot), candidates.forms[candidates.form[row, slot]]
+        effect = prior.word_weights[key][place] if key in prior.word_weights else 0.0
+        form = candidates.forms[candidates.form[row, slot]]
         kind = "word" if candidates.role[row, slot] == Kind.CONTENT else "link"
         habit = "is usual" if effect > 0 else "is unusual"
         reasons.append(Reason(f"“{form}” {habit} as a term's {PLACES[place]} {kind}", effect))
