@@ -30,7 +30,7 @@ class TermReport(QueuedTerm):
 
 
 def report_term(snapshot: Snapshot, typed: TypedTerm, term: Term, lines: int) -> TermReport:
-    concordancer, keys = _concordancer(snapshot), split_token(typed.token)
+    concordancer, keys = Concordancer(snapshot.searchable), split_token(typed.token)
     found = concordancer.find(keys, typed.loosest_join)
     measures = None
     if len(found):
@@ -51,11 +51,13 @@ def report_term(snapshot: Snapshot, typed: TypedTerm, term: Term, lines: int) ->
 
 
 def report_years(snapshot: Snapshot, typed: TypedTerm) -> list[YearOfUse]:
-    return use_by_year(_concordancer(snapshot).find(split_token(typed.token), typed.loosest_join))
+    return use_by_year(
+        Concordancer(snapshot.searchable).find(split_token(typed.token), typed.loosest_join)
+    )
 
 
 def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[QueuedTerm]:
-    concordancer = _concordancer(snapshot)
+    concordancer = Concordancer(snapshot.searchable)
     typed = read_terms((term.term for term in terms), snapshot.library.language)
     found = (concordancer.find(split_token(each.token), each.loosest_join) for each in typed)
     return [
@@ -78,7 +80,3 @@ def with_frequencies(terms: list[Term], snapshot: Snapshot) -> list[Term]:
         if number is not None
     }
     return [replace(t, frequency=frequency[t.term]) if t.term in frequency else t for t in terms]
-
-
-def _concordancer(snapshot: Snapshot) -> Concordancer:
-    return Concordancer(snapshot.library, snapshot.searchable.words)

@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from lexema.classifier.forms import term_trie
-from lexema.classifier.terms import TypedTerm
+from lexema.classifier.terms import TypedTerm, join_token
 from lexema.corpus.arrays import Array, members
 from lexema.corpus.library import Library
-from lexema.corpus.segment import Zone
-from lexema.corpus.tokens import Join
-from lexema.indexer.reader import IndexReader
-from lexema.indexer.schema import TEXT
+from lexema.corpus.segment import Segment, Zone
+from lexema.corpus.tokens import Join, Tokens
+from lexema.indexer.schema import TERMS, TEXT
 from lexema.search.lines import Occurrences
+from lexema.search.state import Searchable
 
 # Picking a token out of a passage takes as long as reading this many in a row.
 PICKING_COST = 12
@@ -22,10 +22,10 @@ PICKING_COST = 12
 class Concordancer:
     """Finds phrases in unrevoked text, outside borrowed titles. It keeps what it has looked up."""
 
-    def __init__(self, library: Library, words: IndexReader) -> None:
-        self._library, self._words = library, words
-        self._holders: dict[str, Array] = {}
-        self._positions: dict[tuple[int, str], Array] = {}
+    def __init__(self, state: Searchable) -> None:
+        self._state, self._library = state, state.library
+        self._located: dict[str, list[Array]] = {}
+        self._found: dict[tuple[tuple[str, ...], Join], list[Array]] = {}
 
     @cached_property
     def size(self) -> int:
@@ -33,12 +33,12 @@ class Concordancer:
         return sum(int(np.count_nonzero(each)) for each in _counted_tokens(self._library))
 
     def count(self, keys: Sequence[str], loosest_join: Join = Join.SPACE) -> int:
-        return sum(len(starts) for starts in self._starts(keys, loosest_join))
+        return sum(map(len, self._starts(tuple(keys), loosest_join)))
 
     def find(self, keys: Sequence[str], loosest_join: Join = Join.SPACE) -> Occurrences:
         """An empty key stands for any one word."""
         library, nothing = self._library, np.zeros(0, np.int64)
-        starts = list(self._starts(keys, loosest_join))
+        starts = self._starts(tuple(keys), loosest_join)
         passages = (
             first + segment.tokens.bounds.searchsorted(own, "right") - 1
             for segment, first, own in zip(library.segments, library.bounds, starts, strict=False)
@@ -47,58 +47,83 @@ class Concordancer:
         order = np.argsort(library.rank[passage], kind="stable")
         return Occurrences(library, len(keys), passage[order], token[order])
 
-    def _starts(self, keys: Sequence[str], loosest_join: Join) -> Iterator[Array]:
-        """By segment: the first token of each occurrence."""
-        anchor = min((key for key in keys if key), key=self._commonness)
-        for index, segment in enumerate(self._library.segments):
-            tokens = segment.tokens
-            if (index, anchor) not in self._positions:
-                self._positions[index, anchor] = self._locate(index, anchor)
-            start = self._positions[index, anchor] - keys.index(anchor)
-            start = start[(start >= 0) & (start + len(keys) <= len(tokens.word))]
-            for offset, key in enumerate(keys):
-                if key:
-                    word = tokens.words.find(key)
-                    start = (
-                        start[:0] if word is None else start[tokens.word[start + offset] == word]
-                    )
-                if offset:
-                    start = start[tokens.join[start + offset] <= int(loosest_join)]
-            if loosest_join >= Join.BREAK:  # nothing else keeps it inside one passage
-                ends = tokens.bounds[tokens.bounds.searchsorted(start, "right")]
-                start = start[start + len(keys) <= ends]
-            yield start[segment.zone[start] != Zone.BORROWED]
+    def _starts(self, keys: tuple[str, ...], loosest_join: Join) -> list[Array]:
+        """By segment: the first token of each occurrence. They are sought at the rarest word."""
+        if (keys, loosest_join) not in self._found:
+            anchor = min(filter(None, keys), key=self._frequency)
+            located = zip(
+                self._library.segments, self._anchors(anchor, keys, loosest_join), strict=True
+            )
+            self._found[keys, loosest_join] = [
+                _confirmed(segment, token - keys.index(anchor), keys, loosest_join)
+                for segment, token in located
+            ]
+        return self._found[keys, loosest_join]
 
-    def _commonness(self, key: str) -> int:
-        """The passages that hold a word, and more than all for a function word."""
-        return len(self._holding(key)) + self._library.language.is_function_word(key)
+    def _frequency(self, key: str) -> int:
+        candidates = self._state.candidates
+        word = candidates.words.find(key)
+        return 0 if word is None else int(candidates.profiles.frequency[word])
 
-    def _holding(self, key: str) -> Array:
-        """Unrevoked passages. Function words are everywhere, so theirs are not read."""
-        if key not in self._holders:
-            is_unrevoked = self._library.is_unrevoked
-            if self._library.language.is_function_word(key):
-                self._holders[key] = np.flatnonzero(is_unrevoked)
-            else:
-                passages = self._words.read(TEXT, [key]).passages
-                self._holders[key] = passages[is_unrevoked[passages]]
-        return self._holders[key]
+    def _anchors(self, key: str, phrase: tuple[str, ...], loosest_join: Join) -> list[Array]:
+        """By segment: a word's tokens, in at least the unrevoked passages that hold the phrase."""
+        state, token = self._state, join_token(phrase)
+        term = state.glossary.token.find(token)
+        if term is not None and state.glossary.loosest_join[term] >= loosest_join:
+            return self._locate(key, state.terms.read(TERMS, [token]).passages)
+        if key not in self._located:
+            # Function words are everywhere, so their postings are not read.
+            self._located[key] = self._locate(
+                key,
+                np.arange(len(self._library.rank))
+                if self._library.language.is_function_word(key)
+                else state.words.read(TEXT, [key]).passages,
+            )
+        return self._located[key]
 
-    def _locate(self, index: int, key: str) -> Array:
-        """A word's tokens in the unrevoked passages of one segment."""
-        library, holders = self._library, self._holding(key)
-        tokens, (first, end) = library.segments[index].tokens, library.bounds[index : index + 2]
-        holders = holders[slice(*holders.searchsorted([first, end]))]
-        if not len(holders) or (word := tokens.words.find(key)) is None:
-            return np.zeros(0, np.int64)
-        if library.lengths[holders].sum() * PICKING_COST > len(tokens.word):
-            token = np.flatnonzero(tokens.word == word)
-            uses = np.diff(token.searchsorted(tokens.bounds))  # by passage
-            found: Array = token[np.repeat(library.is_unrevoked[first:end], uses)]
-        else:
-            token = members(tokens.bounds, holders - first)[0]
-            found = token[tokens.word[token] == word]
-        return found
+    def _locate(self, key: str, passages: Array) -> list[Array]:
+        """By segment: a word's tokens in those of these sorted passages that are unrevoked."""
+        library = self._library
+        passages = passages[library.is_unrevoked[passages]]
+        by_segment = np.split(passages, passages.searchsorted(library.bounds[1:-1]))
+        return [
+            _tokens_of(segment.tokens, key, own - first)
+            for segment, first, own in zip(
+                library.segments, library.bounds, by_segment, strict=False
+            )
+        ]
+
+
+def _tokens_of(tokens: Tokens, key: str, passages: Array) -> Array:
+    """Where a word stands in some passages of one segment."""
+    if not len(passages) or (word := tokens.words.find(key)) is None:
+        return np.zeros(0, np.int64)
+    if np.diff(tokens.bounds)[passages].sum() * PICKING_COST < len(tokens.word):
+        token = members(tokens.bounds, passages)[0]
+        is_wanted = tokens.word[token] == word
+    else:
+        token = np.flatnonzero(tokens.word == word)
+        uses = np.diff(token.searchsorted(tokens.bounds))  # by passage
+        is_wanted = np.repeat(np.bincount(passages, minlength=len(uses)) > 0, uses)
+    found: Array = token[is_wanted]
+    return found
+
+
+def _confirmed(segment: Segment, start: Array, keys: Sequence[str], loosest_join: Join) -> Array:
+    """Those of these tokens at which the phrase starts, outside a borrowed title."""
+    tokens = segment.tokens
+    start = start[(start >= 0) & (start + len(keys) <= len(tokens.word))]
+    for offset, key in enumerate(keys):
+        if key and len(start):
+            word = tokens.words.find(key)
+            start = start[:0] if word is None else start[tokens.word[start + offset] == word]
+        if offset:
+            start = start[tokens.join[start + offset] <= int(loosest_join)]
+    if loosest_join >= Join.BREAK:  # nothing else keeps it inside one passage
+        ends = tokens.bounds[tokens.bounds.searchsorted(start, "right")]
+        start = start[start + len(keys) <= ends]
+    confirmed: Array = start[segment.zone[start] != int(Zone.BORROWED)]
+    return confirmed
 
 
 def _counted_tokens(library: Library) -> Iterator[Array]:
