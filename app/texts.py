@@ -1,11 +1,12 @@
 """The stored documents, changed without waiting for a build: `Collection.texts`."""
 
 import builtins
+import json
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from lexema.corpus.catalogue import list_entries, set_removed
+from lexema.corpus.catalogue import Entry, list_entries, set_removed
 from lexema.corpus.documents import Problem
 from lexema.corpus.errors import check_paging
 from lexema.corpus.language import DEFAULT_LANGUAGE
@@ -54,22 +55,26 @@ class StoredTexts:
         """Documents with some text in their id or title, uploads first. A `limit` of 0 is all."""
         check_paging(limit, page)
         store, wanted = self._workspace.store, containing.strip().casefold()
-        titles = dict(store.run("SELECT row, title FROM contents"))
         entries = [
             entry
             for entry in list_entries(store)
-            if uploaded in (None, entry.source == UPLOADS)
-            and removed in (None, entry.removed)
-            and wanted in f"{entry.id}\n{titles.get(entry.row, '')}".casefold()
+            if uploaded in (None, entry.source == UPLOADS) and removed in (None, entry.removed)
         ]
+        if wanted:
+            titles = self._titles(entries)
+            entries = [
+                e for e in entries if wanted in f"{e.id}\n{titles.get(e.row, '')}".casefold()
+            ]
         entries.sort(key=lambda entry: entry.source != UPLOADS)
+        shown = entries[(page - 1) * limit : page * limit or None]
+        titles = self._titles(shown)
         texts = [
             StoredText(
                 *(each.id, titles.get(each.row, ""), each.source, each.size),
                 uploaded=each.source == UPLOADS,
                 removed=bool(each.removed),
             )
-            for each in entries[(page - 1) * limit : page * limit or None]
+            for each in shown
         ]
         return TextPage(len(entries), texts)
 
@@ -113,3 +118,8 @@ class StoredTexts:
         with self._workspace.writing() as builder:
             changes = self._workspace.update(builder)
         return report_changes(self._workspace, changes)
+
+    def _titles(self, entries: Sequence[Entry]) -> dict[int, str]:
+        """By row. A document that has just been deleted has none."""
+        query = "SELECT row, title FROM contents WHERE row IN (SELECT value FROM json_each(?))"
+        return dict(self._workspace.store.run(query, json.dumps([each.row for each in entries])))

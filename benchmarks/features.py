@@ -22,7 +22,7 @@ from lexema.cache import CACHE_NAME
 from lexema.workspace import STORE_NAME
 
 SAMPLE = Path(__file__).parents[1] / "sample_corpus"
-START, SIGN_IN = "Start the server", "Sign in"
+START = "Start the server"
 REPEATS = 3
 REPEATED_BELOW = 0.5  # seconds
 
@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
         folder = (options.folder or Path(temporary)).absolute()
         small = _measure(folder / "sample", SAMPLE)
         large = _measure(folder / "large", _large_texts(folder / "large" / "texts"))
-    names = [START, SIGN_IN, *(each.name for each in list_features("", Path()))]
+    names = [START, *(each.name for each in list_features("", Path()))]
     print_table(
         "Milliseconds, on the sample / at 37.8M words",
         ["Feature", *small],
@@ -109,7 +109,6 @@ def _time_pages(folder: Path, features: list[Feature]) -> Iterator[tuple[str, fl
         start = perf_counter()
         site = stack.enter_context(serving(folder, token))
         yield START, perf_counter() - start
-        yield SIGN_IN, _seconds(type(site).sign_in, site)
         yield from ((each.name, _seconds(each.page, site)) for each in features if each.page)
 
 

@@ -6,11 +6,12 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import psutil
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
@@ -80,13 +81,16 @@ def add_curator(folder: Path) -> str:
 def serving(folder: Path, token: str) -> Iterator[Site]:
     """`lexema serve` on a free loopback port, from when it says that it is ready."""
     command = _lexema(folder, "serve", "--port=0")
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             if not (address := re.search(r"http://\S+", said := server.stderr.readline())):
                 sys.exit(f"The server did not start:\n{said}{server.stderr.read()}")
             yield Site(address[0], token)
         finally:
-            server.terminate()
+            # It may be indexing, with workers that write in the folder.
+            for process in [server, *server.children(recursive=True)]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
 
 
 def _lexema(folder: Path, *arguments: str) -> list[str]:

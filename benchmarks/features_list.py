@@ -13,6 +13,7 @@ from lexema.web.asked import FACETS
 
 WORD, COMMON_WORD, MISSPELT, BEGUN = "crime", "lei", "extradissão", "contr"
 TERM, RARE_PHRASE, COMMON_PHRASE = "crime militar", "legítima defesa", "de que"
+NEW_TEXT = {"name": "Nota", "text": "O prazo conta-se em dias úteis."}
 BATCH = 20
 EXPORT_FORMATS = ("txt", "csv", "tsv", "xlsx", "tbx", "ttl", "rdf", "solr")
 
@@ -77,6 +78,8 @@ def _searching(article: str) -> Iterator[Feature]:
         _get("api/documents", id=article),
         _get("read", id=article, q=WORD),
     )
+    yield Feature("Help", None, Command("--help"), _get("api/openapi.json"), _get("help"))
+    yield Feature("Sign in", page=Site.sign_in)
     yield Feature(
         f"Export the hits of `{WORD}`",
         lambda c: export_hits(c.search(WORD, limit=0).hits, ".csv"),
@@ -84,7 +87,6 @@ def _searching(article: str) -> Iterator[Feature]:
         _get("api/search", q=WORD, limit=0),
         _get("export.csv", q=WORD),
     )
-    yield Feature("Help", None, Command("--help"), _get("api/openapi.json"), _get("help"))
 
 
 def _decision(name: str, verb: str, action: str) -> Feature:
@@ -192,3 +194,11 @@ def _keeping() -> Iterator[Feature]:
     yield Feature("Status", lambda c: c.status(), Command("status"), _get("api/status"))
     yield Feature("List the texts", lambda c: c.texts.list(), page=_get("workbench/texts"))
     yield Feature("Back up", lambda c: c.backup(c.folder / "backup"), Command("backup", "backup"))
+    # Last, since the server goes on to index. The `reindex` benchmark times that.
+    yield Feature(
+        "Store a new text",
+        lambda c: c.texts.add(*NEW_TEXT.values()),
+        route=lambda site: site.send("POST", "api/documents?wait=false", NEW_TEXT),
+        page=lambda site: site.submit("workbench/texts/add", **NEW_TEXT),
+        is_change=True,
+    )

@@ -17,7 +17,7 @@ BLUEPRINTS = [
 
 def create_app(collection: Collection, host: str = "127.0.0.1") -> Flask:
     app = Flask(__name__)
-    app.extensions[context.EXTENSION] = collection
+    context.install(app, collection)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(marked_pieces=marked_pieces, endpoints=app.view_functions)
     access.protect(app, collection, host)

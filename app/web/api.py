@@ -10,7 +10,7 @@ from flask_login import current_user
 from lexema.corpus.errors import UsageError
 from lexema.serialising import to_json
 from lexema.web.api_input import description, read_body, read_parameters
-from lexema.web.context import collection
+from lexema.web.context import background, collection
 from lexema.web.curators import curators_only
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
@@ -22,8 +22,9 @@ def _operation(method: str, path: str, status: int = 200) -> Callable[[View], Vi
     def register(view: View) -> View:
         @wraps(view)
         def answer() -> Response:
-            result = view(**read_parameters(path))
-            return Response(to_json(result), status, mimetype="application/json")
+            parameters = read_parameters(path)
+            code = status if parameters.get("wait", True) else 202
+            return Response(to_json(view(**parameters)), code, mimetype="application/json")
 
         return blueprint.route(path, methods=[method])(answer)
 
@@ -56,18 +57,31 @@ def show_document(id: str) -> Any:
 
 
 @_operation("POST", "/documents", 201)
-def add_document(replace: bool) -> Any:
+def add_document(replace: bool, wait: bool) -> Any:
+    if wait:
+        return collection().add(*_upload(), replace=replace)
+    added = collection().texts.add(*_upload(), replace=replace)
+    background().index()
+    return added
+
+
+def _upload() -> tuple[str, bytes | str]:
+    """Its name and content."""
     if request.mimetype != "multipart/form-data":
         body = read_body(name=str, text=str)
-        return collection().add(body["name"], body["text"], replace=replace)
+        return body["name"], body["text"]
     if len(files := request.files.getlist("file")) != 1:
         raise UsageError("Send one file, in the form field `file`.")
-    return collection().add(files[0].filename or "", files[0].read(), replace=replace)
+    return files[0].filename or "", files[0].read()
 
 
 @_operation("DELETE", "/documents")
-def delete_document(id: str) -> Any:
-    return collection().delete(id)
+def delete_document(id: str, wait: bool) -> Any:
+    if wait:
+        return collection().delete(id)
+    collection().texts.delete([id])
+    background().index()
+    return {}
 
 
 @_operation("GET", "/terms")
@@ -82,18 +96,27 @@ def show_term(term: str, lines: int) -> Any:
 
 
 @_operation("POST", "/terms/accept")
-def accept() -> Any:
-    return collection().terms.accept(read_body(terms=list)["terms"], author=current_user.name)
+def accept(wait: bool) -> Any:
+    return _decide(collection().terms.accept, "accepted", wait)
 
 
 @_operation("POST", "/terms/reject")
-def reject() -> Any:
-    return collection().terms.reject(read_body(terms=list)["terms"], author=current_user.name)
+def reject(wait: bool) -> Any:
+    return _decide(collection().terms.reject, "rejected", wait)
 
 
 @_operation("POST", "/terms/undo")
-def undo() -> Any:
-    return collection().terms.undo(read_body(terms=list)["terms"], author=current_user.name)
+def undo(wait: bool) -> Any:
+    return _decide(collection().terms.undo, None, wait)
+
+
+def _decide(decide_and_apply: View, status: str | None, wait: bool) -> Any:
+    terms = read_body(terms=list)["terms"]
+    if wait:
+        return decide_and_apply(terms, author=current_user.name)
+    collection().terms.record(terms, status, author=current_user.name)
+    background().learn()
+    return {}
 
 
 @_operation("GET", "/status")

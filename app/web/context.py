@@ -2,12 +2,21 @@
 
 from typing import cast
 
-from flask import current_app
+from flask import Flask, current_app
 
+from lexema.background import Background
 from lexema.collection import Collection
 
-EXTENSION = "lexema.collection"
+_COLLECTION, _BACKGROUND = "lexema.collection", "lexema.background"
+
+
+def install(app: Flask, served: Collection) -> None:
+    app.extensions.update({_COLLECTION: served, _BACKGROUND: Background(served.folder)})
+
+
+def background() -> Background:
+    return cast(Background, current_app.extensions[_BACKGROUND])
 
 
 def collection() -> Collection:
-    return cast(Collection, current_app.extensions[EXTENSION])
+    return cast(Collection, current_app.extensions[_COLLECTION])

@@ -5,10 +5,12 @@ from io import BytesIO
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, send_file
+from flask_login import current_user
 
 from lexema.corpus.errors import LexemaError, UsageError
 from lexema.search.export import export_hits
 from lexema.search.results import Hit
+from lexema.web.api_input import ANONYMOUS_DEPTH
 from lexema.web.asked import FACETS, Asked, concept_url, is_term
 from lexema.web.context import collection
 from lexema.web.curators import tellable
@@ -16,7 +18,6 @@ from lexema.web.i18n import explain
 
 COMPLETIONS = 8
 FIRST_TERMS = 12
-MOST_EXPORTED = 5_000
 
 blueprint = Blueprint("search", __name__)
 blueprint.add_app_template_global(concept_url)
@@ -28,7 +29,7 @@ def page() -> tuple[str, int]:
     asked = Asked.from_url()
     if not asked.one("q"):
         return _welcome(asked), 200
-    shown: dict[str, Any] = {"asked": asked, "most_exported": MOST_EXPORTED}
+    shown: dict[str, Any] = {"asked": asked, "most_exported": _most_exported()}
     try:
         result = asked.search(facet=FACETS, page=request.args.get("page", 1, type=int))
     except UsageError as error:
@@ -44,7 +45,7 @@ def complete() -> Response:
 
 @blueprint.get("/export.<any(csv, json):suffix>")
 def export(suffix: str) -> Response:
-    data = export_hits(Asked.from_url().search(limit=MOST_EXPORTED).hits, f".{suffix}")
+    data = export_hits(Asked.from_url().search(limit=_most_exported()).hits, f".{suffix}")
     return send_file(BytesIO(data), as_attachment=True, download_name=f"lexema.{suffix}")
 
 
@@ -60,6 +61,11 @@ def headline(hit: Hit) -> str:
     if title in citation:
         return hit.citation
     return hit.title if citation.partition(",")[0] in title else f"{hit.citation} - {hit.title}"
+
+
+def _most_exported() -> int:
+    """0 means all. Anyone can ask for an export, and it takes a server's thread while it lasts."""
+    return 0 if current_user.is_authenticated else ANONYMOUS_DEPTH
 
 
 def _welcome(asked: Asked) -> str:

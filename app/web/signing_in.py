@@ -10,6 +10,7 @@ from flask_limiter.util import get_remote_address
 from flask_login import current_user
 
 from lexema.accounts import SHORTEST_PASSWORD, Identity, is_name, is_password, plain_name
+from lexema.classifier.learning import preload_learners
 from lexema.web.curators import accounts, begin_sign_in
 
 FAILURES_BY_ADDRESS = "10 per 15 minutes"
@@ -75,6 +76,7 @@ def _fault(name: str, password: str, again: str) -> str | None:
 
 
 def _sign_in_form(fault: str | None = None) -> str:
+    preload_learners()  # for the workbench, while the password is typed
     return render_template(
         "access/sign_in.html",
         fault=fault,

@@ -186,6 +186,21 @@ class TestWriting:
         assert total() == 0
         call("DELETE", "/documents?id=Nota", 404)
 
+    def test_changes_need_not_wait_for_a_writer(self, call, app, served):
+        background, body = app.extensions["lexema.background"], {"terms": ["usucapião urbana"]}
+        with served._workspace.writing():
+            text = {"name": "Nota", "text": "Da usucapião urbana."}
+            assert call("POST", "/documents?wait=false", 202, json=text)["ids"] == ["Nota"]
+            call("DELETE", "/documents?id=a.txt&wait=false", 202)
+            for verb in "reject", "undo", "accept":
+                call("POST", f"/terms/{verb}?wait=false", 202, json=body)
+            assert call("GET", "/search?q=usucapião")["total"] == 0
+        assert background.wait(60)
+        assert call("GET", "/suggest?q=usucapião") == [{"term": "usucapião urbana", "count": 1}]
+        assert call("GET", "/search?q=crime")["total"] == 0
+        log = served.terms.history(author="ana").decisions
+        assert [each.status for each in log] == ["accepted", None, "rejected"]
+
     def test_what_cannot_be_added(self, call, app):
         call("POST", "/documents", 422, data={"file": (io.BytesIO(b"no zip"), "lei.docx")})
         call("POST", "/documents", 400, data={"other": (io.BytesIO(b"texto"), "lei.txt")})

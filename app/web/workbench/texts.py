@@ -8,11 +8,10 @@ from werkzeug import Response
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers.files import PROSE_FORMATS, RECORD_FORMATS
 from lexema.corpus.uploads import NameTakenError
-from lexema.web.context import collection
+from lexema.web.context import background, collection
 from lexema.web.i18n import _, ngettext
 from lexema.web.workbench.bench import (
     ROWS,
-    bench,
     blueprint,
     flashing_errors,
     page_number,
@@ -76,7 +75,7 @@ def add_texts() -> Response | tuple[str, int]:
 
 
 def _index() -> Response:
-    bench().background.index()
+    background().index()
     return see(url_for("workbench.updates"))
 
 

@@ -6,15 +6,15 @@ from flask import render_template, url_for
 from werkzeug import Response
 
 from lexema.background import State
-from lexema.web.context import collection
+from lexema.web.context import background, collection
 from lexema.web.i18n import _
-from lexema.web.workbench.bench import bench, blueprint, see
+from lexema.web.workbench.bench import blueprint, see
 
 
 @blueprint.get("/updates")
 def updates() -> str:
     # Read first: a run that ends meanwhile must not be shown as done with the changes before it.
-    work = bench().background.state
+    work = background().state
     return render_template(
         "workbench/updates.html",
         work=work,
@@ -26,13 +26,13 @@ def updates() -> str:
 
 @blueprint.post("/updates")
 def reindex() -> Response:
-    bench().background.index(scan=True)
+    background().index(scan=True)
     return see(url_for("workbench.updates"))
 
 
 @blueprint.get("/progress")
 def progress() -> dict[str, Any]:
-    work = bench().background.state
+    work = background().state
     return {
         "indexing": work.indexing,
         "stage": _stage(work),
