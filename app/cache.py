@@ -90,7 +90,8 @@ class Cache:
     def version(self) -> bytes:
         """Differs from one published state to the next."""
         try:
-            return self._manifest.read_bytes()
+            with self._manifest.open("rb", buffering=0) as file:  # each search asks
+                return file.readall()
         except OSError:
             return b""
 

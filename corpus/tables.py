@@ -17,7 +17,7 @@ from lexema.corpus.arrays import Array, bounds_of, members
 Table = TypeVar("Table")
 ALIGNMENT = 64
 FOOTER_SIZE = 8
-SIGNPOSTS = 4096
+SIGNPOSTS = 1024
 
 
 @dataclass(frozen=True)

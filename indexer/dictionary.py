@@ -41,24 +41,19 @@ class Dictionary:
     def values(self, field: str, tokens: Iterable[bytes]) -> list[bytes]:
         """Of those sorted tokens that it has. One that follows the last found needs no hashing."""
         data, prefix, values = self._data, self._prefixes[field], []
-        place = 0  # of the record after the last found, while no key has passed it
+        place = 0  # of the record after the last one found, until a key passes it
         for token in tokens:
             key = prefix + token
-            if not place or (record := self._record(place))[0] < key:
+            if not place or (next_key := self._key_at(place)) < key:
                 if not (place := self._find(key)):
                     continue
-                record = self._record(place)
-            found, start, end = record
-            if found == key:
-                values.append(data[start:end])
-                place = end if end < self._end else 0
+            elif next_key > key:
+                continue
+            start = place + _LENGTHS_SIZE + len(key)
+            end = start + _read_lengths(data, place)[1]
+            values.append(data[start:end])
+            place = end if end < self._end else 0
         return values
-
-    def _record(self, place: int) -> tuple[bytes, int, int]:
-        """Its key, and where its value starts and ends."""
-        key_size, value_size = _read_lengths(self._data, place)
-        start = place + _LENGTHS_SIZE + key_size
-        return self._data[place + _LENGTHS_SIZE : start], start, start + value_size
 
     def _find(self, key: bytes) -> int:
         """The place of the key's record, or 0."""
@@ -67,10 +62,14 @@ class Dictionary:
         slot = wanted // _TABLES
         while size:
             found, place = _read_slot(self._data, table + slot % size * _SLOT_SIZE)
-            if not place or (found == wanted and self._record(place)[0] == key):
+            if not place or (found == wanted and self._key_at(place) == key):
                 return int(place)
             slot += 1
         return 0
+
+    def _key_at(self, place: int) -> bytes:
+        start = place + _LENGTHS_SIZE
+        return self._data[start : start + _read_lengths(self._data, place)[0]]
 
 
 def write_dictionary(

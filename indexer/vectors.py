@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from lexema.corpus import tables
-from lexema.corpus.arrays import Array, bounds_of, members, owners
+from lexema.corpus.arrays import Array, bounds_of, owners
 from lexema.corpus.library import Library
 
 
@@ -54,10 +54,3 @@ class TermVectors:
         bounds = self.bounds[first : end + 1]
         rows = slice(bounds[0], bounds[-1])
         return Holdings(owners(bounds), self.term[rows], self.weight[rows], self.uses[rows])
-
-    def count(self, passages: Array) -> tuple[Array, Array]:
-        """By term: how many of these passages hold it, and how many do so in their own text."""
-        held = members(self.bounds, passages)[0]
-        cells = 2 * self.term[held] + (self.uses[held] > 0)
-        counts = np.bincount(cells, minlength=2 * len(self.passages))
-        return counts[::2] + counts[1::2], counts[1::2]

@@ -34,6 +34,8 @@ class CitationReader:
     def numbered(self, words: Words) -> Cited | None:
         """An article, a paragraph or an act, cited by number."""
         words = words[:LONGEST_CITATION]
+        if not any(map(references.may_be_number, words)):
+            return None
         return self._articles(words) or _paragraph(words) or self._act(words)
 
     def item(self, words: Words) -> Cited | None:

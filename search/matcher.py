@@ -1,16 +1,13 @@
 """Finds the passages that match each part of a query, and how often."""
 
-from collections.abc import Iterator
 from functools import reduce
-from typing import NamedTuple
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, reduce_runs, run_bounds
-from lexema.corpus.errors import UsageError
+from lexema.corpus.arrays import Array, run_bounds
 from lexema.indexer.schema import FILTER, FORM, TEXT
 from lexema.indexer.weights import Weights, in_all
-from lexema.indexer.words import ZONE_WEIGHT
+from lexema.search.checking import Checker, Found
 from lexema.search.excerpt import Excerpt
 from lexema.search.nodes import (
     ANYWHERE,
@@ -29,19 +26,9 @@ from lexema.search.nodes import (
 )
 from lexema.search.scoring import top
 from lexema.search.slots import SlotResolver
-from lexema.search.spans import find_starts
 from lexema.search.state import Searchable
 
-BATCH_TOKENS = 1 << 19
-MAX_CHECKED_TOKENS = 400_000_000  # a few seconds' work
 TRIED_FIRST = 2  # passages for each one wanted, before all are checked
-
-
-class Found(NamedTuple):
-    """By occurrence, in order."""
-
-    start: Array  # its first token
-    passage: Array
 
 
 class Matcher:
@@ -50,13 +37,12 @@ class Matcher:
     def __init__(self, state: Searchable) -> None:
         self.library, self.tokens, self._index = state.library, state.tokens, state.words
         self.resolver = SlotResolver(self.library, self.tokens)
+        self._checker = Checker(self.library, self.tokens, self.resolver)
         self._matches: dict[Node, Array] = {}
         self._passages: dict[Node, Array] = {}
         self._candidates: dict[Node, Array] = {}
         self._weights: dict[Node | Word, Weights] = {}
         self._found: dict[tuple[Slot, ...] | Node, Found] = {}
-        self._excerpt: Excerpt | None = None
-        self._checked = 0
 
     def matches(self, node: Node) -> Array:
         """By passage. Not to be changed."""
@@ -78,7 +64,7 @@ class Matcher:
             weights = self._weights[node] = (
                 self._index.read(FILTER, node.tokens)
                 if isinstance(node, Tagged)
-                else self._weighed(self._find(node))
+                else self._checker.weigh(self._find(node))
             )
         return weights
 
@@ -92,11 +78,7 @@ class Matcher:
         return weights
 
     def excerpt(self, passages: Array) -> Excerpt:
-        """Matching and ranking often read the same passages, so the last excerpt is kept."""
-        last = self._excerpt
-        if last is None or last.passages.tobytes() != passages.tobytes():
-            last = self._excerpt = Excerpt(self.tokens, passages, self.resolver)
-        return last
+        return self._checker.excerpt(passages)
 
     def candidates(self, node: Phrase | Near) -> Array:
         """The passages that have the words that a phrase or a proximity needs."""
@@ -109,7 +91,7 @@ class Matcher:
         tried = TRIED_FIRST * count
         if len(passages) > 2 * tried and _identity(phrase) not in self._found:
             best = passages[np.sort(top(scores, self.library.rank, passages, tried))]
-            found = self._check(phrase, best)
+            found = self._checker.find(phrase, best)
             if len(run_bounds(found.passage)) > count:
                 return found
         return self._find(phrase)
@@ -151,38 +133,8 @@ class Matcher:
 
     def _find(self, node: Phrase | Near) -> Found:
         if (found := self._found.get(identity := _identity(node))) is None:
-            found = self._found[identity] = self._check(node, self.candidates(node))
+            found = self._found[identity] = self._checker.find(node, self.candidates(node))
         return found
-
-    def _check(self, node: Phrase | Near, passages: Array) -> Found:
-        """Reads the passages' tokens."""
-        found = []
-        for excerpt in map(self.excerpt, self._batches(passages)):
-            start = find_starts(excerpt, node)
-            found.append(Found(start, excerpt.passages.take(excerpt.owner(start))))
-        if len(found) == 1:
-            return found[0]
-        return Found(
-            *map(np.concatenate, zip(Found(passages[:0], passages[:0]), *found, strict=True))
-        )
-
-    def _batches(self, passages: Array) -> Iterator[Array]:
-        if not len(passages):
-            return
-        ends = self.library.lengths.take(passages).cumsum()
-        self._checked += ends.item(-1)
-        if self._checked > MAX_CHECKED_TOKENS:
-            raise UsageError("The query is too costly: it has too many phrases of common words.")
-        if ends.item(-1) <= BATCH_TOKENS:
-            yield passages
-        else:
-            yield from np.split(passages, run_bounds(ends // BATCH_TOKENS)[1:-1])
-
-    def _weighed(self, found: Found) -> Weights:
-        weight = ZONE_WEIGHT.take(self.tokens.zone.take(found.start))
-        bounds = run_bounds(found.passage)
-        passages = found.passage.take(bounds[:-1])
-        return Weights(passages, reduce_runs(np.add, weight, bounds), len(self.library.rank))
 
 
 def _identity(node: Phrase | Near) -> tuple[Slot, ...] | Node:

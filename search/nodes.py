@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from lexema.classifier.terms import TypedTerm, split_token
 from lexema.corpus.segment import Zone
@@ -15,8 +15,7 @@ _ZONE_PREFIX = {zones: f"{name}:" for name, zones in ZONES.items()}
 Word = tuple[tuple[str, ...], str, str]
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """What one token may be. With no keys and no pattern, any word."""
 
     keys: tuple[str, ...] = ()

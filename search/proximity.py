@@ -1,6 +1,7 @@
 """Scores passages by how closely the query's words stand together in them."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,10 +31,11 @@ class Pair(NamedTuple):
 
 
 class Uses(NamedTuple):
-    """By occurrence of a word in an excerpt."""
+    """By occurrence of any of the query's words in an excerpt."""
 
     place: Array
     owner: Array
+    weight: Array
     position: Array  # its place with the sentences moved FAR apart, so no short gap crosses a break
 
 
@@ -55,30 +57,37 @@ def proximity_scores(
     matcher: Matcher, bm25: BM25, passages: Array, pairs: list[Pair], pair_weight: float
 ) -> Array:
     """For each of the sorted passages. `pair_weight` is for a pair that stands as it was typed."""
-    excerpt, scores = matcher.excerpt(passages), np.zeros(len(passages))
-    sentence_starts = (excerpt.copy(matcher.tokens.join) >= int(Join.BREAK)).nonzero()[0]
-    slots = {slot for pair in pairs for slot in pair[:2]}
-    uses = {slot: _uses(excerpt, slot, sentence_starts) for slot in slots}
+    excerpt = matcher.excerpt(passages)
+    fills = {slot: excerpt.fills(slot) for pair in pairs for slot in pair[:2]}
+    uses = _uses(excerpt, reduce(np.logical_or, fills.values()))
+    own = {slot: each.take(uses.place).nonzero()[0] for slot, each in fills.items()}
+    position = {slot: uses.position.take(each) for slot, each in own.items()}
+    scores = np.zeros(len(passages))
     for left, right, apart in pairs:
-        ahead, behind = _gaps(uses[left].position, uses[right].position)
+        ahead, behind = _gaps(position[left], position[right])
         is_nearby = np.minimum(ahead, behind) <= NEARBY
+        if not len(close := (is_nearby | (ahead <= apart + 1)).nonzero()[0]):
+            continue
+        ahead, use = ahead.take(close), own[left].take(close)
         # As typed is best; one more or less link word is nearly as good.
-        together = 0.5 * (ahead <= apart + 1) + 0.5 * (ahead == apart)
-        weight = ZONE_WEIGHT.take(excerpt.copy(matcher.tokens.zone).take(uses[left].place))
+        together = np.where(ahead == apart, 1, 0.5) * (ahead <= apart + 1)
+        owner, weight = uses.owner.take(use), uses.weight.take(use)
         rarity = sum(bm25.rarity(matcher.slot_weights(slot)) for slot in (left, right)) / 2
-        for factor, found in (pair_weight, together), (NEARBY_WEIGHT, is_nearby):
-            counts = np.bincount(uses[left].owner, found * weight, len(passages))
+        for factor, found in (pair_weight, together), (NEARBY_WEIGHT, is_nearby.take(close)):
+            counts = np.bincount(owner, found * weight, len(passages))
             scores += factor * rarity * bm25.saturated(counts, passages)
     return scores
 
 
-def _uses(excerpt: Excerpt, slot: Slot, sentence_starts: Array) -> Uses:
-    place = excerpt.fills(slot).nonzero()[0]
+def _uses(excerpt: Excerpt, is_used: Array) -> Uses:
+    place = is_used.nonzero()[0]
     token = excerpt.tokens_at(place)
     owner = excerpt.owner(token)
     is_held = excerpt.holds(owner, token, token)
-    place = place[is_held]
-    return Uses(place, owner[is_held], place + FAR * sentence_starts.searchsorted(place, "right"))
+    place, token, owner = place[is_held], token[is_held], owner[is_held]
+    sentence_starts = (excerpt.copy(excerpt.tokens.join) >= int(Join.BREAK)).nonzero()[0]
+    position = place + FAR * sentence_starts.searchsorted(place, "right")
+    return Uses(place, owner, ZONE_WEIGHT.take(excerpt.tokens.zone.take(token)), position)
 
 
 def _gaps(places: Array, others: Array) -> tuple[Array, Array]:

@@ -31,9 +31,14 @@ def is_number(word: Typed) -> bool:
     return word.word.key.isdigit() and not word.slot.pattern
 
 
+def may_be_number(word: Typed) -> bool:
+    """That of an article or paragraph, which may be `único`."""
+    return is_number(word) or word.word.key == "unico"
+
+
 def number_size(words: Words) -> int:
     """How many words the number at the start takes: two for `5.º-A` and `5 bis`, none if none."""
-    if not words or not (is_number(words[0]) or words[0].word.key == "unico"):
+    if not words or not may_be_number(words[0]):
         return 0
     suffix = spelling(words[1].text) if len(words) > 1 else ""
     is_letter = suffix.isalpha() and len(suffix) <= 2

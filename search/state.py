@@ -13,6 +13,7 @@ from lexema.indexer.vectors import TermVectors
 from lexema.search.aliases import Aliases
 from lexema.search.browsing import Alphabet
 from lexema.search.contents import Contents
+from lexema.search.counting import TermCounter
 from lexema.search.prefixes import TermSpellings, WordSpellings
 from lexema.search.scoring import BM25
 from lexema.search.tokens import TokenList
@@ -85,6 +86,10 @@ class Searchable:
     def contents(self) -> dict[int, Contents]:
         """By act: those that have been read so far."""
         return {}
+
+    @cached_property
+    def term_counter(self) -> TermCounter:
+        return TermCounter(self.vectors)
 
     @cached_property
     def variety(self) -> Variety:

@@ -96,7 +96,7 @@ class Suggester:
 
     @cached_property
     def _both_counts(self) -> tuple[Array, Array]:
-        return self.state.vectors.count(self.hits)
+        return self.state.term_counter.count(self.hits)
 
     @property
     def _counts(self) -> Array:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lexema.corpus.language import Language
 from lexema.corpus.normaliser import spelling
@@ -18,8 +18,7 @@ _WILDCARD = re.compile(
 _SOME_LETTERS = re.compile(r"\$(\d)$")
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(NamedTuple):
     word: Word
     text: str  # as typed
     slot: Slot

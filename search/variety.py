@@ -13,6 +13,7 @@ from lexema.corpus.arrays import Array
 from lexema.corpus.language import Kind, Language
 
 COMPARED = 40  # the best terms are compared with each other; the rest only lose their twins
+SORTED_FIRST = 64
 VARIATION_PENALTY = 0.6  # for each better term that shares two words
 SAME_USE = 0.8  # of its hits that a term shares with a longer one, to be only a piece of it
 
@@ -56,25 +57,25 @@ class Variety:
         `merit` and `tier` go with `terms`, and `counts` is by term. The `asked` keys are those of
         the query, which terms may share freely.
         """
-        order = np.lexsort((-merit, -tier))
-        distinct = self._without_twins(terms, order)
+        distinct = self._without_twins(terms, _best_first(merit, tier))
         free = frozenset(map(self._genderless, asked))
         kept: list[tuple[frozenset[str], int]] = []
         place = {}
         for index in islice(distinct, COMPARED):
             term = terms.item(index)
             words, count = self.shape(term).words, counts.item(term)
-            kin = [each for each in kept if len(both := words & each[0]) > 1 and not both <= free]
-            is_repeat = any(_is_same_use(words, count, *each) for each in kin)
+            shares_none = (words - free).isdisjoint
+            kin = [each for each in kept if not shares_none(each[0]) and len(words & each[0]) > 1]
+            is_repeat = kin and any(_is_same_use(words, count, *each) for each in kin)
             if not is_repeat or self._glossary.is_accepted[term]:
                 place[index] = -tier.item(index), -merit.item(index) * VARIATION_PENALTY ** len(kin)
                 kept.append((words, count))
         best = chain(sorted(place, key=place.__getitem__), distinct)
         return [terms.item(index) for index in islice(best, limit or None)]
 
-    def _without_twins(self, terms: Array, order: Array) -> Iterator[int]:
+    def _without_twins(self, terms: Array, order: Iterable[int]) -> Iterator[int]:
         seen = set()
-        for index in order.tolist():
+        for index in order:
             if (spelling := self.shape(terms.item(index)).spelling) not in seen:
                 seen.add(spelling)
                 yield index
@@ -86,6 +87,15 @@ class Variety:
         if self._language.is_function_word(key):
             return key
         return self._feminine.sub(lambda ending: self._masculine[ending[0]], key)
+
+
+def _best_first(merit: Array, tier: Array) -> Iterator[int]:
+    """Indices by tier, then merit. The rest are sorted only if the first few do not suffice."""
+    key = tier * (2 * np.abs(merit).max(initial=0) + 1) + merit
+    least = np.partition(key, -SORTED_FIRST)[-SORTED_FIRST] if len(key) > SORTED_FIRST else -np.inf
+    for is_chosen in key >= least, key < least:
+        chosen = is_chosen.nonzero()[0]
+        yield from chosen[np.lexsort((-merit[chosen], -tier[chosen]))].tolist()
 
 
 def _is_same_use(words: frozenset[str], count: int, others: frozenset[str], their: int) -> bool:

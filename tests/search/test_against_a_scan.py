@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import lexema
-from lexema.search import matcher, ranking
+from lexema.search import checking, matcher, ranking
 from lexema.search.results import Scored
 
 from .plain_search import CONTENT, Passage, Words, random_condition, random_query, random_record
@@ -100,5 +100,5 @@ def test_batches_and_checking_the_best_first_change_nothing(corpus, monkeypatch)
     monkeypatch.setattr(matcher, "TRIED_FIRST", 1000)
     expected = [collection.top(query, limit=0) for query in queries]
     monkeypatch.setattr(matcher, "TRIED_FIRST", 3)
-    monkeypatch.setattr(matcher, "BATCH_TOKENS", 100)
+    monkeypatch.setattr(checking, "BATCH_TOKENS", 100)
     assert [collection.top(query, limit=0) for query in queries] == expected
