@@ -49,6 +49,9 @@ def _parse_options() -> Namespace:
         action="store_true",
         help="put the results in docs/, even those of a run cut short by options",
     )
+    parser.add_argument(
+        "--folder", type=Path, help="where searching and features keep their indexes, to reuse them"
+    )
     parser.add_argument("--child", help=SUPPRESS)
     for name in BENCHMARKS:
         if add_options := getattr(import_module(f"benchmarks.{name}"), "add_options", None):

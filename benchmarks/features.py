@@ -30,12 +30,6 @@ Times = dict[str, float]
 """By feature, in seconds."""
 
 
-def add_options(parser) -> None:
-    parser.add_argument(
-        "--folder", type=Path, help="keep the built collections here, and reuse them"
-    )
-
-
 def run(options: Namespace) -> None:
     with TemporaryDirectory() as temporary:
         folder = (options.folder or Path(temporary)).absolute()

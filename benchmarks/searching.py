@@ -35,7 +35,6 @@ def add_options(parser) -> None:
     parser.add_argument(
         "--queries", type=int, default=80, metavar="N", help="of each kind (default: 80)"
     )
-    parser.add_argument("--folder", type=Path, help="keep the indexes here, and use them again")
 
 
 def run(options: Namespace) -> None:
