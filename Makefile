@@ -34,8 +34,9 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/types && mkdir -p build/types/lexema
-	ln -s $(addprefix ../../../,$(wildcard app/*) $(PACKAGES)) build/types/lexema/
+	@ln -s $(addprefix ../../../,$(wildcard app/*) $(PACKAGES)) build/types/lexema/
 	MYPYPATH=build/types $(BIN)/mypy -p lexema
+	MYPYPATH=build/types $(BIN)/mypy -p lexema --platform win32 --cache-dir .mypy_cache/win32
 
 # NAMES chooses among the benchmarks. ITALIAN_MODEL is a spaCy model to use instead of fetching one.
 SYNTAX_OPTION = --syntax-model "$$(.ci/syntax-model $(BIN)/python it_core_news_md "$(ITALIAN_MODEL)")"

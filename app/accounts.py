@@ -8,15 +8,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 
 from lexema.corpus.errors import UsageError
 from lexema.corpus.store import Store
+from lexema.passwords import hash_password, matches_hash
 from lexema.settings import read_settings
 from lexema.workspace import disk_errors
 
-SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 256
 _NAME = re.compile(r"\w[\w.@-]{0,63}")
 
 
@@ -58,7 +57,7 @@ class Accounts:
 
     def add(self, name: str, password: str, *, invitation: str | None = None) -> Identity:
         """Make an account. Any invitation ends with it, whether or not it was used."""
-        made, hashed = Identity(plain_name(name), secrets.token_urlsafe()), _hash(password)
+        made, hashed = Identity(plain_name(name), secrets.token_urlsafe()), hash_password(password)
         with self._writing() as store:
             if invitation is not None and not self.is_invited(invitation):
                 raise UsageError("This invitation is no longer valid.")
@@ -82,7 +81,7 @@ class Accounts:
 
     def set_password(self, name: str, password: str) -> None:
         """This also ends the account's sign-ins and tokens."""
-        hashed, stamp = _hash(password), secrets.token_urlsafe()
+        hashed, stamp = hash_password(password), secrets.token_urlsafe()
         with self._writing() as store:
             name = self.find(name)
             store.run(
@@ -114,13 +113,10 @@ class Accounts:
         raise UsageError(f"There is no account called {name!r}. See: lexema user list")
 
     def by_password(self, name: str, password: str) -> Identity | None:
-        from werkzeug.security import check_password_hash
-
         query = "SELECT password, name, stamp FROM accounts WHERE name = ?"
         rows = self._reader.run(query, plain_name(name)) if is_name(name) else []
-        # An unknown name takes as long as a wrong password, so the time gives no name away.
-        is_right = check_password_hash(rows[0][0] if rows else _decoy(), _composed(password))
-        return Identity(*rows[0][1:]) if rows and is_right else None
+        is_right = matches_hash(password, rows[0][0] if rows else None)
+        return Identity(*rows[0][1:]) if is_right else None
 
     def by_stamp(self, stamp: str) -> Identity | None:
         return self._identity("stamp = ?", stamp)
@@ -148,7 +144,7 @@ class Accounts:
     def session_secret(self) -> str:
         """What signs the cookies. It is kept, so that a restart signs nobody out."""
         if not self._secret("session"):
-            with self._writing():
+            with self._writing():  # the first write makes it
                 pass
         return self._secret("session")
 
@@ -182,30 +178,6 @@ def plain_name(name: str) -> str:
 
 def is_name(name: str) -> bool:
     return bool(_NAME.fullmatch(plain_name(name)))
-
-
-def is_password(password: str) -> bool:
-    return SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD
-
-
-def _hash(password: str) -> str:
-    from werkzeug.security import generate_password_hash
-
-    if not is_password(password):
-        raise UsageError(f"A password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
-    if any(unicodedata.category(each) in ("Cc", "Cs") for each in password):
-        raise UsageError("A password is one line of printable text.")
-    return generate_password_hash(_composed(password))
-
-
-@cache
-def _decoy() -> str:
-    return _hash(secrets.token_hex())
-
-
-def _composed(password: str) -> str:
-    """Keyboards differ in how they spell an accented letter."""
-    return unicodedata.normalize("NFKC", password)
 
 
 def _digest(secret: str) -> str:

@@ -6,8 +6,9 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from lexema.corpus.disk import put_in_place
 from lexema.corpus.errors import CollectionError, InputError, UsageError
-from lexema.corpus.sources import locate_source, read_sources
+from lexema.corpus.sources import pin_sources, read_sources, relocate_sources
 from lexema.corpus.store import APPLICATION_ID, Store
 from lexema.workspace import STORE_NAME, disk_errors
 
@@ -30,9 +31,7 @@ def write_backup(store: Store, file: Path) -> None:
                 with closing(Store(store.path)) as reader:
                     reader.run("VACUUM INTO CAST(? AS TEXT)", os.fsencode(draft))
                 with closing(Store(draft)) as copy:
-                    for source in read_sources(store):
-                        found = os.fsencode(source.path)
-                        copy.run("UPDATE sources SET path = ? WHERE name = ?", found, source.name)
+                    pin_sources(copy, read_sources(store))
             except CollectionError as error:
                 raise CollectionError(f"{file}: not written: {error.__cause__ or error}") from error
             _put_in_place(draft, file)
@@ -53,24 +52,12 @@ def unpack_backup(file: Path, folder: Path) -> None:
                 with closing(Store(draft)) as store:
                     if store.run("PRAGMA integrity_check(1)") != [("ok",)]:
                         raise CollectionError("the backup is damaged.")
-                    _find_sources(store, folder)
+                    relocate_sources(store, folder)
                     store.run("PRAGMA journal_mode = WAL")
             except CollectionError as error:
                 cause = str(error).removeprefix(f"{draft}: ")
                 raise CollectionError(f"{file}: cannot be recovered: {cause}") from error
             _put_in_place(draft, folder / STORE_NAME)
-
-
-def _find_sources(store: Store, folder: Path) -> None:
-    """What happens to lie beside the new folder is a source only if the real one has gone."""
-    for name, *paths in store.run(
-        "SELECT name, path, relative_path FROM sources WHERE path != x''"
-    ):
-        path, relative = (Path(os.fsdecode(each)) for each in paths)
-        beside = (folder / relative).resolve()
-        has_moved = not path.exists() and beside.exists() and beside.name == path.name
-        places = locate_source(beside if has_moved else path, folder)
-        store.run("UPDATE sources SET path = ?, relative_path = ? WHERE name = ?", *places, name)
 
 
 def _is_backup(file: Path) -> bool:
@@ -88,6 +75,4 @@ def _is_backup(file: Path) -> bool:
 
 def _put_in_place(draft: Path, file: Path) -> None:
     draft.chmod(0o600)  # it may hold password hashes and the secret that signs cookies
-    with draft.open("r+b") as opened:
-        os.fsync(opened.fileno())
-    draft.replace(file)
+    put_in_place(draft, file)

@@ -1,7 +1,6 @@
 """The folder of what can be rebuilt. Its files never change; a manifest names the current ones."""
 
 import json
-import os
 import secrets
 import shutil
 import zlib
@@ -13,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 from lexema.corpus import tables
+from lexema.corpus.disk import put_in_place, sync
 from lexema.corpus.tables import Table
 
 CACHE_NAME = "lexema-cache"
@@ -71,11 +71,6 @@ def _encoded(manifest: Manifest) -> bytes:
     return json.dumps(vars(manifest)).encode()
 
 
-def _sync(path: Path) -> None:
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())
-
-
 class Cache:
     def __init__(self, collection: Path) -> None:
         self.folder = collection / CACHE_NAME
@@ -129,7 +124,7 @@ class Cache:
         used += [path.relative_to(self.folder).as_posix() for path in contents]
         for name in used:
             if name not in manifest.files:
-                _sync(self.folder / name)
+                sync(self.folder / name)
         return replace(manifest, files={n: self._seal(n, manifest.files.get(n)) for n in used})
 
     def publish(self, manifest: Manifest, contents: Iterable[Path]) -> Manifest:
@@ -150,8 +145,7 @@ class Cache:
     def _write(self, manifest: Manifest) -> None:
         draft = self._manifest.with_suffix(".draft")
         draft.write_bytes(_encoded(manifest))
-        _sync(draft)
-        draft.replace(self._manifest)
+        put_in_place(draft, self._manifest)
 
     def _sweep(self, manifest: Manifest | None) -> None:
         """Delete all that this state does not use."""

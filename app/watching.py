@@ -7,6 +7,8 @@ that is lost, or that a network share never sends, only delays an update.
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from errno import EACCES
+from os import strerror
 from pathlib import Path
 from threading import Event
 from time import monotonic
@@ -45,12 +47,16 @@ class Watcher:
         if not self._sources():
             raise UsageError("Nothing to watch yet: give a file or folder.")
         indexed: Survey | None = None
+        locked: list[str] = []
         with closing(self._moments()) as moments:
             for _ in moments:
+                if any(map(_can_open, locked)):
+                    indexed = None
                 try:
                     while not self.stop.is_set() and (seen := self._survey()) != indexed:
                         if (whole := self._settled(seen, indexed)) is not None:
-                            yield self._run(whole, lang, columns)
+                            yield (report := self._run(whole, lang, columns))
+                            locked = _locked_files(report)
                             indexed, lang, columns = whole, None, {}
                 except LexemaError as error:
                     indexed = None  # the next moment tries again
@@ -128,6 +134,17 @@ class Watcher:
                 due = monotonic() + interval
                 if self._roots() != roots:
                     return
+
+
+def _locked_files(report: IndexReport) -> list[str]:
+    """On Windows, a file that another program holds cannot be read, and is freed unchanged."""
+    return [each.place for each in report.problems if each.cause.endswith(strerror(EACCES))]
+
+
+def _can_open(path: str) -> bool:
+    with suppress(OSError), Path(path).open("rb"):
+        return True
+    return False
 
 
 def _identity(file: File) -> tuple[str, str, str]:

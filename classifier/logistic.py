@@ -31,9 +31,9 @@ def logistic_logits(lesson: Lesson) -> Array:
     own = [sparse.csr_array(part[lesson.decided]) for part in (logit, bias, dense, words)]
     examples = sparse.hstack([*own, contexts[head[lesson.decided]]])
     anchors = sparse.csr_array(([1.0, 1.0], ([0, 1], [0, 0])), shape=(2, examples.shape[1]))
-    inputs = _compact(sparse.vstack([examples, anchors]))
+    inputs = sparse.vstack([examples, anchors], format="csr")
     weights = np.append(np.ones(len(lesson.decided)), ANCHOR_WEIGHT * expit([1, -1]))
-    model = LogisticRegression(fit_intercept=False, solver="liblinear", random_state=0)
+    model = LogisticRegression(fit_intercept=False, solver="newton-cg", tol=1e-6)
     model.fit(inputs, [*lesson.is_accepted, True, False], weights)
 
     ends = np.cumsum([part.shape[1] for part in own])
@@ -63,10 +63,3 @@ def _context_columns(lesson: Lesson, heads: Array, decided: Array) -> sparse.csr
     vectors, distinct = lesson.evidence.contexts.vectors(heads), np.unique(decided)
     columns = shared_columns(vectors[distinct], distinct)
     return CONTEXT_SCALE * vectors[:, columns].sqrt()
-
-
-def _compact(matrix: sparse.sparray) -> sparse.csr_array:
-    """liblinear takes 32-bit indices only."""
-    matrix = sparse.csr_array(matrix)
-    matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
-    return matrix

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -57,7 +58,7 @@ def local_workers() -> Iterator[tuple[Submit, int]]:
 
 def _submit(executor: Executor, function: Callable[..., Any], *arguments: Any) -> Task:
     """This may start workers. They inherit the blocked signal, so Ctrl-C cannot hit their start."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         return executor.submit(function, *arguments)
     resource_tracker.ensure_running()  # starting it would unblock the signal
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -71,8 +72,13 @@ def _serve(parent: int) -> None:
     """A worker leaves Ctrl-C to its parent, and ends with it even if that is killed."""
 
     def end_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        if sys.platform == "win32":  # where a process keeps its dead parent's id
+            from multiprocessing import parent_process
+
+            parent_process().join()  # type: ignore[union-attr]
+        else:
+            while os.getppid() == parent:
+                time.sleep(0.2)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from glob import glob
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers import clean
@@ -60,16 +60,28 @@ def read_sources(store: Store) -> list[Source]:
     return sources
 
 
-def locate_source(path: Path, collection: Path) -> tuple[bytes, bytes]:
-    """A source's path as it is stored: absolute, and from the collection's folder."""
-    folder = collection.resolve()
-    relative = os.path.relpath(path, folder) if path.anchor == folder.anchor else path
-    return os.fsencode(path), os.fsencode(Path(relative).as_posix())  # any system reads slashes
-
-
 def add_source(store: Store, source: Source) -> None:
-    values = source.name, *locate_source(source.path, store.path.parent)
+    values = source.name, *_stored_paths(source.path, store.path.parent)
     store.run("INSERT INTO sources (name, path, relative_path) VALUES (?, ?, ?)", *values)
+
+
+def pin_sources(store: Store, sources: Iterable[Source]) -> None:
+    """Store where the sources are now, for a copy of the store that is going elsewhere."""
+    rows = [(os.fsencode(source.path), source.name) for source in sources]
+    store.run_many("UPDATE sources SET path = ? WHERE name = ?", rows)
+
+
+def relocate_sources(store: Store, folder: Path) -> None:
+    """For a store that comes to a new folder. What lies beside it counts if a source has gone."""
+    rows = store.run("SELECT name, path, relative_path FROM sources WHERE path != x''")
+    for name, *paths in rows:
+        path, relative = (Path(os.fsdecode(each)) for each in paths)
+        beside = (folder / relative).resolve()
+        # The store may come from another system, and this class splits at either kind of slash.
+        is_namesake = PureWindowsPath(beside).name == PureWindowsPath(path).name
+        has_moved = is_namesake and beside.exists() and not path.exists()
+        places = _stored_paths(beside if has_moved else path, folder)
+        store.run("UPDATE sources SET path = ?, relative_path = ? WHERE name = ?", *places, name)
 
 
 def name_columns(store: Store, paths: Collection[Path], names: Mapping[str, str]) -> None:
@@ -100,6 +112,13 @@ def _matches(given: Path) -> list[Path]:
     if not (visible := [each for each in found if not is_hidden(each.name)]):
         raise InputError(f"{clean(str(given))}: no such file or folder.")
     return visible
+
+
+def _stored_paths(path: Path, collection: Path) -> tuple[bytes, bytes]:
+    """A source's path as it is stored: absolute, and from the collection's folder."""
+    folder = collection.resolve()
+    relative = os.path.relpath(path, folder) if path.anchor == folder.anchor else path
+    return os.fsencode(path), os.fsencode(Path(relative).as_posix())  # any system reads slashes
 
 
 def _covers(source: Path, path: Path) -> bool:

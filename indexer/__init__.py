@@ -1,11 +1,7 @@
 """Tokens and terms → a Whoosh index. The names here are for other Whoosh applications."""
 
-import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
-
-# Whoosh 2.7.4 has string escapes that Python warns about whenever it compiles them.
-warnings.filterwarnings("ignore", category=SyntaxWarning, module=r".*whoosh")
 
 if TYPE_CHECKING:
     from lexema.indexer.term_changes import set_terms
@@ -15,9 +11,10 @@ if TYPE_CHECKING:
 __all__ = ["TermField", "TermFilter", "WordAnalyzer", "set_terms"]
 _MODULES = {"TermFilter": "term_filter", "set_terms": "term_changes"}
 
+if not TYPE_CHECKING:  # or a type checker would take any misspelt name
 
-def __getattr__(name: str) -> Any:
-    # A collection's searches import this package, and need none of these.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'term_field')}"), name)
+    def __getattr__(name: str) -> Any:
+        # A collection's searches import this package, and need none of these.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'term_field')}"), name)

@@ -9,10 +9,11 @@ if TYPE_CHECKING:
 
 __all__ = ["Refinement", "refine", "suggest"]
 
+if not TYPE_CHECKING:  # or a type checker would take any misspelt name
 
-def __getattr__(name: str) -> Any:
-    # A collection's searches import this package, and need none of these.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "refining" if name == "refine" else "concepts"
-    return getattr(import_module(f"{__name__}.{module}"), name)
+    def __getattr__(name: str) -> Any:
+        # A collection's searches import this package, and need none of these.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = "refining" if name == "refine" else "concepts"
+        return getattr(import_module(f"{__name__}.{module}"), name)

@@ -64,6 +64,13 @@ def syntax_model():
     return model or lacking("set LEXEMA_SYNTAX_MODEL to a Portuguese spaCy model")
 
 
+@pytest.fixture(scope="session")
+def newest_python():
+    """For the tests that install into clean environments, and so download packages."""
+    python = os.environ.get("LEXEMA_NEWEST_PYTHON")
+    return python or lacking("needs a package index; set LEXEMA_NEWEST_PYTHON to a Python to try")
+
+
 @pytest.fixture
 def make_collection(tmp_path):
     """`make_collection(a="text")` indexes the document `a.txt`; `**{"a.md": ...}` names a type."""

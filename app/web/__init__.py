@@ -1,5 +1,7 @@
 """The web application: pages rendered on the server, with all their state in the URL."""
 
+import mimetypes
+
 from flask import Flask
 
 from lexema.collection import Collection
@@ -13,9 +15,13 @@ BLUEPRINTS = [
     glossary.blueprint,
     workbench.blueprint,
 ]
+# Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
+STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(collection: Collection, host: str = "127.0.0.1") -> Flask:
+    for suffix, kind in STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     context.install(app, collection)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True

@@ -9,8 +9,9 @@ from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_login import current_user
 
-from lexema.accounts import SHORTEST_PASSWORD, Identity, is_name, is_password, plain_name
+from lexema.accounts import Identity, is_name, plain_name
 from lexema.classifier.learning import preload_learners
+from lexema.passwords import SHORTEST_PASSWORD, is_password
 from lexema.web.curators import accounts, begin_sign_in
 
 FAILURES_BY_ADDRESS = "10 per 15 minutes"

@@ -23,6 +23,9 @@ from lexema import Collection, CollectionError, LexemaError
 from lexema.building import SEARCHABLE
 from lexema.corpus import work
 
+# The forks are this file's own, and use nothing that earlier tests' idle threads could hold.
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+
 WRITES = {"write", "sendfile", "fsync", "mkdir"}
 OPERATIONS = WRITES | {"open", "replace", "unlink", "rmdir", "flock", "execute", "executemany"}
 ACTIONS = {
@@ -162,6 +165,8 @@ def test_ctrl_c_at_random_points(trial, copy):
         trial.check(folder)
 
 
+# Whoosh leaves its table of contents open when it cannot write it.
+@pytest.mark.filterwarnings(r"ignore:unclosed file .*\.toc\.:ResourceWarning")
 def test_a_full_disk_at_each_place_that_writes(trial, copy):
     def refuse():
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

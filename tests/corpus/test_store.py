@@ -50,7 +50,8 @@ def test_a_thread_that_waits_to_write_holds_up_no_reader(tmp_path, monkeypatch):
         assert is_waiting.wait(30)
         assert shared.setting("a") is None
     writer.join()
-    assert (shared.setting("a"), shared.setting("b")) == (1, 2)
+    with closing(shared), closing(other):
+        assert (shared.setting("a"), shared.setting("b")) == (1, 2)
 
 
 def test_during_a_long_transaction_reads_go_on_and_a_write_waits(tmp_path, monkeypatch):

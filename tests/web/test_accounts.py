@@ -123,7 +123,8 @@ def test_the_command_prints_a_link_and_trusts_a_proxy_only_if_told(served, optio
             headers = {"Host": "laws.test", "X-Forwarded-Prefix": "/leis"}
             with urlopen(Request(link, headers=headers)) as response:
                 assert f'href="{prefix}/static/lexema.css' in response.read().decode()
-            with pytest.raises(HTTPError, match="400"):
+            with pytest.raises(HTTPError, match="400") as refusal:
                 urlopen(Request(link, headers={"Host": "other.test"}))
+            refusal.value.close()
         finally:
             server.terminate()
