@@ -17,6 +17,7 @@ from lexema.corpus.work import Workshop
 from lexema.indexer.words import write_words
 from lexema.snapshot import Layout, Snapshot
 
+STAGE = "Indexing words"
 MOST_DEAD = 0.25  # a segment with a greater share of deleted text is rewritten
 MOST_SMALL_SEGMENTS = 8
 
@@ -40,7 +41,7 @@ class SegmentPlan:
             (cache, language, name, load_documents(self.store, entries))
             for name, entries in batches.items()
         )
-        list(workshop.track("Indexing words", workshop.stream(_write_segment, tasks), len(runs)))
+        list(workshop.track(STAGE, workshop.stream(_write_segment, tasks), len(runs)))
         stamps = self.kept | {n: np.array([e.stamp for e in batch]) for n, batch in batches.items()}
         segments = {name: tables.load(Segment, cache.table(name, Segment)) for name in stamps}
         stamp = np.concatenate([np.zeros(0, np.int64), *stamps.values()])

@@ -15,6 +15,8 @@ from benchmarks.report import REPORTED
 # Modules of this package, in the order of docs/benchmarks.md. report.py says how to add one.
 BENCHMARKS = (
     "build",
+    "scale",
+    "cluster",
     "searching",
     "reindex",
     "readers",

@@ -1,24 +1,36 @@
-"""The time and memory of `lexema index`, beside gensim Phrases plus tuned stock Whoosh.
+"""The time and memory of `lexema index` and of its main parts, beside what a user would assemble.
 
 The peers are given Lexema's passages ready-made, and need not index the phrases that they find.
 """
 
 from argparse import Namespace
-from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 import loky
 
-from benchmarks.data import read_records, shared_file, write_records
+import lexema
+from benchmarks.acts import LAWS, first_acts, split_acts
+from benchmarks.data import shared_file, write_records
 from benchmarks.processes import Cost, measure_module
-from benchmarks.report import print_table
-from lexema.corpus.articles import split_passages
-from lexema.corpus.documents import Document
-from lexema.corpus.readers import clean
+from benchmarks.report import headline, print_table
+from lexema.corpus.language import load_language
+from lexema.corpus.library import build_library
+from lexema.corpus.work import open_workshop
+from lexema.extractor.blocks import lay_out
+from lexema.extractor.senta import find_terms
+from lexema.extractor.texts import as_documents
+from lexema.segments import STAGE
 
-CORPUS = "corpora/br_laws.jsonl.xz"
+WHOLE, SENTA, WORDS = "Whole `lexema index`", "SENTA on word ids", "Tokenising and writing"
+TARGETS = {WHOLE: 2, SENTA: 3, WORDS: 4}
+
+
+class _EnoughError(Exception):
+    pass
 
 
 def add_options(parser) -> None:
@@ -30,53 +42,72 @@ def add_options(parser) -> None:
         metavar="MILLIONS",
         help="millions of words to index, 0 for the whole corpus (default: 2 0)",
     )
-    parser.add_argument("--no-peers", action="store_true", help="measure only Lexema")
 
 
 def run(options: Namespace) -> None:
+    rows, memory = [], []
     for size in options.sizes:
         acts, words = first_acts(size * 1e6 or inf)
+        millions = f"{words / 1e6:.1f}M"
         with TemporaryDirectory() as name:
             folder = Path(name)
-            corpus = write_records(folder / "acts.jsonl", acts) if size else shared_file(CORPUS)
-            costs = {"Lexema": measure_module("lexema", "-c", folder / "lexema", "index", corpus)}
-            if not options.no_peers:
-                costs |= _peer_costs(write_records(folder / "passages", split_acts(acts)), folder)
-        print_table(
-            f"Building {words / 1e6:.1f}M words of {Path(CORPUS).name} ({len(acts):,} acts)",
-            ["System", "Seconds", "Words/s", "Peak PSS (MB)", "Peak RSS (MB)"],
-            ([system, *_figures(cost, words)] for system, cost in costs.items()),
-        )
+            corpus = write_records(folder / "acts.jsonl", acts) if size else shared_file(LAWS)
+            own = measure_module("lexema", "-c", folder / "lexema", "index", corpus)
+            passages = write_records(folder / "passages", split_acts(acts))
+            gensim = measure_module("benchmarks.peer_phrases", passages)
+            whoosh = _tuned_whoosh(passages, folder)
+            tantivy = measure_module("benchmarks.peer_tantivy", passages, folder / "tantivy")
+            splitting, learning = map(float, gensim.printed.split())
+            texts = [act["text"] for act in acts]
+            races = [
+                (WHOLE, own.seconds, "gensim + Whoosh", gensim.then(whoosh).seconds),
+                ("The same", own.seconds, "gensim + tantivy", gensim.then(tantivy).seconds),
+                (SENTA, _senta(texts), "gensim on split sentences", learning),
+                ("SENTA on text as written", _written(texts), "gensim", splitting + learning),
+                (WORDS, _word_index(corpus, folder), "Whoosh", whoosh.working_seconds),
+            ]
+        for job, seconds, peer, theirs in races:
+            figures = f"{seconds:.1f} s", peer, f"{theirs:.1f} s", f"{theirs / seconds:.1f}"
+            rows.append([job, millions, *figures, TARGETS.get(job, "")])
+            if job in TARGETS:
+                label = f"{job.replace('`', '')}, {millions} words"
+                headline(label, peer.partition(" on ")[0], theirs / seconds, TARGETS[job])
+        peaks = own, gensim.then(whoosh), gensim.then(tantivy)
+        memory.append([millions, *(f"{cost.memory / 1e9:.1f} GB" for cost in peaks)])
+    print_table("", ["Job", "Words", "Lexema", "Peer", "Its time", "Times as fast", "Target"], rows)
+    print_table("Peak memory", ["Words", "Lexema", "gensim + Whoosh", "gensim + tantivy"], memory)
 
 
-def first_acts(most_words: float) -> tuple[list[dict], int]:
-    acts, words = [], 0
-    for act in read_records(shared_file(CORPUS)):
-        if words >= most_words:
-            break
-        acts.append(act)
-        words += len(act["text"].split())
-    return acts, words
+def _tuned_whoosh(passages: Path, folder: Path) -> Cost:
+    return measure_module("benchmarks.peer_whoosh", passages, folder / "whoosh", loky.cpu_count())
 
 
-def split_acts(acts: list[dict]) -> Iterator[dict]:
-    for act in acts:
-        document = Document(act["id"], clean(act["text"]), clean(act["title"]))
-        yield from map(vars, split_passages(document))
+def _word_index(corpus: Path, folder: Path) -> float:
+    """That stage of a build, which is then abandoned. The workers are new, and know no word yet."""
+    times = []
+
+    def progress(stage: str, done: int, total: int) -> None:
+        if stage == STAGE:
+            times.append(perf_counter())
+            if done == total:
+                raise _EnoughError
+
+    loky.get_reusable_executor().shutdown()
+    with lexema.Collection(folder / "words", progress=progress) as laws, suppress(_EnoughError):
+        laws.index(corpus)
+    return times[-1] - times[0]
 
 
-def _peer_costs(passages: Path, folder: Path) -> dict[str, Cost]:
-    phrases = measure_module("benchmarks.peer_phrases", passages)
-    indexes = {
-        f"Whoosh, procs={count}": measure_module(
-            "benchmarks.peer_whoosh", passages, folder / f"whoosh-{count}", count
-        )
-        for count in sorted({1, loky.cpu_count()})
-    }
-    both = phrases.then(min(indexes.values(), key=lambda cost: cost.seconds))
-    return {"gensim Phrases + the faster Whoosh": both, "gensim Phrases": phrases, **indexes}
+def _senta(texts: list[str]) -> float:
+    """Counting all 64 shapes and selecting the terms, as a build does."""
+    with open_workshop(sum(map(len, texts))) as workshop:
+        text = lay_out(build_library(as_documents(texts), load_language(), workshop), workshop)
+        start = perf_counter()
+        find_terms(text.blocks, text.vocabulary.profiles.frequency, workshop)
+        return perf_counter() - start
 
 
-def _figures(cost: Cost, words: int) -> list[str]:
-    counts = words / cost.seconds, cost.pss / 1e6, cost.rss / 1e6
-    return [f"{cost.seconds:.1f}", *(f"{count:,.0f}" for count in counts)]
+def _written(texts: list[str]) -> float:
+    start = perf_counter()
+    lexema.extract(texts, method="senta", limit=1000)
+    return perf_counter() - start

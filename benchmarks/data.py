@@ -24,3 +24,11 @@ def write_records(path: Path, records: Iterable[dict]) -> Path:
     with path.open("w", encoding="utf-8") as file:
         file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     return path
+
+
+def folder_size(folder: Path) -> int:
+    return sum(each.stat().st_size for each in folder.rglob("*") if each.is_file())
+
+
+def passage_text(passage: dict) -> str:
+    return f"{passage['title']}\n{passage['text']}"

@@ -13,7 +13,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.data import read_records, shared_file, write_records
+from benchmarks.acts import write_brazilian_acts
+from benchmarks.data import shared_file
 from benchmarks.features_interfaces import add_curator, serving
 from benchmarks.features_list import WORD, Feature, list_features
 from benchmarks.report import print_table
@@ -45,11 +46,7 @@ def run(options: Namespace) -> None:
 
 def _large_texts(folder: Path) -> Path:
     if not folder.exists():
-        folder.mkdir(parents=True)
-        for name in "br_laws", "br_decrees", "br_revoked":
-            records = read_records(shared_file(f"corpora/{name}.jsonl.xz"))
-            unstruck = ({k: v for k, v in each.items() if k != "struck"} for each in records)
-            write_records(folder / f"{name}.jsonl", unstruck)
+        write_brazilian_acts(folder)
     return folder
 
 

@@ -1,9 +1,13 @@
-"""The peer for finding terms: gensim Phrases. As a program, it takes a JSON Lines file."""
+"""The peer for finding terms: gensim Phrases.
+
+As a program, it takes a JSON Lines file, and prints the seconds for splitting and for learning.
+"""
 
 import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from time import perf_counter
 
 from gensim.models.phrases import FrozenPhrases, Phrases
 
@@ -30,4 +34,9 @@ def learn_phrases(
 
 
 if __name__ == "__main__":
-    learn_phrases(split_sentences(record["text"] for record in read_records(Path(sys.argv[1]))))
+    texts = [record["text"] for record in read_records(Path(sys.argv[1]))]
+    start = perf_counter()
+    split = split_sentences(texts)
+    middle = perf_counter()
+    learn_phrases(split)
+    print(middle - start, perf_counter() - middle)

@@ -13,15 +13,13 @@ from whoosh import index, qparser
 from whoosh import query as whoosh_query
 from whoosh.lang import stopwords_for_language
 
+from benchmarks import peer_tantivy
+from benchmarks.data import passage_text
 from benchmarks.peer_whoosh import write_index
 from benchmarks.queries import Query
 
 STOP_WORDS = stopwords_for_language("pt")
 Top = list[tuple[str, float]]
-
-
-def _text(passage: dict) -> str:
-    return f"{passage['title']}\n{passage['text']}"
 
 
 def _required(query: Query) -> list[str]:
@@ -61,21 +59,9 @@ class Whoosh:
 class Tantivy:
     def __init__(self, path: Path, passages: Iterable[dict]) -> None:
         is_new = not path.exists()
-        path.mkdir(exist_ok=True)
-        schema = tantivy.SchemaBuilder()
-        schema.add_text_field("id", stored=True, tokenizer_name="raw")
-        schema.add_text_field("text", tokenizer_name="pt")
-        self._index = tantivy.Index(schema.build(), str(path))
-        analyser = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
-        for step in tantivy.Filter.lowercase(), tantivy.Filter.stemmer("portuguese"):
-            analyser = analyser.filter(step)
-        self._index.register_tokenizer("pt", analyser.build())
+        self._index = peer_tantivy.open_index(path)
         if is_new:
-            writer = self._index.writer(1_000_000_000, num_threads=1)
-            for passage in passages:
-                writer.add_document(tantivy.Document(id=passage["id"], text=_text(passage)))
-            writer.commit()
-            self._index.reload()
+            peer_tantivy.write_index(passages, self._index, threads=1)
         self._searcher = self._index.searcher()
 
     def top(self, query: Query) -> Top:
@@ -107,7 +93,7 @@ class FTS5:
         if is_new:
             with self._database as database:
                 database.execute("CREATE VIRTUAL TABLE passages USING fts5(id UNINDEXED, text)")
-                rows = ((passage["id"], _text(passage)) for passage in passages)
+                rows = ((passage["id"], passage_text(passage)) for passage in passages)
                 database.executemany("INSERT INTO passages VALUES (?, ?)", rows)
                 database.execute("INSERT INTO passages(passages) VALUES ('optimize')")
 

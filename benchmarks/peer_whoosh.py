@@ -1,15 +1,17 @@
 """The peer for indexing: stock Whoosh, tuned as its guide to batch indexing advises.
 
-As a program, it takes a JSON Lines file, a new folder and a number of processes.
+As a program, it takes a JSON Lines file, a new folder and a number of processes, and
+prints the seconds that writing took.
 """
 
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from time import perf_counter
 
 from whoosh import analysis, fields, index
 
-from benchmarks.data import read_records
+from benchmarks.data import passage_text, read_records
 
 
 def write_index(
@@ -26,9 +28,12 @@ def write_index(
     parallel = {"procs": processes, "multisegment": True} if processes > 1 else {}
     with created.writer(limitmb=1024, **parallel) as writer:
         for passage in passages:
-            writer.add_document(id=passage["id"], text=f"{passage['title']}\n{passage['text']}")
+            writer.add_document(id=passage["id"], text=passage_text(passage))
     return created
 
 
 if __name__ == "__main__":
-    write_index(read_records(Path(sys.argv[1])), Path(sys.argv[2]), int(sys.argv[3]))
+    records = list(read_records(Path(sys.argv[1])))
+    start = perf_counter()
+    write_index(records, Path(sys.argv[2]), int(sys.argv[3]))
+    print(perf_counter() - start)

@@ -15,7 +15,7 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.build import first_acts
+from benchmarks.acts import first_acts
 from benchmarks.report import print_table
 from lexema import Collection
 from lexema.building import SEARCHABLE

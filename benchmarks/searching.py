@@ -14,7 +14,7 @@ from time import perf_counter
 import numpy as np
 
 import lexema
-from benchmarks.build import CORPUS, first_acts, split_acts
+from benchmarks.acts import LAWS, first_acts, split_acts
 from benchmarks.data import shared_file
 from benchmarks.peer_search import FTS5, STOP_WORDS, Tantivy, Whoosh
 from benchmarks.queries import KINDS, Query, RunningText
@@ -46,7 +46,7 @@ def run(options: Namespace) -> None:
 
 def _run(folder: Path, seed: int, each_kind: int) -> None:
     own = folder / "lexema"
-    subprocess.run(_command(own, "index", shared_file(CORPUS)), check=True, capture_output=True)
+    subprocess.run(_command(own, "index", shared_file(LAWS)), check=True, capture_output=True)
     passages = list(split_acts(first_acts(inf)[0]))
     others = {
         "tantivy": Tantivy(folder / "tantivy", passages),
