@@ -73,7 +73,8 @@ def _encoded(manifest: Manifest) -> bytes:
 
 class Cache:
     def __init__(self, collection: Path) -> None:
-        self.folder = collection / CACHE_NAME
+        # It may be a link to a folder that a cluster's workers know only by its real path.
+        self.folder = (collection / CACHE_NAME).resolve()
         self.tables = self.folder / "tables"
         self.words = self.folder / "words"
         self.terms = self.folder / "terms"

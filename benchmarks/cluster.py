@@ -89,7 +89,7 @@ def _build(every: int) -> _Build:
 
         with (
             distributed.LocalCluster(
-                n_workers=loky.cpu_count(), threads_per_worker=1, dashboard_address=None
+                n_workers=loky.cpu_count(), threads_per_worker=1, dashboard_address="127.0.0.1:0"
             ) as cluster,
             _watching([each.pid for each in cluster.workers.values()], build.memory),
             Collection(folder, progress=progress) as laws,

@@ -36,7 +36,9 @@ class Prior:
         return table
 
     def logits(self, f: Features, word_table: Array) -> Array:
-        hidden = np.maximum(f.matrix(self.features) @ self.hidden_weights + self.hidden_bias, 0)
+        # In single precision, the result would depend on how many threads multiply.
+        inputs = np.stack([f[name] for name in self.features], dtype=np.float64)
+        hidden = np.maximum(inputs.T @ self.hidden_weights + self.hidden_bias, 0)
         first, inner, last = (
             table[f.words_at[p]] for table, p in zip(word_table, PLACES, strict=True)
         )

@@ -15,9 +15,11 @@ from lexema import cluster as clusters
 from lexema.cli import main
 from lexema.corpus.errors import WorkerError
 from lexema.extractor import routing
+from lexema.extractor.shuffle import Shuffle
 
 distributed = pytest.importorskip("distributed", reason="the extra `dask` is not installed")
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+ALL = ["candidate", "predicted"]
 
 
 def start_cluster(workers):
@@ -25,7 +27,7 @@ def start_cluster(workers):
         n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
-        dashboard_address=None,
+        dashboard_address="127.0.0.1:0",
         silence_logs=100,
     )
 
@@ -48,9 +50,6 @@ def outcome(laws):
     terms = [(t.term, t.frequency, t.score, t.status) for t in laws.terms.list(ALL, limit=0)]
     pages = [laws.search(query, limit=0) for query in ("crime", '"de contas"', "milit*")]
     return terms, [(page.hits, page.suggestions) for page in pages]
-
-
-ALL = ["candidate", "predicted"]
 
 
 def tasks_run(client):
@@ -84,31 +83,24 @@ def test_a_cluster_extracts_what_one_machine_does(address, method):
     assert remote == local
 
 
-def die_once_in(flag):
-    """Run on each worker: the first to write a parcel of frequencies dies halfway through it."""
-    from lexema.extractor.shuffle import Shuffle
-
-    send = Shuffle.send
-
-    def dying(self, sender, parcels):
-        def watched():
-            for parcel in parcels:
-                yield parcel
-                if "frequencies" in self.folder.name and not Path(flag).exists():
-                    Path(flag).write_text(str(os.getpid()))
-                    os._exit(1)
-
-        send(self, sender, watched())
-
-    Shuffle.send = dying
-
-
 def test_the_terms_are_the_same_when_workers_are_killed(sample, address, client, tmp_path):
-    import cloudpickle
+    def arm(flag=tmp_path / "died"):
+        """On each worker: the first to send frequencies dies with its file half written."""
+        send = Shuffle.send
 
-    # A function of this module would be pickled by name, and workers cannot import the tests.
-    arm = type(die_once_in)(die_once_in.__code__, {"Path": Path, "os": os, "__name__": "__main__"})
-    client.run(cloudpickle.loads(cloudpickle.dumps(arm)), str(tmp_path / "died"))
+        def dying(shuffle, sender, parcels):
+            def watched():
+                for parcel in parcels:
+                    yield parcel
+                    if "frequencies" in shuffle.folder.name and not flag.exists():
+                        flag.write_text(str(os.getpid()), "ascii")
+                        os._exit(1)
+
+            send(shuffle, sender, watched())
+
+        Shuffle.send = dying
+
+    client.run(arm)
     before, killed = set(client.run(os.getpid).values()), []
 
     def progress(stage, done, total):
@@ -118,9 +110,26 @@ def test_the_terms_are_the_same_when_workers_are_killed(sample, address, client,
 
     with lexema.Collection(tmp_path / "laws", progress=progress) as laws:
         laws.index(SAMPLE, scheduler=address)
-        assert int((tmp_path / "died").read_text()) in before
+        assert int((tmp_path / "died").read_text("ascii")) in before
         assert killed
         assert outcome(laws) == outcome(sample)
+
+
+def test_workers_get_the_real_path_of_a_linked_cache(address, tmp_path):
+    (tmp_path / "laws").mkdir()
+    (tmp_path / "shared").mkdir()
+    link = tmp_path / "laws" / "lexema-cache"
+    link.symlink_to(tmp_path / "shared")
+
+    def progress(stage, done, total):
+        """The workers' machines have no such link."""
+        if stage == "Indexing words":
+            link.unlink(missing_ok=True)
+
+    with lexema.Collection(tmp_path / "laws", progress=progress) as laws:
+        laws.index(SAMPLE / "leis", scheduler=address)
+        assert laws.search("crime").total > 0
+    assert not link.exists()
 
 
 def test_a_worker_without_the_folder_is_named(address, tmp_path):
@@ -131,9 +140,13 @@ def test_a_worker_without_the_folder_is_named(address, tmp_path):
             task.result()
 
 
-def test_another_version_on_a_worker_is_refused(address):
-    with pytest.raises(WorkerError, match="another version"):
-        clusters._require_code(clusters.code_fingerprint() + 1)
+def test_another_version_on_a_worker_is_refused(address, tmp_path):
+    with clusters.open_cluster(address) as pool, pool(tmp_path) as (submit, _):
+        assert submit(abs, -1).result() == 1
+        with patch.object(clusters, "code_fingerprint", return_value=0):
+            task = submit(abs, -1)
+        with pytest.raises(WorkerError, match="another version"):
+            task.result()
 
 
 def test_a_cluster_that_loses_its_workers_or_scheduler_says_so(tmp_path):
@@ -143,8 +156,7 @@ def test_a_cluster_that_loses_its_workers_or_scheduler_says_so(tmp_path):
         clusters.open_cluster(cluster.scheduler_address) as pool,
         pool(tmp_path) as (submit, _),
     ):
-        cluster.scale(0)
-        cluster.sync(cluster._correct_state)
+        cluster.sync(cluster.workers[0].close)
         task = submit(time.sleep, 0)
         with pytest.raises(WorkerError, match="has no workers"):
             task.result()

@@ -30,10 +30,11 @@ def test_values_are_found_for_any_sorted_tokens(tmp_path, size):
     tokens = sorted({chance.randbytes(chance.randint(1, 2)) for _ in range(2 * size + 3)})
     held = {field: sorted(chance.sample(tokens, size)) for field in fields}
     keys = [FIELD_NUMBER.pack(fields[field]) + token for field in fields for token in held[field]]
-    write_dictionary(tmp_path / "file", keys, [key[::-1] for key in keys], fields)
+    values = np.frombuffer(b"".join(key[::-1].ljust(4) for key in keys), "V4")
+    write_dictionary(tmp_path / "file", keys, values, fields)
     dictionary = Dictionary(tmp_path / "file")
     for field, number in fields.items():
         for wanted in tokens, tokens[::3], tokens[-1:], []:
             found = sorted(set(wanted) & set(held[field]))
-            expected = [(FIELD_NUMBER.pack(number) + token)[::-1] for token in found]
+            expected = [(FIELD_NUMBER.pack(number) + token)[::-1].ljust(4) for token in found]
             assert dictionary.values(field, wanted) == expected
