@@ -13,9 +13,6 @@ from lexema.corpus.errors import LexemaError, UsageError
 from lexema.corpus.sources import StrPath, existing_paths
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
-from lexema.search.completion import complete
-from lexema.search.opening import Opened, open_passage
-from lexema.search.reading import Shown, show
 from lexema.search.results import Page, Scored, Suggestion
 from lexema.search.searcher import Request, Search
 from lexema.settings import Settings, changed_settings, read_settings
@@ -24,6 +21,8 @@ from lexema.workspace import Workspace
 if TYPE_CHECKING:
     from lexema.accounts import Accounts
     from lexema.acts import ActAliases
+    from lexema.search.opening import Opened
+    from lexema.search.reading import Shown
     from lexema.terms import Terms
     from lexema.texts import Added, StoredTexts
 
@@ -185,10 +184,14 @@ class Collection:
 
     def complete(self, text: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
         """Words and terms that someone who has typed `text` may be after."""
+        from lexema.search.completion import complete
+
         return complete(self._workspace.snapshot().searchable.scoped(revoked), text, limit)
 
-    def show(self, id: str) -> Shown:
+    def show(self, id: str) -> "Shown":
         """An article by its id; or an act by its id, name or alias."""
+        from lexema.search.reading import show
+
         return show(self._workspace.snapshot().searchable, id)
 
     def add(self, name: str, content: bytes | str, *, replace: bool = False) -> "Added":
@@ -206,8 +209,10 @@ class Collection:
         self.texts.delete(listed(ids))
         return self.texts.apply()
 
-    def read(self, id: str, *, query: str = "", refine: Texts = (), any: bool = False) -> Opened:
+    def read(self, id: str, *, query: str = "", refine: Texts = (), any: bool = False) -> "Opened":
         """One passage, named as for `show`, with its terms, a search's marks and an outline."""
+        from lexema.search.opening import open_passage
+
         request = Request(query, listed(refine), any_word=any)
         return open_passage(self._workspace.snapshot().searchable, id, request)
 

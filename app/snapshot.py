@@ -1,14 +1,11 @@
 """One published state of a collection, open for reading."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
 from lexema.cache import Cache, Manifest
-from lexema.classifier.contexts import Contexts
-from lexema.classifier.features import Evidence
 from lexema.classifier.glossary import Glossary
-from lexema.classifier.lexicon import WordFeatures
-from lexema.classifier.ranking import Ranking
 from lexema.classifier.thesaurus import Thesaurus
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array
@@ -20,6 +17,10 @@ from lexema.indexer.reader import IndexReader
 from lexema.indexer.vectors import TermVectors
 from lexema.search.aliases import Aliases
 from lexema.search.state import Searchable
+
+if TYPE_CHECKING:
+    from lexema.classifier.features import Evidence
+    from lexema.classifier.ranking import Ranking
 
 Table = TypeVar("Table")
 
@@ -37,20 +38,16 @@ class Snapshot:
     """Every file is mapped at once, so the state stays whole while a writer replaces it."""
 
     def __init__(self, cache: Cache, manifest: Manifest, last: "Snapshot | None" = None) -> None:
-        def load(kind: type[Table], name: str) -> Table:
-            return tables.load(kind, cache.table(name, kind))
-
-        self.manifest = manifest
+        self.manifest, self._cache = manifest, cache
+        paths = (cache.folder / name for name in manifest.files)
+        self._mapped = {p: tables.map_file(p) for p in paths if p.parent == cache.tables}
+        load = self._load
         self.layout = load(Layout, manifest.layout)
         files = [cache.table(name, Segment) for name in manifest.segments]
-        segments = [tables.load(Segment, file) for file in files]
+        segments = [load(Segment, name) for name in manifest.segments]
         language = load_language(manifest.lang).knowing(manifest.function_words)
         self.library = Library(language, segments, self.layout.rank, files)
         self.candidates = load(Candidates, manifest.analysis)
-        self.word_features = load(WordFeatures, manifest.analysis)
-        self.contexts = load(Contexts, manifest.analysis)
-        self.unaided_ranking = load(Ranking, manifest.analysis)
-        self.ranking = load(Ranking, manifest.ranking)
         words = IndexReader(cache.words, manifest.segments, self.library)
         self.searchable = Searchable(
             self.library,
@@ -67,9 +64,33 @@ class Snapshot:
             self.library = last.library
             self.searchable = self.searchable.with_text_of(last.searchable)
 
+    # A search needs none of the classifier's tables, nor the time that importing their code takes.
+
+    @cached_property
+    def ranking(self) -> "Ranking":
+        return self._ranking(self.manifest.ranking)
+
+    @cached_property
+    def unaided_ranking(self) -> "Ranking":
+        return self._ranking(self.manifest.analysis)
+
     @property
-    def evidence(self) -> Evidence:
-        return Evidence(self.candidates, self.library.language, self.word_features, self.contexts)
+    def evidence(self) -> "Evidence":
+        from lexema.classifier.contexts import Contexts
+        from lexema.classifier.features import Evidence
+        from lexema.classifier.lexicon import WordFeatures
+
+        features = self._load(WordFeatures, self.manifest.analysis)
+        contexts = self._load(Contexts, self.manifest.analysis)
+        return Evidence(self.candidates, self.library.language, features, contexts)
+
+    def _ranking(self, name: str) -> "Ranking":
+        from lexema.classifier.ranking import Ranking
+
+        return self._load(Ranking, name)
+
+    def _load(self, kind: type[Table], name: str) -> Table:
+        return tables.read(kind, self._mapped[self._cache.table(name, kind)])
 
 
 def _text_version(manifest: Manifest) -> tuple[str, str]:

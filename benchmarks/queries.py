@@ -56,6 +56,9 @@ class RunningText:
         """None if the place that was drawn has no such query."""
         choose, run = self._random.choice, self._run()
         words, size = list(dict.fromkeys(filter(self._is_wanted, run))), choose((2, 3, 4))
+        if kind in ("several words", "boolean") and choose((False, True)):
+            # Half of these have words from different places, which no passage may have together.
+            words = list(dict.fromkeys([run[0], *(self._run()[0] for _ in range(size - 1))]))
         match kind:
             case "one word":
                 return Query(kind, (run[0],))
@@ -64,7 +67,6 @@ class RunningText:
             case "phrase" if len(run) >= size and self._is_wanted(run[size - 1]):
                 return Query(kind, tuple(run[:size]))
             case "boolean" if len(words) > 1:
-                # The first and the last word stand together somewhere, so that AND has hits.
                 form, other = choose(BOOLEAN_FORMS), self._run()[0]
                 operands = (run[0], other, choose(words[1:]))
                 operands = operands[::2] if form.count("{}") == 2 else operands

@@ -126,7 +126,10 @@ def save(table: Any, path: Path) -> Path:
 
 
 def load(kind: type[Table], path: Path) -> Table:
-    data = map_file(path)
+    return read(kind, map_file(path))
+
+
+def read(kind: type[Table], data: mmap.mmap) -> Table:
     footer_start = -FOOTER_SIZE - int.from_bytes(data[-FOOTER_SIZE:])
     arrays = (
         np.frombuffer(data, dtype, prod(shape), offset).reshape(shape)

@@ -1,10 +1,12 @@
 """Lifts partial matches that share the words and terms of the best ones."""
 
-from collections import Counter
+from collections import defaultdict
+from heapq import nsmallest
+from math import sqrt
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, members
+from lexema.corpus.arrays import Array, run_bounds
 from lexema.corpus.segment import Zone
 from lexema.indexer.schema import TERMS, TEXT
 from lexema.search.scoring import top
@@ -14,29 +16,41 @@ BEST_HITS = 10
 WORDS = 20
 WEIGHT = 0.2  # of the best score that the query itself gives
 
+Token = tuple[str, str]
+"""A field, and a token of it."""
+
 
 def feedback_scores(state: Searchable, hits: Array, scores: Array) -> Array:
     """By hit: its BM25 score for what is commonest and rarest in the best hits."""
-    library = state.library
-    best = top(scores, library.rank, hits, BEST_HITS)
+    bm25, best = state.bm25, top(scores, state.library.rank, hits, BEST_HITS)
     trust = (scores[best] / max(scores.max(), 1e-9)) ** 4
-    uses: Counter[tuple[str, str]] = Counter()
+    uses: defaultdict[Token, float] = defaultdict(float)
     for passage, weight in zip(hits[best].tolist(), trust.tolist(), strict=True):
-        segment, own = library.find(passage)
-        tokens = slice(*segment.tokens.bounds[own : own + 2])
-        words = np.unique(segment.tokens.word[tokens][segment.zone[tokens] != Zone.BORROWED])
-        keys = (segment.tokens.words[word] for word in words.tolist())
-        terms = state.vectors.term[members(state.vectors.bounds, np.array([passage]))[0]]
-        held = [(TEXT, key) for key in keys if not library.language.is_function_word(key)]
-        held += [(TERMS, state.glossary.token[term]) for term in terms.tolist()]
-        uses.update(dict.fromkeys(held, weight / np.sqrt(len(held) + 1)))
+        held = _held(state, passage)
+        share = weight / sqrt(len(held) + 1)
+        for each in held:
+            uses[each] += share
 
-    shared = sorted(uses, key=lambda each: (-uses[each], each))[: 3 * WORDS]
+    shared = [each for _, each in nsmallest(3 * WORDS, [(-n, each) for each, n in uses.items()])]
     index = {TEXT: state.words, TERMS: state.terms}
-    weights = {each: index[each[0]].read(each[0], [each[1]]) for each in shared}
-    merit = {each: uses[each] * state.bm25.rarity(weights[each]) for each in shared}
-    lift = np.zeros(len(hits))
-    for each in sorted(shared, key=lambda each: -merit[each])[:WORDS]:
-        lift += uses[each] * state.bm25.scores(weights[each], hits)
+    weights = {(field, token): index[field].read(field, [token]) for field, token in shared}
+    shared.sort(key=lambda each: -uses[each] * bm25.rarity(weights[each]))
+    lift = np.zeros(len(state.library.rank))
+    for each in shared[:WORDS]:
+        lift[weights[each].passages] += uses[each] * bm25.own_scores(weights[each])
+    lift = lift.take(hits)
     scaled: Array = lift * WEIGHT * scores.max() / max(lift.max(), 1e-9)
     return scaled
+
+
+def _held(state: Searchable, passage: int) -> list[Token]:
+    """Its terms, and its content words outside the borrowed title."""
+    (segment, own), is_minor = state.library.find(passage), state.library.language.is_function_word
+    tokens = slice(*segment.tokens.bounds[own : own + 2])
+    words = np.sort(segment.tokens.word[tokens][segment.zone[tokens] != int(Zone.BORROWED)])
+    keys = segment.tokens.words.take(words[run_bounds(words)[:-1]])
+    terms = state.vectors.term[slice(*state.vectors.bounds[passage : passage + 2])]
+    return [
+        *((TEXT, key) for key in keys if not is_minor(key)),
+        *((TERMS, token) for token in state.glossary.token.take(terms)),
+    ]

@@ -31,6 +31,10 @@ class BM25:
     def scores(self, weights: Weights, passages: Array) -> Array:
         return self.rarity(weights) * self.saturated(weights.at(passages), passages)
 
+    def own_scores(self, weights: Weights) -> Array:
+        """Of the passages that have any weight."""
+        return self.rarity(weights) * self.saturated(weights.weight, weights.passages)
+
 
 def top(scores: Array, rank: Array, passages: Array, count: int) -> Array:
     """The indices of the passages with the best `count` scores, best first.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from lexema.classifier.glossary import Glossary
 from lexema.classifier.thesaurus import Thesaurus
@@ -11,14 +12,16 @@ from lexema.extractor.candidates import Candidates
 from lexema.indexer.reader import IndexReader
 from lexema.indexer.vectors import TermVectors
 from lexema.search.aliases import Aliases
-from lexema.search.browsing import Alphabet
-from lexema.search.contents import Contents
 from lexema.search.counting import TermCounter
 from lexema.search.prefixes import TermSpellings, WordSpellings
 from lexema.search.scoring import BM25
 from lexema.search.tokens import TokenList
 from lexema.search.variety import Variety
 from lexema.search.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from lexema.search.browsing import Alphabet
+    from lexema.search.contents import Contents
 
 # The cached properties that no term affects.
 _OF_THE_TEXT = ("tokens", "bm25", "vocabulary", "word_spellings", "contents")
@@ -79,11 +82,13 @@ class Searchable:
         return TermSpellings(self.glossary)
 
     @cached_property
-    def alphabet(self) -> Alphabet:
+    def alphabet(self) -> "Alphabet":
+        from lexema.search.browsing import Alphabet
+
         return Alphabet(self.glossary, self.vectors)
 
     @cached_property
-    def contents(self) -> dict[int, Contents]:
+    def contents(self) -> dict[int, "Contents"]:
         """By act: those that have been read so far."""
         return {}
 

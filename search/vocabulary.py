@@ -40,11 +40,11 @@ class Vocabulary:
             (
                 self._sound(found) != self._sound(typed),
                 apart,
-                -self._profiles.frequency[word],
+                -self._profiles.frequency[self._correctable[place]],
                 found,
             )
             for typed in {key, spelt}
-            for found, apart, word in process.extract(
+            for found, apart, place in process.extract(
                 typed, self._keys, scorer=distance.OSA.distance, score_cutoff=slips, limit=None
             )
         ]
@@ -69,9 +69,16 @@ class Vocabulary:
         stem = stem_of(self.usual_form(key) or key)
         if len(stem) < SHORTEST_STEM or not key.isalpha():
             return []
-        keys = self._words.between(self._words.starting(self._language.normaliser.key(stem)[:-1]))
-        return [each for each in keys if each != key and stem_of(self.usual_form(each)) == stem]
+        words = self._words.starting(self._language.normaliser.key(stem)[:-1])
+        forms = self._forms.take(self._profiles.form[words.start : words.stop])
+        related = (word for word, form in zip(words, forms, strict=True) if stem_of(form) == stem)
+        return [each for word in related if (each := self._words[word]) != key]
+
+    @cached_property
+    def _correctable(self) -> range:
+        """Numbers sort first, and are never what a word was meant to be."""
+        return range(self._words.starting("9").stop, len(self._words))
 
     @cached_property
     def _keys(self) -> list[str]:
-        return list(self._words)
+        return list(self._words.between(self._correctable))

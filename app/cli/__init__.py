@@ -1,5 +1,7 @@
 """The `lexema` command. Each subcommand is a thin call to `Collection`."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Any
@@ -33,6 +35,8 @@ class _Lexema(click.Group):
         # A console that lacks a character shows an escape for it, and does not end the run.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
+        # Python would spend a tenth of a search's time looking for garbage as it exits.
+        atexit.register(gc.freeze)
         # On Windows, click would swap the query `licita*` for the names of matching files.
         return super().main(*args, **options, windows_expand_args=False)
 

@@ -27,7 +27,7 @@ def snapshot_of(collection):
 
 def contexts_of(collection, key):
     snapshot = snapshot_of(collection)
-    found = snapshot.contexts.commonest(snapshot.candidates.words.find(key), 99)
+    found = snapshot.evidence.contexts.commonest(snapshot.candidates.words.find(key), 99)
     return {f"{relation.name} {lemma}": round(share, 2) for relation, lemma, share in found}
 
 
