@@ -6,13 +6,12 @@ from dataclasses import replace
 
 from lexema.corpus.acts import titled
 from lexema.corpus.documents import Document, Passage
-from lexema.corpus.headings import ARTICLE, DIVISION, is_heading, without_notes
+from lexema.corpus.headings import DIVISION
 from lexema.corpus.outline import Unit, find_units
 from lexema.corpus.parts import LONGEST_PASSAGE, cut_passage
 from lexema.corpus.revocation import act_revocation, read_note
-from lexema.corpus.struck import separate
-
-MOST_HEADING_LINES = 24
+from lexema.corpus.rubrics import body_start, heading_end, heading_top, subject
+from lexema.corpus.struck import Lines, read_lines
 
 
 def split_passages(document: Document) -> list[Passage]:
@@ -27,7 +26,7 @@ def split_passages(document: Document) -> list[Passage]:
 
     passages = []
     seen: Counter[str] = Counter()
-    for passage in list(_Splitter(document).passages()):
+    for passage in _anchored_passages(document):
         anchor = passage.id
         seen[anchor] += 1
         if seen[anchor] > 1:
@@ -42,167 +41,113 @@ def split_passages(document: Document) -> list[Passage]:
     return passages
 
 
-class _Splitter:
-    """Its passages have only their anchors as ids."""
+def _anchored_passages(document: Document) -> list[Passage]:
+    """A document's passages, with only their anchors as ids."""
+    lines = read_lines(document.text, document.struck)
+    title_words = document.title.split()
+    opens_with_title = bool(title_words) and lines.outline[0].split() == title_words
+    units = find_units(lines.outline)
+    if sum(bool(unit.article) for unit in units) <= 1:
+        return _whole(document, lines, units[0] if units else None, opens_with_title)
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.lines = self.current = document.text.split("\n")
-        self.struck: list[str] = []
-        if document.struck:
-            self.current, self.struck = separate(document.text, document.struck)
-            self.lines = list(map(_for_outline, self.lines, self.current))
-        title = document.title.split()
-        self.title_lines = int(bool(title) and self.lines[0].split() == title)
+    # By unit: the line that its headings cannot be above, and the line where they start.
+    floors = [int(opens_with_title), *(body_start(lines.outline, unit) for unit in units[:-1])]
+    tops = [heading_top(lines.outline, *pair) for pair in zip(units, floors, strict=True)]
+    if lines.struck:
+        units, tops = _without_struck_twins(lines, units, tops)
+    return [
+        *_preamble(document.title, lines, tops[0]),
+        *_articles(document.title, lines, units, tops),
+    ]
 
-    def passages(self) -> Iterator[Passage]:
-        lines, title = self.lines, self.document.title
-        units = find_units(lines)
-        if sum(bool(unit.article) for unit in units) <= 1:
-            yield from self._whole(units[0] if units else None)
-            return
 
-        floors = [self.title_lines, *(_body_start(lines, unit) for unit in units[:-1])]
-        tops = [_heading_top(lines, unit, floor) for unit, floor in zip(units, floors, strict=True)]
-        if self.struck:
-            units, tops = self._without_struck_twins(units, tops)
-        preamble = Passage("preamble", title, self._text(0, tops[0]), article="")
-        preamble.borrowed = len(title) if preamble.text.startswith(title) else 0
-        yield from self._with_struck(preamble, 0, tops[0])
-        first = tops[0]  # where the current text that has no passage yet starts
-        for index, (unit, top, end) in enumerate(
-            zip(units, tops, [*tops[1:], len(lines)], strict=True)
-        ):
-            if not self.struck:
-                yield self._passage(unit, top, end, lines)
-            elif self._text(unit.line, end):
-                passage = self._passage(unit, first, end, self.current)
-                yield from self._with_struck(passage, top, end)
-                first = end
-            else:
-                heir = units[index + 1] if index + 1 < len(units) else None
-                passage = self._passage(unit, top, end, lines)
-                # Unstruck headings pass to the new wording, or to the division's next article.
-                is_division = any(map(DIVISION.match, self.current[first : unit.line]))
-                if not (heir and (is_division or heir.anchor == unit.anchor)):
-                    self.struck[top] = f"{self._text(first, end)}\n{self.struck[top]}".strip()
-                    first = end
-                yield from self._with_struck(replace(passage, text=""), top, end)
+def _whole(
+    document: Document, lines: Lines, unit: Unit | None, opens_with_title: bool
+) -> list[Passage]:
+    title, act = document.title, str(document.fields.get("act") or "")
+    borrowed = len(title) if opens_with_title else len(act) if title.startswith(act) else 0
+    passage = Passage("", title, lines.text() if lines.struck else document.text, borrowed)
+    if unit:
+        passage.path = unit.path
+        if heading_top(lines.outline, unit, 0) == 0:
+            passage.heading = len(lines.text(0, heading_end(lines.current, unit)))
+    if not (struck := lines.struck_text()):
+        return [passage]
+    passage.article = unit.article if unit else None
+    revoked = _revoked(passage, struck)
+    return [passage, revoked] if passage.text else [replace(revoked, id="")]
 
-    def _text(self, first: int, end: int) -> str:
-        if self.struck:
-            pairs = zip(self.current[first:end], self.struck[first:end], strict=True)
-            return "\n".join(kept for kept, struck in pairs if kept or not struck).strip()
-        return "\n".join(self.lines[first:end]).strip()
 
-    def _passage(self, unit: Unit, top: int, end: int, lines: list[str]) -> Passage:
-        title = ", ".join(filter(None, [self.document.title, unit.annex, unit.article]))
-        if unit.article and (subject := _subject(lines, unit, top)):
-            title += f" - {subject}"
-        text, heading = self._text(top, end), self._heading_size(unit, top, lines)
-        return Passage(
-            unit.anchor, title, text, len(title), heading, unit.article, unit.annex, unit.path
-        )
+def _preamble(title: str, lines: Lines, end: int) -> Iterator[Passage]:
+    text = lines.text(0, end)
+    passage = Passage("preamble", title, text, len(title) * text.startswith(title), article="")
+    if text:
+        yield passage
+    if struck := lines.struck_text(0, end):
+        yield _revoked(passage, struck)
 
-    def _whole(self, unit: Unit | None) -> Iterator[Passage]:
-        title, act = self.document.title, str(self.document.fields.get("act") or "")
-        borrowed = len(title) if self.title_lines else len(act) if title.startswith(act) else 0
-        text = self._text(0, len(self.lines)) if self.struck else self.document.text
-        passage = Passage("", title, text, borrowed)
-        if unit:
-            passage.path = unit.path
-            if _heading_top(self.lines, unit, 0) == 0:
-                passage.heading = self._heading_size(unit, 0, self.current)
-        if not any(self.struck):
+
+def _articles(title: str, lines: Lines, units: list[Unit], tops: list[int]) -> Iterator[Passage]:
+    """Each article or annex, and then what is struck out in it."""
+    unclaimed = tops[0]  # the first line whose current text is in no passage yet
+    ends, heirs = [*tops[1:], len(lines.outline)], [*units[1:], None]
+    for unit, top, end, heir in zip(units, tops, ends, heirs, strict=True):
+        struck = lines.struck_text(top, end) if lines.struck else ""
+        if not lines.struck or lines.text(unit.line, end):
+            passage = _article(title, lines, lines.current, unit, unclaimed, end)
+            unclaimed = end
             yield passage
-            return
-        for each in self._with_struck(passage, 0, len(self.lines)):
-            each.article = unit.article if unit else None
-            yield each if text else replace(each, id="")
-
-    def _with_struck(self, passage: Passage, first: int, end: int) -> Iterator[Passage]:
-        """A passage, if it has any text; then what is struck out in its lines."""
-        if passage.text:
-            yield passage
-        if self.struck and (text := "\n".join(filter(None, self.struck[first:end]))):
-            anchor = f"{passage.id}-revoked".lstrip("-")
-            yield replace(
-                passage,
-                id=anchor,
-                text=text,
-                borrowed=len(passage.title),
-                heading=0,
-                revoked=True,
-                note=read_note(text),
-            )
-
-    def _without_struck_twins(
-        self, units: list[Unit], tops: list[int]
-    ) -> tuple[list[Unit], list[int]]:
-        """A struck opening between an article's new one and its paragraphs starts no article."""
-        kept = [0]
-        for index, end in enumerate([*tops[2:], len(self.lines)], 1):
-            unit = units[index]
-            is_twin = unit.anchor == units[kept[-1]].anchor and not self.current[unit.line]
-            if not (is_twin and self._text(unit.line, end)):
-                kept.append(index)
-        return [units[each] for each in kept], [tops[each] for each in kept]
-
-    def _heading_size(self, unit: Unit, top: int, lines: list[str]) -> int:
-        end = _body_start(lines, unit)
-        has_epigraph = unit.is_bare and is_heading(_epigraph(lines[end - 1]))
-        if top == unit.line and unit.article and not has_epigraph:
-            return 0
-        return len(self._text(top, end if has_epigraph or not unit.article else unit.line))
+        else:
+            passage = _article(title, lines, lines.outline, unit, top, end)
+            if not _inherits(heir, unit, lines.current[unclaimed : unit.line]):
+                struck = "\n".join(filter(None, [lines.text(unclaimed, end), struck]))
+                unclaimed = end
+        if struck:
+            yield _revoked(passage, struck)
 
 
-def _for_outline(whole: str, current: str) -> str:
-    """A line as it now reads, unless that hides a heading that was struck out."""
-    hides_label = ARTICLE.match(whole) and not ARTICLE.match(current)
-    return whole if hides_label or not current else current
+def _article(
+    act_title: str, lines: Lines, wording: list[str], unit: Unit, top: int, end: int
+) -> Passage:
+    """`wording` is the view of the lines in which to seek its subject."""
+    title = ", ".join(filter(None, [act_title, unit.annex, unit.article]))
+    if unit.article and (about := subject(wording, unit, top)):
+        title += f" - {about}"
+    body = heading_end(wording, unit)
+    text, heading = lines.text(top, end), len(lines.text(top, body)) if body > top else 0
+    return Passage(
+        unit.anchor, title, text, len(title), heading, unit.article, unit.annex, unit.path
+    )
 
 
-def _body_start(lines: list[str], unit: Unit) -> int:
-    """The first line that cannot be the article's own label or epigraph."""
-    line = unit.line + 1
-    while unit.is_bare and line < len(lines) - 1 and not lines[line].strip():
-        line += 1
-    if not unit.is_bare or line == len(lines):
-        return line
-    return line if ARTICLE.match(lines[line]) or DIVISION.match(lines[line]) else line + 1
+def _inherits(heir: Unit | None, struck: Unit, headings: list[str]) -> bool:
+    """A struck article's unstruck headings pass to its new wording, or the division's next."""
+    if heir is None:
+        return False
+    return heir.anchor == struck.anchor or any(map(DIVISION.match, headings))
 
 
-def _heading_top(lines: list[str], unit: Unit, floor: int) -> int:
-    """The first line of the headings above an article: its divisions, else only its rubric."""
-    top, rubric_taken = unit.line, False
-    if not unit.article:
-        return top
-    for index in range(unit.line - 1, max(floor, unit.line - MOST_HEADING_LINES) - 1, -1):
-        if not without_notes(lines[index]).strip():
-            continue
-        if not is_heading(lines[index]):
-            break
-        if DIVISION.match(lines[index]) or not rubric_taken:
-            top, rubric_taken = index, True
-    return top
+def _revoked(passage: Passage, struck: str) -> Passage:
+    """The passage for the text that was struck out of another."""
+    return replace(
+        passage,
+        id=f"{passage.id}-revoked".lstrip("-"),
+        text=struck,
+        borrowed=len(passage.title),
+        heading=0,
+        revoked=True,
+        note=read_note(struck),
+    )
 
 
-def _epigraph(line: str) -> str:
-    line = without_notes(line).strip()
-    return line.strip("(). ") if line.startswith("(") else line
-
-
-def _subject(lines: list[str], unit: Unit, top: int) -> str:
-    """The epigraph below a bare label, or the rubric above the label."""
-    if unit.is_bare:
-        end = _body_start(lines, unit)
-        epigraph = _epigraph(lines[end - 1]) if end > unit.line + 1 else ""
-        return epigraph if is_heading(epigraph) else ""
-    if top == unit.line:
-        return ""
-    above = list(filter(None, (without_notes(line).strip() for line in lines[top : unit.line])))
-    # The line after "CAPÍTULO II" names the chapter, not the article.
-    names_division = len(above) > 1 and DIVISION.fullmatch(above[-2])
-    if not above or names_division or above[-1].isupper() or DIVISION.match(above[-1]):
-        return ""
-    return above[-1]
+def _without_struck_twins(
+    lines: Lines, units: list[Unit], tops: list[int]
+) -> tuple[list[Unit], list[int]]:
+    """A struck opening between an article's new one and its paragraphs starts no article."""
+    kept = [0]
+    for index, end in enumerate([*tops[2:], len(lines.outline)], 1):
+        unit = units[index]
+        is_twin = unit.anchor == units[kept[-1]].anchor and not lines.current[unit.line]
+        if not (is_twin and lines.text(unit.line, end)):
+            kept.append(index)
+    return [units[each] for each in kept], [tops[each] for each in kept]

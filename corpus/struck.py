@@ -1,17 +1,51 @@
 """Sets a document's struck-out text apart from the rest, line by line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
-from lexema.corpus.headings import without_notes
+from lexema.corpus.headings import ARTICLE, without_notes
 
 _WORD = re.compile(r"\w")
 
 
-def separate(text: str, ranges: Iterable[tuple[int, int]]) -> tuple[list[str], list[str]]:
-    """By line of the text: what is not struck out, and what is."""
+@dataclass(slots=True)
+class Lines:
+    """Three views of a document, each by line."""
+
+    current: list[str]  # what is not struck out
+    struck: list[str]  # what is; an empty list if nothing is
+    outline: list[str]  # the current text, or the whole line where that would hide a heading
+
+    def text(self, first: int = 0, end: int | None = None) -> str:
+        """The current text of some lines, without those that are struck out whole."""
+        if not self.struck:
+            return "\n".join(self.current[first:end]).strip()
+        pairs = zip(self.current[first:end], self.struck[first:end], strict=True)
+        return "\n".join(kept for kept, struck in pairs if kept or not struck).strip()
+
+    def struck_text(self, first: int = 0, end: int | None = None) -> str:
+        return "\n".join(filter(None, self.struck[first:end]))
+
+
+def read_lines(text: str, ranges: Sequence[tuple[int, int]]) -> Lines:
     lines = text.split("\n")
+    if not ranges:
+        return Lines(lines, [], lines)
+    current, struck = _separate(lines, text, ranges)
+    return Lines(current, struck, list(map(_for_outline, lines, current)))
+
+
+def _for_outline(whole: str, current: str) -> str:
+    hides_label = ARTICLE.match(whole) and not ARTICLE.match(current)
+    return whole if hides_label or not current else current
+
+
+def _separate(
+    lines: list[str], text: str, ranges: Iterable[tuple[int, int]]
+) -> tuple[list[str], list[str]]:
+    """By line of the text: what is not struck out, and what is."""
     kept: list[list[str]] = [[] for _ in lines]
     struck: list[list[str]] = [[] for _ in lines]
     line = 0
