@@ -26,3 +26,10 @@ def write_alias(store: Store, alias: str, acts: list[str], language: Language) -
     key = key_of(alias, language)
     others = {a: named for a, named in read_aliases(store).items() if key_of(a, language) != key}
     store.set_setting(SETTING, others | {alias: acts})
+
+
+def rename_acts(store: Store, new_keys: dict[str, str]) -> None:
+    aliases = read_aliases(store)
+    renamed = {alias: [new_keys.get(key, key) for key in keys] for alias, keys in aliases.items()}
+    if renamed != aliases:
+        store.set_setting(SETTING, renamed)

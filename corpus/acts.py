@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
-from pathlib import PurePosixPath
 
 from lexema.corpus.documents import Document, Passage
 from lexema.corpus.headings import ARTICLE, LONGEST_HEADING
@@ -72,7 +71,7 @@ def titled(document: Document) -> Document:
     """The document under its act's heading, if its title is only a file's name or a letterhead."""
     title = document.title
     is_letterhead = _LETTERHEAD.match(title) and not is_article_record(document)
-    if title and not is_letterhead and title != PurePosixPath(document.id).stem:
+    if title and not is_letterhead and not document.is_titled_by_file:
         return document
     if _read_heading(title) or not (heading := _heading_in_text(document.text)):
         return document

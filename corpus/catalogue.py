@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -28,6 +28,13 @@ class Entry(NamedTuple):
         return int.from_bytes(blake2b(identity, digest_size=8).digest(), signed=True)
 
 
+class Holder(NamedTuple):
+    """The file that a stored document came from."""
+
+    file: str
+    digest: str
+
+
 def list_entries(store: Store) -> list[Entry]:
     """Every stored document, in the collection's order: by source, file and place in the file."""
     rows = store.run(
@@ -47,11 +54,49 @@ def list_entries(store: Store) -> list[Entry]:
     ]
 
 
-def save_contents(store: Store, row: int, document: Document) -> None:
-    store.run(
-        "INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?)",
-        *(row, document.title, *map(json.dumps, (document.fields, document.struck)), document.text),
+def find_holders(store: Store, source: str, ids: Sequence[str]) -> dict[str, Holder]:
+    """By id, for those that are stored."""
+    rows = store.run(
+        "SELECT id, file, digest FROM documents"
+        " WHERE source = ? AND id IN (SELECT value FROM json_each(?))",
+        *(source, json.dumps(ids)),
     )
+    return {id_: Holder(file, digest) for id_, file, digest in rows}
+
+
+def save_documents(
+    store: Store,
+    source: str,
+    file: str,
+    by_position: Mapping[int, Document],
+    holders: Mapping[str, Holder],
+) -> None:
+    """Stores a file's documents. The contents that `holders` shows to be unchanged are left."""
+    entries, contents = [], []
+    for position, each in by_position.items():
+        digest, size = each.digest(), len(each.title) + len(each.text)
+        entries.append((source, each.id, file, position, digest, size))
+        if each.id not in holders or holders[each.id].digest != digest:
+            struck = json.dumps(each.struck) if each.struck else "[]"
+            contents.append(
+                (each.title, json.dumps(each.fields), struck, each.text, source, each.id)
+            )
+    store.run_many(
+        "INSERT INTO documents (source, id, file, position, digest, size)"
+        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (source, id) DO UPDATE"
+        " SET (file, position, digest, size)"
+        " = (excluded.file, excluded.position, excluded.digest, excluded.size)",
+        entries,
+    )
+    store.run_many(
+        "INSERT OR REPLACE INTO contents (title, fields, struck, text, row)"
+        " VALUES (?, ?, ?, ?, (SELECT row FROM documents WHERE source = ? AND id = ?))",
+        contents,
+    )
+
+
+def repeated_id(id_: str, file: str) -> str:
+    return f"repeated id {id_!r}, already used in {file}"
 
 
 def load_documents(store: Store, entries: Sequence[Entry]) -> list[Document]:

@@ -3,7 +3,10 @@
 import json
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from pathlib import PurePosixPath
 from typing import Any
+
+_sorted_json = json.JSONEncoder(sort_keys=True).encode
 
 
 @dataclass(frozen=True)
@@ -18,8 +21,13 @@ class Document:
     revocations: tuple[tuple[str, str], ...] = ()
 
     def digest(self) -> str:
-        head = json.dumps([self.title, self.fields, self.struck], sort_keys=True)
+        """Of all that it says. Renaming its file changes nothing."""
+        head = _sorted_json([self.is_titled_by_file or self.title, self.fields, self.struck])
         return blake2b((head + self.text).encode(), digest_size=16).hexdigest()
+
+    @property
+    def is_titled_by_file(self) -> bool:
+        return self.title in self.id and self.title == PurePosixPath(self.id).stem
 
     @property
     def act(self) -> str:

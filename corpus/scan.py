@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from lexema.corpus.catalogue import save_contents
+from lexema.corpus.catalogue import find_holders, repeated_id, save_documents
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import UsageError
 from lexema.corpus.listing import Listing, list_files
 from lexema.corpus.readers.batches import read_all
 from lexema.corpus.readers.columns import USUAL
 from lexema.corpus.readers.files import File, Item, Setback
+from lexema.corpus.renames import marks_following
 from lexema.corpus.sources import Source, StrPath, existing_paths, name_sources, with_names
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, no_progress
@@ -44,7 +45,8 @@ def scan_sources(
         is_empty = not listing.files and not listing.problems
         if not is_empty:
             was_reread |= _forget_other_readings(store, source)
-            problems += _Scan(store, source, named, is_whole).run(listing, progress)
+            with marks_following(store, source.name):
+                problems += _Scan(store, source, named, is_whole).run(listing, progress)
         has_documents = store.run("SELECT 1 FROM documents WHERE source = ? LIMIT 1", source.name)
         if (not has_documents and (is_new or prune)) or (prune and is_empty):
             store.run("DELETE FROM sources WHERE name = ?", source.name)
@@ -82,7 +84,7 @@ def read_paths(
                 if isinstance(item, Problem):
                     problems.append(item)
                 elif (id_ := item.document.id) in holders:
-                    problems.append(Problem(item.place, _repeated(id_, holders[id_])))
+                    problems.append(Problem(item.place, repeated_id(id_, holders[id_])))
                 else:
                     holders[id_] = file.name
                     named.update(item.named)
@@ -136,7 +138,10 @@ class _Scan:
         return [(name, each) for name, problems in rows for each in json.loads(problems)]
 
     def _save_file(self, file: File, items: list[Item]) -> None:
+        read = [item.document.id for item in items if not isinstance(item, Problem)]
+        holders = find_holders(self.store, self.source.name, read)
         ids: set[str] = set()
+        by_position: dict[int, Document] = {}
         problems: list[tuple[str, str, str | None]] = []
         for position, item in enumerate(items):
             if isinstance(item, Problem):
@@ -144,12 +149,18 @@ class _Scan:
                 continue
             self.named.update(item.named)
             id_ = item.document.id
-            if holder := file.name if id_ in ids else self._put(file.name, position, item.document):
-                problems.append((item.place, _repeated(id_, holder), id_))
-            else:
-                ids.add(id_)
+            holder = holders[id_].file if id_ in holders and id_ not in ids else file.name
+            if id_ in ids or holder < file.name:
+                problems.append((item.place, repeated_id(id_, holder), id_))
+                continue
+            if holder > file.name:
+                self.displaced.add(holder)
+                self.moved.add(id_)
+            ids.add(id_)
+            by_position[position] = item.document
+        save_documents(self.store, self.source.name, file.name, by_position, holders)
         # A record that seems deleted may be the one that could not be read.
-        if not any(isinstance(item, Problem) for item in items):
+        if len(read) == len(items):
             self._delete_others(file.name, ids)
         self.displaced.discard(file.name)
         signature = "" if any(isinstance(item, Setback) for item in items) else file.signature
@@ -157,29 +168,6 @@ class _Scan:
             "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)",
             *(self.source.name, file.name, signature, json.dumps(problems) if problems else None),
         )
-
-    def _put(self, file: str, position: int, document: Document) -> str | None:
-        """Stores a document; or, if an earlier file holds its id, returns that file's name."""
-        key = self.source.name, document.id
-        stored = self.store.run(
-            "SELECT file, digest FROM documents WHERE source = ? AND id = ?", *key
-        )
-        holder, old_digest = stored[0] if stored else (file, "")
-        if holder < file:
-            return str(holder)
-        if holder > file:
-            self.displaced.add(holder)
-            self.moved.add(document.id)
-        digest, size = document.digest(), len(document.title) + len(document.text)
-        [(row,)] = self.store.run(
-            "INSERT INTO documents (source, id, file, position, digest, size)"
-            " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (source, id)"
-            " DO UPDATE SET file = ?3, position = ?4, digest = ?5, size = ?6 RETURNING row",
-            *(*key, file, position, digest, size),
-        )
-        if digest != old_digest:
-            save_contents(self.store, row, document)
-        return None
 
     def _delete_others(self, file: str, kept: set[str]) -> None:
         source = self.source.name
@@ -205,10 +193,6 @@ def _forget_other_readings(store: Store, source: Source) -> bool:
 def _readers_fingerprint() -> int:
     """Of this whole folder, since readers also rejoin lines, find headings and read dates."""
     return sum(zlib.crc32(path.read_bytes()) for path in Path(__file__).parent.rglob("*.py"))
-
-
-def _repeated(id_: str, holder: str) -> str:
-    return f"repeated id {id_!r}, already used in {holder}"
 
 
 def _require_columns(columns: Mapping[str, str], found: set[str], problems: list[Problem]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lexema.corpus.catalogue import list_entries, save_contents
+from lexema.corpus.catalogue import find_holders, list_entries, repeated_id, save_documents
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers import clean, txt
@@ -58,7 +58,7 @@ def read_upload(name: str, content: bytes | str) -> Upload:
 
 def save_upload(store: Store, upload: Upload, overwrite: bool) -> tuple[list[str], list[Problem]]:
     """The ids that its documents have in the collection, and what was left out."""
-    name, problems, rows = upload.name, list(upload.problems), set()
+    name, problems = upload.name, list(upload.problems)
     with store.transaction():
         store.run(
             "INSERT OR IGNORE INTO sources (name, path, relative_path) VALUES (?, x'', x'')",
@@ -70,26 +70,23 @@ def save_upload(store: Store, upload: Upload, overwrite: bool) -> tuple[list[str
                 f"{name}: a text of this name was added before. Rename it, or ask to replace it."
             )
         store.run(f"DELETE {earlier}", UPLOADS, name)
-        for position, document in enumerate(upload.documents):
-            key = UPLOADS, document.id
-            if holder := store.run("SELECT file FROM documents WHERE source = ? AND id = ?", *key):
-                cause = f"repeated id {document.id!r}, already used in {holder[0][0]}"
-                problems.append(Problem(name, cause))
-                continue
-            [(row,)] = store.run(
-                "INSERT INTO documents (source, id, file, position, digest, size)"
-                " VALUES (?, ?, ?, ?, ?, ?) RETURNING row",
-                *(*key, name, position, document.digest()),
-                len(document.title) + len(document.text),
-            )
-            save_contents(store, row, document)
-            store.run("DELETE FROM removals WHERE source = ? AND id = ?", *key)
-            rows.add(row)
-        if not rows:
+        stored = find_holders(store, UPLOADS, [each.id for each in upload.documents])
+        kept: dict[str, Document] = {}
+        for document in upload.documents:
+            if document.id in stored or document.id in kept:
+                holder = name if document.id in kept else stored[document.id].file
+                problems.append(Problem(name, repeated_id(document.id, holder)))
+            else:
+                kept[document.id] = document
+        if not kept:
             raise _nothing_read(problems)
+        save_documents(store, UPLOADS, name, dict(enumerate(kept.values())), stored)
+        keys = [(UPLOADS, id_) for id_ in kept]
+        store.run_many("DELETE FROM removals WHERE source = ? AND id = ?", keys)
         noted = json.dumps(list(map(astuple, problems)))
         store.run("INSERT OR REPLACE INTO files VALUES (?, ?, '', ?)", UPLOADS, name, noted)
-        return [entry.id for entry in list_entries(store) if entry.row in rows], problems
+        entries = (each for each in list_entries(store) if each.source == UPLOADS)
+        return [each.id for each in entries if each.own_id in kept], problems
 
 
 def delete_uploads(store: Store, own_ids: Sequence[str]) -> None:

@@ -45,7 +45,7 @@ def alias() -> None:
     """Name acts, so that searches can cite them.
 
     \b
-    lexema alias add "Lei 8.666" "Lei de Licitações"
+    lexema alias add "Lei de Licitações" "Lei 8.666"
     """
 
 

@@ -59,7 +59,12 @@ class History(RuleBasedStateMachine):
         self.docs = self.folder / "docs"
         (self.docs / "sub").mkdir(parents=True)
         self.laws = self.stack.enter_context(Collection(self.folder / "laws"))
-        self.removed, self.decisions, self.numbers = set(), {}, count()
+        self.decisions, self.numbers = {}, count()
+
+    @property
+    def removed(self):
+        """Removals follow renamed files, so only the collection knows their ids."""
+        return {each.id for each in self.laws.texts.list(removed=True, limit=0).texts}
 
     @initialize(start=st.dictionaries(files, texts, min_size=3), held=records)
     def build(self, start, held):
@@ -105,7 +110,6 @@ class History(RuleBasedStateMachine):
         stored = self.stored()
         id_ = stored[pick % len(stored)]
         (self.laws.restore if id_ in self.removed else self.laws.remove)(id_)
-        self.removed ^= {id_}
 
     @rule(term=st.sampled_from(TERMS), verdict=st.sampled_from(["accept", "reject", "undo"]))
     def decide(self, term, verdict):
