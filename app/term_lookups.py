@@ -61,7 +61,7 @@ class TermLookups:
         if status is None:
             status = tuple(Status) if method == "senta" else VALIDATED
         snapshot = self._workspace.snapshot()
-        terms = self._listed(snapshot, listed(status), method)
+        terms = self._best_first(snapshot, listed(status), method)
         return with_frequencies(builtins.list(islice(terms, limit or None)), snapshot)
 
     def starting(self, text: str) -> builtins.list[str]:
@@ -156,7 +156,7 @@ class TermLookups:
         check_limit(min(limit, lines))
         snapshot = self._workspace.snapshot()
         skipped = set(listed(skip))
-        terms = self._listed(snapshot, UNDECIDED, method)
+        terms = self._best_first(snapshot, UNDECIDED, method)
         if new:
             typed = read_terms(self.changes().appeared, snapshot.library.language)
             terms = self._validation(snapshot).among([each.token for each in typed], method)
@@ -181,7 +181,9 @@ class TermLookups:
         reference = find_reference(listed(terms), snapshot.library)
         return score_ranking(reference, self._validation(snapshot).places(reference.tokens, method))
 
-    def _listed(self, snapshot: Snapshot, statuses: Sequence[str], method: str) -> Iterator[Term]:
+    def _best_first(
+        self, snapshot: Snapshot, statuses: Sequence[str], method: str
+    ) -> Iterator[Term]:
         check_method(method)
         validation, wanted = self._validation(snapshot), _statuses(statuses)
         return validation.senta_terms(wanted) if method == "senta" else validation.terms(wanted)

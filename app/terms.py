@@ -1,6 +1,5 @@
 """People's decisions on a collection's terms, one by one or in files: `Collection.terms`."""
 
-import builtins
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -32,8 +31,7 @@ class Terms(TermLookups):
         It waits for no build. Searches follow it after the next `learn`, decision or `index`.
         """
         verdict = None if status is None else _verdict(status)
-        language = self._workspace.snapshot().library.language
-        decisions = [Decision(check_term(t, language).text, verdict) for t in listed(terms)]
+        decisions = self._checked(listed(terms), verdict)
         return record_decisions(self._workspace.store, decisions, author)
 
     def retract(self, number: int, *, author: str = "") -> None:
@@ -120,9 +118,12 @@ class Terms(TermLookups):
                 Path(path).expanduser().write_bytes(data)
         return data
 
-    def _decide(self, texts: builtins.list[str], verdict: Verdict, author: str) -> TermList:
+    def _checked(self, texts: list[str], verdict: Verdict) -> list[Decision]:
         language = self._workspace.snapshot().library.language
-        decisions = [Decision(check_term(text, language).text, verdict) for text in texts]
+        return [Decision(check_term(text, language).text, verdict) for text in texts]
+
+    def _decide(self, texts: list[str], verdict: Verdict, author: str) -> TermList:
+        decisions = self._checked(texts, verdict)
         with self._workspace.writing():
             if verdict is None:
                 decided = self.decided(texts)
@@ -138,7 +139,7 @@ class Terms(TermLookups):
             last = self._workspace.published()
             builder.update_terms(last, learn) if last else builder.update(None)
 
-    def _described(self, texts: builtins.list[str]) -> TermList:
+    def _described(self, texts: list[str]) -> TermList:
         snapshot = self._workspace.snapshot()
         validation, language = self._validation(snapshot), snapshot.library.language
         return with_frequencies(validation.describe_all(read_terms(texts, language)), snapshot)

@@ -51,12 +51,10 @@ class Concordancer:
         """By segment: the first token of each occurrence. They are sought at the rarest word."""
         if (keys, loosest_join) not in self._found:
             anchor = min(filter(None, keys), key=self._frequency)
-            located = zip(
-                self._library.segments, self._anchors(anchor, keys, loosest_join), strict=True
-            )
+            anchors = self._anchors(anchor, keys, loosest_join)
             self._found[keys, loosest_join] = [
                 _confirmed(segment, token - keys.index(anchor), keys, loosest_join)
-                for segment, token in located
+                for segment, token in zip(self._library.segments, anchors, strict=True)
             ]
         return self._found[keys, loosest_join]
 
@@ -72,13 +70,11 @@ class Concordancer:
         if term is not None and state.glossary.loosest_join[term] >= loosest_join:
             return self._locate(key, state.terms.read(TERMS, [token]).passages)
         if key not in self._located:
-            # Function words are everywhere, so their postings are not read.
-            self._located[key] = self._locate(
-                key,
-                np.arange(len(self._library.rank))
-                if self._library.language.is_function_word(key)
-                else state.words.read(TEXT, [key]).passages,
-            )
+            if self._library.language.is_function_word(key):  # it is everywhere
+                passages = np.arange(len(self._library.rank))
+            else:
+                passages = state.words.read(TEXT, [key]).passages
+            self._located[key] = self._locate(key, passages)
         return self._located[key]
 
     def _locate(self, key: str, passages: Array) -> list[Array]:
@@ -86,12 +82,8 @@ class Concordancer:
         library = self._library
         passages = passages[library.is_unrevoked[passages]]
         by_segment = np.split(passages, passages.searchsorted(library.bounds[1:-1]))
-        return [
-            _tokens_of(segment.tokens, key, own - first)
-            for segment, first, own in zip(
-                library.segments, library.bounds, by_segment, strict=False
-            )
-        ]
+        parts = zip(library.segments, library.bounds, by_segment, strict=False)
+        return [_tokens_of(segment.tokens, key, own - first) for segment, first, own in parts]
 
 
 def _tokens_of(tokens: Tokens, key: str, passages: Array) -> Array:

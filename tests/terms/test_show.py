@@ -82,6 +82,21 @@ def test_forms_and_lines_are_as_written(make_collection):
     assert laws.terms.show("penais. Cabe").frequency == 0
 
 
+@pytest.mark.parametrize("picking_cost", [0, 10**9])
+def test_occurrences_are_the_same_by_every_route(make_collection, monkeypatch, picking_cost):
+    monkeypatch.setattr("lexema.search.concordance.PICKING_COST", picking_cost)
+    laws = make_collection(
+        a="Do crime, militar ou não.",
+        b="Revogado pela Lei nº 1, de 2000\nO crime militar.",
+        c="Sem crime.",
+        d="O crime militar e o crime militar.",
+    )
+    for decide in laws.terms.reject, laws.terms.accept:  # by its words, then by the term index
+        decide("crime militar")
+        for phrase, ids in ("crime militar", "dd"), ("crime, militar", "add"):
+            assert "".join(line.id[0] for line in laws.terms.show(phrase).concordance) == ids
+
+
 def test_lines_vary(make_collection):
     text = "Julga o crime militar em tempo de paz. "
     laws = make_collection(a=text * 7 + "Nenhum outro crime militar prescreve assim. " + text * 9)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from lexema import Collection, UsageError
 from lexema.classifier.terms import Status
 
 
@@ -45,3 +46,24 @@ def test_history_tells_who_decided_and_who_undid(laws, run):
     ]
     assert laws.terms.history(author="second", limit=1, page=2).decisions[0].term == "pena de multa"
     assert "multa" not in run("terms", "history", "Crime")
+
+
+def test_a_list_is_the_same_however_much_is_sorted_at_first(sample, monkeypatch):
+    whole = [row.term for row in sample.terms.table(status="candidate", limit=0).rows]
+    monkeypatch.setattr("lexema.classifier.validation._FIRST_PAGE", 3)
+    assert [each.term for each in sample.terms.list("candidate")] == whole
+
+
+def test_a_list_follows_decisions_that_another_process_only_stored(laws, folder):
+    assert not laws.terms.list("rejected")
+    with Collection(folder) as other:
+        other.terms.record("crime militar", "rejected")
+    assert [each.term for each in laws.terms.list("rejected")] == ["crime militar"]
+
+
+def test_the_glossary_is_paged_as_other_lists_are(sample):
+    whole = sample.terms.browse(limit=0)
+    assert (whole.pages, len(whole.terms)) == (1, sample.status().terms)
+    assert sample.terms.browse(limit=7, page=2).terms == whole.terms[7:14]
+    with pytest.raises(UsageError, match="negative"):
+        sample.terms.browse(limit=-1)
