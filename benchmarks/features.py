@@ -34,9 +34,8 @@ Times = dict[str, float]
 def run(options: Namespace) -> None:
     with TemporaryDirectory() as temporary:
         folder = (options.folder or Path(temporary)).absolute()
-        small = _measure(folder / "sample", SAMPLE)
-        large = _measure(folder / "large", _large_texts(folder / "large" / "texts"))
-    names = [START, *(each.name for each in list_features("", Path()))]
+        names, small = _measure(folder / "sample", SAMPLE)
+        _, large = _measure(folder / "large", _large_texts(folder / "large" / "texts"))
     print_table(
         "Milliseconds, on the sample / at 37.8M words",
         ["Feature", *small],
@@ -50,16 +49,16 @@ def _large_texts(folder: Path) -> Path:
     return folder
 
 
-def _measure(folder: Path, texts: Path) -> dict[str, Times]:
-    """By interface."""
+def _measure(folder: Path, texts: Path) -> tuple[list[str], dict[str, Times]]:
+    """The features' names, and their times by interface."""
     with Collection(folder / "collection") as built:
         built.index(texts)
-        features = list_features(built.search(WORD).hits[0].id, shared_file("terms/eurovoc_pt.txt"))
+        features = list_features(built.search(WORD).hits[0], shared_file("terms/eurovoc_pt.txt"))
     times = {}
     for interface, time_all in INTERFACES.items():
         with _copied(built.folder) as copy:
             times[interface] = dict(time_all(copy, features))
-    return times
+    return [START, *(each.name for each in features)], times
 
 
 @contextmanager
@@ -76,7 +75,8 @@ def _time_python(folder: Path, features: list[Feature]) -> Iterator[tuple[str, f
         for each in features:
             if each.python:
                 runs = [_seconds(each.python, collection)]
-                while not each.is_change and len(runs) < REPEATS and min(runs) < REPEATED_BELOW:
+                can_repeat = not (each.is_decision or each.is_single)
+                while can_repeat and len(runs) < REPEATS and min(runs) < REPEATED_BELOW:
                     runs.append(_seconds(each.python, collection))
                 yield each.name, median(runs)
 
@@ -90,7 +90,7 @@ def _time_routes(folder: Path, features: list[Feature]) -> Iterator[tuple[str, f
         for each in features:
             if each.route:
                 yield each.name, _seconds(each.route, site)
-            elif each.is_change and each.python:
+            elif each.is_decision:
                 each.python(collection)
 
 
@@ -100,7 +100,12 @@ def _time_pages(folder: Path, features: list[Feature]) -> Iterator[tuple[str, fl
         start = perf_counter()
         site = stack.enter_context(serving(folder, token))
         yield START, perf_counter() - start
-        yield from ((each.name, _seconds(each.page, site)) for each in features if each.page)
+        collection = stack.enter_context(Collection(folder))
+        for each in features:
+            if each.page:
+                yield each.name, _seconds(each.page, site)
+            if each.is_decision:
+                collection.terms.learn()  # so that the next page does not share the cores with it
 
 
 INTERFACES = {

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from benchmarks.features_interfaces import Command, Site
 from lexema import Collection
 from lexema.classifier.terms import Status
 from lexema.review import Review
 from lexema.search.export import export_hits
+from lexema.search.results import Hit
 from lexema.web.asked import FACETS
 
 WORD, COMMON_WORD, MISSPELT, BEGUN = "crime", "lei", "extradissão", "contr"
@@ -24,17 +26,18 @@ class Feature(NamedTuple):
     command: Command | None = None
     route: Callable[[Site], object] | None = None
     page: Callable[[Site], object] | None = None
-    is_change: bool = False  # so it is done only once
+    is_decision: bool = False  # so it is made once, and a server goes on to learn from it
+    is_single: bool = False  # a second call would not do the same work
 
 
-def list_features(article: str, term_file: Path) -> list[Feature]:
+def list_features(hit: Hit, term_file: Path) -> list[Feature]:
     """In the order of use: those after the import bear its thousands of decisions."""
     return [
-        *_searching(article),
+        *_searching(hit.id),
         *_deciding(term_file),
         *_studying(),
         *_exporting(),
-        *_keeping(),
+        *_keeping(hit.document),
     ]
 
 
@@ -96,7 +99,7 @@ def _decision(name: str, verb: str, action: str) -> Feature:
         Command("terms", verb, RARE_PHRASE),
         lambda site: site.send("POST", f"api/terms/{verb}", {"terms": [RARE_PHRASE]}),
         lambda site: site.submit("workbench/candidates", term=RARE_PHRASE, action=action),
-        is_change=True,
+        is_decision=True,
     )
 
 
@@ -112,19 +115,19 @@ def _deciding(term_file: Path) -> Iterator[Feature]:
         _review,
         Command("terms", "review", keys="ar" * (BATCH // 2)),
         page=_review_on_page,
-        is_change=True,
+        is_decision=True,
     )
     yield Feature(
         "Import EuroVoc",
         lambda c: c.terms.import_file(term_file),
         Command("terms", "import", str(term_file)),
         page=lambda site: site.submit("workbench/exchange", file=term_file),
-        is_change=True,
+        is_decision=True,
     )
     yield _decision("Reject a term", "reject", "reject")
     yield _decision("Accept it", "accept", "accept")
     yield _decision("Undo", "undo", "withdraw")
-    yield _completion("Complete, after a decision", BEGUN)._replace(is_change=True)
+    yield _completion("Complete, after a decision", BEGUN)._replace(is_single=True)
 
 
 def _review(collection: Collection) -> None:
@@ -190,7 +193,7 @@ def _exporting() -> Iterator[Feature]:
         )
 
 
-def _keeping() -> Iterator[Feature]:
+def _keeping(document: str) -> Iterator[Feature]:
     yield Feature("Status", lambda c: c.status(), Command("status"), _get("api/status"))
     yield Feature("List the texts", lambda c: c.texts.list(), page=_get("workbench/texts"))
     yield Feature("Back up", lambda c: c.backup(c.folder / "backup"), Command("backup", "backup"))
@@ -200,5 +203,13 @@ def _keeping() -> Iterator[Feature]:
         lambda c: c.texts.add(*NEW_TEXT.values()),
         route=lambda site: site.send("POST", "api/documents?wait=false", NEW_TEXT),
         page=lambda site: site.submit("workbench/texts/add", **NEW_TEXT),
-        is_change=True,
+        is_single=True,
+    )
+    yield Feature("Follow the indexing", page=_get("workbench/progress"))
+    yield Feature(
+        "Delete a text meanwhile",
+        lambda c: c.texts.delete([document]),
+        route=lambda site: site.send("DELETE", f"api/documents?wait=false&id={quote(document)}"),
+        page=lambda site: site.submit("workbench/texts", id=document, action="delete"),
+        is_single=True,
     )

@@ -13,7 +13,9 @@ COLUMNS = ("id", "document", "source", "title", "citation", "date", "score", "sn
 def export_hits(hits: Sequence[Hit], suffix: str) -> bytes:
     """In CSV, each of the documents' own fields is a further column."""
     if suffix == ".json":
-        return json.dumps(hits, default=vars, ensure_ascii=False, indent=1).encode()
+        # One hit a line: to indent, `json` would leave its fast encoder.
+        encode = json.JSONEncoder(default=vars, ensure_ascii=False).encode
+        return b"[\n%b\n]\n" % b",\n".join(encode(hit).encode() for hit in hits)
     fields = [f for f in dict.fromkeys(f for hit in hits for f in hit.fields) if f not in COLUMNS]
     rows = ([*(getattr(h, name) for name in COLUMNS), *map(h.fields.get, fields)] for h in hits)
     return write_csv([[*COLUMNS, *fields], *rows])
