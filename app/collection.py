@@ -8,14 +8,12 @@ from threading import Event
 from typing import TYPE_CHECKING, Any, Self
 
 from lexema.arguments import Filters, Texts, filter_pairs, listed
-from lexema.corpus.catalogue import set_removed
 from lexema.corpus.errors import LexemaError, UsageError
 from lexema.corpus.sources import StrPath, existing_paths
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
 from lexema.search.results import Page, Scored, Suggestion
 from lexema.search.searcher import Request, Search
-from lexema.settings import Settings, changed_settings, read_settings
 from lexema.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -23,6 +21,7 @@ if TYPE_CHECKING:
     from lexema.acts import ActAliases
     from lexema.search.opening import Opened
     from lexema.search.reading import Shown
+    from lexema.settings import Settings
     from lexema.terms import Terms
     from lexema.texts import Added, StoredTexts
 
@@ -234,11 +233,15 @@ class Collection:
         return describe_collection(self._workspace)
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> "Settings":
+        from lexema.settings import read_settings
+
         return read_settings(self._workspace.store)
 
-    def configure(self, **changes: Any) -> Settings:
+    def configure(self, **changes: Any) -> "Settings":
         """Change settings, and bring the index in line. If that fails, they stay as they were."""
+        from lexema.settings import changed_settings
+
         workspace = self._workspace
         with workspace.writing() as builder, changed_settings(workspace.store, changes):
             if workspace.store.setting("lang"):
@@ -246,6 +249,8 @@ class Collection:
         return self.settings
 
     def _set_removed(self, ids: Texts, removed: bool) -> IndexReport:
+        from lexema.corpus.catalogue import set_removed
+
         workspace = self._workspace
         with workspace.writing() as builder:
             with workspace.store.transaction():

@@ -1,10 +1,12 @@
 """The time that a query takes, beside stock Whoosh, tantivy and SQLite FTS5."""
 
+import os
 import random
 import subprocess
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import inf
 from pathlib import Path
 from statistics import median
@@ -22,7 +24,7 @@ from benchmarks.report import headline, print_table, print_text
 
 WARM_UP = 2  # further queries of each kind, which each system runs first, untimed
 COMPARED = 60  # queries whose totals are compared
-COLD_RUNS = 11
+COLD_RUNS = 16
 BARE_IMPORTS = "import numpy, whoosh.index"
 TOP, WHOLE = "Top 10", "Whole search"
 
@@ -85,9 +87,9 @@ def _times(search: Callable[[Query], object], warm_up: list, queries: list) -> n
     return np.array([_seconds(search, query) for query in warm_up + queries][len(warm_up) :]) * 1e3
 
 
-def _seconds(function: Callable, *arguments: object, **options: object) -> float:
+def _seconds(function: Callable, argument: object) -> float:
     start = perf_counter()
-    function(*arguments, **options)
+    function(argument)
     return perf_counter() - start
 
 
@@ -121,10 +123,10 @@ def _print_totals(own: Path, peers: dict, queries: Sequence[Query]) -> None:
 
 def _print_cold(own: Path, queries: Sequence[Query]) -> None:
     pairs = (([sys.executable, "-c", BARE_IMPORTS], _command(own, "search", q)) for q in queries)
-    runs = [
-        [_seconds(subprocess.run, command, check=True, capture_output=True) for command in pair]
-        for pair in pairs
-    ]
+    # Like any installed package, Lexema has its bytecode: the first run writes what is missing.
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    start = partial(subprocess.run, env=environment, check=True, capture_output=True)
+    runs = [[_seconds(start, command) for command in pair] for pair in pairs][1:]
     bare, cold = np.median(runs, axis=0)
     print_table(
         "A new process, median",

@@ -24,6 +24,9 @@ _TABLE = np.dtype([("place", ">i8"), ("slots", ">i4")])
 _read_slot, _read_lengths = struct.Struct("!Iq").unpack_from, _LENGTHS.unpack_from
 _SLOT_SIZE, _LENGTHS_SIZE = _SLOT.itemsize, _LENGTHS.size
 
+_Record = tuple[bytes, bytes, int]  # its key, its value, and where it ends
+_NO_RECORD = b"", b"", 0
+
 
 class Dictionary:
     """Threads may share it."""
@@ -40,36 +43,37 @@ class Dictionary:
 
     def values(self, field: str, tokens: Iterable[bytes]) -> list[bytes]:
         """Of those sorted tokens that it has. One that follows the last found needs no hashing."""
-        data, prefix, values = self._data, self._prefixes[field], []
+        prefix, values = self._prefixes[field], []
         place = 0  # of the record after the last one found, until a key passes it
         for token in tokens:
             key = prefix + token
-            if not place or (next_key := self._key_at(place)) < key:
-                if not (place := self._find(key)):
-                    continue
-            elif next_key > key:
-                continue
-            start = place + _LENGTHS_SIZE + len(key)
-            end = start + _read_lengths(data, place)[1]
-            values.append(data[start:end])
-            place = end if end < self._end else 0
+            if not place or (record := self._record(place))[0] < key:
+                place, record = 0, self._find(key)
+            found, value, end = record
+            if found == key:
+                values.append(value)
+                place = end if end < self._end else 0
         return values
 
-    def _find(self, key: bytes) -> int:
-        """The place of the key's record, or 0."""
+    def _find(self, key: bytes) -> _Record:
         wanted = zlib.crc32(key)
         table, size = self._tables[wanted % _TABLES]
         slot = wanted // _TABLES
         while size:
             found, place = _read_slot(self._data, table + slot % size * _SLOT_SIZE)
-            if not place or (found == wanted and self._key_at(place) == key):
-                return int(place)
+            if not place:
+                break
+            if found == wanted and (record := self._record(place))[0] == key:
+                return record
             slot += 1
-        return 0
+        return _NO_RECORD
 
-    def _key_at(self, place: int) -> bytes:
-        start = place + _LENGTHS_SIZE
-        return self._data[start : start + _read_lengths(self._data, place)[0]]
+    def _record(self, place: int) -> _Record:
+        data = self._data
+        key_size, value_size = _read_lengths(data, place)
+        key_at = place + _LENGTHS_SIZE
+        value_at = key_at + key_size
+        return data[key_at:value_at], data[value_at : value_at + value_size], value_at + value_size
 
 
 def write_dictionary(

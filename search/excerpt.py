@@ -90,10 +90,10 @@ class Excerpt:
         return fits.nonzero()[0]
 
     def _has_key(self, key: str) -> Array:
-        words, ids = self.copy(self.tokens.word).reshape(-1, ROW), self.tokens.word_ids(key)
+        words = self.copy(self.tokens.word).reshape(-1, ROW)
         has_key = np.empty(words.shape, bool)
         for segment, rows, _ in self._parts:
-            np.equal(words[rows], ids[segment], out=has_key[rows])
+            np.equal(words[rows], self.tokens.word_id(segment, key), out=has_key[rows])
         return has_key.reshape(-1)
 
     def _has_form(self, slot: Slot) -> Array:

@@ -1,5 +1,6 @@
 """Finds the passages that match each part of a query, and how often."""
 
+from collections.abc import Iterator
 from functools import reduce
 
 import numpy as np
@@ -28,6 +29,7 @@ from lexema.search.scoring import top
 from lexema.search.slots import SlotResolver
 from lexema.search.state import Searchable
 
+FEW_CANDIDATES = 500  # checking so many costs less than reading where the function words are
 TRIED_FIRST = 2  # passages for each one wanted, before all are checked
 
 
@@ -81,9 +83,9 @@ class Matcher:
         return self._checker.excerpt(passages)
 
     def candidates(self, node: Phrase | Near) -> Array:
-        """The passages that have the words that a phrase or a proximity needs."""
+        """The passages that may have a phrase or a proximity, going by the words that they have."""
         if (passages := self._candidates.get(node)) is None:
-            passages = self._candidates[node] = in_all(self._needed(node))
+            passages = self._candidates[node] = self._having_words(node)
         return passages
 
     def find_in_best(self, phrase: Phrase, passages: Array, scores: Array, count: int) -> Found:
@@ -121,20 +123,36 @@ class Matcher:
             return self.matches(Or((node.mention, node.cited)) if node.cited else node.mention)
         return self.weights(node).mask()
 
-    def _needed(self, node: Node) -> list[Weights]:
-        """The words, or choices of words, that a passage must all have."""
-        if isinstance(node, Phrase):
-            return [self.slot_weights(slot) for slot in node.slots if slot.keys or slot.pattern]
-        if isinstance(node, Near):
-            return self._needed(node.left) + self._needed(node.right)
-        assert isinstance(node, Or)
-        either = np.concatenate([in_all(self._needed(part)) for part in node.parts])
-        return [Weights.summed(either, np.ones(len(either), np.float32), len(self.library.rank))]
+    def _having_words(self, node: Node) -> Array:
+        needs = list(_needs(node))
+        is_minor = self.library.language.is_function_word
+        minor = [n for n in needs if isinstance(n, Slot) and n.keys and is_minor(n.keys[0])]
+        chief = [self._need_weights(need) for need in needs if need not in minor]
+        if chief and (len(passages := in_all(chief)) <= FEW_CANDIDATES or not minor):
+            return passages
+        return in_all([*chief, *map(self.slot_weights, minor)])
+
+    def _need_weights(self, need: Slot | Or) -> Weights:
+        if isinstance(need, Slot):
+            return self.slot_weights(need)
+        either = np.concatenate([self._having_words(part) for part in need.parts])
+        return Weights.summed(either, np.ones(len(either), np.float32), len(self.library.rank))
 
     def _find(self, node: Phrase | Near) -> Found:
         if (found := self._found.get(identity := _identity(node))) is None:
             found = self._found[identity] = self._checker.find(node, self.candidates(node))
         return found
+
+
+def _needs(node: Node) -> Iterator[Slot | Or]:
+    """The words and the alternatives that a passage must all have."""
+    if isinstance(node, Phrase):
+        yield from (slot for slot in node.slots if slot.keys or slot.pattern)
+    elif isinstance(node, Near):
+        yield from (*_needs(node.left), *_needs(node.right))
+    else:
+        assert isinstance(node, Or), "the parser lets nothing else into a proximity"
+        yield node
 
 
 def _identity(node: Phrase | Near) -> tuple[Slot, ...] | Node:

@@ -101,9 +101,8 @@ class Ranker:
         for keys in ([each.word.key for each in run] for run in runs):
             for start in range(len(keys) - 1):
                 if glossary.token.starting(join_token(keys[start : start + 2])):
-                    tokens = (
-                        join_token(keys[start : start + size]) for size in range(2, WINDOW + 1)
-                    )
+                    ends = range(start + 2, min(start + WINDOW, len(keys)) + 1)
+                    tokens = (join_token(keys[start:end]) for end in ends)
                     yield from (token for token in tokens if glossary.token.find(token) is not None)
 
     def _cited_first(self, scores: Array, node: Node) -> Array:

@@ -38,7 +38,7 @@ class SlotResolver:
             fits = np.zeros(len(segment.spellings), bool)
             fits[list(self._expand(slot.pattern)[index])] = True
         else:
-            fits = segment.tokens.form_word == self._tokens.word_ids(slot.keys[0])[index]
+            fits = segment.tokens.form_word == self._tokens.word_id(index, slot.keys[0])
             for form in fits.nonzero()[0].tolist():
                 fits[form] = lower(segment.tokens.forms[form]) == lower(slot.form)
         fills: Array = fits.take(segment.form_spelling.take(forms) if slot.pattern else forms)

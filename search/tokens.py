@@ -16,7 +16,7 @@ from lexema.corpus.segment import Segment
 
 ROW_BITS = 5
 ROW = 1 << ROW_BITS  # tokens
-KEPT_WORDS = 4096  # whose ids are kept, as the most recently used
+KEPT_IDS = 1 << 15  # of words in segments, as the most recently used
 
 Part = tuple[int, slice, Array]
 """Of some sorted rows or tokens: a segment's index, which of them it has, and their own numbers."""
@@ -64,7 +64,7 @@ class TokenList:
         self.start = Column([each.tokens.start for each in segments], bounds)
         self.join = Column([each.tokens.join for each in segments], bounds)
         self.zone = Column([each.zone for each in segments], bounds)
-        self.word_ids = lru_cache(KEPT_WORDS)(partial(_word_ids, segments))
+        self.word_id = lru_cache(KEPT_IDS)(partial(_word_id, segments))
 
     def written(self, tokens: Array) -> list[str]:
         """The form of each of these tokens, which are in segment order."""
@@ -86,7 +86,7 @@ def split(numbers: Array, bounds: Array) -> list[Part]:
     ]
 
 
-def _word_ids(segments: Sequence[Segment], key: str) -> list[int]:
-    """By segment: the word's id there, or -1."""
-    found = (segment.tokens.words.find(key) for segment in segments)
-    return [-1 if each is None else each for each in found]
+def _word_id(segments: Sequence[Segment], index: int, key: str) -> int:
+    """In the segment with this index; -1 if it lacks the word."""
+    found = segments[index].tokens.words.find(key)
+    return -1 if found is None else found

@@ -92,13 +92,15 @@ def test_bare_words_need_all_or_else_any(corpus):
         assert [note.kind for note in page.notes] == ["partial"] * (not is_any and not whole)
 
 
-def test_batches_and_checking_the_best_first_change_nothing(corpus, monkeypatch):
+def test_the_routes_for_large_collections_change_nothing(corpus, monkeypatch):
     collection, _, rng = corpus
     queries = [" ".join(rng.sample(CONTENT, 2)) for _ in range(20)]
     queries += [str(random_query(rng)) for _ in range(10)]
+    queries += ['"pena de prisão"', "sem PROX3 crime", '"de sem"']
     monkeypatch.setattr(ranking, "RESCORED", 2)
     monkeypatch.setattr(matcher, "TRIED_FIRST", 1000)
     expected = [collection.top(query, limit=0) for query in queries]
     monkeypatch.setattr(matcher, "TRIED_FIRST", 3)
+    monkeypatch.setattr(matcher, "FEW_CANDIDATES", 0)
     monkeypatch.setattr(checking, "BATCH_TOKENS", 100)
     assert [collection.top(query, limit=0) for query in queries] == expected

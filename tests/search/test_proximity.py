@@ -1,0 +1,52 @@
+"""Proximity scores equal those of a plain walk through each passage's words."""
+
+import random
+
+import numpy as np
+import pytest
+
+from lexema.corpus.phrase import read_words
+from lexema.corpus.tokens import Join
+from lexema.search.matcher import Matcher
+from lexema.search.proximity import NEARBY, NEARBY_WEIGHT, proximity_scores, word_pairs
+from lexema.search.typed import read_typed
+
+from .plain_search import PT
+
+WORDS = ["crime", "pena", "prazo", "de", "de", "sem", "foro", "juiz", "réu", "dano"]
+
+
+def plain_counts(text, left, right, apart):
+    """How often the two words stand as they were typed, and how often near each other."""
+    sentences = []
+    for word in read_words(text, PT):
+        sentences += [[]] * (word.join == Join.BREAK)
+        sentences[-1].append(word.key)
+    together = nearby = 0
+    for keys in sentences:
+        for at in (at for at, key in enumerate(keys) if key in left.keys):
+            gaps = [other - at for other, key in enumerate(keys) if key in right.keys]
+            ahead = min((gap for gap in gaps if gap > 0), default=np.inf)
+            together += 1 if ahead == apart else 0.5 * (ahead <= apart + 1)
+            nearby += any(0 < abs(gap) <= NEARBY for gap in gaps)
+    return together, nearby
+
+
+def test_scores_equal_the_plain_reference(holding):
+    chance = random.Random(0)
+    texts = [
+        "".join(word + chance.choice([" "] * 12 + [", ", ". "]) for word in words).strip()
+        for words in (chance.choices(WORDS, k=chance.randint(1, 80)) for _ in range(26))
+    ]
+    state = holding(*texts)._workspace.snapshot().searchable
+    for query in "crime pena", "crime de pena sem prazo", "pena pena", "juiz " + "de " * 9 + "réu":
+        matcher, pairs = Matcher(state), word_pairs([read_typed(query, PT)], PT)
+        passages = np.array(sorted(chance.sample(range(len(texts)), 15)))
+        expected = np.zeros(len(passages))
+        for pair in pairs:
+            counts = np.array([plain_counts(texts[passage], *pair) for passage in passages]).T
+            together, nearby = (state.bm25.saturated(each, passages) for each in counts)
+            rarity = np.mean([state.bm25.rarity(matcher.slot_weights(slot)) for slot in pair[:2]])
+            expected += rarity * (2 * together + NEARBY_WEIGHT * nearby)
+        assert expected.any()
+        assert proximity_scores(matcher, state.bm25, passages, pairs, 2) == pytest.approx(expected)
