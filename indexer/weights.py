@@ -8,7 +8,7 @@ import numpy as np
 from lexema.corpus.arrays import Array, reduce_runs, run_bounds, stable_sort
 
 COMMON = 12  # with one passage in so many, a mask is no larger than the postings, and is kept
-FEW = 300  # with one passage in so many, searching for each beats spreading all weights out
+SEARCH_COST = 200  # searching for one passage costs as much as spreading weights over so many
 
 
 class Weights:
@@ -51,7 +51,7 @@ class Weights:
 
     def at(self, passages: Array) -> Array:
         """The weight of each of these passages, which may be 0."""
-        if not len(self.passages) or len(passages) * FEW > self._size + 10 * len(self.passages):
+        if not len(self.passages) or len(passages) * SEARCH_COST > self._size:
             return self.by_passage().take(passages)
         places = self.passages.searchsorted(passages)
         is_found = self.passages.take(places, mode="clip") == passages

@@ -6,7 +6,7 @@ The index says which passages have the right words. Their order and form are che
 import numpy as np
 
 from lexema.corpus.arrays import Array, ranges
-from lexema.search.nodes import ANYWHERE, Phrase, Slot, Word
+from lexema.search.nodes import ANYWHERE, Phrase, Slot, SlotIdentity
 from lexema.search.slots import SlotResolver
 from lexema.search.tokens import ROW, ROW_BITS, Column, TokenList, split
 
@@ -26,7 +26,7 @@ class Excerpt:
         self._rows = ranges(first_row, end_row - first_row)
         self._parts = split(self._rows, tokens.row_bounds)
         self._copies: dict[Column, Array] = {}
-        self._fills: dict[Word, Array] = {}
+        self._fills: dict[SlotIdentity, Array] = {}
 
     def copy(self, column: Column) -> Array:
         """By place."""
@@ -50,14 +50,14 @@ class Excerpt:
 
     def fills(self, slot: Slot) -> Array:
         """By place: whether its token can fill the slot, which is not a gap."""
-        if (fills := self._fills.get(word := slot.word)) is None:
+        if (fills := self._fills.get(identity := slot.identity)) is None:
             if slot.pattern or slot.is_exact:
                 fills = self._has_form(slot)
             else:
                 fills = self._has_key(slot.keys[0])
                 for key in slot.keys[1:]:
                     fills |= self._has_key(key)
-            self._fills[word] = fills
+            self._fills[identity] = fills
         return fills
 
     def starts(self, phrase: Phrase) -> Array:

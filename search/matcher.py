@@ -21,8 +21,8 @@ from lexema.search.nodes import (
     Or,
     Phrase,
     Slot,
+    SlotIdentity,
     Tagged,
-    Word,
     conditions,
 )
 from lexema.search.scoring import top
@@ -43,7 +43,7 @@ class Matcher:
         self._matches: dict[Node, Array] = {}
         self._passages: dict[Node, Array] = {}
         self._candidates: dict[Node, Array] = {}
-        self._weights: dict[Node | Word, Weights] = {}
+        self._weights: dict[Node | SlotIdentity, Weights] = {}
         self._found: dict[tuple[Slot, ...] | Node, Found] = {}
 
     def matches(self, node: Node) -> Array:
@@ -71,8 +71,8 @@ class Matcher:
         return weights
 
     def slot_weights(self, slot: Slot) -> Weights:
-        if (weights := self._weights.get(slot.word)) is None:
-            weights = self._weights[slot.word] = (
+        if (weights := self._weights.get(slot.identity)) is None:
+            weights = self._weights[slot.identity] = (
                 self._index.read(FORM, self.resolver.spellings(slot))
                 if slot.pattern or slot.is_exact
                 else self._index.read(TEXT, slot.keys)

@@ -12,7 +12,7 @@ ANYWHERE = (Zone.BORROWED, Zone.BODY)
 ZONES = {"title": (Zone.BORROWED, Zone.HEADING), "text": (Zone.HEADING, Zone.BODY)}
 _ZONE_PREFIX = {zones: f"{name}:" for name, zones in ZONES.items()}
 
-Word = tuple[tuple[str, ...], str, str]
+SlotIdentity = tuple[tuple[str, ...], str, str]
 
 
 class Slot(NamedTuple):
@@ -25,7 +25,7 @@ class Slot(NamedTuple):
     pattern: str = ""  # a spelling with `*` and `?`
 
     @property
-    def word(self) -> Word:
+    def identity(self) -> SlotIdentity:
         """The same for slots that the same tokens can fill."""
         return self.keys, self.pattern, self.form if self.is_exact else ""
 

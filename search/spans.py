@@ -11,7 +11,7 @@ from lexema.corpus.tokens import Join
 from lexema.search.excerpt import Excerpt
 from lexema.search.nodes import ANYWHERE, Near, Node, Or, Phrase
 
-MAX_PAIRS = 5_000_000
+MAX_PAIRS = 2_500_000  # in one excerpt, which has about half a million tokens at most
 _NEVER = np.array([1 << 62])  # a token after all others
 
 
