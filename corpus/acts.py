@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 
 from lexema.corpus.documents import Document, Passage
-from lexema.corpus.headings import ARTICLE, LONGEST_HEADING
+from lexema.corpus.headings import ARTICLE, ARTICLE_IN_TITLE, LONGEST_HEADING
 from lexema.corpus.normaliser import fold
 
 ACT_TYPE = (
@@ -20,10 +20,10 @@ _ITALIAN_HEADING = re.compile(
     r" (?:del )?(?P<date>\d\d?[º°]? (?!de )[a-z]+ (?P<year>\d{4})) ?,? n[.º°]* ?(?P<number>\d+)",
     re.IGNORECASE,
 )
+# Who issued it, as in "Resolução CNJ nº 125"; but "Regulamento da Lei nº 5" is no act number 5.
+_ISSUER = rf"(?: (?!(?:{ACT_TYPE})\b)(?:d[aoe]s?|(?-i:[A-Z])[\w/-]*)){{1,6}}?(?= n[.º°]| \d+/\d)"
 _HEADING = re.compile(
-    rf"(?P<type>{ACT_TYPE})"
-    r"(?: d[ao] (?:conselho de ministros|assembleia da república|presidente da república"
-    r"|senado federal))? ?(?:n[.º°o ]* ?)?"
+    rf"(?P<type>{ACT_TYPE})(?:{_ISSUER})?? ?(?:n[.º°o ]* ?)?"
     r"(?P<number>\d{1,3}(?:[. ]\d{3})+|\d+)(?:-[A-Z]\b)?"
     r"(?:/(?P<year>\d{4}|\d\d)\b)?"
     r"(?:(?: ?[,–-])?\s+de "
@@ -34,12 +34,16 @@ _NAMED_IN_SUMMARY = re.compile(
     r"(?:(?:Institui|Aprova|Dispõe sobre) [oa] )?"
     r"((?:Código|Estatuto|Consolidação|Lei d)[^,.;\n]{2,60})[.,]"
 )
+_OWN_NAME = re.compile(
+    r"(?:Institui o |Aprova a (?=Consolidação))?((?:Código|Consolidação|Estatuto) [^,.;\n]{2,60}?)"
+    r"(?:\.?\n|\.$|,? e dá outras)"
+)
 _NAME_SEPARATOR = re.compile(r" [-–—] |[()]")
-_ARTICLE_IN_TITLE = re.compile(rf"(?:^|(?<=[,\s])){ARTICLE.pattern}")
 _LETTERHEAD = re.compile(
     r"presid[êe]ncia|rep[úu]b+lica|di[áa]rio|assembleia|minist[ée]r|c[âa]mara|senado|gazzetta",
     re.IGNORECASE,
 )
+HEADING_FIELDS = ("law_name", "diploma", "norma")
 LONGEST_NAME = 120
 OPENING_LINES, OPENING_CHARACTERS = 12, 3000
 
@@ -60,7 +64,7 @@ def opening_lines(text: str) -> list[str]:
 
 
 def is_article_record(document: Document) -> bool:
-    return bool(_ARTICLE_IN_TITLE.search(document.title))
+    return bool(ARTICLE_IN_TITLE.search(document.title))
 
 
 def is_act_heading(line: str) -> bool:
@@ -68,8 +72,13 @@ def is_act_heading(line: str) -> bool:
 
 
 def titled(document: Document) -> Document:
-    """The document under its act's heading, if its title is only a file's name or a letterhead."""
+    """The document under its act's heading, if its title is only a file's name or a letterhead.
+
+    A title that is only a heading gains the name that the text opens with, such as `Código Penal`.
+    """
     title = document.title
+    if (named := _OWN_NAME.match(document.text)) and _HEADING.fullmatch(title):
+        return replace(document, title=f"{title} - {named[1]}")
     is_letterhead = _LETTERHEAD.match(title) and not is_article_record(document)
     if title and not is_letterhead and not document.is_titled_by_file:
         return document
@@ -98,24 +107,34 @@ def _heading_in_text(text: str, must_be_alone: bool = False) -> re.Match[str] | 
     return None
 
 
+def _heading_of(document: Document, title: str) -> re.Match[str] | None:
+    """The heading in an act's title or, where that is missing or undated, in its text or fields."""
+    heading = _read_heading(title)
+    if heading and heading["date"]:
+        return heading
+    # A record that is a piece of an act may open by citing another.
+    is_piece = is_article_record(document) or bool(document.fields.get("act"))
+    below = _heading_in_text(document.text, must_be_alone=is_piece)
+    if below and (not heading or heading["number"] == below["number"]):
+        return below
+    in_fields = (str(document.fields[name]) for name in HEADING_FIELDS if name in document.fields)
+    return heading or next(filter(None, map(_read_heading, in_fields)), None)
+
+
 def describe_act(document: Document) -> Act:
     document = titled(document)
     title = str(document.fields.get("act") or "")
     if not title:
-        label = _ARTICLE_IN_TITLE.search(document.title)
+        label = ARTICLE_IN_TITLE.search(document.title)
         title = document.title[: label.start() if label else None].rstrip(" ,-–")
-    heading = _read_heading(title)
-    if not heading or not heading["date"]:
-        # A record that is a piece of an act may open by citing another.
-        is_piece = is_article_record(document) or bool(document.fields.get("act"))
-        below = _heading_in_text(document.text, must_be_alone=is_piece)
-        if below and (not heading or heading["number"] == below["number"]):
-            heading = below
+    heading = _heading_of(document, title)
     rest = title[own.end() :] if (own := _read_heading(title)) else title
     names = [name.strip(" .,") for name in _NAME_SEPARATOR.split(rest)]
     if heading and (summary := _NAMED_IN_SUMMARY.match(document.text)):
         names.append(summary[1])
-    names = [name for name in names if name[:1].isupper() and len(name) <= LONGEST_NAME]
+    names = [
+        name for name in dict.fromkeys(names) if name[:1].isupper() and len(name) <= LONGEST_NAME
+    ]
     if not heading:
         return Act(title, names=names)
     year, day = full_year(heading["year"] or ""), heading["date"] or ""
@@ -135,7 +154,7 @@ def article_label(passage: Passage) -> str:
         return passage.article
     first_lines = passage.text[: passage.heading + 200].split("\n")
     in_text = filter(None, map(ARTICLE.match, first_lines))
-    found = filter(None, [_ARTICLE_IN_TITLE.search(passage.title), next(in_text, None)])
+    found = filter(None, [ARTICLE_IN_TITLE.search(passage.title), next(in_text, None)])
     labels = [match["label"] + (match["suffix"] or "") for match in found]
     # Where the two agree, the text has the act's own way of writing it.
     if len(labels) == 2 and labels[0] != labels[1] and len(set(map(article_number, labels))) == 1:

@@ -25,7 +25,7 @@ _SPELLINGS = [
 
 def read_period(text: str) -> tuple[int, int] | None:
     """The first and last day of a year, a month or a day. In 01/02/2024, the day comes first."""
-    text = " ".join(fold(text).split())
+    text = " ".join(fold(text).split()).removesuffix(".0")  # as in a year that was made a float
     for match in filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)):
         year, month = int(full_year(match["year"])), _month(match["month"] or "1")
         day = int(match["day"] or 1)

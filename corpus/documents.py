@@ -32,7 +32,10 @@ class Document:
     @property
     def act(self) -> str:
         """What names the act: records that are single articles share an `act_id` or `act`."""
-        return str(self.fields.get("act_id") or self.fields.get("act") or self.id)
+        if named := self.fields.get("act_id") or self.fields.get("act"):
+            return str(named)
+        # A provision's URN is its act's, then `!art5`.
+        return self.id.partition("!")[0] if "urn:lex:" in self.id else self.id
 
 
 @dataclass

@@ -1,5 +1,8 @@
 """Every error that Lexema raises on purpose. Messages name the cause and the place."""
 
+NO_TEXT = "the file has no text"
+HOLDS_TERMS = "holds terms, not texts; add them with `lexema terms import`"
+
 
 class LexemaError(Exception):
     """Base of Lexema's errors."""

@@ -10,10 +10,10 @@ from lexema.corpus.acts import Act, describe_act
 from lexema.corpus.arrays import Array, bounds_of
 from lexema.corpus.dates import UNDATED, read_period
 from lexema.corpus.documents import Document
+from lexema.corpus.identifiers import numbered_by_id
 from lexema.corpus.language import Language
 from lexema.corpus.normaliser import fold
 from lexema.corpus.phrase import Word, read_each
-from lexema.corpus.planalto import numbered_by_id
 from lexema.corpus.tables import Strings, number_strings
 
 LONGEST_VALUE = 500

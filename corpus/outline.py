@@ -13,7 +13,7 @@ from lexema.corpus.quotations import closes_ahead, is_quoting_after, quoting_lin
 
 # Tells most lines from headings at the cost of one match.
 _MAY_BE_HEADING = re.compile(
-    r"\s*(?:A[RrNnPpLlTt ]|[PLTSCDB](?i:ar|i[vbt]|ít|[eu][bcçz]|ap|ha|oo))"
+    r"\s*(?:A[RrNnPpLlTt ]|J ?U|[PLTSCDB](?i:ar|i[vbt]|ít|[eu][bcçz]|ap|ha|oo))"
 )
 
 
@@ -117,6 +117,9 @@ def _read_annex(index: int, line: str) -> Unit | None:
         return None
     if match["transitional"]:
         return Unit(index, "annex-adct", annex="ADCT", path=(spaced(line).strip(),))
+    if match["reasons"]:
+        label = "".join(line.split()).capitalize()
+        return Unit(index, f"annex-{fold(label)}", annex=label, path=(label,))
     number = match["number"] or ""
     word = "Anexo" if "A N E" in match[0] else match[0].split()[0].capitalize()
     label = f"{word} {number}".strip()

@@ -10,7 +10,8 @@ _FULL = 0.8  # of the margin; proportional type fits more letters on some lines 
 _SHORTEST_WRAPPED = 25
 _SAMPLE = 3_000  # characters at the start, and as many in the middle
 _CONTINUATION = re.compile(r"\n[ \t]*[a-zà-ÿ](?![a-z]{0,3} ?\)|[. ] ?[-–—]|\. )")
-_CUT_WORD = re.compile(r"[-\xad](?<=[^\W_].) ?\n[ \t]*-?[^\W\d_]{2}")
+# It starts at the line end and looks back, since a pattern's first character is sought quickly.
+_CUT_WORD = re.compile(r"\n(?:(?<=[^\W_][-\xad]\n)|(?<=[^\W_][-\xad] \n))[ \t]*-?[^\W\d_]{2}")
 _ITEM = re.compile(
     r"§|[-–—•·▪*] |\(?(?:\d{1,3}|[a-z]{1,2}|[ivxl]+|[A-Z])(?:-\w+)? ?\)|[a-z]\. "
     r"|(?:\d{1,3}(?:\.\d{1,2})*|[IVXL]+)(?:\.?[º°])?(?:-\w+)?(?:\. | ?[-–—] )"
@@ -29,6 +30,8 @@ _OPENS_WORDS = {"contra", "entre", "sobre", "extra", "super", "inter", "porta", 
 
 def unwrap(text: str) -> str:
     """One paragraph a line. A text that shows no sign of wrapping is returned as it is."""
+    if "\n" not in text:
+        return text
     middle = max(_SAMPLE, len(text) // 2)
     sample = text[:_SAMPLE] + text[middle : middle + _SAMPLE]
     is_cut = bool(_CUT_WORD.search(sample))

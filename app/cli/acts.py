@@ -7,6 +7,7 @@ import click
 
 from lexema.cli.options import collection_option, json_option, open_collection
 from lexema.cli.output import inert, print_json, print_standing, print_table
+from lexema.corpus.headings import ARTICLE
 
 if TYPE_CHECKING:
     from lexema.acts import Alias
@@ -33,10 +34,18 @@ def show(name: tuple[str, ...], as_json: bool) -> None:
     print_standing(shown.path, shown.revoked, shown.note)
     for passage in shown.passages:
         click.echo()
+        # A record that is one article may have its label only in its title.
+        own_title = passage.title.removeprefix(shown.title).lstrip(", ")
+        if _lacks_label(passage.text, own_title):
+            click.secho(inert(own_title), bold=True)
         if passage.revoked and not shown.revoked:
             print_standing([], True, passage.note)
         margin = "| " * (passage.revoked and not shown.revoked)
         click.echo("\n".join(margin + inert(line) for line in passage.text.split("\n")))
+
+
+def _lacks_label(text: str, title: str) -> bool:
+    return bool(ARTICLE.match(title)) and not any(map(ARTICLE.match, text.split("\n")))
 
 
 @click.group()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from lexema.corpus.documents import Document, Problem
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import HOLDS_TERMS, NO_TEXT, InputError
 from lexema.corpus.readers import Prose, limits, printable
 from lexema.corpus.readers.archives import check_package, list_members, open_zip, read_member
 from lexema.corpus.readers.columns import Columns
@@ -46,6 +46,8 @@ RECORD_FORMATS = {
     ".xlsx": "table_records",
 }
 _FORMATS = PROSE_FORMATS | RECORD_FORMATS | {".zip": "zip"}
+SUFFIXES = [suffix for suffix in _FORMATS if suffix != ".doc"]  # which mostly gets only advice
+_TERM_SUFFIXES = (".tbx", ".ttl", ".n3", ".nt", ".rdf")
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 
 Item = Record | Problem
@@ -110,19 +112,23 @@ class _Reading:
             if isinstance(error, MemoryError | ImportError) or getattr(error, "errno", None):
                 return [Setback(place, printable(f"cannot be read: {detail}"))]
             return [Problem(place, printable(f"damaged, and cannot be read: {detail}"))]
-        return items or [Problem(place, "the file has no text")]
+        return items or [Problem(place, NO_TEXT)]
 
     def _read(
         self, load: Callable[[int], bytes], name: str, place: str, depth: int
     ) -> Iterator[Item]:
         suffix, packing = _suffixes(name)
+        if suffix in _TERM_SUFFIXES:
+            raise InputError(HOLDS_TERMS)
         if suffix not in _FORMATS:
-            raise InputError(f"unknown file type (Lexema reads {', '.join(_FORMATS)})")
+            raise InputError(f"unknown file type (Lexema reads {' '.join(SUFFIXES)})")
         limit = limits.MAX_PROSE_BYTES if suffix in PROSE_FORMATS else limits.MAX_FILE_BYTES
         data = load(limit)
         if packing:
             with _UNPACKERS[packing](io.BytesIO(data)) as file:
                 data = limits.read_bytes(file, min(limit, limits.unpacking_allowance(len(data))))
+        if not data:
+            raise InputError(NO_TEXT)
         if suffix == ".zip":
             yield from self._members(open_zip(io.BytesIO(data)), name, place, depth + 1)
             return
@@ -154,6 +160,6 @@ def _suffixes(name: str) -> tuple[str, str]:
 
 def _document(prose: Prose, name: str) -> Document:
     if not prose.text:
-        raise InputError("the file has no text")
+        raise InputError(NO_TEXT)
     title = prose.title or first_line_title(prose.text) or Path(name).stem
     return Document(name, prose.text, title, prose.fields, struck=prose.struck)

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from lexema.corpus.documents import Problem
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import NO_TEXT, InputError
 from lexema.corpus.headings import ARTICLE, DIVISION
 from lexema.corpus.readers import decode
 from lexema.corpus.readers.columns import SUMMARIES, Columns, name_key, no_text_column, rank
@@ -18,6 +18,10 @@ from lexema.corpus.readers.records import Record, as_text, find_layout, with_sta
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _TOO_DEEP = f"nested deeper than the limit of {MAX_JSON_DEPTH} levels"
 _BRANCHES = frozenset([dict, list])
+# Under these keys, a record's amendments and earlier wordings are a field of it, and no records.
+_HISTORY = frozenset(
+    ["updates", "amendments", "history", "previousiterations", "alteracoes", "historico"]
+)
 
 IsText = Callable[[str, Columns], bool]
 
@@ -33,7 +37,7 @@ class _Found:
 def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
     text = decode(data)
     if not text or text.isspace():
-        raise InputError("the file has no text")
+        raise InputError(NO_TEXT)
     # Either suffix is found on either layout, so the content decides.
     line_end = "\n" if "\n" in text else "\r"
     text = text.rstrip()
@@ -129,14 +133,14 @@ def _walk(value: Any, path: str, depth: int, named: Columns, is_text: IsText) ->
     if _is_flat(value):
         keys = _text_keys(tuple(value), named, is_text)
         return [_Found(value, path)] if str in map(type, map(value.get, keys)) else []
+    texts = [as_text(value[key]) for key in _text_keys(tuple(value), named, is_text)]
     nested, own = [], dict(value)
     for key, each in value.items():
-        if type(each) in _BRANCHES and (
-            found := _walk(each, f"{path}/{key}", depth + 1, named, is_text)
-        ):
+        if type(each) not in _BRANCHES or (any(texts) and name_key(key) in _HISTORY):
+            continue
+        if found := _walk(each, f"{path}/{key}", depth + 1, named, is_text):
             nested += found
             del own[key]
-    texts = [as_text(own[key]) for key in _text_keys(tuple(own), named, is_text)]
     is_record = any(texts) if nested else any(text is not None for text in texts)
     found = [_Found(own, path), *nested] if is_record else nested
     if nested:

@@ -7,7 +7,7 @@ in one call. They are characters that Unicode sets aside for such internal use.
 import re
 from typing import Any
 
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import NO_TEXT, InputError
 from lexema.corpus.readers.prose import Prose
 from lexema.corpus.readers.text import clean
 from lexema.corpus.readers.titles import act_heading
@@ -43,7 +43,7 @@ def to_prose(marked: str, title: str = "", fields: dict[str, Any] | None = None)
     ]
     text, struck = _take_strike_marks("\n".join(filter(None, lines)))
     if not text:
-        raise InputError("the file has no text")
+        raise InputError(NO_TEXT)
     return Prose(text, act_heading(text) or " ".join(clean(title).split()), struck, fields or {})
 
 

@@ -117,9 +117,11 @@ def _standard_date(written: str, is_month_first: bool) -> str:
 
 
 def _line(value: Any, role: str) -> str:
-    if isinstance(value, (dict, list)):
+    if type(value) is str:
+        return " ".join(clean(value).split())
+    if isinstance(value, dict | list):
         raise InputError(f"the {role} must be a string or a number")
-    return "" if value is None else " ".join(clean(str(value)).split())
+    return "" if value is None else str(value)
 
 
 @lru_cache(maxsize=256)  # most fields repeat from one record to the next

@@ -64,7 +64,10 @@ def _records(
     heading = sheet.rows[header]
     names = tuple(cell.strip() for cell in heading)
     layout = find_layout(names, named)
-    for number, row in enumerate(sheet.rows[header + 1 :], header + 2):
+    body, column = sheet.rows[header + 1 :], names.index(layout.columns.text)
+    if not any(row[column].strip() for row in body if row[column:]) and any(map(any, body)):
+        raise InputError(f"the column {names[column]!r} is empty; name the text with --text-column")
+    for number, row in enumerate(body, header + 2):
         values: dict[str, Any] = dict(zip(names, row, strict=False))
         has_text = bool(values.setdefault(layout.columns.text, "").strip())
         # A lone cell outside the text column is a caption, a total or a note on the source.

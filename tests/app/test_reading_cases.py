@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from click.testing import CliRunner
 
 import lexema
+from lexema.cli import main
 
 CASES = [
     ("Lei n.º 8.666/93", "Lei n.º 8.667", "lei 8666", "a"),
@@ -85,3 +87,10 @@ def test_real_legislation_offers_crime_militar(br_core):
     suggestions = [each.term for each in br_core.search("crime").suggestions]
     assert len(suggestions) == 10
     assert "crime militar" in suggestions
+
+
+def test_an_act_of_records_is_shown_with_their_labels(make_collection):
+    rows = 'act,title,text\nCE,"CE, Artigo 1.º - Objeto",Um.\nCE,"CE, Artigo 2.º",Artigo 2.º Dois.'
+    laws = make_collection(**{"a.csv": rows})
+    shown = CliRunner().invoke(main, ["-c", str(laws.folder), "show", "CE"]).output
+    assert shown.endswith("\n\nArtigo 1.º - Objeto\nUm.\n\nArtigo 2.º Dois.\n")

@@ -151,3 +151,27 @@ def test_real_records(shared):
     code, problems = read_paths(shared / "native" / "dre_codigo_das_expropriacoes.json")
     assert (sum(", Artigo " in each.title for each in code), problems) == (100, [])
     assert {each.act for each in code} == {"Código das Expropriações"}
+    assert len(code) == 101
+
+
+def test_a_records_amendments_are_a_field_and_not_records(read):
+    updates = [{"text": "Lei n.º 13/2002"}]
+    [document], _ = read("a.json", {"title": "Artigo 1.º", "text": "Um.", "updates": updates})
+    assert (document.text, document.fields) == ("Um.", {"updates": updates})
+    [document], _ = read("a.json", {"updates": updates})
+    assert document.text == "Lei n.º 13/2002"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "titulo,texto,ementa\nUm,,A\nDois, ,B", "the column 'texto' is empty"),
+        ("a.xml", "", "the file has no text"),
+        ("a.xml", "<RDF/>", "lexema terms import"),
+        ("a.tbx", "<tbx/>", "lexema terms import"),
+    ],
+)
+def test_a_file_without_texts_says_what_to_do(read, name, content, cause):
+    documents, [problem] = read(name, content)
+    assert not documents
+    assert cause in problem.cause

@@ -138,3 +138,58 @@ def test_the_passages_hold_each_character_once_whatever_is_struck(lines):
     held = "".join("".join(each.text for each in passages).split())
     assert sorted(held) == sorted("".join(text.split()))
     assert len({each.id for each in passages}) == len(passages) > 0
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Resolução CNJ nº 125, de 2010", ("resolução", "125", "2010")),
+        ("PORTARIA GM/MS Nº 2.436, DE 21/09/2017", ("portaria", "2436", "21/09/2017")),
+        ("Parecer da Procuradoria-Geral n.º 11/2019", ("parecer", "11", "2019")),
+        ("Regulamento da Lei nº 8.666", ("", "", "")),
+        ("Lei que altera o código nº 5", ("", "", "")),
+    ],
+)
+def test_a_heading_may_name_its_issuer(title, expected):
+    act = describe_act(Document("a", "Texto.", title))
+    assert (act.type, act.number, act.date) == expected
+
+
+@pytest.mark.parametrize(
+    ("summary", "name"),
+    [
+        ("Código Penal.", " - Código Penal"),
+        ("Institui o Código Civil e dá outras providências.", " - Código Civil"),
+        ("Altera o Código Civil.", ""),
+    ],
+)
+def test_a_bare_heading_gains_the_name_of_its_code(summary, name):
+    act = describe_act(Document("a", f"{summary}\nArt. 1º Um.", "LEI Nº 7, DE 1990"))
+    assert act.title == f"LEI Nº 7, DE 1990{name}"
+
+
+@pytest.mark.parametrize("cell", ["Cr$ 7.145", "Total … 13", "Soma 1.850,90"])
+def test_the_end_of_a_table_is_no_rubric(cell):
+    passages = split("Art. 1º Abre crédito:", cell, "Art. 2º Vigora.")
+    assert passages["d#art-1"].text.endswith(cell)
+    assert passages["d#art-2"].title == "Lei, Art. 2º"
+
+
+@pytest.mark.parametrize("label", ["JUSTIFICAÇÃO", "J U S T I F I C A Ç Ã O"])
+def test_a_bills_reasons_are_not_part_of_its_last_article(label):
+    passages = split("Art. 1º Um.", "Art. 2º Dois.", label, "Convém.")
+    assert passages["d#art-2"].text == "Art. 2º Dois."
+    assert passages["d#annex-justificacao"].title == "Lei, Justificação"
+
+
+def test_pieces_of_an_act_are_cited_by_their_urn_or_a_field(make_collection):
+    urn = "urn:lex:br:federal:decreto.lei:1998-02-19;9609"
+    rows = (
+        f'urn,rotulo,texto\n{urn}!art1,"x, Art. 1º",Um.\n{urn}!art2_cpt,"x, Art. 2º, caput",Dois.'
+    )
+    code = "titulo,diploma,ano,texto\nArtigo 2.º,Lei n.º 168/99,1999.0,Três."
+    laws = make_collection(**{"a.csv": rows, "b.csv": code})
+    assert laws.show("decreto-lei 9.609/98").text == "Um.\n\nDois."
+    shown = laws.show("art. 2 do decreto-lei 9.609")
+    assert (shown.text, shown.date) == ("Dois.", "1998-02-19")
+    assert laws.show("art. 2 lei 168/99").text == "Três."

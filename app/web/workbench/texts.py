@@ -6,7 +6,7 @@ from flask import abort, flash, render_template, request, url_for
 from werkzeug import Response
 
 from lexema.corpus.errors import InputError, UsageError
-from lexema.corpus.readers.files import PROSE_FORMATS, RECORD_FORMATS
+from lexema.corpus.readers.files import SUFFIXES
 from lexema.corpus.uploads import NameTakenError
 from lexema.web.context import background, collection
 from lexema.web.i18n import _, ngettext
@@ -94,5 +94,5 @@ def _page(errors: list[str]) -> str:
         page=page_number(),
         errors=errors,
         skipped=stored.skipped(),
-        suffixes=[*PROSE_FORMATS, *RECORD_FORMATS, ".zip"],
+        suffixes=SUFFIXES,
     )
