@@ -13,6 +13,7 @@ from werkzeug import Response
 from lexema.corpus.errors import InputError, UsageError
 from lexema.web.context import background
 from lexema.web.curators import require_curator
+from lexema.web.i18n import explain
 
 ROWS = 50
 
@@ -54,4 +55,4 @@ def flashing_errors() -> Iterator[None]:
     try:
         yield
     except (InputError, UsageError) as error:
-        flash(str(error)[:500], "error")
+        flash(explain(error)[:500], "error")

@@ -9,7 +9,7 @@ from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers.files import SUFFIXES
 from lexema.corpus.uploads import NameTakenError
 from lexema.web.context import background, collection
-from lexema.web.i18n import _, ngettext
+from lexema.web.i18n import _, explain, ngettext
 from lexema.web.workbench.bench import (
     ROWS,
     blueprint,
@@ -61,10 +61,10 @@ def add_texts() -> Response | tuple[str, int]:
         except NameTakenError:
             errors.append(_("%(name)s was added before. Rename it, or tick “Replace”.", name=name))
         except (InputError, UsageError) as error:
-            errors.append(str(error))
+            errors += explain(error).split("\n")
         else:
             count += len(added.ids)
-            errors += map(str, added.problems)
+            errors += map(explain, added.problems)
     if count:
         flash(ngettext("%(num)s text saved.", "%(num)s texts saved.", count), "success")
         indexing = _index()
