@@ -105,7 +105,8 @@ def _time_pages(folder: Path, features: list[Feature]) -> Iterator[tuple[str, fl
             if each.page:
                 yield each.name, _seconds(each.page, site)
             if each.is_decision:
-                collection.terms.learn()  # so that the next page does not share the cores with it
+                # Here and now, so that the next page does not share the cores with it.
+                collection.terms.learn()
 
 
 INTERFACES = {

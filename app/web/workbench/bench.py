@@ -16,6 +16,7 @@ from lexema.web.curators import require_curator
 from lexema.web.i18n import explain
 
 ROWS = 50
+PAGE_SECONDS = 0.5
 
 blueprint = Blueprint("workbench", __name__, url_prefix="/workbench")
 blueprint.before_request(require_curator)
@@ -29,6 +30,11 @@ def _template_values() -> dict[str, Any]:
 @blueprint.app_template_filter()
 def local_time(time: str) -> str:
     return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M %Z}"
+
+
+def learn_after_page() -> None:
+    """Learning would take the interpreter's lock from the page that the curator waits for."""
+    background().learn(PAGE_SECONDS)
 
 
 def author() -> str:

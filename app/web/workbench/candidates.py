@@ -4,13 +4,14 @@ from flask import abort, flash, render_template, request
 from werkzeug import Response
 
 from lexema.classifier.terms import UNDECIDED, VALIDATED, Status
-from lexema.web.context import background, collection
+from lexema.web.context import collection
 from lexema.web.i18n import _, ngettext
 from lexema.web.workbench.bench import (
     ROWS,
     author,
     blueprint,
     flashing_errors,
+    learn_after_page,
     page_number,
     see,
     url_with,
@@ -49,7 +50,7 @@ def decide_many() -> Response:
         return see(url_with())
     with flashing_errors():
         collection().terms.record(terms, VERDICTS[action], author=author())
-        background().learn()
+        learn_after_page()
         flash(
             ngettext("%(num)s decision saved.", "%(num)s decisions saved.", len(terms)), "success"
         )
@@ -73,6 +74,6 @@ def undo_batch() -> Response:
     if not 0 < number < 1 << 63:
         abort(400)
     collection().terms.retract(number, author=author())
-    background().learn()
+    learn_after_page()
     flash(_("Undone."), "success")
     return see(url_with())

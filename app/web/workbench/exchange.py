@@ -5,9 +5,9 @@ from io import BytesIO
 from flask import abort, flash, render_template, request, send_file
 from werkzeug import Response
 
-from lexema.web.context import background, collection
+from lexema.web.context import collection
 from lexema.web.i18n import _
-from lexema.web.workbench.bench import author, blueprint, flashing_errors
+from lexema.web.workbench.bench import author, blueprint, flashing_errors, learn_after_page
 
 # Format → its label and the file's suffix.
 FORMATS = {
@@ -35,7 +35,7 @@ def exchange() -> tuple[str, int]:
                 author=author(),
                 learn=False,
             )
-            background().learn()
+            learn_after_page()
     elif request.method == "POST":
         flash(_("Choose a file first."), "error")
     page = render_template("workbench/exchange.html", report=report, formats=FORMATS)
