@@ -18,7 +18,7 @@ from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
 from lexema.corpus.store import Store
-from lexema.corpus.work import Pool, Progress, Workshop, open_workshop
+from lexema.corpus.work import Pool, Progress, Workshop, open_workshop, threads
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.function_words import with_function_words
 from lexema.publishing import publish
@@ -85,7 +85,7 @@ class Builder:
             manifest, ranking = self._learn(manifest, last.evidence, last.unaided_ranking)
         elif manifest.applied == checksum:
             return
-        with self._workshop(0) as workshop:
+        with open_workshop(0, self.progress, self.cache.folder, threads) as workshop:
             self._validate(manifest, last.library, last.candidates, ranking, workshop, last)
 
     def _workshop(self, characters: int) -> AbstractContextManager[Workshop]:

@@ -38,7 +38,7 @@ def extract(
     with open_cluster(scheduler) as cluster:
         if method == "senta":
             written = [document.text for document in require_documents(texts)]
-            with open_workshop(sum(map(len, written)), progress, cluster=cluster) as workshop:
+            with open_workshop(sum(map(len, written)), progress, pool=cluster) as workshop:
                 found = written_terms(written, workshop)
                 return [Term(*row) for row in islice(found, limit or None)]
         library, candidates = analyse_texts(texts, language, progress, cluster)

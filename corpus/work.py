@@ -1,7 +1,9 @@
 """Where long work runs, and how it reports its progress."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -17,6 +19,7 @@ Progress = Callable[[str, int, int], None]
 
 # Below this many characters, starting processes costs more than it saves.
 PARALLEL_FROM = 1_500_000
+MOST_THREADS = 4
 
 
 class Task(Protocol):
@@ -36,10 +39,16 @@ def no_progress(stage: str, done: int, total: int) -> None:
     """The progress callback of work that nobody watches."""
 
 
+@contextmanager
+def threads(scratch: Path) -> Iterator[tuple[Submit, int]]:
+    """A Pool that starts at once, for tasks that are mostly in numpy."""
+    count = min(os.cpu_count() or 1, MOST_THREADS)
+    with ThreadPoolExecutor(count) as executor:
+        yield executor.submit, count
+
+
 def together(first: Callable[[], Result], second: Callable[[], Other]) -> tuple[Result, Other]:
     """Two jobs side by side in this process. One should mostly wait, or be in numpy."""
-    from concurrent.futures import ThreadPoolExecutor
-
     with ThreadPoolExecutor(1) as thread:
         aside = thread.submit(second)
         return first(), aside.result()
@@ -111,16 +120,16 @@ def open_workshop(
     characters: int,
     progress: Progress = no_progress,
     parent: Path | None = None,
-    cluster: Pool | None = None,
+    pool: Pool | None = None,
 ) -> Iterator[Workshop]:
-    """A workshop on the cluster, if any; else on all cores, or inline for little text."""
+    """A workshop on this pool; by default in processes on all cores, or inline for little text."""
     with TemporaryDirectory(prefix="scratch-", dir=parent, ignore_cleanup_errors=True) as name:
-        if not cluster and characters < PARALLEL_FROM:
+        if not pool and characters < PARALLEL_FROM:
             yield Workshop(Path(name), progress=progress)
             return
         from lexema.corpus.processes import local_workers
 
-        with cluster(Path(name)) if cluster else local_workers() as (submit, workers):
+        with pool(Path(name)) if pool else local_workers() as (submit, workers):
             yield Workshop(Path(name), submit, workers, progress)
 
 

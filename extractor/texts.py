@@ -43,7 +43,7 @@ def analyse_texts(
     """The library's language is the one to go on with: it knows any inferred function words."""
     documents = require_documents(texts)
     size = sum(len(each.text) for each in documents)
-    with open_workshop(size, progress, cluster=cluster) as workshop:
+    with open_workshop(size, progress, pool=cluster) as workshop:
         library = build_library(documents, language, workshop)
         # Whoever gives next to nothing but revoked text wants the terms of that text.
         if library.lengths[library.is_unrevoked].sum() < LEAST_UNREVOKED * library.lengths.sum():
