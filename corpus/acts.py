@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 
-from lexema.corpus.documents import Document, Passage
+from lexema.corpus.dates import full_year
+from lexema.corpus.documents import Document
 from lexema.corpus.headings import ARTICLE, ARTICLE_IN_TITLE, LONGEST_HEADING
-from lexema.corpus.normaliser import fold
 
 ACT_TYPE = (
     r"lei (?:complementar|org[âa]nica|delegada|constitucional)|decreto[- ]le(?:i|gge|y)"
@@ -141,31 +141,3 @@ def describe_act(document: Document) -> Act:
     date = day if day[-4:].isdigit() else f"{day} de {year}" if day and year else year
     number = re.sub(r"\D", "", heading["number"]).lstrip("0")
     return Act(title, heading["type"].lower(), number, date, names)
-
-
-def full_year(year: str) -> str:
-    """Acts cited with two digits are from 1930 to 2029."""
-    return f"{19 if year >= '30' else 20}{year}" if len(year) == 2 else year
-
-
-def article_label(passage: Passage) -> str:
-    """Which article a passage is, by its title or else by its text: `Art. 5º-A`, or nothing."""
-    if passage.article is not None:
-        return passage.article
-    first_lines = passage.text[: passage.heading + 200].split("\n")
-    in_text = filter(None, map(ARTICLE.match, first_lines))
-    found = filter(None, [ARTICLE_IN_TITLE.search(passage.title), next(in_text, None)])
-    labels = [match["label"] + (match["suffix"] or "") for match in found]
-    # Where the two agree, the text has the act's own way of writing it.
-    if len(labels) == 2 and labels[0] != labels[1] and len(set(map(article_number, labels))) == 1:
-        return labels[1]
-    return labels[0] if labels else ""
-
-
-def article_number(label: str) -> str:
-    """`Artigo 5.º-A` → `5-a`."""
-    match = ARTICLE.match(label)
-    parts = (
-        (match["number"].replace(".", ""), (match["suffix"] or "").strip(".- ")) if match else ()
-    )
-    return fold("-".join(filter(None, parts)))

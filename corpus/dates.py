@@ -3,7 +3,6 @@
 import re
 from datetime import date
 
-from lexema.corpus.acts import full_year
 from lexema.corpus.normaliser import fold
 
 UNDATED = 0
@@ -40,6 +39,16 @@ def read_period(text: str) -> tuple[int, int] | None:
 
 def iso_date(day: int) -> str | None:
     return f"{day // 10_000:04}-{day // 100 % 100:02}-{day % 100:02}" if day else None
+
+
+def known_date(iso: str | None) -> str:
+    """A document that is dated only by its year has 1 January, which may not be its day."""
+    return (iso or "").removesuffix("-01-01")
+
+
+def full_year(year: str) -> str:
+    """Acts cited with two digits are from 1930 to 2029."""
+    return f"{19 if year >= '30' else 20}{year}" if len(year) == 2 else year
 
 
 def _month(name: str) -> int:

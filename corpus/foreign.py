@@ -22,6 +22,7 @@ PROSE_WORDS, PROSE_SHARE, PROSE_FUNCTION_SHARE = 80, 0.5, 0.05
 PROSE_RUN = 5  # words to a line, and to a clause
 # A form's flags; one for each built-in language follows.
 _OWN, _LOWER_CASE, _FIRST_BUILT_IN = 0, 1, 2
+_NONE = -1
 
 
 def language_warnings(library: Library) -> list[str]:
@@ -58,33 +59,42 @@ def foreign_documents(library: Library) -> dict[str, list[str]]:
 
 
 def _foreign_in(segment: Segment, language: Language) -> Iterator[tuple[int, str]]:
-    codes, tokens = built_in_codes(), segment.tokens
-    bounds = tokens.bounds[segment.document_bounds]
-    document, documents = owners(bounds).astype(np.int64), len(bounds) - 1
-    # Tokens are counted once, by document and set of flags; the rest works on that small table.
-    flag_sets, form_set = np.unique(_form_flags(segment, language), return_inverse=True)
-    cells = document * len(flag_sets) + form_set[tokens.form]
-    counts = np.bincount(cells, minlength=documents * len(flag_sets))
-    counts = counts.reshape(documents, len(flag_sets))
-    has = (flag_sets[:, None] >> np.arange(_FIRST_BUILT_IN + len(codes)) & 1).astype(bool)
-    is_own, is_theirs = has[:, [_OWN]], has[:, _FIRST_BUILT_IN:]
+    """Each foreign document's number in the segment, and its language."""
+    counts, has = _count_by_flags(segment, language)
+    best = _likeliest_built_in(counts, has, language)
+    for each in np.flatnonzero(best != _NONE).tolist():
+        yield each, built_in_codes()[best[each]]
 
-    size = np.diff(bounds)
-    only_theirs, only_own = counts @ (is_theirs & ~is_own), counts @ (is_own & ~is_theirs)
-    if not language.is_built_in:
-        # An inferred list has gaps, which a kindred language's list fills.
-        only_own = counts @ is_own
-    least = np.maximum(LEAST_HITS, LEAST_SHARE * size)[:, None]
-    fits = (only_theirs >= least) & (only_theirs >= LEAST_LEAD * only_own)
-    best = np.argmax(only_theirs * fits, axis=1)
-    for each in np.flatnonzero(fits.any(axis=1)).tolist():
-        yield each, codes[best[each]]
-
+    size = counts.sum(axis=1)
     is_bare = counts @ has[:, _OWN] < PROSE_FUNCTION_SHARE * size
     is_wordy = counts @ has[:, _LOWER_CASE] >= np.maximum(PROSE_WORDS, PROSE_SHARE * size)
-    for each in np.flatnonzero(is_bare & is_wordy & ~fits.any(axis=1)).tolist():
+    for each in np.flatnonzero(is_bare & is_wordy & (best == _NONE)).tolist():
         if language.has_function_words and _runs_on(segment, each):
             yield each, UNKNOWN
+
+
+def _count_by_flags(segment: Segment, language: Language) -> tuple[Array, Array]:
+    """By document and set of flags, how many tokens; and by set and flag, whether it is on."""
+    tokens = segment.tokens
+    bounds = tokens.bounds[segment.document_bounds]
+    token_document, documents = owners(bounds).astype(np.int64), len(bounds) - 1
+    flag_sets, form_set = np.unique(_form_flags(segment, language), return_inverse=True)
+    token_cell = token_document * len(flag_sets) + form_set[tokens.form]
+    counts = np.bincount(token_cell, minlength=documents * len(flag_sets))
+    has = flag_sets[:, None] >> np.arange(_FIRST_BUILT_IN + len(built_in_codes())) & 1
+    return counts.reshape(documents, len(flag_sets)), has.astype(bool)
+
+
+def _likeliest_built_in(counts: Array, has: Array, language: Language) -> Array:
+    """By document: the place of its language among the built-in ones, or _NONE if not foreign."""
+    is_own, is_theirs = has[:, [_OWN]], has[:, _FIRST_BUILT_IN:]
+    # By document and built-in language: the function words that only one side has.
+    only_theirs = counts @ (is_theirs & ~is_own)
+    # An inferred list has gaps, which a kindred language's list fills.
+    only_own = counts @ (is_own & ~is_theirs if language.is_built_in else is_own)
+    least = np.maximum(LEAST_HITS, LEAST_SHARE * counts.sum(axis=1, keepdims=True))
+    fits = (only_theirs >= least) & (only_theirs >= LEAST_LEAD * only_own)
+    return np.where(fits.any(axis=1), np.argmax(only_theirs * fits, axis=1), _NONE)
 
 
 def _runs_on(segment: Segment, document: int) -> bool:

@@ -25,7 +25,9 @@ def numbered_by_id(act: Act, act_id: str) -> Act:
         return act
     if urn := _URN.search(act_id):
         kind = _URN_TYPES.get(urn["type"], urn["type"].replace(".", " "))
-        return replace(act, type=kind, number=urn["number"], date=urn["date"])
+        # A title with no name in it is a label such as `lei_9609_19980219`.
+        cited = f"{kind.capitalize()} nº {urn['number']}/{urn['date'][:4]}"
+        return Act(act.title if act.names else cited, kind, urn["number"], urn["date"], act.names)
     if file := _FILE.search(act_id):
         return replace(act, type=_FILE_TYPES[file[1].lower()], number=file[2])
     return act

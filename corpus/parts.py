@@ -8,6 +8,7 @@ from lexema.corpus.documents import Passage
 
 LONGEST_PASSAGE = 30_000  # characters
 PART = re.compile(r"[#-]part-\d+$")
+STRUCK = re.compile(r"[#-]revoked(?:_\d+)?(?:-part-\d+)?$")  # ends the id of struck-out text
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{5}[.!?])\s(?=[A-ZÀ-Ý][a-zà-ÿ ])|(?<=;) |\n")
 
 

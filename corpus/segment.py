@@ -7,8 +7,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from lexema.corpus.acts import article_label
 from lexema.corpus.arrays import Array, bounds_of, equal_runs, owners, pair_keys
+from lexema.corpus.article_labels import article_label
 from lexema.corpus.articles import split_passages
 from lexema.corpus.documents import Document, Passage
 from lexema.corpus.language import Language

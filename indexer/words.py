@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lexema.corpus.acts import article_number
 from lexema.corpus.arrays import Array, bounds_of, members, owners
+from lexema.corpus.article_labels import article_number
 from lexema.corpus.metadata import ARTICLE, filter_token
 from lexema.corpus.segment import Segment, Zone
 from lexema.corpus.tables import Strings, number_strings

@@ -1,12 +1,14 @@
 """An act's table of contents, unfolded along the way to one of its passages."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from math import ceil, sqrt
 
 import numpy as np
 
 from lexema.corpus.library import Library
+from lexema.corpus.parts import STRUCK
 
 MOST_ENTRIES = 60  # side by side; more are gathered into runs
 
@@ -21,6 +23,7 @@ class Entry:
     revoked: bool
     is_current: bool = False  # it is, or holds, the passage that is being read
     entries: list["Entry"] = field(default_factory=list)  # of a current division
+    is_former: bool = False  # struck out of a passage that is not revoked
 
 
 class Contents:
@@ -35,7 +38,14 @@ class Contents:
     def entry(self, place: int, is_current: bool = False) -> Entry:
         segment, own = self._library.find(self.passages[place])
         label, revoked = segment.passage_article[own], segment.is_revoked.item(own)
-        return Entry(segment.passage_id[own], label, False, revoked, is_current)
+        id_ = segment.passage_id[own]
+        is_former = revoked and STRUCK.sub("", id_) in self._unrevoked_ids
+        return Entry(id_, label, False, revoked, is_current, is_former=is_former)
+
+    @cached_property
+    def _unrevoked_ids(self) -> set[str]:
+        found = map(self._library.find, self.passages)
+        return {each.passage_id[own] for each, own in found if not each.is_revoked.item(own)}
 
     def unfolded(self, current: int) -> list[Entry]:
         return self._entries(range(len(self.passages)), 0, current)

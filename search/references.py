@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from lexema.corpus.acts import ACT_TYPE, full_year
-from lexema.corpus.dates import read_period
+from lexema.corpus.acts import ACT_TYPE
+from lexema.corpus.dates import full_year, read_period
 from lexema.corpus.metadata import is_number_sign
 from lexema.corpus.normaliser import spelling
 from lexema.corpus.tokens import Join

@@ -7,6 +7,7 @@ import click
 
 from lexema.cli.options import collection_option, json_option, open_collection
 from lexema.cli.output import inert, print_json, print_standing, print_table
+from lexema.corpus.dates import known_date
 from lexema.corpus.headings import ARTICLE
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def show(name: tuple[str, ...], as_json: bool) -> None:
         print_json(shown)
         return
     click.secho(inert(shown.title or shown.id), bold=True)
-    click.secho(inert(" · ".join(filter(None, [shown.source, shown.date]))), dim=True)
+    click.secho(inert(" · ".join(filter(None, [shown.source, known_date(shown.date)]))), dim=True)
     print_standing(shown.path, shown.revoked, shown.note)
     for passage in shown.passages:
         click.echo()

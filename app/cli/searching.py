@@ -9,6 +9,7 @@ import click
 from lexema.cli.completion import complete_term
 from lexema.cli.options import collection_option, json_option, limit_option, open_collection
 from lexema.cli.output import counted, inert, print_json, print_standing, print_table, width
+from lexema.corpus.dates import known_date
 from lexema.corpus.errors import InputError
 from lexema.search.export import EXPORT_TYPES, export_hits
 from lexema.search.results import marked_pieces
@@ -72,7 +73,9 @@ def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options
     if as_json:
         print_json(result)
     elif not export:
-        _print_page(result, first=(result.page - 1) * options["limit"] + 1)
+        _print_page(
+            result, first=(result.page - 1) * options["limit"] + 1, filters=options["filter"]
+        )
 
 
 @click.command()
@@ -112,8 +115,9 @@ def _print_terms(terms: Sequence["Suggestion"], as_json: bool, header: str = "Te
         print_table([header, "Passages"], ((each.term, each.count) for each in terms))
 
 
-def _print_page(page: "Page", first: int) -> None:
+def _print_page(page: "Page", first: int, filters: Sequence[str]) -> None:
     refined = "".join(f", refined by {term}" for term in page.refine)
+    refined += "".join(f", with {each}" for each in filters)
     paging = f" (page {page.page} of {page.pages:,})" if page.pages > 1 or page.page > 1 else ""
     summary = f"{counted(page.total, 'passage')} for {page.read_as}{refined}{paging}"
     click.secho(inert(summary), bold=True)
@@ -147,4 +151,5 @@ def _print_hit(number: int, hit: "Hit") -> None:
     click.echo(f"\n{number:>2}. {click.style(inert(hit.title or hit.id), fg='cyan', bold=True)}")
     print_standing(hit.path, hit.revoked, hit.note, indent="    ")
     click.echo(click.wrap_text(snippet, width(), "    ", "    "))
-    click.secho(inert("    " + " · ".join(filter(None, [hit.id, hit.source, hit.date]))), dim=True)
+    origin = filter(None, [hit.id, hit.source, known_date(hit.date)])
+    click.secho(inert("    " + " · ".join(origin)), dim=True)

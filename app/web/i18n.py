@@ -14,6 +14,8 @@ from urllib.parse import urlencode
 
 from flask import Flask, Response, has_request_context, request, url_for
 
+from lexema.corpus.dates import known_date
+
 LANGUAGES = {"pt": "Português", "en": "English"}
 DEFAULT = "pt"
 COOKIE = "lexema_lang"
@@ -121,8 +123,7 @@ def place(english: str) -> str:
 
 
 def day(iso: str) -> str:
-    """A document that is dated only by its year has 1 January, which may not be its day."""
-    iso = iso.removesuffix("-01-01")
+    iso = known_date(iso)
     return iso if language() == "en" else "/".join(iso.split("-")[::-1])
 
 

@@ -8,6 +8,8 @@ from lexema.corpus.errors import InputError
 from lexema.corpus.readers import clean, limits
 from lexema.corpus.sources import is_hidden
 
+ZIP_START = b"PK\x03\x04"
+COMPOUND_START = b"\xd0\xcf\x11\xe0"  # an old Office file, or a new one with a password
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
@@ -47,7 +49,7 @@ def read_member(archive: ZipFile, member: ZipInfo, limit: int) -> bytes:
 
 def check_package(data: bytes) -> ZipFile | None:
     """DOCX, ODT and XLSX are zips. This refuses one that is too large before a library sees it."""
-    if not data.startswith(b"PK\x03\x04"):
+    if not data.startswith(ZIP_START):
         return None
     package = open_zip(io.BytesIO(data))
     size = sum(part.file_size for part in package.infolist())

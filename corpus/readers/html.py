@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import NO_TEXT, InputError
 from lexema.corpus.readers.css import struck_and_hidden
 from lexema.corpus.readers.marks import BREAK, END_STRIKE, JOIN, STRIKE, to_prose
 from lexema.corpus.readers.prose import Prose
@@ -43,7 +43,7 @@ def read(data: bytes) -> Prose:
     # The bytes decide the encoding: pages are often saved again without a change of their meta tag.
     page = LexborHTMLParser(decode(data))
     if (body := page.body) is None:
-        return to_prose("")
+        raise InputError(NO_TEXT)
     elements: _Elements = defaultdict(list)
     for node in (body.parent or body).traverse():
         elements[node.tag].append(node)

@@ -1,5 +1,6 @@
 """OpenDocument texts, as they read with all tracked changes accepted."""
 
+from lexema.corpus.errors import NO_TEXT, InputError
 from lexema.corpus.readers.marks import END_NOTE, END_STRIKE, JOIN, NOTE, STRIKE, to_prose
 from lexema.corpus.readers.numbering import Level, Numbering
 from lexema.corpus.readers.prose import Prose
@@ -22,7 +23,7 @@ def read(data: bytes) -> Prose:
     parts = office_parts(data, "content.xml", "styles.xml")
     body = parts["content.xml"].find("{*}body")
     if body is None:
-        return to_prose("")
+        raise InputError(NO_TEXT)
     drop(body, *(f"{{*}}{name}" for name in _UNSEEN.split()))
     styles = [style for root in parts.values() for style in root.iter(f"{_STYLE}style")]
     struck = _styles_with(styles, f"{_STYLE}text-line-through-style", "solid")

@@ -8,8 +8,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from lexema.corpus.acts import full_year
-from lexema.corpus.dates import read_period
+from lexema.corpus.dates import full_year, read_period
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers import clean

@@ -12,6 +12,7 @@ from typing import Any
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers import decode
+from lexema.corpus.readers.archives import COMPOUND_START, ZIP_START
 from lexema.corpus.readers.limits import MAX_FILE_BYTES
 
 SEPARATORS = "\t;|,"  # the rarer in prose, the earlier
@@ -36,7 +37,7 @@ def read_sheets(data: bytes, is_heading: IsHeading = lambda _: False) -> list[Sh
 
     `is_heading` knows the names of the columns that the caller wants, which settles the separator.
     """
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if data.startswith((ZIP_START, COMPOUND_START)):
         from lexema.corpus.readers.workbook import read_workbook
 
         return [Sheet(*each) for each in read_workbook(data)]

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from lxml import etree
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.readers.archives import COMPOUND_START
 from lexema.corpus.readers.marks import BREAK
 
 Element = etree._Element
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 def parse(source: bytes | str, own_entities: bool = False) -> Element:
@@ -37,7 +37,7 @@ def parse(source: bytes | str, own_entities: bool = False) -> Element:
 
 def office_parts(data: bytes, main: str, *others: str) -> dict[str, Element]:
     """The XML parts that a word processor's file has, of those named."""
-    if data.startswith(_COMPOUND_FILE):
+    if data.startswith(COMPOUND_START):
         raise InputError("has a password, or is an old .doc; save it as .docx without a password")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

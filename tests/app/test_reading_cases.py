@@ -94,3 +94,11 @@ def test_an_act_of_records_is_shown_with_their_labels(make_collection):
     laws = make_collection(**{"a.csv": rows})
     shown = CliRunner().invoke(main, ["-c", str(laws.folder), "show", "CE"]).output
     assert shown.endswith("\n\nArtigo 1.º - Objeto\nUm.\n\nArtigo 2.º Dois.\n")
+
+
+def test_a_search_names_its_filters_and_invents_no_day(make_collection):
+    laws = make_collection(**{"a.csv": "texto,ano\nO prazo.,1999"})
+    call = ["-c", str(laws.folder), "search", "prazo", "--filter", "ano=1999"]
+    printed = CliRunner().invoke(main, call).output
+    assert printed.startswith("1 passage for prazo, with ano=1999\n")
+    assert "docs · 1999\n" in printed

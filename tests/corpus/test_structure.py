@@ -192,4 +192,5 @@ def test_pieces_of_an_act_are_cited_by_their_urn_or_a_field(make_collection):
     assert laws.show("decreto-lei 9.609/98").text == "Um.\n\nDois."
     shown = laws.show("art. 2 do decreto-lei 9.609")
     assert (shown.text, shown.date) == ("Dois.", "1998-02-19")
+    assert shown.citation == "Decreto-lei nº 9609/1998, art. 2º"
     assert laws.show("art. 2 lei 168/99").text == "Três."

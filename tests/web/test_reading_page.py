@@ -83,3 +83,10 @@ def test_a_wrong_id_is_explained(client, name, told):
     response = client.get("/read", query_string={"id": name})
     assert response.status_code == 404
     assert told in response.text
+
+
+def test_the_outline_tells_former_wording_from_a_revoked_article(make_collection):
+    act = "<p><s>Art. 1º Dez.</s><p>Art. 1º Vinte.<p><s>Art. 2º Multa.</s><p>Art. 3º Vigora."
+    client = create_app(make_collection(**{"a.html": act})).test_client()
+    page = Html(client.get("/read?id=a.html%23art-3").text)
+    assert texts(page, ".outline .struck") == ["Art. 1º Redação anterior", "Art. 2º Revogado"]
