@@ -23,6 +23,7 @@ from benchmarks.queries import KINDS, Query, RunningText
 from benchmarks.report import headline, print_table, print_text
 
 WARM_UP = 2  # further queries of each kind, which each system runs first, untimed
+TURN = 30  # queries
 COMPARED = 60  # queries whose totals are compared
 COLD_RUNS = 16
 BARE_IMPORTS = "import numpy, whoosh.index"
@@ -60,13 +61,13 @@ def _run(folder: Path, seed: int, each_kind: int) -> None:
 
     def compare(title: str, peers: dict, is_wanted: Callable[[str], bool]) -> tuple[list, Times]:
         warm_up, queries = RunningText(texts, is_wanted, seed).queries(WARM_UP, each_kind)
-        times = {name: _times(peer.top, warm_up, queries) for name, peer in peers.items()}
         # Each is opened anew, so that neither finds postings that the other has decoded.
-        for name, method in (TOP, lexema.Collection.top), (WHOLE, lexema.Collection.search):
-            with lexema.Collection(own) as collection:
-                times[name] = _times(
-                    lambda query, call=method: call(collection, str(query)), warm_up, queries
-                )
+        with lexema.Collection(own) as one, lexema.Collection(own) as other:
+            systems = {name: peer.top for name, peer in peers.items()}
+            systems[TOP] = lambda query: one.top(str(query))
+            systems[WHOLE] = lambda query: other.search(str(query))
+            _times(systems, warm_up)
+            times = _times(systems, queries)
         _print_times(title, queries, times)
         return queries, times
 
@@ -83,8 +84,13 @@ def _run(folder: Path, seed: int, each_kind: int) -> None:
     _print_cold(own, queries[:COLD_RUNS])
 
 
-def _times(search: Callable[[Query], object], warm_up: list, queries: list) -> np.ndarray:
-    return np.array([_seconds(search, query) for query in warm_up + queries][len(warm_up) :]) * 1e3
+def _times(systems: dict[str, Callable], queries: Sequence[Query]) -> Times:
+    """The systems take turns, so that a busy spell of the machine slows them all."""
+    seconds = {name: [] for name in systems}
+    for start in range(0, len(queries), TURN):
+        for name, search in systems.items():
+            seconds[name] += (_seconds(search, query) for query in queries[start : start + TURN])
+    return {name: np.array(each) * 1e3 for name, each in seconds.items()}
 
 
 def _seconds(function: Callable, argument: object) -> float:
