@@ -10,6 +10,8 @@ from lexema.corpus.documents import Document
 from lexema.corpus.errors import NotFoundError, UsageError
 from lexema.corpus.store import Store
 
+_IDS_AT_ONCE = 500  # SQLite limits the values of one statement
+
 
 class Entry(NamedTuple):
     row: int
@@ -56,12 +58,16 @@ def list_entries(store: Store) -> list[Entry]:
 
 def find_holders(store: Store, source: str, ids: Sequence[str]) -> dict[str, Holder]:
     """By id, for those that are stored."""
-    rows = store.run(
-        "SELECT id, file, digest FROM documents"
-        " WHERE source = ? AND id IN (SELECT value FROM json_each(?))",
-        *(source, json.dumps(ids)),
-    )
-    return {id_: Holder(file, digest) for id_, file, digest in rows}
+    holders: dict[str, Holder] = {}
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        some = ids[start : start + _IDS_AT_ONCE]
+        rows = store.run(
+            "SELECT id, file, digest FROM documents"
+            f" WHERE source = ? AND id IN ({', '.join('?' * len(some))})",
+            *(source, *some),
+        )
+        holders |= {id_: Holder(file, digest) for id_, file, digest in rows}
+    return holders
 
 
 def save_documents(

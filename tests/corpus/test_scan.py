@@ -186,3 +186,12 @@ def test_a_file_that_kills_its_worker_is_named(docs, in_parallel, monkeypatch):
     assert documents == [each for each in in_parallel[0] if each.id != "5.txt"]
     assert problems[-1].place.endswith("5.txt")
     assert "crashed" in problems[-1].cause
+
+
+def test_every_repeat_of_an_earlier_files_ids_is_reported(docs, scan):
+    ids = [*map(str, range(1200)), "a\0b"]
+    for name in "ab":
+        records = [{"id": id_, "text": name} for id_ in ids]
+        (docs / f"{name}.json").write_text(json.dumps(records))
+    documents, problems = scan()
+    assert (texts(documents), len(problems)) == (dict.fromkeys(ids, "a"), len(ids))
