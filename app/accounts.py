@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -191,6 +192,8 @@ def _now() -> str:
 
 def _close_to_others(store: Path) -> None:
     """SQLite gives later log files the mode of the main file."""
+    if sys.platform == "win32":  # which has no such modes, and may refuse to touch an open file
+        return
     with disk_errors(store):
         for suffix in "", "-wal", "-shm":
             with suppress(FileNotFoundError):

@@ -12,6 +12,9 @@ from lexema.corpus.language import load_language
 
 ROOT = Path(__file__).parents[1]
 
+# These tests fork, kill and limit processes as only Unix can.
+collect_ignore = ["app/test_faults.py"] if os.name == "nt" else []
+
 settings.register_profile(
     "repeatable",
     derandomize=True,

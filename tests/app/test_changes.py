@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def test_an_accepted_term_vanishes_and_returns_with_its_only_document(laws):
     assert len(laws.suggest("crime")) == 2
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete or cut open files")
 def test_the_last_changes_outlive_idle_runs_and_the_cache(laws):
     laws.remove("a.txt")
     laws.index()

@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -69,6 +70,7 @@ def cut_short(cache):
     next((cache / "tables").iterdir()).write_bytes(b"x")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete or cut open files")
 @pytest.mark.parametrize("damage", [shutil.rmtree, cut_short])
 def test_decisions_and_texts_outlive_the_cache_and_the_sources(laws, damage):
     laws.terms.accept("crime eleitoral")

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from threading import Event, Thread
+from threading import Event, Thread, Timer
 from urllib.request import urlopen
 
 import pytest
@@ -62,6 +62,12 @@ class Script(Event):
         return False
 
 
+def drop(path, text):
+    """A file that is there whole at once, however long this thread is kept waiting."""
+    (draft := path.with_name(".draft")).write_bytes(text.encode())
+    draft.replace(path)
+
+
 def found(collection, query="crime"):
     return [hit.id for hit in collection.search(query, limit=0).hits]
 
@@ -83,9 +89,9 @@ def test_additions_edits_and_deletions_are_followed(laws, docs, watch):
     next_run = watch(laws, docs)
     assert next_run().added == 1
     (docs / "new").mkdir()
-    (docs / "new" / "b.txt").write_text("Outro crime.")
+    drop(docs / "new" / "b.txt", "Outro crime.")
     assert next_run().added == 1
-    (docs / "a.txt").write_text("O furto.")
+    drop(docs / "a.txt", "O furto.")
     assert next_run().changed == 1
     assert found(laws) == ["new/b.txt"]
     shutil.rmtree(docs / "new")
@@ -95,9 +101,9 @@ def test_additions_edits_and_deletions_are_followed(laws, docs, watch):
 def test_half_a_pdf_is_indexed_once_whole(laws, docs, watch):
     next_run, data = watch(laws, docs), pdf("Pune-se o peculato com pena de multa.")
     next_run()
-    with (docs / "b.pdf").open("wb", buffering=0) as file:
-        file.write(data[: len(data) // 2])
-        assert next_run().added == 0
+    drop(docs / "b.pdf", data[: len(data) // 2].decode())
+    assert next_run().added == 0
+    with (docs / "b.pdf").open("ab", buffering=0) as file:
         file.write(data[len(data) // 2 :])
     report = next_run()
     assert (report.added, report.changed, report.problems) == (1, 0, [])
@@ -140,7 +146,7 @@ def test_changes_that_nothing_announces_are_found(laws, docs, watch, monkeypatch
     next_run = watch(laws, docs, poll=True) if poll else watch(laws, docs, rescan=0.05)
     next_run()
     time.sleep(0.3)
-    (docs / "b.txt").write_text("O crime.")
+    drop(docs / "b.txt", "O crime.")
     assert next_run().added == 1
 
 
@@ -153,7 +159,7 @@ def test_a_source_may_vanish_and_return(laws, docs, watch, monkeypatch):
     assert found(laws) == ["a.txt"]
     shutil.copytree(away, away.with_name("back")).rename(docs)
     assert not next_run().problems
-    (docs / "b.txt").write_text("O crime.")
+    drop(docs / "b.txt", "O crime.")
     assert next_run().added == 1
 
 
@@ -169,7 +175,7 @@ def test_an_empty_folder_is_watched_until_it_has_a_document(laws, docs, watch):
     (docs / "a.txt").unlink()
     next_run = watch(laws, docs)
     assert "No documents" in str(next_run())
-    (docs / "a.txt").write_text("O crime.")
+    drop(docs / "a.txt", "O crime.")
     assert next_run().added == 1
 
 
@@ -202,29 +208,39 @@ def test_there_must_be_something_to_watch(laws):
         next(laws.watch())
 
 
+# A shell's background job inherits Ctrl-C ignored. `preexec_fn` could mend that, but not safely
+# in a process with threads.
+HEARING_CTRL_C = """
+import signal, lexema.cli
+signal.signal(signal.SIGINT, signal.default_int_handler)
+lexema.cli.main()
+"""
+
+
 @contextmanager
 def running(*arguments):
     """A command that must still be running when the block ends, and end cleanly on Ctrl-C."""
-    command = [sys.executable, "-m", "lexema", *map(str, arguments)]
+    if sys.platform == "win32":
+        pytest.skip("Windows sends Ctrl-C only to a whole console")
+    command = [sys.executable, "-c", HEARING_CTRL_C, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-
-    def hear_ctrl_c():  # a shell's background job inherits it ignored
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with subprocess.Popen(command, preexec_fn=hear_ctrl_c, **pipes) as process:
+    with subprocess.Popen(command, **pipes) as process:
+        (giving_up := Timer(2 * LONG, process.kill)).start()  # or a read could wait for ever
         try:
             yield process
             process.send_signal(signal.SIGINT)
-            assert "Traceback" not in process.communicate(timeout=LONG)[1]
-            assert process.returncode == 0
+            process.wait(LONG)
         finally:
+            giving_up.cancel()
             process.kill()
+            print(errors := process.stderr.read())  # pytest shows it with any failure
+    assert (process.returncode, "Traceback" in errors) == (0, False)
 
 
 def test_index_watch_prints_a_report_a_run(tmp_path, docs):
     with running("index", docs, "--watch", "--json", "-c", tmp_path / "laws") as process:
         assert json.loads(process.stdout.readline())["documents"] == 1
-        (docs / "b.txt").write_text("O crime.")
+        drop(docs / "b.txt", "O crime.")
         assert json.loads(process.stdout.readline())["documents"] == 2
 
 
@@ -237,7 +253,7 @@ def test_a_server_indexes_watches_and_sees_what_others_change(tmp_path, docs):
                 return response.read().decode()
 
         assert "Documents: 1 added" in process.stdout.readline()
-        (docs / "b.txt").write_text("O crime de peculato.")
+        drop(docs / "b.txt", "O crime de peculato.")
         assert any("Documents: 1 added" in line for line in process.stdout)
         assert "peculato" in page()
         with Collection(tmp_path / "laws") as other:
