@@ -37,8 +37,10 @@ class Frequencies:
     def unpack(self) -> Array:
         """By [shape, window]."""
         frequency = self.small.T.astype(np.uint32, order="C")
-        window, shape = np.divmod(np.flatnonzero(self.small == LARGE), self.small.shape[1])
-        frequency[shape, window] = self.large
+        shapes, windows = frequency.shape
+        cell = np.flatnonzero(self.small == LARGE)
+        window = cell // shapes
+        frequency.reshape(-1)[(cell - window * shapes) * windows + window] = self.large
         return frequency
 
     def take_each(self, selections: Iterable[Array]) -> Iterator[Self]:

@@ -14,15 +14,20 @@ def mutual_expectation(frequency: Array, shape: Shape, tokens: int) -> Array:
     """ME at each position of `frequency[shape, position]` but the last WINDOW.
 
     The Normalised Expectation is n·f / Σ f(sub-gram), and ME is that times f / tokens. It is
-    worked out in a single division, so that equal ratios give equal floats.
+    worked out in a single division, so that equal ratios give equal floats. Where the n-gram would
+    span a boundary, it is 0 or NaN.
     """
     size = frequency.shape[1] - WINDOW
-    sub_total = np.zeros(size, frequency.dtype)
-    for sub_shape, later in _SUB_GRAMS[shape]:
-        sub_total += frequency[ROW[sub_shape], later : later + size]
+    first, second, *rest = (
+        frequency[ROW[s], later : later + size] for s, later in _SUB_GRAMS[shape]
+    )
+    sub_total = first + second
+    for each in rest:
+        sub_total += each
     expectation: Array = np.square(frequency[ROW[shape], :size], dtype=np.float64)
     expectation *= len(shape)
-    expectation /= np.maximum(sub_total, 1) * float(tokens)
+    with np.errstate(invalid="ignore"):
+        expectation /= sub_total * float(tokens)
     return expectation
 
 
@@ -37,7 +42,7 @@ def local_maxima(frequency: Array, expectation: dict[Shape, Array]) -> dict[Shap
     for shape in MULTIWORD:
         for sub_shape, later in _SUB_GRAMS[shape]:
             if sub_shape in expectation:
-                sub_wins = expectation[sub_shape][later:] > expectation[shape][: size - later]
-                is_maximum[sub_shape][later:] &= sub_wins
-                is_maximum[shape][: size - later] &= ~sub_wins
+                holds = expectation[shape][: size - later] >= expectation[sub_shape][later:]
+                is_maximum[shape][: size - later] &= holds
+                is_maximum[sub_shape][later:] &= ~holds
     return is_maximum

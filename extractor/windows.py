@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, group, group_ids, group_rows, pair_keys, reduce_runs
+from lexema.corpus.arrays import Array, group_ids, group_rows, reduce_runs, stable_sort
 from lexema.extractor.shapes import BOUNDARY, WINDOW
+
+KEY_BITS = 63
 
 
 def cut_windows(ids: Array, positions: Array) -> Array:
@@ -32,26 +34,51 @@ def count_windows(windows: Array, weight: Array, seconds: range) -> Iterator[Arr
     """The frequency of each window's n-gram in each shape; 0 if it would span a boundary.
 
     The shapes are those whose second word is at one of the offsets `seconds`, in sorted order.
+    `windows` and `weight` are as `merge_windows` gives them.
     """
     # An n-gram that no other window shares occurs as often as its window does.
     alone = (windows != BOUNDARY) * weight
+    extensions = _Extensions(windows)
 
     def count(offset: int, sharing: Array, prefix: Array) -> Iterator[Array]:
         """`sharing` lists the windows whose n-gram before this offset others have too."""
-        last_word = windows[offset][sharing]
-        fits = np.flatnonzero(last_word)
-        order, bounds = group(pair_keys(prefix[fits], last_word[fits]))
-        sharing, sizes = sharing[fits[order]], np.diff(bounds)
-        totals = reduce_runs(np.add, weight[sharing], bounds, np.uint32)
-        is_shared = sizes > 1
-        sharing = sharing[np.repeat(is_shared, sizes)]
-        shared = np.flatnonzero(is_shared)
-        ngram = np.repeat(np.arange(len(shared), dtype=np.int32), sizes[shared])
+        sharing, ngram = extensions.shared(offset, sharing, prefix)
+        totals = np.bincount(ngram, weight.take(sharing)).astype(np.uint32)
         frequency = alone[offset].copy()
-        frequency[sharing] = totals[shared][ngram]
+        frequency[sharing] = totals.take(ngram)
         yield frequency
         for later in range(offset + 1, len(windows)):
             yield from count(later, sharing, ngram)
 
+    first_word = np.cumsum(np.diff(windows[0], prepend=BOUNDARY) != 0)
     for second in seconds:
-        yield from count(second, np.arange(len(weight)), windows[0])
+        yield from count(second, np.arange(len(weight)), first_word)
+
+
+class _Extensions:
+    """Groups windows by an n-gram that they have, and their word at a later offset."""
+
+    def __init__(self, windows: Array) -> None:
+        self._window_bits = windows.shape[1].bit_length()
+        self._word_bits = int(windows.max(initial=0)).bit_length()
+        # By [offset, window]: the word there, then the window's own number.
+        self._tails = windows.astype(np.int64) << self._window_bits | np.arange(windows.shape[1])
+
+    def shared(self, offset: int, window: Array, prefix: Array) -> tuple[Array, Array]:
+        """The windows whose longer n-gram another has too, and a number for each one's n-gram."""
+        window, ngram = self._sorted(self._tails[offset].take(window), prefix)
+        is_same = np.zeros(len(window) + 1, bool)  # as the one before
+        np.equal(ngram[1:], ngram[:-1], out=is_same[1:-1])
+        is_whole = ngram & ((1 << self._word_bits) - 1) != BOUNDARY
+        kept = np.flatnonzero((is_same[:-1] | is_same[1:]) & is_whole)
+        return window.take(kept), np.cumsum(~is_same.take(kept))
+
+    def _sorted(self, tail: Array, prefix: Array) -> tuple[Array, Array]:
+        """The windows in the order of their longer n-grams; and those, as prefix then word."""
+        mask = (1 << self._window_bits) - 1
+        if 2 * self._window_bits + self._word_bits > KEY_BITS:
+            ngram, order = stable_sort(prefix << self._word_bits | tail >> self._window_bits)
+            return tail.take(order) & mask, ngram
+        tail |= prefix << (self._word_bits + self._window_bits)
+        tail.sort()
+        return tail & mask, tail >> self._window_bits

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import lexema
 from lexema.corpus import tables
 from lexema.corpus.work import Workshop
-from lexema.extractor import counting, routing
+from lexema.extractor import counting, routing, windows
 from lexema.extractor.frequencies import Frequencies
 from lexema.extractor.shapes import PIVOTED, SHAPES
 from lexema.extractor.shuffle import Shuffle
@@ -125,6 +125,12 @@ def test_counts_above_a_byte_in_many_partitions():
         found = extract(write(lines))
     assert max(frequency for _, frequency, _ in found) > 255
     assert_plain(found, lines)
+
+
+def test_keys_too_wide_for_one_integer_give_the_plain_answer():
+    lines = skewed_lines(30)
+    with patch.object(windows, "KEY_BITS", 0):
+        assert_plain(extract(write(lines)), lines)
 
 
 def test_frequencies_survive_packing_at_the_edge_of_a_byte():
