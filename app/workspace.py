@@ -73,18 +73,9 @@ class Workspace:
     @contextmanager
     def writing(self) -> Iterator["Builder"]:
         """Waits for any other writer, in this process or another."""
-        from filelock import FileLock, Timeout
-
         from lexema.building import Builder
 
-        lock = FileLock(self.folder / "lexema.lock")
-        with disk_errors(self.folder):
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                self.progress("Waiting for another writer", 0, 1)
-                lock.acquire()
-                self.progress("Waiting for another writer", 1, 1)
+        with disk_errors(self.folder), self._lock():
             try:
                 # A writer builds on the files themselves, which may be gone though still mapped.
                 if not self.cache.tidy():
@@ -96,8 +87,22 @@ class Workspace:
                 if isinstance(error, MemoryError):
                     raise CollectionError(f"{self.folder}: not enough memory to index.") from error
                 raise
-            finally:
-                lock.release()
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.folder / "lexema.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            self.progress("Waiting for another writer", 0, 1)
+            lock.acquire()
+            self.progress("Waiting for another writer", 1, 1)
+        try:
+            yield
+        finally:
+            lock.release()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The command that runs the web application."""
 
+from contextlib import suppress
 from threading import Thread
 
 import click
@@ -55,13 +56,18 @@ def serve(
     collection.status()  # an empty collection fails here, and a missing index is rebuilt
     server = listen(collection, host, port, names, proxy)
     key = collection.accounts.invite()
-    click.echo(f"Lexema is at {server.address} (Ctrl-C stops it)", err=True)
+    with suppress(KeyboardInterrupt):  # once it is announced, Ctrl-C is the normal end
+        _announce(server.address, key)
+        if watch or poll:
+            # Ctrl-C reaches the main thread, so the work that has to stop cleanly runs there.
+            Thread(target=server.run, daemon=True).start()
+            follow(collection.watch(found, poll=poll), reports_first=False)
+        else:
+            server.run()
+
+
+def _announce(address: str, key: str | None) -> None:
+    click.echo(f"Lexema is at {address} (Ctrl-C stops it)", err=True)
     if key:
-        link = f"{server.address}first-account?key={key}"
+        link = f"{address}first-account?key={key}"
         click.echo(f"To review terms and add texts, make the first account:\n  {link}", err=True)
-    if watch or poll:
-        # Ctrl-C reaches the main thread, so the work that has to stop cleanly runs there.
-        Thread(target=server.run, daemon=True).start()
-        follow(collection.watch(found, poll=poll), reports_first=False)
-    else:
-        server.run()

@@ -259,3 +259,8 @@ def test_a_server_indexes_watches_and_sees_what_others_change(tmp_path, docs):
         with Collection(tmp_path / "laws") as other:
             other.remove("b.txt")
         assert "peculato" not in page()
+
+
+def test_ctrl_c_ends_a_server_cleanly_as_soon_as_it_is_announced(tmp_path, docs):
+    with running("serve", docs, "--watch", "--port", 0, "-c", tmp_path / "laws") as process:
+        assert "Ctrl-C stops it" in process.stderr.readline()
