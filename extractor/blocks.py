@@ -1,6 +1,5 @@
 """A library's running text, in blocks that any worker can read from the scratch folder."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -13,15 +12,18 @@ from lexema.corpus.library import Library
 from lexema.corpus.work import Workshop
 from lexema.extractor.layout import Numbering, Piece, lay_out_segment
 from lexema.extractor.routing import plan_blocks
-from lexema.extractor.shapes import WINDOW
+from lexema.extractor.shapes import BOUNDARY, WINDOW
 from lexema.extractor.stream import Role, Stream
 from lexema.extractor.vocabulary import Vocabulary, unite_pieces
 
+Run = tuple[Path, slice]
+"""Some slots of a piece."""
+
 _PADDING = Stream(
-    np.zeros(WINDOW, np.int32),
-    np.zeros(WINDOW, np.int32),
-    np.full(WINDOW, Role.BREAK, np.uint8),
-    np.zeros(WINDOW, np.uint8),
+    word=np.full(WINDOW, BOUNDARY, np.int32),
+    form=np.full(WINDOW, BOUNDARY, np.int32),
+    role=np.full(WINDOW, Role.BREAK, np.uint8),
+    marks=np.zeros(WINDOW, np.uint8),
 )
 
 
@@ -29,14 +31,14 @@ _PADDING = Stream(
 class Block:
     """Whole passages that follow each other in the collection."""
 
-    runs: list[tuple[Path, slice]]  # the slots that it takes from each piece
+    runs: list[Run]
     first_passage: int
     sizes: Array  # by passage: its slots
-    act: Array  # by passage
+    act: Array  # by passage: the first passage of its act
 
     def read(self) -> Stream:
         """Its slots, with WINDOW boundaries before and after them."""
-        return tables.concatenate([_PADDING, *self._read_runs(), _PADDING])
+        return _read_runs(self.runs)
 
     def ids(self) -> Array:
         return self.read().word
@@ -46,12 +48,6 @@ class Block:
         own = owners(bounds_of(self.sizes)).take(slots - WINDOW)
         return own + self.first_passage, self.act.take(own)
 
-    def _read_runs(self) -> Iterator[Stream]:
-        files = {file for file, _ in self.runs}
-        pieces = {file: tables.load(Piece, file) for file in files}
-        numberings = {file: tables.load(Numbering, _numbering_file(file)) for file in files}
-        return (numberings[file].stream(pieces[file], slots) for file, slots in self.runs)
-
 
 @dataclass(frozen=True)
 class RunningText:
@@ -60,50 +56,89 @@ class RunningText:
     vocabulary: Vocabulary
     blocks: list[Block]
 
-    def opening(self, slots: int) -> Block:
-        """The first passages, as one block of about this size."""
+    def opening(self, slots: int) -> Stream:
+        """The first passages, with about this many slots in all."""
         sizes = np.concatenate([block.sizes for block in self.blocks])
         kept = int(bounds_of(sizes)[:-1].searchsorted(slots))
         left, runs = int(sizes[:kept].sum()), []
-        for file, run in (run for block in self.blocks for run in block.runs):
-            if taken := min(left, run.stop - run.start):
-                runs.append((file, slice(run.start, run.start + taken)))
-                left -= taken
-        return Block(runs, 0, sizes[:kept], np.concatenate([b.act for b in self.blocks])[:kept])
+        for block in self.blocks:
+            for file, run in block.runs:
+                if taken := min(left, run.stop - run.start):
+                    runs.append((file, slice(run.start, run.start + taken)))
+                    left -= taken
+        return _read_runs(runs)
+
+
+@dataclass(frozen=True)
+class _Places:
+    """One row per passage: its piece, and its slots there."""
+
+    piece: Array
+    start: Array
+    end: Array
 
 
 def lay_out(library: Library, workshop: Workshop) -> RunningText:
     """Unrevoked passages in the collection's order, so the result is that of a fresh build."""
-    folder, is_wanted = workshop.new_folder("pieces"), library.is_unrevoked
-    tasks = [
-        (source, is_wanted[first:end], library.language, folder / str(number))
-        for number, (source, (first, end)) in enumerate(
-            zip(library.portable_segments, pairwise(library.bounds), strict=True)
-        )
-    ]
-    files = workshop.run("Laying out the text", lay_out_segment, tasks)
+    is_wanted = library.is_unrevoked
+    files = _lay_out_pieces(library, is_wanted, workshop)
     vocabulary, numberings = unite_pieces(files)
     for file, numbering in zip(files, numberings, strict=True):
         tables.save(numbering, _numbering_file(file))
 
     order = np.argsort(library.rank[is_wanted])
-    piece = owners(library.bounds)[is_wanted][order]
-    bounds = [tables.load(Piece, file).bounds.copy() for file in files]
-    start = np.concatenate([np.zeros(0, np.int64), *(each[:-1] for each in bounds)])[order]
-    end = np.concatenate([np.zeros(0, np.int64), *(each[1:] for each in bounds)])[order]
-    sizes, act = end - start, library.act[is_wanted][order]
+    places = tables.take(_find_places(files), order)
+    sizes, act = places.end - places.start, _first_of_each(library.act[is_wanted][order])
     blocks = [
-        Block(_runs(files, piece[own], start[own], end[own]), own.start, sizes[own], act[own])
+        Block(_runs(files, tables.take(places, own)), own.start, sizes[own], act[own])
         for own in plan_blocks(sizes, workshop.workers)
     ]
     return RunningText(vocabulary, blocks)
 
 
-def _runs(files: list[Path], piece: Array, start: Array, end: Array) -> list[tuple[Path, slice]]:
+def _lay_out_pieces(library: Library, is_wanted: Array, workshop: Workshop) -> list[Path]:
+    folder, tasks = workshop.new_folder("pieces"), []
+    for number, source in enumerate(library.portable_segments):
+        first, end = library.bounds[number : number + 2]
+        tasks.append((source, is_wanted[first:end], library.language, folder / str(number)))
+    return workshop.run("Laying out the text", lay_out_segment, tasks)
+
+
+def _find_places(files: list[Path]) -> _Places:
+    """Piece after piece."""
+    none = np.zeros(0, np.int64)
+    places = [_Places(none, none, none)]
+    for number, file in enumerate(files):
+        bounds = tables.load(Piece, file).bounds.copy()  # so that the file is closed
+        places.append(_Places(np.full(len(bounds) - 1, number), bounds[:-1], bounds[1:]))
+    return tables.concatenate(places)
+
+
+def _first_of_each(values: Array) -> Array:
+    """For each value, the first index that has it."""
+    _, first, which = np.unique(values, return_index=True, return_inverse=True)
+    firsts: Array = first.astype(np.int32)[which]
+    return firsts
+
+
+def _runs(files: list[Path], places: _Places) -> list[Run]:
     """Passages that lie side by side in a piece are read as one."""
+    piece, start, end = places.piece, places.start, places.end
+    if not len(piece):
+        return []
     cuts = np.flatnonzero((piece[1:] != piece[:-1]) | (start[1:] != end[:-1])) + 1
-    runs = pairwise([0, *cuts.tolist(), len(piece)]) if len(piece) else ()
-    return [(files[piece[a]], slice(start.item(a), end.item(b - 1))) for a, b in runs]
+    return [
+        (files[piece[first]], slice(start.item(first), end.item(after - 1)))
+        for first, after in pairwise([0, *cuts.tolist(), len(piece)])
+    ]
+
+
+def _read_runs(runs: list[Run]) -> Stream:
+    files = {file for file, _ in runs}
+    pieces = {file: tables.load(Piece, file) for file in files}
+    numberings = {file: tables.load(Numbering, _numbering_file(file)) for file in files}
+    streams = [numberings[file].stream(pieces[file], slots) for file, slots in runs]
+    return tables.concatenate([_PADDING, *streams, _PADDING])
 
 
 def _numbering_file(piece_file: Path) -> Path:

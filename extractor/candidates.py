@@ -12,6 +12,8 @@ from lexema.extractor.shapes import END, GAP, WINDOW
 from lexema.extractor.usage import Usage
 from lexema.extractor.vocabulary import Vocabulary
 
+TOGETHER_FROM = 100  # phrases: fewer are found sooner one by one
+
 
 @dataclass(frozen=True)
 class Candidates(Vocabulary):
@@ -29,6 +31,10 @@ class Candidates(Vocabulary):
 
     def __len__(self) -> int:
         return len(self.frequency)
+
+    @property
+    def phrases(self) -> int:
+        return len(self.usage.length)
 
     def keys(self, rows: Array) -> Iterator[list[str]]:
         """Each candidate's words; a gap is an empty string."""
@@ -50,29 +56,36 @@ class Candidates(Vocabulary):
 
     def find_all(self, phrases: Sequence[Sequence[str]]) -> Array:
         """By phrase: what `find` gives, or -1. All are bisected together."""
-        if len(phrases) < 100 or not len(self):
+        if len(phrases) < TOGETHER_FROM or not len(self):
             rows = map(self.find, phrases)
             return np.array([-1 if row is None else row for row in rows], np.int64)
+        wanted = self._spell(phrases)
+        found = self._first_from(wanted)
+        return np.where((self.word[found] == wanted).all(axis=1), found, -1)
+
+    def _spell(self, phrases: Sequence[Sequence[str]]) -> Array:
+        """By [phrase, slot], like `word`. One that is too long is left without words."""
         unknown = len(self.words)
         ids = ((key, self.words.find(key)) for key in set().union(*phrases))
         id_of = {key: word for key, word in ids if word is not None} | {"": GAP}
-        wanted = np.full((len(phrases), WINDOW), END)
-        for own, keys in zip(wanted, phrases, strict=True):
-            own[: len(keys)] = (
-                [id_of.get(k, unknown) for k in keys] if len(keys) <= WINDOW else unknown
-            )
-        each = np.arange(len(phrases))
+        spelt = np.full((len(phrases), WINDOW), END)
+        for slots, keys in zip(spelt, phrases, strict=True):
+            if len(keys) <= WINDOW:
+                slots[: len(keys)] = [id_of.get(key, unknown) for key in keys]
+        return spelt
+
+    def _first_from(self, spelt: Array) -> Array:
+        """For each n-gram, the first candidate that does not sort before it; else the last."""
+        each = np.arange(len(spelt))
         low, high = np.zeros_like(each), np.full_like(each, len(self) - 1)
         while (low < high).any():
             middle = (low + high) // 2
-            difference = self.word[self.sorted_rows[middle]] - wanted
+            difference = self.word[self.sorted_rows[middle]] - spelt
             is_before = difference[each, (difference != 0).argmax(axis=1)] < 0
-            low, high = (
-                np.where(is_before, np.minimum(middle + 1, high), low),
-                np.where(is_before, high, middle),
-            )
-        found = self.sorted_rows[low]
-        return np.where((self.word[found] == wanted).all(axis=1), found, -1)
+            low = np.where(is_before, np.minimum(middle + 1, high), low)
+            high = np.where(is_before, high, middle)
+        found: Array = self.sorted_rows[low]
+        return found
 
 
 def _names(strings: Strings, spelt: Array, gap: str) -> Iterator[list[str]]:
@@ -84,6 +97,9 @@ def _names(strings: Strings, spelt: Array, gap: str) -> Iterator[list[str]]:
 def _write(forms: list[str], hyphened: Iterable[bool]) -> str:
     text = forms[0]
     for form, has_hyphen in zip(forms[1:], list(hyphened)[1:], strict=False):
-        text += "-" if has_hyphen and text[-1] != "_" else "" if text[-1] in "'’" else " "
+        if has_hyphen and text[-1] != "_":
+            text += "-"
+        elif text[-1] not in "'’":
+            text += " "
         text += form
     return text

@@ -12,13 +12,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, Self
 
 import numpy as np
 
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array, bounds_of
 from lexema.corpus.work import Workshop
+from lexema.extractor.drafts import save_whole
 from lexema.extractor.frequencies import Frequencies
 from lexema.extractor.repeats import MARGIN, Clauses, distinct_clauses
 from lexema.extractor.routing import HEAVY, Routes
@@ -42,8 +43,17 @@ class _Lane:
     windows: Shuffle[tuple[Array, Array]]  # ids by [offset, window], and weights
     frequencies: Shuffle[Frequencies]
 
+    @classmethod
+    def open(cls, second: int, blocks: int, partitions: int, workshop: Workshop) -> Self:
+        return cls(
+            second,
+            Shuffle.open(workshop, "windows", senders=blocks, receivers=partitions),
+            Shuffle.open(workshop, "frequencies", senders=partitions, receivers=blocks),
+        )
+
     @property
     def shapes(self) -> slice:
+        """Their rows in SHAPES."""
         if not self.second:
             return slice(1, len(SHAPES))
         return slice(ROW[0, self.second], ROW.get((0, self.second + 1), len(SHAPES)))
@@ -58,6 +68,17 @@ class _Lane:
             positions = np.flatnonzero((partition != HEAVY) & (ids > 0))
             partition = partition.take(positions)
         return [positions[rows] for rows in rows_by_receiver(partition, self.windows.receivers)]
+
+    def receive(
+        self, block: int, ids: Array, routes: Routes, stretches: list[slice]
+    ) -> Iterator[Frequencies]:
+        """For each stretch of a block: its frequencies by position, 0 where no window was sent."""
+        nothing = Frequencies.pack(np.zeros((len(SHAPES), 1), np.uint32)[self.shapes])
+        received = tables.concatenate([nothing, *self.frequencies.receive(block)])
+        sent = np.concatenate(self.route(ids, routes))
+        row_at = np.zeros(len(ids), np.int32)  # by position: its row of `received`
+        row_at[sent] = np.arange(1, len(sent) + 1)
+        return received.take_each(row_at[each] for each in stretches)
 
 
 @dataclass(frozen=True)
@@ -86,35 +107,27 @@ class Counted:
         ids, routes = self.clauses(block).ids, self.routes()
         starts = range(0, len(ids) - 2 * MARGIN, CHUNK_SIZE)
         stretches = [slice(start, start + CHUNK_SIZE + 2 * MARGIN) for start in starts]
-        received = [_receive(lane, block, lane.route(ids, routes), len(ids)) for lane in self.lanes]
-        parts = [
-            packed.take_each([window_at[each] for each in stretches])
-            for packed, window_at in received
-        ]
-        for stretch, usual, *branches in zip(stretches, *parts, strict=True):
-            frequency = np.empty((len(SHAPES), len(usual.small)), np.uint32)
-            frequency[0], frequency[1:] = routes.uses.take(ids[stretch]), usual.unpack()
-            for lane, branch in zip(self.lanes[1:], branches, strict=True):
-                frequency[lane.shapes] += branch.unpack()
+        by_lane = [lane.receive(block, ids, routes, stretches) for lane in self.lanes]
+        for stretch in stretches:
+            frequency = np.empty((len(SHAPES), len(ids[stretch])), np.uint32)
+            frequency[0] = routes.uses.take(ids[stretch])
+            frequency[1:] = next(by_lane[0]).unpack()
+            # The first lane has left the very frequent words at 0, for the others to fill in.
+            for lane, received in zip(self.lanes[1:], by_lane[1:], strict=True):
+                frequency[lane.shapes] += next(received).unpack()
             yield stretch.start, frequency
 
 
 def count_ngrams(blocks: Sequence[Text], uses: Array, workshop: Workshop) -> Counted:
     """`uses` has each word's occurrences in all blocks."""
     routes = Routes.of(uses)
-    sizes = [int(routes.partition.max()) + 1, *[routes.heavy.partitions] * (WINDOW - 1)]
-    lanes = [
-        _Lane(
-            second,
-            Shuffle.open(workshop, "windows", len(blocks), partitions),
-            Shuffle.open(workshop, "frequencies", partitions, len(blocks)),
-        )
-        for second, partitions in enumerate(sizes)
-        if partitions
-    ]
+    lanes = [_Lane.open(0, len(blocks), int(routes.partition.max()) + 1, workshop)]
+    if heavy := routes.heavy.partitions:
+        lanes += [_Lane.open(second, len(blocks), heavy, workshop) for second in range(1, WINDOW)]
     counted = Counted(workshop.new_folder("clauses"), lanes, max(int(uses.sum()), 1))
     tables.save(routes, counted.folder / "routes")
-    workshop.run("Cutting n-grams", _cut, [(counted, *each) for each in enumerate(blocks)])
+    tasks = [(counted, number, block) for number, block in enumerate(blocks)]
+    workshop.run("Cutting n-grams", _cut, tasks)
     partitions = [(lane, number) for lane in lanes for number in range(lane.windows.receivers)]
     workshop.run("Counting n-grams", _count, partitions)
     for lane in lanes:
@@ -124,7 +137,7 @@ def count_ngrams(blocks: Sequence[Text], uses: Array, workshop: Workshop) -> Cou
 
 def _cut(counted: Counted, number: int, block: Text) -> None:
     clauses, routes = distinct_clauses(block.ids()), counted.routes()
-    tables.save(clauses, counted.folder / str(number))
+    save_whole(clauses, counted.folder / str(number))
     for lane in counted.lanes:
         # No shape of a branch has the words between its first and second.
         offsets = [0, *range(lane.second or 1, WINDOW)]
@@ -138,15 +151,9 @@ def _cut(counted: Counted, number: int, block: Text) -> None:
 def _count(lane: _Lane, partition: int) -> None:
     ids, weights = zip(*lane.windows.receive(partition), strict=True)
     distinct, weight, which = merge_windows(np.concatenate(ids, axis=1), np.concatenate(weights))
+    # A branch's windows came without their gap, so their second word is next to the first.
     seconds = range(1, 2 if lane.second else WINDOW)
     frequencies = Frequencies.pack(count_windows(distinct, weight, seconds))
-    by_block = (which[a:b] for a, b in pairwise(bounds_of(list(map(len, weights)))))
+    block_bounds = bounds_of([len(each) for each in weights])
+    by_block = (which[start:end] for start, end in pairwise(block_bounds))
     lane.frequencies.send(partition, frequencies.take_each(by_block))
-
-
-def _receive(lane: _Lane, block: int, sent: list[Array], size: int) -> tuple[Frequencies, Array]:
-    """A lane's frequencies, and which of them is each position's. The first is all zeros."""
-    nothing = Frequencies.pack(np.zeros((len(SHAPES), 1), np.uint32)[lane.shapes])
-    positions, window_at = np.concatenate(sent), np.zeros(size, np.int32)
-    window_at[positions] = np.arange(1, len(positions) + 1)
-    return tables.concatenate([nothing, *lane.frequencies.receive(block)]), window_at

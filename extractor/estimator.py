@@ -35,7 +35,7 @@ class TermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if not isinstance(least, int | np.integer) or least < 1:
             raise UsageError(f"min_frequency is a whole number from 1, not {least!r}.")
         library, candidates = analyse_texts(texts, load_language(self.lang))
-        is_phrase = np.arange(len(candidates)) < len(candidates.usage.length)
+        is_phrase = np.arange(len(candidates)) < candidates.phrases
         is_wanted = candidates.is_local_maximum if self.local_maxima else is_phrase
         rows = np.flatnonzero(is_wanted & (candidates.frequency >= self.min_frequency))
         rows = rows[np.argsort(-candidates.frequency[rows], kind="stable")]

@@ -28,7 +28,7 @@ def with_function_words(library: Library, workshop: Workshop) -> Library:
 
 
 def _infer(text: RunningText) -> dict[str, int]:
-    stream, words = text.opening(SAMPLE_SIZE).read(), text.vocabulary.words
+    stream, words = text.opening(SAMPLE_SIZE), text.vocabulary.words
     word, size = stream.word.astype(np.intp), len(words)
     uses = np.bincount(word, minlength=size)
     is_word = np.array([key[:1].isalpha() for key in words])

@@ -1,19 +1,27 @@
 """Gathers a text's candidates: blocks send their phrases and SENTA's findings to partitions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from lexema.corpus import tables
-from lexema.corpus.arrays import Array, group_rows
+from lexema.corpus.arrays import Array
 from lexema.corpus.work import Workshop
 from lexema.extractor import senta
 from lexema.extractor.blocks import Block, RunningText
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.counting import Counted, count_ngrams
-from lexema.extractor.phrases import Excerpts, cut_excerpts, group_phrases, join_excerpts
-from lexema.extractor.shapes import CONTIGUOUS, END, WINDOW, spell
+from lexema.extractor.drafts import save_whole
+from lexema.extractor.phrases import (
+    Excerpts,
+    block_occurrences,
+    cut_excerpts,
+    group_phrases,
+    join_excerpts,
+)
+from lexema.extractor.shapes import CONTIGUOUS, WINDOW, group_ngrams, spell
 from lexema.extractor.shuffle import Shuffle
 from lexema.extractor.stream import Mark, Stream
 from lexema.extractor.usage import Usage, describe
@@ -33,7 +41,7 @@ class _Writing:
     @classmethod
     def at(cls, stream: Stream, slot: Array, shape: Array) -> "_Writing":
         form, role = spell(stream.form, slot, shape), spell(stream.role, slot, shape, np.int8)
-        marks = spell(stream.marks, slot, shape, np.int8)
+        marks = spell(stream.marks, slot, shape, np.int8)  # negative where there is no word
         return cls(form, role, (marks > 0) & (marks & int(Mark.HYPHENED) > 0))
 
 
@@ -68,41 +76,42 @@ def find_candidates(text: RunningText, workshop: Workshop, path: Path) -> Candid
     blocks, vocabulary = text.blocks, text.vocabulary
     counted = count_ngrams(blocks, vocabulary.profiles.frequency, workshop)
     least = 1 if counted.tokens <= SINGLES_UP_TO else 2
-    partitions, folder = (
-        max(counted.routes().findings.partitions, 1),
-        workshop.new_folder("candidates"),
-    )
-    shuffle: Shuffle[_Parcel] = Shuffle.open(workshop, "findings", len(blocks), partitions)
-    workshop.run(
-        "Selecting n-grams", _send, [(counted, shuffle, least, *b) for b in enumerate(blocks)]
-    )
+    shuffle: Shuffle[_Parcel] = senta.open_findings(counted, len(blocks), workshop)
+    sending = [(counted, shuffle, least, number, block) for number, block in enumerate(blocks)]
+    workshop.run("Selecting n-grams", _send, sending)
     counted.close()
-    tasks = [(shuffle, least, number, folder / str(number)) for number in range(partitions)]
-    parts = [tables.load(_Part, f) for f in workshop.run("Describing phrases", _gather, tasks)]
+    folder = workshop.new_folder("candidates")
+    gathering = [(shuffle, least, n, folder / str(n)) for n in range(shuffle.receivers)]
+    files = workshop.run("Describing phrases", _gather, gathering)
     shuffle.close()
 
-    is_phrase = np.concatenate([part.is_phrase for part in parts])
-    phrase, other = np.cumsum(is_phrase), np.cumsum(~is_phrase) + np.count_nonzero(is_phrase)
-    rows = tables.chain([*(part.phrases for part in parts), *(part.others for part in parts)])
+    parts = [tables.load(_Part, file) for file in files]
+    rows = tables.chain([part.phrases for part in parts] + [part.others for part in parts])
     candidates = Candidates(
         **vars(vocabulary),
         **vars(rows),
-        sorted_rows=(np.where(is_phrase, phrase, other) - 1).astype(np.int32),
+        sorted_rows=_phrases_first(np.concatenate([part.is_phrase for part in parts])),
         usage=tables.chain([part.usage for part in parts]),
     )
     return tables.load(Candidates, tables.save(candidates, path))
 
 
+def _phrases_first(is_phrase: Array) -> Array:
+    """Each candidate's row, once the phrases are moved in front of the others."""
+    phrases_so_far = np.cumsum(is_phrase)
+    others_so_far = np.cumsum(~is_phrase) + np.count_nonzero(is_phrase)
+    return (np.where(is_phrase, phrases_so_far, others_so_far) - 1).astype(np.int32)
+
+
 def _send(
     counted: Counted, shuffle: Shuffle[_Parcel], least: int, number: int, block: Block
 ) -> None:
-    selection, stream, shares = (
-        senta.select(counted, number),
-        block.read(),
-        counted.routes().findings,
-    )
+    gapless = senta.Gapless.blank(counted.clauses(number))
+    selection = senta.select(counted, number, gapless)
+    stream, shares = block.read(), counted.routes().findings
     writing = _Writing.at(stream, selection.slot, selection.shape)
-    excerpts = cut_excerpts(block, stream, selection, shares, least, shuffle.receivers)
+    found = block_occurrences(block, stream, gapless, least)
+    excerpts = cut_excerpts(stream, found, shares, shuffle.receivers)
     routed = senta.route(selection.ngrams, shares, shuffle.receivers)
     parcels = (
         (phrases, tables.take(selection.ngrams, rows), tables.take(writing, rows))
@@ -114,27 +123,33 @@ def _send(
 def _gather(shuffle: Shuffle[_Parcel], least: int, partition: int, path: Path) -> Path:
     excerpts, ngrams, writings = zip(*shuffle.receive(partition), strict=True)
     phrases, usage = _describe_phrases(join_excerpts(excerpts), least)
+    return save_whole(_unite(phrases, usage, _describe_terms(ngrams, writings)), path)
+
+
+def _unite(phrases: _Rows, usage: Usage, terms: _Rows) -> _Part:
+    """A phrase that is one of SENTA's terms too is listed once, as a phrase."""
+    order, bounds = group_ngrams(np.concatenate([phrases.word, terms.word]))
+    first, is_both = order[bounds[:-1]], np.diff(bounds) > 1  # by distinct n-gram
+    is_phrase = first < len(phrases.word)
+    phrase_rows, term_rows = first[is_phrase], first[~is_phrase] - len(phrases.word)
+    return _Part(
+        phrases=replace(tables.take(phrases, phrase_rows), is_local_maximum=is_both[is_phrase]),
+        usage=tables.take(usage, phrase_rows),
+        others=tables.take(terms, term_rows),
+        is_phrase=is_phrase,
+    )
+
+
+def _describe_terms(ngrams: Sequence[senta.NGrams], writings: Sequence[_Writing]) -> _Rows:
+    """SENTA's terms, each written as where it first occurs."""
     terms, first = senta.keep_terms(ngrams)
-    others = _Rows(
+    return _Rows(
         word=terms.word,
         **vars(tables.take(tables.concatenate(writings), first)),
         frequency=terms.frequency.astype(np.int32),
         expectation=terms.expectation,
         is_local_maximum=np.ones(len(first), bool),
     )
-    # A phrase that SENTA found too is listed twice, the phrase first.
-    order, bounds = group_rows(np.concatenate([phrases.word, others.word]).T - END)
-    row = order[bounds[:-1]]
-    is_phrase = row < len(phrases.word)
-    part = _Part(
-        replace(
-            tables.take(phrases, row[is_phrase]), is_local_maximum=np.diff(bounds)[is_phrase] > 1
-        ),
-        tables.take(usage, row[is_phrase]),
-        tables.take(others, row[~is_phrase] - len(phrases.word)),
-        is_phrase,
-    )
-    return tables.save(part, path)
 
 
 def _describe_phrases(excerpts: Excerpts, least: int) -> tuple[_Rows, Usage]:

@@ -10,7 +10,7 @@ from lexema.corpus.arrays import Array, bounds_of, group_rows, members, owners, 
 from lexema.corpus.language import Kind
 from lexema.extractor.blocks import Block
 from lexema.extractor.routing import Shares
-from lexema.extractor.senta import Selection
+from lexema.extractor.senta import Gapless
 from lexema.extractor.shapes import WINDOW
 from lexema.extractor.shuffle import rows_by_receiver
 from lexema.extractor.stream import ROLES, Mark, Stream
@@ -31,29 +31,37 @@ class Excerpts:
 def find_occurrences(stream: Stream) -> tuple[Array, Array]:
     """The slot and length of every phrase of two to WINDOW words that splits no compound."""
     is_content, is_hyphened = stream.role == int(Kind.CONTENT), stream.has(Mark.HYPHENED)
-    may_be_inside, closes = _MAY_BE_INSIDE.take(stream.role), is_content[:-1] & ~is_hyphened[1:]
+    may_be_inside = _MAY_BE_INSIDE.take(stream.role)
+    may_be_last = is_content[:-1] & ~is_hyphened[1:]
     start = np.flatnonzero(is_content & ~is_hyphened)
-    is_phrase, is_open = np.zeros((len(start), WINDOW + 1), bool), np.ones(len(start), bool)
+    is_phrase = np.zeros((len(start), WINDOW + 1), bool)  # by [start, length]
+    is_open = np.ones(len(start), bool)
     for length in range(2, WINDOW + 1):
         is_open &= may_be_inside[length - 1 :].take(start)
-        is_phrase[:, length] = is_open & closes[length - 1 :].take(start)
+        is_phrase[:, length] = is_open & may_be_last[length - 1 :].take(start)
     which, lengths = np.divmod(np.flatnonzero(is_phrase), WINDOW + 1)
     return start.take(which), lengths
 
 
-def cut_excerpts(
-    block: Block, stream: Stream, selection: Selection, shares: Shares, least: int, partitions: int
-) -> Iterator[Excerpts]:
-    """For each partition, a block's phrases that go to it and may occur `least` times, 1 or 2."""
+def block_occurrences(block: Block, stream: Stream, gapless: Gapless, least: int) -> Occurrences:
+    """Those of a block's phrases that occur `least` times, 1 or 2, by slot and then length."""
     slot, length = find_occurrences(stream)
-    cell = length * selection.expectation.shape[1] + selection.position.take(slot)
+    cell = length * gapless.expectation.shape[1] + gapless.position.take(slot)
     if least > 1:
-        kept = np.flatnonzero(selection.repeats.take(cell))
+        kept = np.flatnonzero(gapless.repeats.take(cell))
         slot, length, cell = slot[kept], length[kept], cell[kept]
-    expectation = selection.expectation.take(cell)
-    found = Occurrences(slot, length.astype(np.uint8), *block.passages(slot), expectation)
-    bounds = run_bounds(slot)
-    start, size = slot[bounds[:-1]], length[bounds[1:] - 1] + 2 * SURROUNDINGS
+    passage, act = block.passages(slot)
+    return Occurrences(slot, length.astype(np.uint8), passage, act, gapless.expectation.take(cell))
+
+
+def cut_excerpts(
+    stream: Stream, found: Occurrences, shares: Shares, partitions: int
+) -> Iterator[Excerpts]:
+    """For each partition, those of a block's occurrences that go to it."""
+    # These are by excerpt, whose last phrase is its longest.
+    bounds = run_bounds(found.slot)
+    start = found.slot[bounds[:-1]]
+    size = found.length[bounds[1:] - 1].astype(np.intp) + 2 * SURROUNDINGS
     partition = shares.partition(stream.word.take(start), stream.word.take(start + 1))
     for excerpts in rows_by_receiver(partition, partitions):
         rows, phrases = members(bounds, excerpts)
@@ -76,6 +84,7 @@ def group_phrases(excerpts: Excerpts, length: int, least: int) -> tuple[Occurren
     rows = np.flatnonzero(excerpts.occurrences.length == length)
     slot = excerpts.occurrences.slot.take(rows)
     order, bounds = group_rows(excerpts.stream.word[n:].take(slot) for n in range(length))
-    sizes = np.diff(bounds)
-    order = order[(sizes >= least)[owners(bounds)]]
-    return tables.take(excerpts.occurrences, rows[order]), bounds_of(sizes[sizes >= least])
+    frequency = np.diff(bounds)
+    is_frequent = frequency >= least
+    rows = rows[order[is_frequent[owners(bounds)]]]
+    return tables.take(excerpts.occurrences, rows), bounds_of(frequency[is_frequent])

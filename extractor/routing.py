@@ -4,7 +4,7 @@ No result depends on either.
 """
 
 from dataclasses import dataclass
-from math import ceil, sqrt
+from math import sqrt
 from typing import Self
 
 import numpy as np
@@ -41,7 +41,9 @@ class Shares:
 
     @property
     def partitions(self) -> int:
-        return ceil(float(self.start[-1]))
+        """In a large text, a place may be rounded up to the very end."""
+        end = self.start.item(-1)
+        return int(end) + 1 if end else 0
 
     def partition(self, first: Array, second: Array) -> Array:
         start = self.start.take(first)
@@ -61,13 +63,11 @@ class Routes:
     def of(cls, uses: Array) -> Self:
         size = _grown(PARTITION_SIZE, int(uses.sum()))
         is_heavy = uses > HEAVY_FROM * size
-        partition = group_ids(*group(bounds_of(uses * ~is_heavy)[:-1] // size))
+        lighter_before = bounds_of(uses * ~is_heavy)[:-1]
+        partition = group_ids(*group(lighter_before // size))  # numbered without gaps
         partition[is_heavy] = HEAVY
-        heavy, findings = (
-            Shares.of(uses * is_heavy, uses, 2 * size),
-            Shares.of(uses, uses, 2 * size),
-        )
-        return cls(uses, partition, heavy, findings)
+        heavy = Shares.of(uses * is_heavy, uses, 2 * size)
+        return cls(uses, partition, heavy, findings=Shares.of(uses, uses, 2 * size))
 
 
 def _grown(size: int, total: int) -> int:

@@ -5,19 +5,20 @@
 3. An n-gram is a term when all of its occurrences are.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
 from lexema.corpus import tables
-from lexema.corpus.arrays import Array, group_rows, reduce_runs
+from lexema.corpus.arrays import Array, reduce_runs
 from lexema.corpus.work import Workshop
 from lexema.extractor.counting import Counted, Text, count_ngrams
-from lexema.extractor.repeats import MARGIN
+from lexema.extractor.repeats import MARGIN, Clauses
 from lexema.extractor.routing import Shares
 from lexema.extractor.selection import MIN_FREQUENCY, MULTIWORD, local_maxima, mutual_expectation
-from lexema.extractor.shapes import CONTIGUOUS, END, ROW, SHAPES, WINDOW, spell
+from lexema.extractor.shapes import CONTIGUOUS, ROW, SHAPES, WINDOW, Shape, group_ngrams, spell
 from lexema.extractor.shuffle import Shuffle, rows_by_receiver
 
 
@@ -36,43 +37,77 @@ class Selection:
     ngrams: NGrams  # those with a local maximum here
     slot: Array  # by n-gram: where the first of these is
     shape: Array  # by n-gram: its row in SHAPES
-    # Of the n-grams without gaps, by [length, position]; `position` is by slot.
-    expectation: Array
-    repeats: Array
+
+
+@dataclass(frozen=True)
+class Gapless:
+    """What phrases need of a block's counts: those of the n-grams without gaps."""
+
+    expectation: Array  # by [length, position]
+    repeats: Array  # by [length, position]
+    position: Array  # by slot
+
+    @classmethod
+    def blank(cls, clauses: Clauses) -> Self:
+        size = WINDOW + 1, len(clauses.ids)
+        return cls(np.zeros(size), np.zeros(size, bool), clauses.position)
+
+    def fill(self, start: int, frequency: Array, expectation: dict[Shape, Array]) -> None:
+        """From one of `Counted.chunks`."""
+        own = slice(MARGIN, frequency.shape[1] - MARGIN)
+        for length, row in enumerate(CONTIGUOUS[2:], 2):
+            self.expectation[length, start:][own] = expectation[SHAPES[row]][own]
+            self.repeats[length, start:][own] = frequency[row, own] >= MIN_FREQUENCY
+
+
+@dataclass(frozen=True)
+class _Maxima:
+    """One row per occurrence that is a local maximum."""
+
+    shape: Array
     position: Array
+    frequency: Array
+    expectation: Array
+
+
+_NO_MAXIMA = _Maxima(
+    np.zeros(0, np.uint8), np.zeros(0, np.intp), np.zeros(0, np.uint32), np.zeros(0)
+)
 
 
 def find_terms(blocks: Sequence[Text], uses: Array, workshop: Workshop) -> NGrams:
     """SENTA's terms, in the order of their words. `uses` has each word's occurrences."""
     counted = count_ngrams(blocks, uses, workshop)
-    partitions = max(counted.routes().findings.partitions, 1)
-    shuffle: Shuffle[NGrams] = Shuffle.open(workshop, "findings", len(blocks), partitions)
+    shuffle: Shuffle[NGrams] = open_findings(counted, len(blocks), workshop)
     workshop.run("Selecting n-grams", _send, [(counted, shuffle, n) for n in range(len(blocks))])
     counted.close()
-    found = workshop.run("Merging n-grams", _gather, [(shuffle, n) for n in range(partitions)])
-    return tables.concatenate(found)
+    tasks = [(shuffle, partition) for partition in range(shuffle.receivers)]
+    return tables.concatenate(workshop.run("Merging n-grams", _gather, tasks))
 
 
-def select(counted: Counted, block: int) -> Selection:
-    clauses = counted.clauses(block)
-    contiguous = np.zeros((WINDOW + 1, len(clauses.ids)))
-    repeats = np.zeros(contiguous.shape, bool)
-    found = [(np.zeros(0, np.uint8), np.zeros(0, np.intp), np.zeros(0, np.uint32), np.zeros(0))]
+def open_findings(counted: Counted, blocks: int, workshop: Workshop) -> Shuffle[Any]:
+    """For blocks to send what they select. Even an empty text has one partition."""
+    return Shuffle.open(workshop, "findings", blocks, max(counted.routes().findings.partitions, 1))
+
+
+def select(counted: Counted, block: int, gapless: Gapless | None = None) -> Selection:
+    """A blank `gapless` is filled on the way."""
+    found = [_NO_MAXIMA]
     for start, frequency in counted.chunks(block):
-        own = slice(MARGIN, frequency.shape[1] - MARGIN)
         expectation = {s: mutual_expectation(frequency, s, counted.tokens) for s in MULTIWORD}
-        for shape, is_maximum in local_maxima(frequency, expectation).items():
-            at = np.flatnonzero(is_maximum[own]) + MARGIN
-            shapes = np.full(len(at), ROW[shape], np.uint8)
-            found.append((shapes, at + start, frequency[ROW[shape]][at], expectation[shape][at]))
-        for length, row in enumerate(CONTIGUOUS[2:], 2):
-            contiguous[length, start:][own] = expectation[SHAPES[row]][own]
-            repeats[length, start:][own] = frequency[row, own] >= MIN_FREQUENCY
-    rows, position, frequencies, expectations = map(np.concatenate, zip(*found, strict=True))
-    word = spell(clauses.ids, position, rows)
-    ngrams, first = _merge(NGrams(word, frequencies, expectations, clauses.weight[position]))
-    slot = clauses.slot[position[first]]
-    return Selection(ngrams, slot, rows[first], contiguous, repeats, clauses.position)
+        found += _find_maxima(start, frequency, expectation)
+        if gapless:
+            gapless.fill(start, frequency, expectation)
+    maxima, clauses = tables.concatenate(found), counted.clauses(block)
+    found.clear()
+    occurrences = NGrams(
+        word=spell(clauses.ids, maxima.position, maxima.shape),
+        frequency=maxima.frequency,
+        expectation=maxima.expectation,
+        maxima=clauses.weight[maxima.position],
+    )
+    ngrams, first = _merge(occurrences)
+    return Selection(ngrams, clauses.slot[maxima.position[first]], maxima.shape[first])
 
 
 def route(ngrams: NGrams, shares: Shares, partitions: int) -> list[Array]:
@@ -88,9 +123,20 @@ def keep_terms(parts: Sequence[NGrams]) -> tuple[NGrams, Array]:
     return tables.take(ngrams, is_term), first[is_term]
 
 
+def _find_maxima(
+    start: int, frequency: Array, expectation: dict[Shape, Array]
+) -> Iterator[_Maxima]:
+    """Those of each shape in one of `Counted.chunks`, outside its margins."""
+    own = slice(MARGIN, frequency.shape[1] - MARGIN)
+    for shape, is_maximum in local_maxima(frequency, expectation).items():
+        row, at = ROW[shape], np.flatnonzero(is_maximum[own]) + MARGIN
+        shapes = np.full(len(at), row, np.uint8)
+        yield _Maxima(shapes, at + start, frequency[row][at], expectation[shape][at])
+
+
 def _merge(found: NGrams) -> tuple[NGrams, Array]:
     """One row per n-gram, with its local maxima added up; and the first row that each had."""
-    order, bounds = group_rows(found.word.T - END)
+    order, bounds = group_ngrams(found.word)
     first, maxima = order[bounds[:-1]], reduce_runs(np.add, found.maxima[order], bounds, np.uint32)
     return replace(tables.take(found, first), maxima=maxima), first
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import DTypeLike
 
-from lexema.corpus.arrays import Array
+from lexema.corpus.arrays import Array, group_rows
 
 REACH = 3  # words either side of the pivot
 WINDOW = 2 * REACH + 1
@@ -36,6 +36,7 @@ def sub_grams(shape: Shape) -> list[tuple[Shape, int]]:
     return [(tuple(offset - rest[0] for offset in rest), rest[0]) for rest in remainders]
 
 
+# By [shape, slot]: 0 under a word, else GAP or END.
 _SLOTS = np.array(
     [
         [0 if slot in shape else GAP if slot < shape[-1] else END for slot in range(WINDOW)]
@@ -56,3 +57,8 @@ def spell(values: Array, position: Array, shape: Array, dtype: DTypeLike = np.in
     held = sliding_window_view(padded, WINDOW)[position].astype(dtype, copy=False)
     spelt: Array = held * (filler == 0) + filler
     return spelt
+
+
+def group_ngrams(spelt: Array) -> tuple[Array, Array]:
+    """Like `group`, for n-grams by [n-gram, slot]. Groups come in the order of their words."""
+    return group_rows(spelt.T - END)

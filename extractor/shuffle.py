@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from secrets import token_hex
 from typing import Generic, Self, TypeVar
 
 import numpy as np
 
 from lexema.corpus.arrays import Array, stable_sort
 from lexema.corpus.work import Workshop
+from lexema.extractor.drafts import drafting
 
 Parcel = TypeVar("Parcel")
 _EXTENT = struct.Struct("<qq")
@@ -36,15 +36,16 @@ class Shuffle(Generic[Parcel]):
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def send(self, sender: int, parcels: Iterable[Parcel]) -> None:
-        """One parcel for each receiver. A task that is run again sends the same, harmlessly."""
-        draft, extents = self.folder / token_hex(8), []
-        with draft.open("wb") as file:
+        """One parcel for each receiver."""
+        extents = []
+        with drafting(self.folder / str(sender)) as draft, draft.open("wb") as file:
             file.seek(self.receivers * _EXTENT.size)
             for parcel in parcels:
-                extents.append(_EXTENT.pack(file.tell(), file.write(pickle.dumps(parcel, 5))))
+                start = file.tell()
+                size = file.write(pickle.dumps(parcel, protocol=5))
+                extents.append(_EXTENT.pack(start, size))
             file.seek(0)
             file.write(b"".join(extents))
-        draft.replace(self.folder / str(sender))
 
     def receive(self, receiver: int) -> Iterator[Parcel]:
         """One parcel from each sender, in their order."""
@@ -59,4 +60,5 @@ class Shuffle(Generic[Parcel]):
 def rows_by_receiver(receiver: Array, receivers: int) -> list[Array]:
     """The rows that go to each receiver, in their own order."""
     ordered, order = stable_sort(receiver)
-    return [order[a:b] for a, b in pairwise(ordered.searchsorted(np.arange(receivers + 1)))]
+    bounds = ordered.searchsorted(np.arange(receivers + 1))
+    return [order[start:end] for start, end in pairwise(bounds)]

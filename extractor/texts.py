@@ -47,10 +47,7 @@ def analyse_texts(
         library = build_library(documents, language, workshop)
         # Whoever gives next to nothing but revoked text wants the terms of that text.
         if library.lengths[library.is_unrevoked].sum() < LEAST_UNREVOKED * library.lengths.sum():
-            unmarked = (
-                replace(s, is_revoked=np.zeros_like(s.is_revoked)) for s in library.segments
-            )
-            library = replace(library, segments=list(unmarked))
+            library = _unrevoked(library)
         library = with_function_words(library, workshop)
         return library, extract_candidates(library, workshop)
 
@@ -59,3 +56,8 @@ def extract_candidates(library: Library, workshop: Workshop) -> Candidates:
     """They are held in memory, so they outlast the workshop."""
     path = workshop.new_folder("candidates") / "all"
     return deepcopy(find_candidates(lay_out(library, workshop), workshop, path))
+
+
+def _unrevoked(library: Library) -> Library:
+    segments = [replace(s, is_revoked=np.zeros_like(s.is_revoked)) for s in library.segments]
+    return replace(library, segments=segments)

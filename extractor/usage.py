@@ -1,5 +1,6 @@
 """How a phrase is used: its counts, its neighbours and its natural form."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,6 +14,7 @@ from lexema.corpus.arrays import (
     pair_keys,
     reduce_runs,
     run_bounds,
+    shifted,
 )
 from lexema.corpus.language import Kind
 from lexema.extractor.shapes import BOUNDARY
@@ -57,59 +59,70 @@ class Usage:
     alone: Array  # occurrences that fill the space between two punctuation marks
 
 
+@dataclass(frozen=True)
+class _Side:
+    """By occurrence: what is at one end of it."""
+
+    is_capital: Array  # its word at that end
+    is_plural: Array
+    word: Array  # the next one outside it
+    role: Array
+    far_word: Array  # the one beyond that
+    extension: Array  # the next content word, past any link words; else BOUNDARY
+    name_goes_on: Array  # whether that is capitalised, and close enough to be in one name
+
+
 def describe(stream: Stream, found: Occurrences, bounds: Array, length: int) -> tuple[Usage, Array]:
     """Each phrase's usage, and which occurrence has its natural form.
 
     The occurrences come phrase after phrase, and in the collection's order within each.
     """
-    position = found.slot.astype(np.intp)
-    phrase, size = owners(bounds), len(bounds) - 1
-    edges = position, position + length - 1
-    outside = position - 1, position + length
-    words = [stream.word[slot] for slot in outside]
-    roles = [stream.role[slot] for slot in outside]
-    extensions = [_next_content(stream, *side) for side in zip(outside, (-1, 1), strict=True)]
-    capitals = [stream.has(Mark.CAPITAL, edge) for edge in edges]
-    # Only to the right does a name go on across a link word: Conselho Nacional de Trânsito.
-    is_linked = (roles[1] == Kind.CONTENT) | (roles[1] == Kind.OF)
-    name_goes_on = [
-        stream.has(Mark.CAPITAL, outside[0]) & (roles[0] == Kind.CONTENT),
-        stream.has(Mark.CAPITAL, extensions[1][0]) & extensions[1][1] & is_linked,
-    ]
+    slot, phrase = found.slot.astype(np.intp), owners(bounds)
+    left, right = _look(stream, slot, step=-1), _look(stream, slot + length - 1, step=1)
 
     def total(holds: Array) -> Array:
         return reduce_runs(np.add, holds, bounds, np.int32)
 
-    def changes(values: Array) -> Array:
-        is_new = np.diff(values, prepend=-1) != 0
-        is_new[bounds[:-1]] = True
-        return total(is_new)
+    def by_side(measure: Callable[[_Side], Array]) -> Array:
+        return np.stack([measure(left), measure(right)], axis=1)
 
-    def by_role(role: Array) -> Array:
-        counts = np.bincount(phrase * np.int64(ROLES) + role, minlength=size * ROLES)
-        return counts.reshape(size, ROLES).astype(np.int32)
-
-    far_words = stream.word[position - 2], stream.word[position + length + 1]
-    context = _tally(phrase, _hash([*words, *far_words]))[1]
+    context = _hash([left.word, right.word, left.far_word, right.far_word])
     usage = Usage(
-        length=np.full(size, length, np.uint8),
+        length=np.full(len(bounds) - 1, length, np.uint8),
         frequency=np.diff(bounds).astype(np.int32),
-        passages=changes(found.passage),
-        acts=changes(found.act),
-        contexts=np.diff(context).astype(np.int32),
-        neighbours=np.stack([by_role(role) for role in roles], axis=1),
-        entropy=np.stack([_entropy(phrase, word) for word in words], axis=1),
-        extended=np.stack(
-            [_commonest(phrase, stream.word[slot] * is_found) for slot, is_found in extensions],
-            axis=1,
-        ),
-        capitals=np.stack(list(map(total, capitals)), axis=1),
-        in_name=np.stack([total(capitals[side] & name_goes_on[side]) for side in (0, 1)], axis=1),
-        plurals=np.stack([total(stream.has(Mark.PLURAL, edge)) for edge in edges], axis=1),
-        headings=total(stream.has(Mark.HEADING, position)),
-        alone=total((words[0] == BOUNDARY) & (words[1] == BOUNDARY)),
+        passages=_distinct(phrase, found.passage, bounds),
+        acts=_distinct(phrase, found.act, bounds),
+        contexts=_distinct(phrase, context, bounds),
+        neighbours=by_side(lambda side: _count_roles(phrase, side.role, len(bounds) - 1)),
+        entropy=by_side(lambda side: _entropy(phrase, side.word)),
+        extended=by_side(lambda side: _commonest(phrase, side.extension)),
+        capitals=by_side(lambda side: total(side.is_capital)),
+        in_name=by_side(lambda side: total(side.is_capital & side.name_goes_on)),
+        plurals=by_side(lambda side: total(side.is_plural)),
+        headings=total(stream.has(Mark.HEADING, slot)),
+        alone=total((left.word == BOUNDARY) & (right.word == BOUNDARY)),
     )
-    return usage, _natural_occurrences(stream, position, phrase, length)
+    return usage, _natural_occurrences(stream, slot, phrase, length)
+
+
+def _look(stream: Stream, edge: Array, step: int) -> _Side:
+    """From the slot of each occurrence's first word leftwards, or of its last rightwards."""
+    outside = edge + step
+    role = stream.role.take(outside)
+    extension, is_extended = _next_content(stream, outside, step)
+    is_close = role == int(Kind.CONTENT)
+    if step > 0:
+        # Only to the right does a name go on across a link word: Conselho Nacional de Trânsito.
+        is_close |= role == int(Kind.OF)
+    return _Side(
+        is_capital=stream.has(Mark.CAPITAL, edge),
+        is_plural=stream.has(Mark.PLURAL, edge),
+        word=stream.word.take(outside),
+        role=role,
+        far_word=stream.word.take(outside + step),
+        extension=stream.word.take(extension) * is_extended,
+        name_goes_on=stream.has(Mark.CAPITAL, extension) & is_extended & is_close,
+    )
 
 
 def _next_content(stream: Stream, slot: Array, step: int) -> tuple[Array, Array]:
@@ -128,6 +141,22 @@ def _hash(columns: list[Array]) -> Array:
         mixed += column.astype(np.uint64)
         mixed *= _HASH_FACTOR
     return (mixed >> np.uint64(44)).astype(np.int32)
+
+
+def _distinct(phrase: Array, value: Array, bounds: Array) -> Array:
+    """By phrase: how many different values its occurrences have."""
+    goes_back = value < shifted(value, -1, 0)
+    goes_back[bounds[:-1]] = False
+    # Passages need no sorting, and nor do acts, unless their records are mixed with others'.
+    ordered = np.sort(pair_keys(phrase, value)) if goes_back.any() else value
+    is_new = ordered != shifted(ordered, -1, 0)
+    is_new[bounds[:-1]] = True
+    return reduce_runs(np.add, is_new, bounds, np.int32)
+
+
+def _count_roles(phrase: Array, role: Array, phrases: int) -> Array:
+    counts = np.bincount(phrase * np.int64(ROLES) + role, minlength=phrases * ROLES)
+    return counts.reshape(phrases, ROLES).astype(np.int32)
 
 
 def _tally(phrase: Array, value: Array) -> tuple[Array, Array, Array]:
@@ -150,16 +179,18 @@ def _commonest(phrase: Array, word: Array) -> Array:
     return reduce_runs(np.maximum, counts * (word[first] != BOUNDARY), bounds, np.int32)
 
 
-def _natural_occurrences(stream: Stream, position: Array, phrase: Array, length: int) -> Array:
+def _natural_occurrences(stream: Stream, start: Array, phrase: Array, length: int) -> Array:
     """For each phrase, an occurrence of its commonest form; the singular, unless it is a name."""
-    slots = [position + offset for offset in range(length)]
+    slots = [start + offset for offset in range(length)]
     written = [stream.form[slot] * 2 + stream.has(Mark.HYPHENED, slot) for slot in slots]
+    # From here on, arrays are by way of writing a phrase.
     counts, bounds, first = _tally(phrase, _hash(written))
     frequency = np.repeat(reduce_runs(np.add, counts, bounds), np.diff(bounds))
-    is_singular = ~stream.has(Mark.PLURAL, position[first])
-    is_name = stream.has(Mark.CAPITAL, position[first] + length - 1)
+    is_singular = ~stream.has(Mark.PLURAL, start[first])
+    is_name = stream.has(Mark.CAPITAL, start[first] + length - 1)
     is_base_form = is_singular & ~is_name & (counts >= RAREST_SINGULAR * frequency)
-    is_main_name = is_name & (2 * counts > frequency)
-    votes = counts + frequency * (is_base_form + 2 * (is_main_name & (counts > 2)))
+    is_main_name = is_name & (2 * counts > frequency) & (counts > 2)
+    # A main name beats a base form, which beats the rest. Counts decide among equals.
+    votes = counts + frequency * (is_base_form + 2 * is_main_name)
     natural: Array = first[best_in_runs(votes, bounds)]
     return natural

@@ -11,8 +11,9 @@ import numpy as np
 
 from lexema.corpus.arrays import Array
 from lexema.corpus.work import Workshop
+from lexema.extractor.drafts import drafting
 from lexema.extractor.routing import plan_blocks
-from lexema.extractor.senta import find_terms
+from lexema.extractor.senta import NGrams, find_terms
 from lexema.extractor.shapes import BOUNDARY, END, GAP
 
 _TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\S|\n")
@@ -21,8 +22,15 @@ CHARACTERS_PER_TOKEN = 5
 
 
 @dataclass(frozen=True)
+class _Tokenised:
+    file: Path  # a block's text, in ids of its own
+    tokens: list[str]  # by own id
+    uses: Array  # by own id
+
+
+@dataclass(frozen=True)
 class _Block:
-    file: Path  # its tokens, with ids of its own
+    file: Path
     shared_id: Array  # by own id
 
     def ids(self) -> Array:
@@ -35,40 +43,41 @@ def written_terms(texts: Sequence[str], workshop: Workshop) -> Iterator[tuple[st
 
     Case is kept, punctuation marks are tokens, and no n-gram crosses a line end.
     """
-    lines, folder = (
-        [line for text in texts for line in text.splitlines()],
-        workshop.new_folder("pieces"),
-    )
+    lines = [line for text in texts for line in text.splitlines()]
     sizes = np.fromiter(map(len, lines), np.int64, len(lines)) // CHARACTERS_PER_TOKEN + 1
+    folder = workshop.new_folder("pieces")
     tasks = [
         (_LINE_END.join([*lines[run], ""]), folder / f"{run.start}.npy")
         for run in plan_blocks(sizes, workshop.workers)
     ]
-    tokenised = workshop.run("Tokenising", _tokenise, tasks)
-    id_of: dict[str, int] = defaultdict(count(1).__next__, {_LINE_END: BOUNDARY})
-    blocks = [
-        _Block(file, np.fromiter(map(id_of.__getitem__, tokens), np.int32))
-        for (_, file), (tokens, _) in zip(tasks, tokenised, strict=True)
-    ]
-    uses = np.zeros(len(id_of), np.int64)
-    for block, (_, own_uses) in zip(blocks, tokenised, strict=True):
-        uses[block.shared_id] += own_uses
-    uses[BOUNDARY] = 0
-
-    terms, names = find_terms(blocks, uses, workshop), dict(enumerate(id_of)) | {GAP: "_"}
-    return (
-        (
-            " ".join(names[each] for each in terms.word[row].tolist() if each != END),
-            terms.frequency.item(row),
-            terms.expectation.item(row),
-        )
-        for row in np.argsort(-terms.expectation, kind="stable")
-    )
+    blocks, tokens, uses = _share_ids(workshop.run("Tokenising", _tokenise, tasks))
+    return _written(find_terms(blocks, uses, workshop), tokens)
 
 
-def _tokenise(text: str, file: Path) -> tuple[list[str], Array]:
-    """Save the text as ids, and give the token and the uses of each."""
+def _tokenise(text: str, file: Path) -> _Tokenised:
     id_of: dict[str, int] = defaultdict(count().__next__)
     ids = np.fromiter(map(id_of.__getitem__, _TOKEN.findall(text)), np.int32)
-    np.save(file, ids)
-    return list(id_of), np.bincount(ids)
+    with drafting(file) as draft:
+        np.save(draft, ids)
+    return _Tokenised(file, list(id_of), np.bincount(ids))
+
+
+def _share_ids(tokenised: list[_Tokenised]) -> tuple[list[_Block], list[str], Array]:
+    """The blocks; and by shared id, its token and its uses."""
+    id_of: dict[str, int] = defaultdict(count(1).__next__, {_LINE_END: BOUNDARY})
+    blocks = [
+        _Block(each.file, np.fromiter(map(id_of.__getitem__, each.tokens), np.int32))
+        for each in tokenised
+    ]
+    uses = np.zeros(len(id_of), np.int64)
+    for block, each in zip(blocks, tokenised, strict=True):
+        uses[block.shared_id] += each.uses
+    uses[BOUNDARY] = 0
+    return blocks, list(id_of), uses
+
+
+def _written(terms: NGrams, tokens: list[str]) -> Iterator[tuple[str, int, float]]:
+    names = dict(enumerate(tokens)) | {GAP: "_"}
+    for row in np.argsort(-terms.expectation, kind="stable"):
+        text = " ".join(names[each] for each in terms.word[row].tolist() if each != END)
+        yield text, terms.frequency.item(row), terms.expectation.item(row)

@@ -1,0 +1,102 @@
+from concurrent.futures import Future
+from fractions import Fraction
+from itertools import product
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lexema.corpus import tables
+from lexema.corpus.work import Workshop
+from lexema.extractor import routing
+from lexema.extractor.routing import HEAVY, Routes, Shares, plan_blocks
+from lexema.extractor.shuffle import Shuffle, rows_by_receiver
+from lexema.extractor.texts import extract_candidates
+from lexema.extractor.written import written_terms
+
+USES = st.lists(st.integers(1, 60), min_size=1, max_size=8).map(lambda uses: [0, *uses])
+
+
+@settings(max_examples=50)
+@given(st.lists(st.integers(1, 30), max_size=30), st.integers(1, 3))
+def test_blocks_take_every_passage_once_and_are_small(sizes, workers):
+    with patch.object(routing, "BLOCK_SIZE", 40):
+        blocks = [sizes[run] for run in plan_blocks(np.array(sizes, np.int64), workers)]
+    assert [size for block in blocks for size in block] == sizes
+    assert blocks
+    assert all(sum(block[:-1]) <= 40 for block in blocks)
+
+
+@settings(max_examples=50)
+@given(USES, st.sampled_from([1, 4, 32]), st.sampled_from([1, 2**32]))
+def test_shares_equal_exact_fractions_and_keep_the_order_of_words(uses, size, scale):
+    uses, size = [each * scale for each in uses], size * scale
+    shares = Shares.of(np.array(uses), np.array(uses), size)
+    pairs = list(product(range(1, len(uses)), range(len(uses))))
+    found = shares.partition(*np.array(pairs).T).tolist()
+    for (first, second), partition in zip(pairs, found, strict=True):
+        place = sum(uses[:first]) + uses[first] * Fraction(sum(uses[:second]), sum(uses) + 1)
+        assert partition - 1e-9 <= place / size <= partition + 1 + 1e-9
+    assert found == sorted(found)
+    assert found[-1] < shares.partitions
+
+
+def test_the_last_words_of_billions_go_to_a_partition_that_exists():
+    uses = np.array([0, 2**32 - 1, 1])
+    shares = Shares.of(uses, uses, 2**20)
+    assert shares.partition(np.array([2]), np.array([2])).item() < shares.partitions
+
+
+@settings(max_examples=50)
+@given(USES)
+def test_words_fill_partitions_in_order_and_heavy_ones_stay_out(uses):
+    with patch.multiple(routing, PARTITION_SIZE=10, HEAVY_FROM=3):
+        routes = Routes.of(np.array(uses))
+    light = [each if each <= 30 else 0 for each in uses]
+    starts = [sum(light[:word]) // 10 for word in range(len(uses))]
+    expected = [sorted(set(starts)).index(start) for start in starts]
+    assert routes.partition.tolist() == [
+        HEAVY if each > 30 else own for each, own in zip(uses, expected, strict=True)
+    ]
+
+
+@settings(max_examples=30)
+@given(st.lists(st.integers(0, 3)))
+def test_each_receiver_gets_its_rows_in_order(receiver):
+    found = rows_by_receiver(np.array(receiver, np.int32), 5)
+    expected = [[row for row, to in enumerate(receiver) if to == each] for each in range(5)]
+    assert [rows.tolist() for rows in found] == expected
+
+
+def test_a_sender_that_fails_midway_leaves_its_earlier_parcels(tmp_path):
+    def failing():
+        yield "half"
+        raise OSError
+
+    shuffle = Shuffle.open(Workshop(tmp_path), "letters", senders=2, receivers=3)
+    shuffle.send(1, ["", "b" * 9999, None])
+    shuffle.send(0, "xyz")
+    with pytest.raises(OSError):
+        shuffle.send(0, failing())
+    received = [list(shuffle.receive(each)) for each in range(3)]
+    assert received == [["x", ""], ["y", "b" * 9999], ["z", None]]
+
+
+def test_a_task_that_runs_twice_changes_no_result_and_no_file_in_use(tangled_library, tmp_path):
+    def twice(function, *arguments):
+        earlier = set(tmp_path.rglob("*"))
+        function(*arguments)
+        written = {path: path.stat().st_ino for path in set(tmp_path.rglob("*")) - earlier}
+        task = Future()
+        task.set_result(function(*arguments))
+        assert all(path.stat().st_ino != inode for path, inode in written.items())
+        return task
+
+    def results(workshop):
+        candidates = extract_candidates(tangled_library, workshop)
+        saved = tables.save(candidates, tmp_path / "all").read_bytes()
+        return saved, list(written_terms(tangled_library.segments[0].passage_text, workshop))
+
+    assert results(Workshop(tmp_path, twice, workers=2)) == results(Workshop(tmp_path))
