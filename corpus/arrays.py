@@ -1,13 +1,16 @@
 """Small vectorised steps that the rest of Lexema is built from."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Item = TypeVar("Item", bound=Hashable)
 
 
 def bounds_of(lengths: Array | list[int]) -> Array:
@@ -45,6 +48,13 @@ def interleave(*parts: tuple[Array | bytes, Array | int]) -> Array:
     for number, (data, _) in enumerate(parts):
         records[part_at == number] = np.frombuffer(data, np.uint8)
     return records
+
+
+def number_as_seen(items: Iterable[Item]) -> tuple[list[Item], Array]:
+    """The distinct items in the order that they come, and for each item its index among them."""
+    index_of: dict[Item, int] = defaultdict(count().__next__)
+    indices = np.fromiter(map(index_of.__getitem__, items), np.int32)
+    return list(index_of), indices
 
 
 def run_bounds(values: Array) -> Array:

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import starmap
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.arrays import Array, bounds_of, number_as_seen
 from lexema.corpus.normaliser import INVISIBLE, Normaliser
 
 LETTER = r"[^\W\d_ºª]"
@@ -112,15 +112,13 @@ class Scanner:
             parts[::stride],
             [parts[self._token.groupindex[g] :: stride] for g in _GROUPS],
         )
-        matches: dict[tuple[str, ...], int] = defaultdict(count().__next__)
-        match = np.fromiter(map(matches.__getitem__, zip(*groups, strict=True)), np.int32)
-        readings: dict[tuple[str, str], int] = defaultdict(count().__next__)
-        reading = np.array([readings[self._read(*each)] for each in matches], np.int32)[match]
+        matches, match = number_as_seen(zip(*groups, strict=True))
+        readings, reading = number_as_seen(starmap(self._read, matches))
         start = bounds_of(_lengths(gaps))[1:-1] + bounds_of(_lengths(groups[0]))[:-1]
         text_start = bounds_of(_lengths(texts) + 1)
         bounds = start.searchsorted(text_start)
         return Scans(
-            list(readings), reading, start - text_start[:-1].repeat(np.diff(bounds)), bounds
+            readings, reading[match], start - text_start[:-1].repeat(np.diff(bounds)), bounds
         )
 
     def binds(self, chunks: Iterable[str]) -> Array:

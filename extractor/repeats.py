@@ -1,12 +1,10 @@
 """Legislation repeats itself: a third of a block is clauses seen before. Each is counted once."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, bounds_of, ranges
+from lexema.corpus.arrays import Array, bounds_of, number_as_seen, ranges
 from lexema.extractor.shapes import BOUNDARY, WINDOW
 
 MARGIN = 2 * WINDOW  # how far off the counts that decide a position can be
@@ -30,8 +28,7 @@ def distinct_clauses(ids: Array) -> Clauses:
     sizes = np.diff(starts, append=len(ids))
     data, edges = ids.tobytes(), (np.append(starts, len(ids)) * ids.itemsize).tolist()
     clauses = map(data.__getitem__, map(slice, edges, edges[1:]))
-    number_of: dict[bytes, int] = defaultdict(count().__next__)
-    distinct = np.fromiter(map(number_of.__getitem__, clauses), np.int64, len(starts))
+    distinct = number_as_seen(clauses)[1]
     # Numbers are given in order, so a clause is new where the highest so far rises.
     firsts = np.flatnonzero(np.diff(np.maximum.accumulate(distinct), prepend=-1))
     slot = ranges(starts[firsts], sizes[firsts])

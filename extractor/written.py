@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lexema.corpus.arrays import Array
+from lexema.corpus import tables
+from lexema.corpus.arrays import Array, number_as_seen
 from lexema.corpus.work import Workshop
 from lexema.extractor.drafts import drafting
 from lexema.extractor.routing import plan_blocks
@@ -19,6 +20,7 @@ from lexema.extractor.shapes import BOUNDARY, END, GAP
 _TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\S|\n")
 _LINE_END = "\n"
 CHARACTERS_PER_TOKEN = 5
+WRITTEN_AT_ONCE = 1000  # terms: a caller may want only the first few
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,10 @@ def written_terms(texts: Sequence[str], workshop: Workshop) -> Iterator[tuple[st
 
 
 def _tokenise(text: str, file: Path) -> _Tokenised:
-    id_of: dict[str, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(id_of.__getitem__, _TOKEN.findall(text)), np.int32)
+    tokens, ids = number_as_seen(_TOKEN.findall(text))
     with drafting(file) as draft:
         np.save(draft, ids)
-    return _Tokenised(file, list(id_of), np.bincount(ids))
+    return _Tokenised(file, tokens, np.bincount(ids))
 
 
 def _share_ids(tokenised: list[_Tokenised]) -> tuple[list[_Block], list[str], Array]:
@@ -77,7 +78,10 @@ def _share_ids(tokenised: list[_Tokenised]) -> tuple[list[_Block], list[str], Ar
 
 
 def _written(terms: NGrams, tokens: list[str]) -> Iterator[tuple[str, int, float]]:
-    names = dict(enumerate(tokens)) | {GAP: "_"}
-    for row in np.argsort(-terms.expectation, kind="stable"):
-        text = " ".join(names[each] for each in terms.word[row].tolist() if each != END)
-        yield text, terms.frequency.item(row), terms.expectation.item(row)
+    names = np.array([*tokens, "", ""], object)
+    names[GAP], names[END] = "_", ""
+    order = np.argsort(-terms.expectation, kind="stable")
+    for start in range(0, len(order), WRITTEN_AT_ONCE):
+        some = tables.take(terms, order[start : start + WRITTEN_AT_ONCE])
+        texts = map(str.rstrip, map(" ".join, names[some.word].tolist()))
+        yield from zip(texts, some.frequency.tolist(), some.expectation.tolist(), strict=True)

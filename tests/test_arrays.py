@@ -194,3 +194,10 @@ def test_interleave_joins_each_records_parts(records):
     sizes = np.array([len(first) for first, _ in records], int)
     joined = arrays.interleave((varied, sizes), (fixed, 2))
     assert joined.tobytes() == b"".join(map(b"".join, records))
+
+
+@given(st.text("abc", max_size=9))
+def test_number_as_seen(text):
+    distinct, index = arrays.number_as_seen(text)
+    assert distinct == sorted(set(text), key=text.index)
+    assert [distinct[each] for each in index] == list(text)
