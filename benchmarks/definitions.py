@@ -45,7 +45,7 @@ def add_options(parser) -> None:
 def run(options: Namespace) -> None:
     if options.write and not options.syntax_model:
         raise SystemExit(
-            "docs/term-definitions.md has figures for spaCy too, and is left as it is. "
+            "docs/benchmarks.md has figures for spaCy too, and is left as it is. "
             "Name an Italian model with --syntax-model, or let `make bench` fetch one."
         )
     # First, so that a model that does not load stops the run at once.
