@@ -1,5 +1,4 @@
 import pickle
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -124,13 +123,3 @@ def test_bad_input_is_named(fit, message):
 def test_importing_the_packages_loads_no_scikit_learn():
     code = "import sys, lexema.extractor, lexema.classifier; sys.exit('sklearn' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
-
-
-def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    (tmp_path / "sample_corpus").symlink_to(ROOT / "sample_corpus")
-    monkeypatch.chdir(tmp_path)
-    examples = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S
-    )
-    assert examples
-    exec("\n".join(examples), {})

@@ -1,0 +1,82 @@
+"""What the manual names exists, and it leaves out no command or page."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+import click
+import pytest
+
+from .commands import arguments, names_under, resolve
+from .manual import DOCS, PAGES, README, ROOT, calls, select
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+FOLDERS = ("corpus", "extractor", "classifier", "indexer", "search", "app")
+# The index's fields and a token, and other words of the architecture page that name no module.
+NOT_MODULES = {
+    *("text", "form", "filter", "terms", "id", "crime_militar", "pena_de__ano"),
+    *("acao", "quinze", "user_version", "read_as", "openapi.json", "lexema.sqlite"),
+    *("whoosh.index.open_dir",),
+}
+
+
+def options(command):
+    params = command.get_params(click.Context(command))
+    return {name for param in params for name in (*param.opts, *param.secondary_opts)}
+
+
+def anchors(page):
+    """As GitHub makes them."""
+    headings = select(page, "h1, h2, h3, h4")
+    return {re.sub(r"[^\w -]", "", each.text().lower()).replace(" ", "-") for each in headings}
+
+
+def test_every_command_is_documented():
+    called = {resolve(arguments(call))[1] for page in PAGES for call in calls(page)}
+    documented = {names[:depth] for names in called for depth in range(len(names) + 1)}
+    assert not set(names_under()) - documented
+
+
+@each_page
+def test_the_commands_and_options_exist(page):
+    for call in calls(page):
+        command, _, words = resolve(arguments(call))
+        assert not {word for word in words if word.startswith("--")} - options(command), call
+
+    spans = [span.text() for span in select(page, ":not(pre) > code")]
+    alone = {span.split()[0] for span in spans if span.startswith("--")}
+    if page.name != "benchmarks.md":  # which has the benchmarks' own options
+        assert not alone.difference(*(options(resolve(names)[0]) for names in names_under()))
+
+
+@each_page
+def test_relative_links_lead_somewhere(page):
+    for node in select(page, "a, img"):
+        link = urlsplit(node.attributes.get("href") or node.attributes["src"])
+        if not link.scheme:
+            target = page.parent / unquote(link.path) if link.path else page
+            assert target.exists(), link.path
+            assert not link.fragment or unquote(link.fragment) in anchors(target), link.geturl()
+
+
+def test_the_readmes_table_lists_every_page():
+    listed = {ROOT / link.attributes["href"] for link in select(README, "td:first-child a")}
+    assert listed == set(DOCS)
+
+
+def test_the_architecture_names_only_modules_that_exist():
+    paths = [path.relative_to(ROOT) for each in FOLDERS for path in (ROOT / each).rglob("*.py")]
+    modules = [(*path.parent.parts, path.stem) for path in paths]
+    folder, missing = None, set()
+    for node in select(ROOT / "docs/architecture.md", "h2, :not(pre) > code"):
+        name = node.text()
+        if node.tag == "h2":
+            folder = name.rstrip("/")
+        elif folder in FOLDERS and re.fullmatch(r"[a-z][a-z_./]*", name):
+            if (ROOT / name).is_dir():
+                continue
+            parts = tuple(re.findall(r"\w+", name))
+            # A bare name is in its section's folder; a path may start at the root.
+            home = parts[0] if parts[0] in FOLDERS and len(parts) > 1 else folder
+            if not any(each[0] == home and set(parts) <= set(each) for each in modules):
+                missing.add(name)
+    assert missing - NOT_MODULES == set()
