@@ -50,15 +50,16 @@ def nesting_frequencies(candidates: Candidates, keys: Keys) -> Array:
     ids = {slot: candidates.words.find(key) for slot, key in enumerate(keys) if key}
     if None in ids.values() or len(keys) >= WINDOW:
         return np.zeros(0)
-    phrases = len(candidates.usage.length)
-    word, frequency = candidates.word[:phrases], candidates.frequency[:phrases]
-    holds = np.zeros(phrases, bool)
+    phrases = slice(candidates.phrases)
+    word, frequency = candidates.word[phrases], candidates.frequency[phrases]
+    holds = np.zeros(len(word), bool)
     for shift in range(WINDOW - len(keys) + 1):
-        rows = np.arange(phrases)[word[:, shift] == ids[0]]
+        rows = np.flatnonzero(word[:, shift] == ids[0])
         for slot, wanted in ids.items():
             rows = rows[word[rows, shift + slot] == wanted]
         holds[rows] = True
-    nesting: Array = frequency[holds & (word[:, len(keys)] != END) & (frequency >= 2)]
+    is_longer = word[:, len(keys)] != END
+    nesting: Array = frequency[holds & is_longer & (frequency >= 2)]
     return nesting
 
 

@@ -71,14 +71,16 @@ def pool_contexts(seen: Observations, lemmas: Sequence[str], words: int) -> Cont
     seen = seen.summed()
     is_used = count_values(seen.lemma, len(lemmas)) > 0
     used = [lemmas[each] for each in np.flatnonzero(is_used).tolist()]
-    column = seen.relation.astype(np.int32) * len(used) + (np.cumsum(is_used) - 1)[seen.lemma]
+    index_in_used = np.cumsum(is_used) - 1
+    column = seen.relation.astype(np.int32) * len(used) + index_in_used[seen.lemma]
     share = seen.plausibility / np.bincount(seen.word, seen.plausibility)[seen.word]
     bounds = bounds_of(count_values(seen.word, words)).astype(np.int32)
     return Contexts(Strings.of(used), bounds, column.astype(np.int32), share.astype(np.float32))
 
 
 def no_contexts(words: int) -> Contexts:
-    return pool_contexts(Observations(*np.zeros((4, 0), np.int32)), [], words)
+    none = np.zeros(0, np.int32)
+    return pool_contexts(Observations(none, none, none, none), [], words)
 
 
 def shared_columns(vectors: "sparse.csr_array", heads: Array) -> Array:

@@ -67,7 +67,7 @@ class Explanation:
 
 
 def learn_definition(evidence: Evidence, validation: Validation) -> Definition:
-    return _define(evidence, validation, [])[0]
+    return _define(evidence, validation)[0]
 
 
 def explain_term(
@@ -80,7 +80,7 @@ def explain_term(
     if row >= evidence.phrases:
         return bare
     reasons = find_reasons(evidence, unaided, row)
-    definition, path = _define(evidence, validation, [row])
+    definition, path = _define(evidence, validation, row)
     return replace(
         bare,
         unaided_score=unaided.scores(np.array([row]))[0],
@@ -93,9 +93,9 @@ def explain_term(
 
 
 def _define(
-    evidence: Evidence, validation: Validation, rows: list[int]
+    evidence: Evidence, validation: Validation, row: int | None = None
 ) -> tuple[Definition, list[Rule]]:
-    """The definition, and the path that the candidate in `rows`, if any, takes through it."""
+    """The definition, and the path that the candidate `row`, if any, takes through it."""
     decided = decided_phrases(evidence, validation.decisions, validation.decided_rows.values())
     is_accepted = np.fromiter(decided.values(), bool)
     accepted, rejected = int(is_accepted.sum()), int((~is_accepted).sum())
@@ -112,7 +112,7 @@ def _define(
     tree = learn_tree(evidence, np.fromiter(decided, np.int64), is_accepted)
     root = read_rules(tree, evidence.contexts)
     note = "" if root.branches else f"No rule yet tells apart the {counts} candidates."
-    path = root.path_to(find_leaves(evidence, np.array(rows), tree).item()) if rows else []
+    path = [] if row is None else root.path_to(find_leaves(evidence, np.array([row]), tree).item())
     return Definition(accepted, rejected, root, note), path
 
 

@@ -10,30 +10,26 @@ MODIFIERS = ("is_adjective", "is_vague", "is_participle", "is_classifying_partic
 
 def word_faults(f: Features) -> dict[str, Array]:
     """What a phrase's words alone rule out. By the fault's name: which phrases have it."""
-
-    def count(places: str, *names: str) -> Array:
-        return f.total_at(places.split(), names)
-
     is_loose = f["hyphens"] < f["length"] - 1
     # "obrigação de fazer" is a noun phrase.
     closing_infinitive = f["last_is_infinitive"] * f["closes_linked"] * f["of_words"].clip(max=1)
-    verbs = count("first inner last", "is_verb", "ends_finite") - closing_infinitive
+    verbs = f.total("first inner last", "is_verb", "ends_finite") - closing_infinitive
     if f.head_is_first:
         # An adjective may stand before its noun ("justa causa"), but only there.
-        no_noun_next = f["opens_linked"] + count("second", *MODIFIERS)
-        is_headless = f["first_is_participle"] + count("first", *MODIFIERS) * no_noun_next > 0
+        no_noun_next = f["opens_linked"] + f.total("second", *MODIFIERS)
+        is_headless = f["first_is_participle"] + f.total("first", *MODIFIERS) * no_noun_next > 0
     else:
-        is_headless = count("last", *MODIFIERS) > 0
-    adverbs = count("first last" if f.head_is_first else "last", "is_other", "ends_adverb")
-    is_quantity = count("first inner last", "measure") > 1
+        is_headless = f.total("last", *MODIFIERS) > 0
+    adverbs = f.total("first last" if f.head_is_first else "last", "is_other", "ends_adverb")
+    is_quantity = f.total("first inner last", "measure") > 1
     is_quantity |= f["last_currency"] > 0
     return {
         "holds a verb": (verbs > 0) & is_loose,
         "has no noun for a head": is_headless & is_loose,
         "has an adverb at its edge": (adverbs > 0) & (f["hyphens"] == 0),
-        "points at other text": count("first inner last", "deictic") > 0,
-        "names a part of the text": count("first last", "structure") > 0,
-        "is a date or a quantity": is_quantity | (count("first inner last", "month") > 0),
+        "points at other text": f.total("first inner last", "deictic") > 0,
+        "names a part of the text": f.total("first last", "structure") > 0,
+        "is a date or a quantity": is_quantity | (f.total("first inner last", "month") > 0),
         "is a person's name": f["first_is_person"] > 0,
     }
 

@@ -1,7 +1,7 @@
 """The evidence on each phrase, as named columns."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property, reduce
 
 import numpy as np
@@ -30,7 +30,7 @@ class Evidence:
     ) -> None:
         self.candidates = candidates
         self.language = language
-        self.phrases = len(candidates.usage.length)
+        self.phrases = candidates.phrases
         self.words = words or word_features(candidates, language)
         self.contexts = contexts or no_contexts(len(candidates.words))  # only learners use them
         self.by_word = dict(zip(self.words.names, self.words.values, strict=True))
@@ -82,12 +82,10 @@ class Features(Mapping[str, Array]):
     def useful_names(self) -> list[str]:
         return [name for name in self if not _NOT_USEFUL.match(name)]
 
-    def total(self, prefix: str, *names: str) -> Array:
-        """The sum of the columns `prefix_name`."""
-        return self.total_at([prefix], names)
-
-    def total_at(self, prefixes: Iterable[str], names: Sequence[str]) -> Array:
-        return reduce(np.add, (self[f"{prefix}_{name}"] for prefix in prefixes for name in names))
+    def total(self, prefixes: str, *names: str) -> Array:
+        """The sum of the columns `prefix_name`. Spaces separate the prefixes."""
+        columns = (self[f"{prefix}_{name}"] for prefix in prefixes.split() for name in names)
+        return reduce(np.add, columns)
 
     def matrix(self, names: list[str]) -> Array:
         """By [phrase, name]."""
@@ -95,6 +93,7 @@ class Features(Mapping[str, Array]):
 
     @cached_property
     def words_at(self) -> dict[str, Array]:
+        """By place: each phrase's word there. The inner ones are by [slot, phrase]."""
         phrase, slots = np.arange(len(self.rows)), np.arange(1, self._word.shape[1] - 1)
         second = (self._role[:, 1:] == Kind.CONTENT).argmax(axis=1) + 1
         # The boundary's id fills the unused inner slots; it is in no class.
@@ -108,6 +107,7 @@ class Features(Mapping[str, Array]):
 
     @cached_property
     def _shape(self) -> dict[str, Array]:
+        # These three are by [slot, phrase], which makes sums over slots quick.
         role = np.ascontiguousarray(self._role.T)
         hyphened = np.ascontiguousarray(self._evidence.candidates.hyphened[self.rows].T)
         is_content = role == Kind.CONTENT

@@ -16,7 +16,7 @@ def formula_logits(f: Features) -> Array:
 
 def formula_parts(f: Features) -> dict[str, Array]:
     head = "first" if f.head_is_first else "last"
-    anywhere = ("first", "inner", "last")
+    anywhere = "first inner last"
     return {
         "varied use": 1.0 * np.minimum(f["log_contexts"], 3.5),
         "cohesion": 1.0 * np.sqrt(f["expectation"]),
@@ -31,11 +31,11 @@ def formula_parts(f: Features) -> dict[str, Array]:
         "is part of a longer one": -1.5 * f["left_extended"] ** 2 - 2.0 * f["right_extended"] ** 2,
         "is numbered": -1.0 * f["before_number"],
         "length": -0.6 * (f["content_words"] - f["hyphens"]).clip(2) + 1.2,
-        "link words": -1.2 * f.total_at(["article", "conjunction", "adverb"], ["words"])
+        "link words": -1.2 * f.total("article conjunction adverb", "words")
         - 1.0 * f["preposition_words"]
         - 0.6 * f["inner_definite"]
         - (0 if f.head_is_first else 0.8) * f["of_words"],
-        "vague words": -1.5 * f.total_at(anywhere, ["is_vague", "is_participle"])
+        "vague words": -1.5 * f.total(anywhere, "is_vague", "is_participle")
         - 1.0 * f[f"{head}_is_light_noun"]
-        - 0.8 * f.total_at(anywhere, ["ends_participle", "ends_infinitive", "measure"]),
+        - 0.8 * f.total(anywhere, "ends_participle", "ends_infinitive", "measure"),
     }

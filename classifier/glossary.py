@@ -37,6 +37,7 @@ class Glossary:
         entries = sorted(entries)
         keys = [set(split_token(entry.token)) for entry in entries]
         words, word = number_strings([key for each in keys for key in each])
+        term = owners(bounds_of(list(map(len, keys))))  # by use of a word in a term, like `word`
         return cls(
             Strings.of(entry.token for entry in entries),
             Strings.of(entry.text for entry in entries),
@@ -44,8 +45,8 @@ class Glossary:
             np.array([entry.is_accepted for entry in entries], bool),
             np.array([entry.loosest_join for entry in entries], np.uint8),
             Strings.of(words),
-            bounds_of(np.bincount(word, minlength=len(words))),
-            owners(bounds_of(list(map(len, keys))))[stable_sort(word)[1]],
+            word_bounds=bounds_of(np.bincount(word, minlength=len(words))),
+            word_terms=term[stable_sort(word)[1]],
         )
 
     def __len__(self) -> int:

@@ -93,7 +93,8 @@ def relearn(
     trust = paired / (len(decided) + HALF_TRUSTED)
     predicted = int(np.count_nonzero(lesson.logit >= 0))
     if 0 < predicted < len(learned):
-        learned -= (1 - trust) * np.mean(np.sort(learned)[-predicted - 1 :][:2])
+        first_out, last_in = np.sort(learned)[[-predicted - 1, -predicted]]
+        learned -= (1 - trust) * ((first_out + last_in) / 2)
     # A fault still keeps a phrase from being predicted.
     learned = np.where(ranking.fault[lesson.rows] > 0, np.minimum(learned, -1), learned)
     logit = ranking.logit.copy()

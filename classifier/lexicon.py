@@ -31,11 +31,19 @@ TAGS = [
     "proper",
     "foreign",
 ]
-UNLISTED = -1
+UNLISTED, NOT_CONTENT = -1, -2
 CLASSES = ["deictic", "structure", "measure", "month", "currency", "definite", "restrictive"]
 ENDINGS = [
-    *("finite", "gerund", "adverb", "infinitive", "participle"),
-    *("noun", "agent", "adjective", "able", "present_participle"),
+    "finite",
+    "gerund",
+    "adverb",
+    "infinitive",
+    "participle",
+    "noun",
+    "agent",
+    "adjective",
+    "able",
+    "present_participle",
 ]
 COMPANY = {
     "content": [Kind.CONTENT],
@@ -83,16 +91,7 @@ def word_features(vocabulary: Vocabulary, language: Language) -> WordFeatures:
         listed = language.data.get("word_classes", {}).get(name, "").split()
         ids = (vocabulary.words.find(language.normaliser.key(word)) for word in listed)
         features[name] = np.isin(np.arange(len(words)), [each for each in ids if each is not None])
-    lexicon = load_lexicon(language.code)
-    tag = np.array([lexicon.get(word, UNLISTED) for word in words], np.int8)
-    tag[[not word or language.is_function_word(word) for word in words]] = len(TAGS)
-    features |= {f"is_{name}": tag == number for number, name in enumerate(TAGS)}
-    features["is_unlisted"] = tag == UNLISTED
-    ending = _endings(vocabulary, language, np.flatnonzero(tag < len(TAGS)))
-    is_infinitive = ending == 1 + ENDINGS.index("infinitive")
-    features["is_infinitive"] = features["is_verb"] & is_infinitive
-    ending[tag != UNLISTED] = 0
-    features |= {f"ends_{name}": ending == number for number, name in enumerate(ENDINGS, 1)}
+    features |= _parts_of_speech(vocabulary, words, language)
     return WordFeatures(Strings.of(features), np.array(list(features.values()), np.float32))
 
 
@@ -103,6 +102,21 @@ def load_lexicon(code: str) -> dict[str, int]:
     lists = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
     key = load_language(code).normaliser.key
     return {key(word): TAGS.index(tag) for tag, words in lists.items() for word in words.split()}
+
+
+def _parts_of_speech(
+    vocabulary: Vocabulary, words: list[str], language: Language
+) -> dict[str, Array]:
+    """A content word's tag in the lexicon, or else its ending."""
+    lexicon = load_lexicon(language.code)
+    tag = np.array([lexicon.get(word, UNLISTED) for word in words], np.int8)
+    tag[[not word or language.is_function_word(word) for word in words]] = NOT_CONTENT
+    features = {f"is_{name}": tag == number for number, name in enumerate(TAGS)}
+    features["is_unlisted"] = tag == UNLISTED
+    ending = _endings(vocabulary, language, np.flatnonzero(tag != NOT_CONTENT))
+    features["is_infinitive"] = features["is_verb"] & (ending == 1 + ENDINGS.index("infinitive"))
+    ending[tag != UNLISTED] = 0
+    return features | {f"ends_{name}": ending == number for number, name in enumerate(ENDINGS, 1)}
 
 
 def _endings(vocabulary: Vocabulary, language: Language, wanted: Array) -> Array:

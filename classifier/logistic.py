@@ -17,10 +17,7 @@ ANCHOR_WEIGHT = 300
 
 
 def logistic_logits(lesson: Lesson) -> Array:
-    features = lesson.evidence.features(lesson.rows)
-    dense = features.matrix(features.useful_names())
-    dense -= dense.mean(axis=0)
-    dense *= FEATURE_SCALE / (np.sqrt(np.einsum("ij,ij->j", dense, dense) / len(dense)) + 0.25)
+    dense = _feature_columns(lesson)
     words = _word_columns(lesson)
     words = words[:, np.unique(words[lesson.decided].indices)]
     # Many phrases share a head, and a common head has thousands of contexts.
@@ -29,18 +26,33 @@ def logistic_logits(lesson: Lesson) -> Array:
     logit, bias = lesson.logit[:, None], np.full((len(dense), 1), BIAS_SCALE)
 
     own = [sparse.csr_array(part[lesson.decided]) for part in (logit, bias, dense, words)]
-    examples = sparse.hstack([*own, contexts[head[lesson.decided]]])
-    anchors = sparse.csr_array(([1.0, 1.0], ([0, 1], [0, 0])), shape=(2, examples.shape[1]))
-    inputs = sparse.vstack([examples, anchors], format="csr")
-    weights = np.append(np.ones(len(lesson.decided)), ANCHOR_WEIGHT * expit([1, -1]))
-    model = LogisticRegression(fit_intercept=False, solver="newton-cg", tol=1e-6)
-    model.fit(inputs, [*lesson.is_accepted, True, False], weights)
-
+    weights = _fit(sparse.hstack([*own, contexts[head[lesson.decided]]]), lesson.is_accepted)
     ends = np.cumsum([part.shape[1] for part in own])
-    of_logit, of_bias, of_dense, of_words, of_contexts = np.split(model.coef_[0], ends)
+    of_logit, of_bias, of_dense, of_words, of_contexts = np.split(weights, ends)
     learned: Array = logit @ of_logit + bias @ of_bias + dense @ of_dense.astype(np.float32)
     learned += words @ of_words + (contexts @ of_contexts)[head]
     return learned
+
+
+def _fit(examples: sparse.sparray, is_accepted: Array) -> Array:
+    """A weight for each column. The first column is the unaided logit."""
+    # Two anchors have a logit of 1 and nothing else: one accepted, one rejected.
+    anchors = sparse.csr_array(([1.0, 1.0], ([0, 1], [0, 0])), shape=(2, examples.shape[1]))
+    inputs = sparse.vstack([examples, anchors], format="csr")
+    importance = np.append(np.ones(len(is_accepted)), ANCHOR_WEIGHT * expit([1, -1]))
+    model = LogisticRegression(fit_intercept=False, solver="newton-cg", tol=1e-6)
+    weights: Array = model.fit(inputs, [*is_accepted, True, False], importance).coef_[0]
+    return weights
+
+
+def _feature_columns(lesson: Lesson) -> Array:
+    """By [phrase, feature], centred and scaled."""
+    features = lesson.evidence.features(lesson.rows)
+    columns = features.matrix(features.useful_names())
+    columns -= columns.mean(axis=0)
+    deviation = np.sqrt(np.einsum("ij,ij->j", columns, columns) / len(columns))
+    columns *= FEATURE_SCALE / (deviation + 0.25)
+    return columns
 
 
 def _word_columns(lesson: Lesson) -> sparse.csr_array:

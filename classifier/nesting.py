@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, group_ids, group_rows
+from lexema.corpus.arrays import Array, group_ids
 from lexema.extractor.candidates import Candidates
-from lexema.extractor.shapes import END, WINDOW
+from lexema.extractor.shapes import END, WINDOW, group_ngrams
 
 
 def extends_any(candidates: Candidates, rows: Array, terms: Array) -> Array:
     """For each of `rows`: whether it is longer than one of `terms`, and starts or ends with it."""
     word, length = candidates.word[rows], candidates.usage.length[rows]
-    parts, wholes = [candidates.word[terms]], []
+    # Each shorter start and end of a phrase, spelt as candidates are; and the phrase it is from.
+    parts, wholes = [], []
     for size in range(2, WINDOW):
         longer = np.flatnonzero(length > size)
         for start in np.zeros_like(longer), length[longer] - size:
@@ -18,7 +19,8 @@ def extends_any(candidates: Candidates, rows: Array, terms: Array) -> Array:
             part[:, :size] = word[longer[:, None], start[:, None] + np.arange(size)]
             parts.append(part)
             wholes.append(longer)
-    ids = group_ids(*group_rows(np.concatenate(parts).T - END))
+    ngram = group_ids(*group_ngrams(np.concatenate([candidates.word[terms], *parts])))
+    is_term = np.isin(ngram[len(terms) :], ngram[: len(terms)])  # by part
     extends = np.zeros(len(rows), bool)
-    extends[np.concatenate(wholes)[np.isin(ids[len(terms) :], ids[: len(terms)])]] = True
+    extends[np.concatenate(wholes)[is_term]] = True
     return extends

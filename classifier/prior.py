@@ -13,6 +13,7 @@ from lexema.corpus.tables import Strings
 
 PLACES = ("first", "inner", "last")
 USE_WEIGHT = 0.3
+_MOST_USE = {"log_contexts": 4, "log_headings": 2}
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,9 @@ class Prior:
         # In single precision, the result would depend on how many threads multiply.
         inputs = np.stack([f[name] for name in self.features], dtype=np.float64)
         hidden = np.maximum(inputs.T @ self.hidden_weights + self.hidden_bias, 0)
-        first, inner, last = (
-            table[f.words_at[p]] for table, p in zip(word_table, PLACES, strict=True)
-        )
-        words = first + inner.sum(axis=0) + last
+        first, inner, last = word_table
+        at = f.words_at
+        words = first[at["first"]] + inner[at["inner"]].sum(axis=0) + last[at["last"]]
         size = self.size_weight * f["log_tokens"]
         logits: Array = hidden @ self.output_weights + self.output_bias + size + words
         logits += USE_WEIGHT * (sum(_uses(f).values()) - 1)
@@ -54,6 +54,7 @@ class Prior:
         These are integrated gradients, which add up to the whole difference but for word weights.
         """
         start, end = usual.matrix(self.features).mean(axis=0), one.matrix(self.features)[0]
+        # By hidden unit: its input at either end, and for how much of the way it is active.
         before, after = np.stack([start, end]) @ self.hidden_weights + self.hidden_bias
         rise = np.maximum(after, 0) - np.maximum(before, 0)
         active = np.divide(rise, after - before, out=(before > 0) * 1.0, where=after != before)
@@ -66,7 +67,7 @@ class Prior:
 
 def _uses(f: Features) -> dict[str, Array]:
     """Leaving out a term costs more where the texts use it a lot, or name sections after it."""
-    return {name: f[name].clip(max=top) for name, top in (("log_contexts", 4), ("log_headings", 2))}
+    return {name: f[name].clip(max=most) for name, most in _MOST_USE.items()}
 
 
 @cache

@@ -13,6 +13,7 @@ from lexema.classifier.prior import load_prior
 from lexema.classifier.variants import main_variants
 from lexema.corpus.arrays import Array
 from lexema.corpus.tables import Strings
+from lexema.extractor.candidates import Candidates
 
 CHUNK_SIZE = 1 << 13
 RUN_SIZE = 1 << 17
@@ -20,8 +21,8 @@ NOT_A_PHRASE = "has a gap, a number or a function word at its edge"
 VARIANT = "is a rarer variant of another term"
 # How far below the threshold a fault puts a phrase, at the least.
 FAULT_PENALTY = 2.5
-# Variants matter only among phrases that could be predicted.
-VARIANTS_FROM = -3
+# Only phrases that could be predicted are set against each other.
+CONTENDERS_FROM = -3
 EXTENSION_BONUS = 0.9
 
 
@@ -69,16 +70,26 @@ def rank_candidates(evidence: Evidence, scores: Sequence[Ranking] = ()) -> Ranki
     fault[: evidence.phrases] = np.concatenate([each.fault for each in scores])
     if load_prior(evidence.language.code):
         # The prior has seen few long terms, and underrates them.
-        rows = np.flatnonzero((fault == 0) & (logit >= VARIANTS_FROM))
-        terms, rows = rows[logit[rows] >= 0], rows[candidates.usage.contexts[rows] > 2]
-        logit[rows[extends_any(candidates, rows, terms)]] += EXTENSION_BONUS
+        logit[_extensions(candidates, _contenders(logit, fault), logit)] += EXTENSION_BONUS
 
-    rows = np.flatnonzero((fault == 0) & (logit >= VARIANTS_FROM))
+    # A main variant gets the best score among its variants, and the others a fault.
+    rows = _contenders(logit, fault)
     main = rows[main_variants(candidates, rows, logit[rows])]
     np.maximum.at(logit, main, logit[rows])
     fault[rows[main != rows]] = faults.index(VARIANT)
     penalised = np.minimum(logit, logit / 10) - FAULT_PENALTY
     return Ranking(np.where(fault > 0, np.minimum(penalised, -1), logit), fault, Strings.of(faults))
+
+
+def _contenders(logit: Array, fault: Array) -> Array:
+    return np.flatnonzero((fault == 0) & (logit >= CONTENDERS_FROM))
+
+
+def _extensions(candidates: Candidates, rows: Array, logit: Array) -> Array:
+    """Those of the rows that are used in varied ways, and start or end with a predicted one."""
+    predicted, varied = rows[logit[rows] >= 0], rows[candidates.usage.contexts[rows] > 2]
+    extensions: Array = varied[extends_any(candidates, varied, predicted)]
+    return extensions
 
 
 def _chunks(rows: Array) -> Iterator[Array]:

@@ -64,10 +64,10 @@ def _word_reasons(evidence: Evidence, prior: Prior, row: int) -> list[Reason]:
     keys = next(candidates.keys(np.array([row])))
     reasons = []
     for slot, key in enumerate(keys):
-        place = 0 if slot == 0 else 2 if slot == len(keys) - 1 else 1
-        effect = prior.word_weights[key][place] if key in prior.word_weights else 0.0
+        place = {0: "first", len(keys) - 1: "last"}.get(slot, "inner")
+        effect = prior.word_weights[key][PLACES.index(place)] if key in prior.word_weights else 0.0
         form = candidates.forms[candidates.form[row, slot]]
         kind = "word" if candidates.role[row, slot] == Kind.CONTENT else "link"
         habit = "is usual" if effect > 0 else "is unusual"
-        reasons.append(Reason(f"“{form}” {habit} as a term's {PLACES[place]} {kind}", effect))
+        reasons.append(Reason(f"“{form}” {habit} as a term's {place} {kind}", effect))
     return reasons

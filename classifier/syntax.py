@@ -73,10 +73,9 @@ def parse_segment(segment: Segment, language: Language, model: str, progress: Pr
     heads, head = np.unique(head, return_inverse=True)
     lemmas, lemma = np.unique(lemma, return_inverse=True)
     # A compound is headed by its first or last part, as candidates are.
-    parts = (
-        strings[each].split("-")[0 if language.head_is_first else -1] for each in heads.tolist()
-    )
-    names = [*map(language.normaliser.key, parts), *(strings[e].lower() for e in lemmas.tolist())]
+    part = 0 if language.head_is_first else -1
+    names = [language.normaliser.key(strings[each].split("-")[part]) for each in heads.tolist()]
+    names += [strings[each].lower() for each in lemmas.tolist()]
     return Parses(
         Strings.of(names), passage.astype(int), head, relation.astype(np.uint8), len(heads) + lemma
     )

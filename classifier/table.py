@@ -38,12 +38,7 @@ class CandidateTable(Validation):
         if senta:
             is_wanted &= candidates.is_local_maximum
         for key in keys:
-            # A key that is no word stands for the words that start with it.
-            ids, word = candidates.words.starting(key), candidates.word.reshape(-1)
-            ids = ids if candidates.words.find(key) is None else ids[:1]
-            has_key = np.zeros_like(is_wanted)
-            has_key[np.flatnonzero((word >= ids.start) & (word < ids.stop)) // WINDOW] = True
-            is_wanted &= has_key
+            is_wanted &= self._has_word(key)
         return np.flatnonzero(is_wanted)
 
     def page(self, rows: Array, sort: str, reverse: bool, start: int, size: int) -> TablePage:
@@ -59,6 +54,16 @@ class CandidateTable(Validation):
             for row, text, score in self._written(shown)
         ]
         return TablePage(total, written)
+
+    def _has_word(self, key: str) -> Array:
+        """By candidate. A key that is no word stands for the words that start with it."""
+        words, word = self.candidates.words, self.candidates.word.reshape(-1)
+        ids = words.starting(key)
+        if words.find(key) is not None:
+            ids = ids[:1]
+        has_word = np.zeros(len(self.candidates), bool)
+        has_word[np.flatnonzero((word >= ids.start) & (word < ids.stop)) // WINDOW] = True
+        return has_word
 
     def _order(self, sort: str) -> Array:
         """By candidate: the highest comes first."""

@@ -16,7 +16,9 @@ from lexema.corpus.tokens import Join
 
 
 @dataclass(frozen=True)
-class Relation:
+class Links:
+    """From labels to labels, in one relation."""
+
     bounds: Array  # by label, into `others`
     others: Array
 
@@ -25,9 +27,9 @@ class Relation:
         label, other = np.array(sorted(pairs), np.int64).reshape(-1, 2).T
         return cls(bounds_of(np.bincount(label, minlength=labels)), other)
 
-    def __getitem__(self, label: int) -> list[int]:
-        others: list[int] = self.others[self.bounds[label] : self.bounds[label + 1]].tolist()
-        return others
+    def follow(self, labels: list[int]) -> list[int]:
+        runs = (self.others[self.bounds[label] : self.bounds[label + 1]] for label in labels)
+        return [other for run in runs for other in run.tolist()]
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,10 @@ class Thesaurus:
     token: Strings
     text: Strings
     loosest_join: Array
-    alternatives: Relation
-    preferred: Relation
-    broader_concepts: Relation
-    narrower_concepts: Relation
+    alternatives: Links
+    preferred: Links
+    broader_concepts: Links
+    narrower_concepts: Links
 
     @classmethod
     def of(cls, links: Sequence[Link], language: Language) -> Self:
@@ -60,31 +62,26 @@ class Thesaurus:
             Strings.of(number),
             Strings.of(term.text for term in labels),
             np.array([term.loosest_join for term in labels], np.uint8),
-            *(
-                Relation.of({(a, b) if is_forward else (b, a) for a, b in pairs[kind]}, len(labels))
-                for kind in ("synonym", "broader")
-                for is_forward in (True, False)
-            ),
+            alternatives=Links.of(pairs["synonym"], len(labels)),
+            preferred=Links.of({(b, a) for a, b in pairs["synonym"]}, len(labels)),
+            broader_concepts=Links.of(pairs["broader"], len(labels)),
+            narrower_concepts=Links.of({(b, a) for a, b in pairs["broader"]}, len(labels)),
         )
 
     def synonyms(self, token: str) -> list[TypedTerm]:
         """The other labels of this label's concepts, but not those labels' own synonyms."""
         concepts = self._concepts(token)
-        return self._terms([*concepts, *(n for c in concepts for n in self.alternatives[c])], token)
+        return self._terms(concepts + self.alternatives.follow(concepts), but=token)
 
     def broader(self, token: str) -> list[TypedTerm]:
-        return self._terms(
-            [n for c in self._concepts(token) for n in self.broader_concepts[c]], token
-        )
+        return self._terms(self.broader_concepts.follow(self._concepts(token)), but=token)
 
     def narrower(self, token: str) -> list[TypedTerm]:
-        return self._terms(
-            [n for c in self._concepts(token) for n in self.narrower_concepts[c]], token
-        )
+        return self._terms(self.narrower_concepts.follow(self._concepts(token)), but=token)
 
     def _concepts(self, token: str) -> list[int]:
         label = self.token.find(token)
-        return [] if label is None else [label, *self.preferred[label]]
+        return [] if label is None else [label, *self.preferred.follow([label])]
 
     def _terms(self, labels: list[int], but: str) -> list[TypedTerm]:
         return [

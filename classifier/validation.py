@@ -74,7 +74,7 @@ class Validation:
                 continue
             text, score = next(natural)
             # The natural form of an n-gram that only SENTA found may not read back as itself.
-            is_phrase = row < len(self.candidates.usage.length)
+            is_phrase = row < self.candidates.phrases
             terms.append(self._term(row, text if is_phrase else each.text, score))
         return terms
 
@@ -187,7 +187,7 @@ class Validation:
         """Each row with its text and score."""
         natural = list(self.candidates.texts(rows))
         texts: Sequence[str | None] = natural
-        if self.language and rows.max() >= len(self.candidates.usage.length):
+        if self.language and rows.max() >= self.candidates.phrases:
             texts = faithful_texts(natural, self.candidates.keys(rows), self.language)
         for row, text, score in zip(rows.tolist(), texts, self.ranking.scores(rows), strict=True):
             if text:

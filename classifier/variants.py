@@ -6,16 +6,21 @@ from lexema.corpus.arrays import Array, best_in_runs, group_ids, group_rows
 from lexema.corpus.language import Kind
 from lexema.extractor.candidates import Candidates
 
-_OF = 1  # any id would do: a content word is told from it by the offset below
+_NOTHING, _OF = 0, 1
 
 
 def main_variants(candidates: Candidates, rows: Array, logits: Array) -> Array:
     """For each of `rows`, the index in `rows` of its variant that is used most."""
-    word, role = candidates.word[rows], candidates.role[rows]
-    is_dropped = (role == Kind.ARTICLE) | (role < 0)
-    skeleton = np.where(is_dropped, 0, np.where(role == Kind.OF, _OF, word + _OF))
-    skeleton = np.take_along_axis(skeleton, np.argsort(is_dropped, axis=1, kind="stable"), axis=1)
-    order, bounds = group_rows(skeleton.T)
+    order, bounds = group_rows(_skeletons(candidates.word[rows], candidates.role[rows]).T)
     merit = 2 * np.log(candidates.frequency[rows]) + logits
-    main: Array = order[best_in_runs(merit[order], bounds)][group_ids(order, bounds)]
+    best = order[best_in_runs(merit[order], bounds)]  # by skeleton
+    main: Array = best[group_ids(order, bounds)]
     return main
+
+
+def _skeletons(word: Array, role: Array) -> Array:
+    """By [phrase, slot]: its words without articles, and with one id for every word for "of"."""
+    is_dropped = (role == Kind.ARTICLE) | (role < 0)  # or past the phrase's end
+    ids = np.select([is_dropped, role == Kind.OF], [_NOTHING, _OF], word + _OF)
+    kept_first = np.argsort(is_dropped, axis=1, kind="stable")
+    return np.take_along_axis(ids, kept_first, axis=1)

@@ -65,8 +65,11 @@ def _token(text):
 
 
 def _find(evidence, tokens):
-    rows = {token: evidence.candidates.find(split_token(token)) for token in sorted(tokens)}
-    return {token: row for token, row in rows.items() if row is not None and row < evidence.phrases}
+    """By token that is a phrase of the corpus: its row."""
+    tokens = sorted(tokens)
+    rows = evidence.candidates.find_all(list(map(split_token, tokens))).tolist()
+    found = zip(tokens, rows, strict=True)
+    return {token: row for token, row in found if 0 <= row < evidence.phrases}
 
 
 def _examples(evidence, rows, is_term):

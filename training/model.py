@@ -89,9 +89,8 @@ def _fit_labels(examples, words):
     """A network, and the word weights that best explain what it gets wrong."""
     network = _fit_network(examples, epochs=40)
     inputs = sparse.hstack([UNPENALISED * network.logits(examples)[:, None], words]).tocsr()
-    return network, LogisticRegression(C=0.2, max_iter=500).fit(inputs, examples.is_term).coef_[
-        0, 1:
-    ]
+    model = LogisticRegression(C=0.2, max_iter=500).fit(inputs, examples.is_term)
+    return network, model.coef_[0, 1:]
 
 
 def _placed_words(keys):
@@ -99,4 +98,5 @@ def _placed_words(keys):
 
 
 def _rounded(values):
+    # Adding 0 turns -0.0 into 0.0.
     return (np.round(np.asarray(values, float), 4) + 0).tolist()

@@ -1,6 +1,7 @@
 """The pages for what goes wrong. A blueprint's own error handlers come before these."""
 
 from flask import Flask, render_template
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from lexema.corpus.errors import LexemaError, UsageError
@@ -10,12 +11,8 @@ from lexema.web.i18n import _, explain
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(
-        HTTPException, lambda error: (api_errors.refused if is_api() else _refused)(error)
-    )
-    app.register_error_handler(
-        LexemaError, lambda error: (api_errors.failed if is_api() else _failed)(error)
-    )
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(LexemaError, _failed)
 
 
 def error_page(status: int, detail: str | None = None) -> tuple[str, int]:
@@ -32,11 +29,16 @@ def error_page(status: int, detail: str | None = None) -> tuple[str, int]:
     return render_template("error.html", heading=heading, detail=detail, status=status), status
 
 
-def _refused(error: HTTPException) -> tuple[str, int, list[tuple[str, str]]]:
+def _refused(error: HTTPException) -> ResponseReturnValue:
+    if is_api():
+        return api_errors.refused(error)
     # Werkzeug's stock descriptions are English, and say no more than the heading.
     detail = None if error.description == type(error).description else error.description
-    return *error_page(error.code or 500, detail), error.get_headers()
+    page, status = error_page(error.code or 500, detail)
+    return page, status, error.get_headers()
 
 
-def _failed(error: LexemaError) -> tuple[str, int]:
+def _failed(error: LexemaError) -> ResponseReturnValue:
+    if is_api():
+        return api_errors.failed(error)
     return error_page(400 if isinstance(error, UsageError) else 503, explain(tellable(error)))

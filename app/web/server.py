@@ -51,4 +51,6 @@ def listen(
     else:
         port = int(server.getsockname()[1])
     host = _LOOPBACK_OF_WILDCARD.get(host, host)
-    return Server(f"http://{f'[{host}]' if ':' in host else host}:{port}/", server.run)
+    if ":" in host:
+        host = f"[{host}]"
+    return Server(f"http://{host}:{port}/", server.run)

@@ -27,8 +27,9 @@ def choose_format(name: str, given: str | None, data: bytes = b"") -> str:
     if chosen == "xml":
         return "tbx" if _TBX_ROOT.search(data) else "rdf"
     if chosen == "skos":
-        is_xml = _XML_START.match(data) or suffix == "xml"
-        return suffix if suffix in _RDF_SYNTAXES else "rdf" if is_xml else "ttl"
+        if suffix in _RDF_SYNTAXES:
+            return suffix
+        return "rdf" if suffix == "xml" or _XML_START.match(data) else "ttl"
     if chosen not in FORMATS:
         problem = f"Unknown format {given!r}" if given else f"{name}: the name gives no format"
         raise UsageError(f"{problem}. Choose one of: {', '.join(FORMATS)}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from lxml import etree
 from rdflib import OWL, RDF, Graph, Literal
@@ -36,10 +37,6 @@ def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
         if name := _skos_name(value if predicate == RDF.type else predicate):
             resources[subject][name].append(value)
 
-    def literals(own: Properties, kind: str) -> list[Literal]:
-        values = (resources[v]["literalForm"] if v in resources else [v] for v in own[kind])
-        return [each for group in values for each in group if isinstance(each, Literal)]
-
     termbase, preferred, tags = Termbase(), {}, set()
     for subject in sorted(resources, key=str):
         own = resources[subject]
@@ -47,7 +44,7 @@ def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
             continue
         labels: dict[str, str] = {}
         for kind in _LABELS:
-            for literal in sorted(literals(own, kind), key=str):
+            for literal in _literals(own[kind], resources):
                 tags.add(literal.language)
                 if is_in_language(literal.language, lang) and literal.strip():
                     labels.setdefault(tidy(literal), kind)
@@ -59,21 +56,34 @@ def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
             termbase.links.extend(Link(first, "synonym", other) for other in others)
     if not termbase.rows:
         raise no_labels(lang, tags)
-
-    # Some publishers name a concept `lei` and point to it as `#lei`.
-    by_name = {_local_name(subject): term for subject, term in preferred.items()}
-    for subject, term in preferred.items():
-        for kind in "broader", "narrower":
-            for target in resources[subject][kind]:
-                is_dangling = target not in resources and "#" in str(target)
-                if (
-                    other := by_name.get(_local_name(target))
-                    if is_dangling
-                    else preferred.get(target)
-                ):
-                    narrow, broad = (term, other) if kind == "broader" else (other, term)
-                    termbase.links.append(Link(narrow, "broader", broad))
+    termbase.links.extend(_hierarchy(preferred, resources))
     return termbase
+
+
+def _literals(labels: list[Node], resources: dict[Node, Properties]) -> list[Literal]:
+    """In SKOS-XL, a label is a resource that holds the literal."""
+    values = []
+    for label in labels:
+        values += resources[label]["literalForm"] if label in resources else [label]
+    return sorted((each for each in values if isinstance(each, Literal)), key=str)
+
+
+def _hierarchy(preferred: dict[Node, str], resources: dict[Node, Properties]) -> Iterator[Link]:
+    by_name = {_local_name(subject): term for subject, term in preferred.items()}
+
+    def terms_of(targets: list[Node]) -> Iterator[str]:
+        for target in targets:
+            # Some publishers name a concept `lei` and point to it as `#lei`.
+            is_dangling = target not in resources and "#" in str(target)
+            term = by_name.get(_local_name(target)) if is_dangling else preferred.get(target)
+            if term:
+                yield term
+
+    for subject, term in preferred.items():
+        for broader in terms_of(resources[subject]["broader"]):
+            yield Link(term, "broader", broader)
+        for narrower in terms_of(resources[subject]["narrower"]):
+            yield Link(narrower, "broader", term)
 
 
 def _rows(labels: dict[str, str], own: Properties, is_deprecated: bool, name: str) -> list[Row]:

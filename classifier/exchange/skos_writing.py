@@ -63,8 +63,10 @@ def _turtle(resources: list[Resource]) -> Iterator[str]:
         for name, value in properties:
             if isinstance(value, Label):
                 yield f" ;\n    {name} {quoted(value.text)}@{value.lang}"
+            elif isinstance(value, str):
+                yield f" ;\n    {name} <{value}>"
             else:
-                yield f" ;\n    {name} {f'<{value}>' if isinstance(value, str) else quoted(value)}"
+                yield f" ;\n    {name} {quoted(value)}"
         yield " .\n"
 
 

@@ -1,5 +1,7 @@
 """TermBase eXchange (ISO 30042). Reads the 2008 and 2019 editions, and writes the latter."""
 
+from collections.abc import Iterator
+
 from lxml import etree
 from lxml.builder import ElementMaker
 
@@ -51,17 +53,21 @@ def read_tbx(data: bytes, lang: str) -> Termbase:
             termbase.links.extend(Link(rows[0].term, "synonym", row.term) for row in rows[1:])
     if not termbase.rows:
         raise no_labels(lang, tags)
+    termbase.links.extend(_hierarchy(preferred))
+    return termbase
 
+
+def _hierarchy(preferred: dict[Element, str]) -> Iterator[Link]:
+    """A pointer has another entry's id, or else its term."""
     by_id = {entry.get("id"): term for entry, term in preferred.items() if entry.get("id")}
     for entry, term in preferred.items():
         for pointer in entry.iter("{*}descrip", "{*}ref"):
             kind, target = pointer.get("type", ""), pointer.get("target")
-            if other := by_id.get(target) if target else _text(pointer):
-                if kind.startswith(("broaderConcept", "superordinateConcept")):
-                    termbase.links.append(Link(term, "broader", other))
-                elif kind.startswith(("narrowerConcept", "subordinateConcept")):
-                    termbase.links.append(Link(other, "broader", term))
-    return termbase
+            other = by_id.get(target) if target else _text(pointer)
+            if other and kind.startswith(("broaderConcept", "superordinateConcept")):
+                yield Link(term, "broader", other)
+            elif other and kind.startswith(("narrowerConcept", "subordinateConcept")):
+                yield Link(other, "broader", term)
 
 
 def write_tbx(termbase: Termbase, lang: str) -> bytes:

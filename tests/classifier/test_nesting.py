@@ -10,7 +10,7 @@ def test_extensions_are_those_of_a_plain_search(pt):
     rng = random.Random(0)
     text = " ".join(rng.choices(["crime", "militar", "pena", "de", "guerra", "."], k=400))
     _, candidates = analyse_texts(text, pt)
-    rows = np.arange(len(candidates.usage.length))
+    rows = np.arange(candidates.phrases)
     keys = list(map(tuple, candidates.keys(rows)))
     terms = np.array(rng.sample(rows.tolist(), 25))
     chosen = {keys[term] for term in terms}

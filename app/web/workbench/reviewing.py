@@ -31,7 +31,7 @@ class Sittings:
 def review() -> str:
     with _sittings().lock:
         sitting = _sitting()
-        term, steps = sitting.current(), sitting.steps[: -STEPS_SHOWN - 1 : -1]
+        term, steps = sitting.current(), sitting.steps[-STEPS_SHOWN:][::-1]
         counts = {action: sitting.count(status) for action, status in VERDICTS.items()}
     return render_template(
         "workbench/review.html",

@@ -39,7 +39,10 @@ def change_texts() -> Response:
         page = render_template("workbench/erase.html", ids=ids, uploads=uploads)
         return Response(page, mimetype="text/html")
     with flashing_errors():
-        stored.restore(ids) if action == "restore" else stored.delete(ids)
+        if action == "restore":
+            stored.restore(ids)
+        else:
+            stored.delete(ids)
         return _index()
     return see(url_with())
 
@@ -54,7 +57,8 @@ def add_texts() -> Response | tuple[str, int]:
     ]
     if "text" in request.form:
         given.append((request.form.get("name", ""), request.form["text"]))
-    count, errors = 0, [] if given else [_("Choose a file first.")]
+    count = 0
+    errors = [] if given else [_("Choose a file first.")]
     for name, content in given:
         try:
             added = collection().texts.add(name, content, replace="replace" in request.form)
