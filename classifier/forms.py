@@ -6,10 +6,15 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from lexema.classifier.terms import TypedTerm, split_token
-from lexema.corpus.arrays import Array, group_rows
+from lexema.corpus.arrays import Array, group_rows, owners
 from lexema.corpus.library import Library
 from lexema.corpus.matching import Trie
+from lexema.corpus.segment import Segment
+from lexema.corpus.tables import Strings
 from lexema.corpus.tokens import Join, Tokens
+
+THREADS = 2  # about half of the work is in numpy, which lets another thread run
+_SEPARATORS = np.array([" ", "-"], object)
 
 
 def term_trie(terms: Sequence[TypedTerm]) -> Trie:
@@ -28,24 +33,40 @@ def count_forms(
     form, is_hyphened = tokens.form[slots], tokens.join[slots] == int(Join.HYPHEN)
     order, bounds = group_rows([term, *form, *is_hyphened[1:]])
     example = order[bounds[:-1]]
-    written = {each: tokens.forms[each] for each in np.unique(form[:, example]).tolist()}
-    columns = term[example], form.T[example], is_hyphened.T[example], np.diff(bounds)
-    for own, forms, hyphens, count in zip(*(each.tolist() for each in columns), strict=True):
-        pieces = [" -"[dash] + written[each] for each, dash in zip(forms, hyphens, strict=True)]
-        yield own, "".join(pieces)[1:].replace("' ", "'").replace("’ ", "’"), count
+    texts = _write(tokens.forms, form[:, example], is_hyphened[:, example])
+    return zip(term[example].tolist(), texts, np.diff(bounds).tolist(), strict=True)
 
 
 def written_forms(library: Library, terms: Sequence[TypedTerm]) -> list[Counter[str]]:
     """By distinct term: its spellings in live passages, and how often each occurs."""
+    from concurrent.futures import ThreadPoolExecutor
+
     trie = term_trie(terms)
     lengths = np.array([len(split_token(term.token)) for term in terms], np.int64)
+
+    def count_in(part: tuple[Segment, Array]) -> list[tuple[int, str, int]]:
+        segment, live = part
+        term, start = trie.match(segment.tokens)
+        is_live = np.isin(owners(segment.tokens.bounds)[start], live)
+        term, start = term[is_live], start[is_live]
+        length = lengths[term]  # by occurrence
+        counts: list[tuple[int, str, int]] = []
+        for each in np.flatnonzero(np.bincount(length)).tolist():
+            own = np.flatnonzero(length == each)
+            counts.extend(count_forms(segment.tokens, term[own], start[own], each))
+        return counts
+
     found: list[Counter[str]] = [Counter() for _ in terms]
-    for segment, live in library.split(np.flatnonzero(library.is_live)):
-        tokens = segment.tokens
-        term, start = trie.match(tokens)
-        is_live = np.isin(tokens.bounds.searchsorted(start, "right") - 1, live)
-        for length in np.unique(lengths[term[is_live]]).tolist():
-            own = is_live & (lengths[term] == length)
-            for number, text, count in count_forms(tokens, term[own], start[own], length):
+    with ThreadPoolExecutor(THREADS) as threads:
+        for counts in threads.map(count_in, library.split(np.flatnonzero(library.is_live))):
+            for number, text, count in counts:
                 found[number][text] += count
     return found
+
+
+def _write(forms: Strings, form: Array, is_hyphened: Array) -> list[str]:
+    """A text for each example. The arrays are by [place in the term, example]."""
+    used, which = np.unique(form, return_inverse=True)
+    pieces = np.array(list(forms.take(used)), object)[which.reshape(form.shape)]
+    pieces[1:] = _SEPARATORS[is_hyphened[1:].astype(np.intp)] + pieces[1:]
+    return [text.replace("' ", "'").replace("’ ", "’") for text in pieces.sum(axis=0)]
