@@ -12,6 +12,7 @@ from lexema.corpus.errors import LexemaError, UsageError
 from lexema.corpus.sources import StrPath, existing_paths
 from lexema.corpus.work import Progress, no_progress
 from lexema.reports import IndexReport, Status, describe_collection, report_changes
+from lexema.search.export import EXPORT_TYPES
 from lexema.search.results import Page, Scored, Suggestion
 from lexema.search.searcher import Request, Search
 from lexema.workspace import Workspace
@@ -175,6 +176,25 @@ class Collection:
         """The ids and scores of the best hits of `search`, without the cost of the rest."""
         request = Request(query, listed(refine), filter_pairs(filter), any, limit=limit)
         return Search(self._workspace.snapshot().searchable.scoped(revoked), request).top()
+
+    def export_hits(
+        self,
+        query: str,
+        format: str,
+        *,
+        refine: Texts = (),
+        filter: Filters = (),
+        any: bool = False,
+        revoked: bool = False,
+        sort: str = "relevance",
+        limit: int = 0,
+    ) -> Iterator[bytes]:
+        """The hits of `search` as a `csv` or `json` file, part by part, so that any size fits."""
+        if f".{format}" not in EXPORT_TYPES:
+            raise UsageError(f"Hits are exported as csv or json, not as {format!r}.")
+        request = Request(query, listed(refine), filter_pairs(filter), any, sort, limit=limit)
+        search = Search(self._workspace.snapshot().searchable.scoped(revoked), request)
+        return search.export(f".{format}")
 
     def suggest(self, word: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
         """The validated terms to refine a search for `word` by."""

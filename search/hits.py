@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from lexema.corpus.arrays import Array
 from lexema.corpus.dates import iso_date
-from lexema.corpus.library import Library
+from lexema.corpus.library import Library, by_passage
 from lexema.corpus.segment import TITLE_END, Segment
 from lexema.search.matcher import Matcher
 from lexema.search.nodes import Node
@@ -20,15 +20,24 @@ BATCH = 500
 
 def describe_hits(
     matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
-) -> list[Hit]:
-    hits = []
+) -> Iterator[Hit]:
     for start in range(0, len(passages), BATCH):
         batch = passages[start : start + BATCH]
         excerpt = matcher.excerpt(np.sort(batch))
         matches = dict(zip(excerpt.passages.tolist(), find_matches(excerpt, nodes), strict=True))
         for passage, score in zip(batch.tolist(), scores[start:].tolist(), strict=False):
-            hits.append(_hit(matcher.library, passage, score, matches[passage]))
-    return hits
+            yield _hit(matcher.library, passage, score, matches[passage])
+
+
+def field_names(library: Library, passages: Array) -> list[str]:
+    """Those that these passages' documents have, in the order that they first appear."""
+    numbers = np.arange(sum(len(each.document_id) for each in library.segments))
+    documents = by_passage(library.segments, numbers)[passages]
+    firsts = np.sort(np.unique(documents, return_index=True)[1])
+    names: dict[str, None] = {}
+    for segment, passage in map(library.find, passages[firsts].tolist()):
+        names |= dict.fromkeys(json.loads(segment.document_fields[document_of(segment, passage)]))
+    return list(names)
 
 
 def document_of(segment: Segment, passage: int) -> int:

@@ -1,6 +1,6 @@
 """Runs one search: reads it, finds and ranks the hits, and lays out the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -9,12 +9,13 @@ import numpy as np
 from lexema.corpus.arrays import Array
 from lexema.corpus.dates import UNDATED
 from lexema.corpus.errors import UsageError, check_paging
+from lexema.search.export import csv_parts, json_parts
 from lexema.search.fields import Fields
-from lexema.search.hits import describe_hits
+from lexema.search.hits import describe_hits, field_names
 from lexema.search.nodes import Dated, Phrase, conditions
 from lexema.search.offers import Offers
 from lexema.search.ranking import Ranker
-from lexema.search.results import Note, Page, Scored, Suggestion
+from lexema.search.results import Hit, Note, Page, Scored, Suggestion
 from lexema.search.scoring import top
 from lexema.search.selection import Selection
 from lexema.search.state import Searchable
@@ -65,7 +66,6 @@ class Search:
         request, selection, fields = self._request, self._selection, Fields(self._state.library)
         interpreter, node, hits = selection.interpreter, selection.reading.node, selection.hits
         shown, scores = self._ranked()
-        marked = [node, *map(Phrase.of_term, selection.refinements)]
         offers = Offers(selection, request.suggestions)
         narrower, broader = offers.hierarchy()
         revoked_hits = len(selection.matching) - len(hits)
@@ -77,7 +77,7 @@ class Search:
             revoked_hits=revoked_hits,
             page=request.page,
             pages=ceil(len(hits) / (request.limit or len(hits) or 1)),
-            hits=describe_hits(selection.matcher, shown, scores, marked),
+            hits=list(self._described(shown, scores)),
             refine=[term.text for term in selection.refinements],
             suggestions=offers.suggestions(),
             related=offers.related(),
@@ -86,6 +86,18 @@ class Search:
             acronyms=interpreter.acronyms,
             facets={f: fields.facet(fields.known(f), hits, FACET_VALUES) for f in request.facets},
         )
+
+    def export(self, suffix: str) -> Iterator[bytes]:
+        """The page's hits as a file. Each is described only when its part of the file is read."""
+        shown, scores = self._ranked()
+        if suffix == ".json":
+            return json_parts(self._described(shown, scores))
+        return csv_parts(self._described(shown, scores), field_names(self._state.library, shown))
+
+    def _described(self, shown: Array, scores: Array) -> Iterator[Hit]:
+        selection = self._selection
+        marked = [selection.reading.node, *map(Phrase.of_term, selection.refinements)]
+        return describe_hits(selection.matcher, shown, scores, marked)
 
     def _ranked(self) -> tuple[Array, Array]:
         """The passages on the page, and their scores."""

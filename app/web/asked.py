@@ -6,9 +6,6 @@ from typing import Any, Self
 
 from flask import request, url_for
 
-from lexema.search.results import Page
-from lexema.web.context import collection
-
 FACETS = ("act", "type", "year", "source")
 FILTERS = (*FACETS, "from", "to")
 OPTIONS = ("any", "revoked", "sort")
@@ -50,19 +47,18 @@ class Asked:
     def keeping_page(self, endpoint: str, **changes: Any) -> str:
         return self.url(endpoint, page=self.arguments["page"], **changes)
 
-    def search(self, **paging: Any) -> Page:
+    def options(self) -> dict[str, Any]:
+        """The keywords that choose and order the hits."""
         filters = {field: self.arguments[field] for field in FACETS}
         if self.pairs("from", "to"):
             filters["date"] = [f"{self.one('from')}..{self.one('to')}"]
-        return collection().search(
-            self.one("q"),
-            refine=self.arguments["refine"],
-            filter=filters,
-            any=self.is_on("any"),
-            revoked=self.is_on("revoked"),
-            sort=self.one("sort") or "relevance",
-            **paging,
-        )
+        return {
+            "refine": self.arguments["refine"],
+            "filter": filters,
+            "any": self.is_on("any"),
+            "revoked": self.is_on("revoked"),
+            "sort": self.one("sort") or "relevance",
+        }
 
 
 def is_term(text: str) -> bool:

@@ -1,14 +1,12 @@
 """The search page, its completions, its export and its help."""
 
 from dataclasses import asdict
-from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, render_template, request, send_file
+from flask import Blueprint, Response, jsonify, render_template, request
 from flask_login import current_user
 
 from lexema.corpus.errors import LexemaError, UsageError
-from lexema.search.export import export_hits
 from lexema.search.results import Hit
 from lexema.web.api_input import ANONYMOUS_DEPTH
 from lexema.web.asked import FACETS, Asked, concept_url, is_term
@@ -18,6 +16,7 @@ from lexema.web.i18n import explain
 
 COMPLETIONS = 8
 FIRST_TERMS = 12
+MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
 
 blueprint = Blueprint("search", __name__)
 blueprint.add_app_template_global(concept_url)
@@ -30,8 +29,9 @@ def page() -> tuple[str, int]:
     if not asked.one("q"):
         return _welcome(asked), 200
     shown: dict[str, Any] = {"asked": asked, "most_exported": _most_exported()}
+    number = request.args.get("page", 1, type=int)
     try:
-        result = asked.search(facet=FACETS, page=request.args.get("page", 1, type=int))
+        result = collection().search(asked.one("q"), facet=FACETS, page=number, **asked.options())
     except UsageError as error:
         return render_template("pages/search.html", error=explain(error), **shown), 400
     return render_template("pages/search.html", result=result, **shown), 200
@@ -45,8 +45,12 @@ def complete() -> Response:
 
 @blueprint.get("/export.<any(csv, json):suffix>")
 def export(suffix: str) -> Response:
-    data = export_hits(Asked.from_url().search(limit=_most_exported()).hits, f".{suffix}")
-    return send_file(BytesIO(data), as_attachment=True, download_name=f"lexema.{suffix}")
+    asked = Asked.from_url()
+    parts = collection().export_hits(
+        asked.one("q"), suffix, limit=_most_exported(), **asked.options()
+    )
+    headers = {"Content-Disposition": f"attachment; filename=lexema.{suffix}"}
+    return Response(parts, headers=headers, mimetype=MEDIA_TYPES[suffix])
 
 
 @blueprint.get("/help")
