@@ -7,6 +7,7 @@ from flask import Flask
 from lexema.collection import Collection
 from lexema.search.results import marked_pieces
 from lexema.web import access, api, context, errors, glossary, i18n, reading, search, workbench
+from lexema.web.problems import explain, place
 
 BLUEPRINTS = [
     api.blueprint,
@@ -25,7 +26,8 @@ def create_app(collection: Collection, host: str = "127.0.0.1") -> Flask:
     app = Flask(__name__)
     context.install(app, collection)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(marked_pieces=marked_pieces, endpoints=app.view_functions)
+    app.jinja_env.globals.update(marked_pieces=marked_pieces)
+    app.jinja_env.filters.update(explain=explain, place=place)
     access.protect(app, collection, host)
     i18n.install(app)
     errors.install(app)

@@ -40,7 +40,6 @@ class _Sessions(SecureCookieSessionInterface):
 
 def protect(app: Flask, collection: Collection, host: str = "127.0.0.1") -> None:
     """Add accounts, the sign-in pages and all guards. Call it before adding other request hooks."""
-    app.extensions["accounts"] = collection.accounts
     secret = collection.accounts.session_secret()
     app.config.update(
         SECRET_KEY=secret,

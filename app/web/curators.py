@@ -5,7 +5,7 @@ from functools import wraps
 from time import time
 from typing import ParamSpec, TypeVar
 
-from flask import abort, current_app, redirect, request, session, url_for
+from flask import abort, redirect, request, session, url_for
 from flask_login import UserMixin, current_user, login_user
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
@@ -27,8 +27,7 @@ class Curator(UserMixin):  # type: ignore[misc]
 
 
 def accounts() -> Accounts:
-    found: Accounts = current_app.extensions["accounts"]
-    return found
+    return collection().accounts
 
 
 def curators_only(view: Callable[P, R]) -> Callable[P, R]:

@@ -7,7 +7,8 @@ from werkzeug.exceptions import HTTPException
 from lexema.corpus.errors import LexemaError, UsageError
 from lexema.web import api_errors
 from lexema.web.curators import is_api, tellable
-from lexema.web.i18n import _, explain
+from lexema.web.i18n import _
+from lexema.web.problems import explain
 
 
 def install(app: Flask) -> None:

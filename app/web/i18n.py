@@ -4,10 +4,8 @@ Each TOML file there maps a message to its translation, or a singular to a list 
 Values go in as `%(name)s`, and a plural's number as `%(num)s`.
 """
 
-import re
 import tomllib
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -20,14 +18,12 @@ LANGUAGES = {"pt": "Português", "en": "English"}
 DEFAULT = "pt"
 COOKIE = "lexema_lang"
 COOKIE_SECONDS = 365 * 24 * 3600
-MOST_COLONS_IN_A_PLACE = 4
 
 
 def install(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.globals.update(language=language, languages=LANGUAGES, language_url=language_url)
     app.jinja_env.filters.update(thousands=thousands, decimal=decimal, day=day)
-    app.jinja_env.filters.update(explain=explain, place=place)
     # These wrap the two functions so that values are escaped in a page.
     install_callables = app.jinja_env.install_gettext_callables  # type: ignore[attr-defined]
     install_callables(translation, plural_translation, newstyle=True)
@@ -74,52 +70,6 @@ def _(message: str, **values: object) -> str:
 
 def ngettext(singular: str, plural: str, number: int, **values: object) -> str:
     return plural_translation(singular, plural, number) % {"num": thousands(number), **values}
-
-
-def explain(problem: object) -> str:
-    """The library's errors are English. The `[problems]` table translates those that it knows.
-
-    Each line is a message, or a place, a colon and a message.
-    """
-    return "\n".join(map(_explain_line, str(problem).split("\n")))
-
-
-def _explain_line(line: str) -> str:
-    if known := _known_problem(line):
-        return known
-    for colon in islice(re.finditer(": ", line), MOST_COLONS_IN_A_PLACE):
-        if known := _known_problem(line[colon.end() :]):
-            return f"{place(line[: colon.start()])}: {known}"
-    return line
-
-
-def _known_problem(message: str) -> str | None:
-    for pattern, translated in _problem_patterns(language()):
-        if found := pattern.fullmatch(message):
-            values = found.groupdict()
-            if "limit" in values:
-                values["limit"] = values["limit"].replace(",", "\u202f")
-            if "word" in values:
-                values["word"] = translation(values["word"])
-            return translated % values + values["full_stop"]
-    return None
-
-
-@cache
-def _problem_patterns(code: str) -> list[tuple[re.Pattern[str], str]]:
-    patterns = []
-    for message, translated in catalogue(code).get("problems", {}).items():
-        pattern = re.sub(r"%\\\((\w+)\\\)s", r"(?P<\1>.+?)", re.escape(message))
-        # A cause gains a full stop when it ends a sentence.
-        full_stop = "" if message.endswith(".") else r"\.?"
-        patterns.append((re.compile(f"{pattern}(?P<full_stop>{full_stop})"), translated))
-    return patterns
-
-
-def place(english: str) -> str:
-    """A place in a file, such as `a.xlsx, sheet Leis, row 3`."""
-    words = catalogue(language()).get("places", {})
-    return re.sub(r"(?:^|(?<=, ))[a-z]+(?= )", lambda word: words.get(word[0], word[0]), english)
 
 
 def day(iso: str) -> str:

@@ -6,7 +6,7 @@ from lexema.corpus.errors import UsageError
 from lexema.web.asked import Asked
 from lexema.web.context import collection
 from lexema.web.errors import error_page
-from lexema.web.i18n import explain
+from lexema.web.problems import explain
 
 blueprint = Blueprint("reading", __name__)
 

@@ -12,7 +12,7 @@ from lexema.web.api_input import ANONYMOUS_DEPTH
 from lexema.web.asked import FACETS, Asked, concept_url, is_term
 from lexema.web.context import collection
 from lexema.web.curators import tellable
-from lexema.web.i18n import explain
+from lexema.web.problems import explain
 
 COMPLETIONS = 8
 FIRST_TERMS = 12

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from flask import Flask
 
-from lexema.web.i18n import catalogue, explain
+from lexema.web.i18n import catalogue
+from lexema.web.problems import explain
 
 ROOT = Path(__file__).parents[2]
 MODULES = """corpus/readers/* classifier/exchange/* corpus/errors corpus/listing corpus/scan

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from math import ceil
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,7 +14,7 @@ from werkzeug import Response
 from lexema.corpus.errors import InputError, UsageError
 from lexema.web.context import background
 from lexema.web.curators import require_curator
-from lexema.web.i18n import explain
+from lexema.web.problems import explain
 
 ROWS = 50
 PAGE_SECONDS = 0.5
@@ -24,7 +25,7 @@ blueprint.before_request(require_curator)
 
 @blueprint.context_processor
 def _template_values() -> dict[str, Any]:
-    return {"work": background().state, "url_with": url_with, "rows_per_page": ROWS}
+    return {"work": background().state, "url_with": url_with, "pages_of": pages_of}
 
 
 @blueprint.app_template_filter()
@@ -43,6 +44,10 @@ def author() -> str:
 
 def page_number() -> int:
     return max(request.args.get("page", 1, int), 1)
+
+
+def pages_of(rows: int) -> int:
+    return ceil(rows / ROWS)
 
 
 def url_with(**changes: object) -> str:

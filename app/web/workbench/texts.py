@@ -9,7 +9,8 @@ from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers.files import SUFFIXES
 from lexema.corpus.uploads import NameTakenError
 from lexema.web.context import background, collection
-from lexema.web.i18n import _, explain, ngettext
+from lexema.web.i18n import _, ngettext
+from lexema.web.problems import explain
 from lexema.web.workbench.bench import (
     ROWS,
     blueprint,
