@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import psutil
 
-SAMPLE_SECONDS = 0.1
+SAMPLE_SECONDS = 0.1  # sampling takes processor time from what is measured
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,24 @@
 """The words of a whole collection: one numbering for all its pieces, and how each word is used."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress, pairwise
 from pathlib import Path
 
 import numpy as np
 
 from lexema.corpus import tables
-from lexema.corpus.arrays import Array, best_in_runs, group, pair_keys, reduce_runs, run_bounds
-from lexema.corpus.tables import Strings
+from lexema.corpus.arrays import (
+    Array,
+    best_in_runs,
+    bounds_of,
+    group,
+    number_as_seen,
+    pair_keys,
+    reduce_runs,
+    run_bounds,
+)
+from lexema.corpus.tables import Strings, number_strings
 from lexema.extractor.casing import usual_capitals
 from lexema.extractor.layout import Numbering, Piece
 from lexema.extractor.shapes import BOUNDARY
@@ -48,76 +56,71 @@ class _Seen:
     is_plural: Array
 
 
-@dataclass(frozen=True)
-class _Names:
-    word_id: dict[str, int]
-    form_id: dict[str, int]
-    usual: dict[str, str]  # by form whose case is ever unsure: how its word is usually written
-
-    def word_ids(self, piece: Piece) -> Array:
-        """By word of the piece. What is not in use gets the boundary's id."""
-        return np.array([self.word_id.get(each, BOUNDARY) for each in piece.words], np.int32)
-
-    def form_ids(self, piece: Piece) -> Array:
-        """Likewise, by [form of the piece, whether its case is unsure]."""
-        forms, ids = list(piece.forms), np.zeros(piece.uses.shape, np.int32)
-        ids[:, 0] = [self.form_id.get(each, BOUNDARY) for each in forms]
-        is_unsure = piece.uses[:, 1] > 0
-        unsure = compress(forms, is_unsure.tolist())
-        ids[is_unsure, 1] = [self.form_id[self.usual[each]] for each in unsure]
-        return ids
-
-
 def unite_pieces(files: Sequence[Path]) -> tuple[Vocabulary, list[Numbering]]:
-    """Pieces are read one at a time, so that memory grows with the vocabulary alone."""
-    names = _number_names(_pieces(files))
-    neighbours = np.zeros((len(names.word_id), 2, ROLES), np.int32)
-    capitals = np.zeros(len(names.word_id), np.int64)
+    """Pieces are read one at a time, and only their vocabularies."""
+    (words, word_ids), (forms, form_ids) = _number_words(files), _number_forms(files)
+    neighbours = np.zeros((len(words), 2, ROLES), np.int32)
+    capitals = np.zeros(len(words), np.int64)
     # The boundary has a row, as every word must.
     zero = np.zeros(1, np.int32)
     seen = [_Seen(word=zero, form=zero, uses=zero, is_plural=zero.astype(bool))]
     numberings = []
-    for piece in _pieces(files):
-        word = names.word_ids(piece)
+    for piece, word, form in zip(_pieces(files), word_ids, form_ids, strict=True):
         form_word = word[piece.form_word]
         neighbours[word] += piece.neighbours
         np.add.at(capitals, form_word, piece.uses[:, 0] * piece.is_capital)
         # A row for each sighting but the boundary's, which is the first.
         own = _Seen(
             word=form_word.repeat(2),
-            form=names.form_ids(piece).ravel(),
+            form=form.ravel(),
             uses=piece.uses.ravel(),
             is_plural=piece.is_plural.repeat(2),
         )
         seen.append(tables.take(own, own.uses > 0))
         numberings.append(Numbering(np.append(zero, own.word), np.append(zero, own.form)))
     profiles = _profiles(tables.concatenate(seen), neighbours, capitals)
-    return Vocabulary(Strings.of(names.word_id), Strings.of(names.form_id), profiles), numberings
+    return Vocabulary(Strings.of(words), Strings.of(forms), profiles), numberings
 
 
 def _pieces(files: Sequence[Path]) -> Iterator[Piece]:
     return (tables.load(Piece, file) for file in files)
 
 
-def _number_names(pieces: Iterable[Piece]) -> _Names:
-    words = {"": 0}  # not a set: each piece's are in order, which makes sorting quick
-    sure_uses = Counter({"": 0})
-    unsure: set[str] = set()
-    for piece in pieces:
-        forms = list(piece.forms)
-        sure, doubted = piece.uses.T
-        is_used = np.bincount(piece.form_word, sure + doubted, len(piece.words)) > 0
-        words.update(dict.fromkeys(compress(piece.words, is_used.tolist()), 0))
-        unsure.update(compress(forms, doubted.tolist()))
-        counts = zip(forms, sure.tolist(), strict=True)
-        sure_uses.update({form: uses for form, uses in counts if uses})
-    capitalised = usual_capitals(sure_uses)
-    usual = {form: capitalised.get(form.lower(), form.lower()) for form in unsure}
-    return _Names(_numbered(words), _numbered({*sure_uses, *usual.values()}), usual)
+def _number_words(files: Sequence[Path]) -> tuple[list[str], list[Array]]:
+    """The words in use; and by word of each piece its id, or the boundary's if it is not in use."""
+    distinct, by_piece = _distinct(files, lambda piece: piece.words)
+    is_used = np.zeros(len(distinct), bool)
+    for piece, word in zip(_pieces(files), by_piece, strict=True):
+        is_used[word[piece.form_word[piece.uses.any(axis=1)]]] = True
+    words, ids = number_strings(["", *compress(distinct, is_used.tolist())])
+    word_id = np.full(len(distinct), BOUNDARY, np.int32)
+    word_id[is_used] = ids[1:]
+    return words, [word_id[word] for word in by_piece]
 
 
-def _numbered(names: Iterable[str]) -> dict[str, int]:
-    return {name: number for number, name in enumerate(sorted(names))}
+def _number_forms(files: Sequence[Path]) -> tuple[list[str], list[Array]]:
+    """Likewise, by [form of the piece, whether its case is unsure]. Unsure, it is the usual one."""
+    distinct, by_piece = _distinct(files, lambda piece: piece.forms)
+    uses = np.zeros((len(distinct), 2), np.int64)
+    for piece, form in zip(_pieces(files), by_piece, strict=True):
+        np.add.at(uses, form, piece.uses)  # a form that has two keys is listed twice
+    is_sure, is_unsure = uses.T > 0
+    sure = list(compress(distinct, is_sure.tolist()))
+    capitalised = usual_capitals(dict(zip(sure, uses[is_sure, 0].tolist(), strict=True)))
+    lowered = map(str.lower, compress(distinct, is_unsure.tolist()))
+    forms, ids = number_strings(["", *sure, *(capitalised.get(each, each) for each in lowered)])
+    form_id = np.full(uses.shape, BOUNDARY, np.int32)
+    form_id[is_sure, 0], form_id[is_unsure, 1] = np.split(ids[1:], [len(sure)])
+    return forms, [form_id[form] for form in by_piece]
+
+
+def _distinct(
+    files: Sequence[Path], names: Callable[[Piece], Strings]
+) -> tuple[list[str], list[Array]]:
+    """The names that any piece has, and for each piece the indices of its own among them."""
+    distinct, index = number_as_seen(chain.from_iterable(map(names, _pieces(files))))
+    bounds = bounds_of([len(names(piece)) for piece in _pieces(files)])
+    return distinct, [index[start:end] for start, end in pairwise(bounds)]
 
 
 def _profiles(seen: _Seen, neighbours: Array, capitals: Array) -> Profiles:

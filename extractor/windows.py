@@ -36,35 +36,39 @@ def count_windows(windows: Array, weight: Array, seconds: range) -> Iterator[Arr
     The shapes are those whose second word is at one of the offsets `seconds`, in sorted order.
     `windows` and `weight` are as `merge_windows` gives them.
     """
-    # An n-gram that no other window shares occurs as often as its window does.
-    alone = (windows != BOUNDARY) * weight
-    extensions = _Extensions(windows)
-
-    def count(offset: int, sharing: Array, prefix: Array) -> Iterator[Array]:
-        """`sharing` lists the windows whose n-gram before this offset others have too."""
-        sharing, ngram = extensions.shared(offset, sharing, prefix)
-        totals = np.bincount(ngram, weight.take(sharing)).astype(np.uint32)
-        frequency = alone[offset].copy()
-        frequency[sharing] = totals.take(ngram)
-        yield frequency
-        for later in range(offset + 1, len(windows)):
-            yield from count(later, sharing, ngram)
-
+    counter = _Counter(windows, weight)
     first_word = np.cumsum(np.diff(windows[0], prepend=BOUNDARY) != 0)
     for second in seconds:
-        yield from count(second, np.arange(len(weight)), first_word)
+        yield from counter.count(second, np.arange(len(weight)), first_word)
 
 
-class _Extensions:
-    """Groups windows by an n-gram that they have, and their word at a later offset."""
+class _Counter:
+    """Extends n-grams a word at a time, following only those that several windows have."""
 
-    def __init__(self, windows: Array) -> None:
-        self._window_bits = windows.shape[1].bit_length()
+    def __init__(self, windows: Array, weight: Array) -> None:
+        self._weight = weight
+        # An n-gram that no other window shares occurs as often as its window does.
+        self._alone = (windows != BOUNDARY) * weight
+        self._window_bits = len(weight).bit_length()
         self._word_bits = int(windows.max(initial=0)).bit_length()
         # By [offset, window]: the word there, then the window's own number.
-        self._tails = windows.astype(np.int64) << self._window_bits | np.arange(windows.shape[1])
+        self._tails = windows.astype(np.int64) << self._window_bits | np.arange(len(weight))
 
-    def shared(self, offset: int, window: Array, prefix: Array) -> tuple[Array, Array]:
+    def count(self, offset: int, sharing: Array, prefix: Array) -> Iterator[Array]:
+        """The frequencies of a shape that ends at this offset, then those of its extensions.
+
+        `sharing` lists the windows whose n-gram before the offset others have too, and `prefix`
+        numbers those n-grams.
+        """
+        sharing, ngram = self._shared(offset, sharing, prefix)
+        totals = np.bincount(ngram, self._weight.take(sharing)).astype(np.uint32)
+        frequency = self._alone[offset].copy()
+        frequency[sharing] = totals.take(ngram)
+        yield frequency
+        for later in range(offset + 1, len(self._tails)):
+            yield from self.count(later, sharing, ngram)
+
+    def _shared(self, offset: int, window: Array, prefix: Array) -> tuple[Array, Array]:
         """The windows whose longer n-gram another has too, and a number for each one's n-gram."""
         window, ngram = self._sorted(self._tails[offset].take(window), prefix)
         is_same = np.zeros(len(window) + 1, bool)  # as the one before
