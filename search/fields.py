@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, members
+from lexema.corpus.arrays import Array, owners
 from lexema.corpus.dates import UNDATED, iso_date, read_period
 from lexema.corpus.errors import UsageError
 from lexema.corpus.library import Library
 from lexema.corpus.metadata import filter_token
 from lexema.corpus.normaliser import fold
+from lexema.corpus.segment import Segment
 from lexema.search.nodes import ZONES, Dated, Node, Tagged
 from lexema.search.results import FacetValue
 
@@ -78,21 +80,18 @@ class Fields:
         if field in DATES:
             return self._date_facet(field, hits, limit)
         counts: Counter[str] = Counter()
-        labels: dict[str, str] = {}
+        found = []  # by segment: its metadata, and which of its tokens each value is
         for segment, passages in self.library.split(hits):
-            metadata = segment.metadata
-            documents = segment.document_bounds.searchsorted(passages, "right") - 1
-            token = metadata.token[members(metadata.bounds, documents)[0]]
-            own = metadata.tokens.starting(f"{field}=")
-            values, uses = np.unique(
-                token[(token >= own.start) & (token < own.stop)], return_counts=True
-            )
-            for value, count in zip(values.tolist(), uses.tolist(), strict=True):
-                name, label = metadata.tokens[value], metadata.labels[value]
-                counts[name] += count
-                labels[name] = min(labels.get(name, label), label)
-        ordered = sorted(counts, key=lambda name: (-counts[name], name))[: limit or None]
-        return [FacetValue(labels[name], counts[name]) for name in ordered]
+            values, uses = _count_values(segment, passages, field)
+            names = list(segment.metadata.tokens.take(values))
+            counts.update(dict(zip(names, uses.tolist(), strict=True)))
+            found.append((segment.metadata, dict(zip(names, values.tolist(), strict=True))))
+
+        def label(name: str) -> str:
+            return min(metadata.labels[own[name]] for metadata, own in found if name in own)
+
+        commonest = nsmallest(limit or len(counts), counts, key=lambda name: (-counts[name], name))
+        return [FacetValue(label(name), counts[name]) for name in commonest]
 
     def _date_facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
         """Counted from the dates that filters read, however the documents write them."""
@@ -131,3 +130,13 @@ def _read_range(text: str) -> tuple[int, int]:
     if first > last:
         raise UsageError(f"The range {text!r} ends before it starts.")
     return first, last
+
+
+def _count_values(segment: Segment, passages: Array, field: str) -> tuple[Array, Array]:
+    """The field's tokens that these sorted passages have, and how many of them have each."""
+    metadata = segment.metadata
+    per_document = np.diff(passages.searchsorted(segment.document_bounds))
+    uses = np.bincount(metadata.token, per_document[owners(metadata.bounds)], len(metadata.tokens))
+    own = metadata.tokens.starting(f"{field}=")
+    values = np.flatnonzero(uses[own.start : own.stop]) + own.start
+    return values, uses[values].astype(np.int64)
