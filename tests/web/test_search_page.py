@@ -199,13 +199,14 @@ def test_the_language_is_the_browsers_until_it_is_switched(client):
     assert get("/terms", "pt").css_first("h1").text() == "Glossary"
 
 
-def test_every_example_of_the_help_is_read_without_repair(client):
+def test_every_example_of_the_help_finds_something_without_repair(client):
     links = Html(client.get("/help").text).css(".examples a")
     assert links
     for link in links:
         response = client.get(link.attributes["href"])
         assert response.status_code == 200
         assert "foi corrigida" not in response.text
+        assert Html(response.text).css("a[href^='/read']"), link.text()
 
 
 def test_an_empty_collection_says_so(tmp_path):
