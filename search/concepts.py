@@ -6,15 +6,14 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from whoosh.query import Query
 
 from lexema.corpus.arrays import Array
-from lexema.corpus.errors import UsageError, check_limit
+from lexema.corpus.errors import check_limit
 from lexema.corpus.language import load_language
 from lexema.indexer.term_field import terms_of
 from lexema.indexer.term_list import TermList
 from lexema.search.query_words import QueryWords
-from lexema.search.refining import with_token
+from lexema.search.refining import check_search, with_token
 from lexema.search.results import Suggestion
 from lexema.search.suggestions import HEAD_BONUS, Keys, merit_of, terms_holding
 from lexema.search.variety import Variety
@@ -30,7 +29,7 @@ def suggest(
     query: Any,
     *,
     field: str | None = None,
-    limit: int = 10,
+    limit: int | None = 10,
     filter: Any = None,
     mask: Any = None,
     typed: str = "",
@@ -39,11 +38,11 @@ def suggest(
 
     `filter` and `mask` are those of `searcher.search`. `field` is needed only where several have
     terms. `typed` is the query as it was typed, for the words that a stemmer leaves unrecognisable.
-    A `limit` of 0 means all.
+    A `limit` of 0 means all, and so does None, as in Whoosh.
     """
+    limit = limit or 0
     check_limit(limit)
-    if not isinstance(query, Query):
-        raise UsageError("The query is a Whoosh query, such as `QueryParser(...).parse(text)`.")
+    check_search(searcher, query)
     field, terms = terms_of(searcher.schema, field)
     asked = QueryWords(searcher.reader(), query, field, terms)
     words = asked.keys(typed)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from whoosh import matching
-from whoosh.query import And, Term
+from whoosh.query import And, Query, Term
 
 from lexema.classifier.terms import read_term
 from lexema.corpus.errors import UsageError
@@ -27,6 +27,13 @@ class Refined(And):  # type: ignore[misc]
         return _Unpruned(super().matcher(searcher, context))
 
 
+def check_search(searcher: Any, query: Any) -> None:
+    if not hasattr(searcher, "search"):
+        raise UsageError("The searcher is a Whoosh searcher, such as `ix.searcher()`.")
+    if not isinstance(query, Query):
+        raise UsageError("The query is a Whoosh query, such as `QueryParser(...).parse(text)`.")
+
+
 def with_token(query: Any, field: str, token: str) -> Refined:
     """The hits that remain keep their scores. A boost of 0 would make Whoosh divide by zero."""
     return Refined([query, Term(field, token, boost=TERM_WEIGHT)])
@@ -37,6 +44,11 @@ def refine(searcher: Any, query: Any, term: str, *, field: str | None = None) ->
 
     `field` is needed only where several have terms.
     """
+    check_search(searcher, query)
+    if not isinstance(term, str):
+        raise UsageError(
+            f"The term is a string, such as a suggestion's `term`, not a {type(term).__name__}."
+        )
     field, terms = terms_of(searcher.schema, field)
     number = terms.glossary.token.find(read_term(term, load_language(terms.lang)).token)
     if number is None:

@@ -112,9 +112,18 @@ def test_several_fields():
         (lambda searcher: suggest(searcher, "crime"), "is a Whoosh query"),
         (lambda searcher: suggest(searcher, Every(), field="id"), "'id' has no terms"),
         (lambda searcher: suggest(searcher, Every(), limit=-1), "negative"),
+        (lambda searcher: suggest(searcher.reader(), Every()), "a Whoosh searcher"),
+        (lambda searcher: refine(searcher, "crime", "crime militar"), "a Whoosh query"),
+        (lambda searcher: refine(searcher, Every(), suggest(searcher, Every())[0]), "a string"),
         (lambda searcher: refine(searcher, Every(), "dano moral"), "'dano moral' is not one"),
     ],
 )
 def test_mistakes_are_named(searcher, mistake, message):
     with pytest.raises(lexema.UsageError, match=message):
         mistake(searcher)
+
+
+def test_no_limit_is_written_as_in_whoosh_too(searcher):
+    everything = suggest(searcher, Every(), limit=0)
+    assert everything
+    assert suggest(searcher, Every(), limit=None) == everything
