@@ -69,6 +69,8 @@ def index(
 def remove(ids: tuple[str, ...], as_json: bool) -> None:
     """Take documents out of the index, until they are restored.
 
+    Each ID is a hit's `document`. To hide an act by its name, or one article, use `revoke`.
+
     \b
     lexema remove leis/codigo-penal.txt
     """
