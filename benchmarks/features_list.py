@@ -9,7 +9,6 @@ from benchmarks.features_interfaces import Command, Site
 from lexema import Collection
 from lexema.classifier.terms import Status
 from lexema.review import Review
-from lexema.search.export import export_hits
 from lexema.search.results import Hit
 from lexema.web.asked import FACETS
 
@@ -85,7 +84,7 @@ def _searching(article: str) -> Iterator[Feature]:
     yield Feature("Sign in", page=Site.sign_in)
     yield Feature(
         f"Export the hits of `{WORD}`",
-        lambda c: export_hits(c.search(WORD, limit=0).hits, ".csv"),
+        lambda c: b"".join(c.export_hits(WORD, "csv")),
         Command("search", WORD, "--export=hits.csv"),
         _get("api/search", q=WORD, limit=0),
         _get("export.csv", q=WORD),

@@ -2,7 +2,7 @@
 
 import json
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lexema.corpus.cells import write_csv
@@ -11,12 +11,6 @@ from lexema.search.results import Hit
 EXPORT_TYPES = (".csv", ".json")
 COLUMNS = ("id", "document", "source", "title", "citation", "date", "score", "snippet", "revoked")
 HITS_PER_PART = 500
-
-
-def export_hits(hits: Sequence[Hit], suffix: str) -> bytes:
-    if suffix == ".json":
-        return b"".join(json_parts(hits))
-    return b"".join(csv_parts(hits, dict.fromkeys(name for hit in hits for name in hit.fields)))
 
 
 def json_parts(hits: Iterable[Hit]) -> Iterator[bytes]:

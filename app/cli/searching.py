@@ -1,6 +1,6 @@
 """Commands that search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from lexema.cli.options import collection_option, json_option, limit_option, ope
 from lexema.cli.output import counted, inert, print_json, print_standing, print_table, width
 from lexema.corpus.dates import known_date
 from lexema.corpus.errors import InputError
-from lexema.search.export import EXPORT_TYPES, export_hits
+from lexema.search.export import EXPORT_TYPES
 from lexema.search.results import marked_pieces
 
 if TYPE_CHECKING:
@@ -61,14 +61,14 @@ def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options
     """
     if export and export.suffix.lower() not in EXPORT_TYPES:
         raise click.BadParameter(f"must end in {' or '.join(EXPORT_TYPES)}", param_hint="--export")
+    if export:  # all the hits are held at once only if they are to be printed
+        options.update(limit=0 if as_json else 1, page=1)
+    collection, text = open_collection(), " ".join(query)
+    result = collection.search(text, **options)
     if export:
-        options.update(limit=0, page=1)
-    result = open_collection().search(" ".join(query), **options)
-    if export:
-        try:
-            export.write_bytes(export_hits(result.hits, export.suffix.lower()))
-        except OSError as error:
-            raise InputError(f"{export}: cannot write: {error.strerror}") from error
+        asked = {name: options[name] for name in ("refine", "filter", "any", "revoked", "sort")}
+        _write(export, collection.export_hits(text, export.suffix.lower()[1:], **asked))
+        _print_remarks(result, err=True)
         click.echo(f"Wrote {counted(result.total, 'hit')} to {export}.", err=True)
     if as_json:
         print_json(result)
@@ -108,6 +108,14 @@ def complete(text: tuple[str, ...], as_json: bool, **options: Any) -> None:
     _print_terms(open_collection().complete(" ".join(text), **options), as_json)
 
 
+def _write(path: Path, parts: Iterable[bytes]) -> None:
+    try:
+        with path.open("wb") as file:
+            file.writelines(parts)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write: {error.strerror}") from error
+
+
 def _print_terms(terms: Sequence["Suggestion"], as_json: bool, header: str = "Term") -> None:
     if as_json:
         print_json(terms)
@@ -121,11 +129,7 @@ def _print_page(page: "Page", first: int, filters: Sequence[str]) -> None:
     paging = f" (page {page.page} of {page.pages:,})" if page.pages > 1 or page.page > 1 else ""
     summary = f"{counted(page.total, 'passage')} for {page.read_as}{refined}{paging}"
     click.secho(inert(summary), bold=True)
-    remarks = [note.text + " Add --revoked." * (note.kind == "revoked") for note in page.notes]
-    remarks += [f"{each.acronym} stands for {each.name}." for each in page.acronyms]
-    remarks += [f"Did you mean: {page.did_you_mean}"] * bool(page.did_you_mean)
-    for remark in remarks:
-        click.secho(inert(remark), fg="yellow")
+    _print_remarks(page)
     for number, hit in enumerate(page.hits, first):
         _print_hit(number, hit)
     if page.suggestions:
@@ -133,6 +137,14 @@ def _print_page(page: "Page", first: int, filters: Sequence[str]) -> None:
         _print_terms(page.suggestions, as_json=False, header="Refine by")
     for label, values in ({"Broader": page.broader, "Related": page.related} | page.facets).items():
         _print_counts(label, values)
+
+
+def _print_remarks(page: "Page", err: bool = False) -> None:
+    remarks = [note.text + " Add --revoked." * (note.kind == "revoked") for note in page.notes]
+    remarks += [f"{each.acronym} stands for {each.name}." for each in page.acronyms]
+    remarks += [f"Did you mean: {page.did_you_mean}"] * bool(page.did_you_mean)
+    for remark in remarks:
+        click.secho(inert(remark), fg="yellow", err=err)
 
 
 def _print_counts(label: str, values: Sequence["Suggestion | FacetValue"]) -> None:

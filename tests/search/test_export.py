@@ -3,7 +3,9 @@ import json
 from dataclasses import asdict
 
 import pytest
+from click.testing import CliRunner
 
+from lexema.cli import main
 from lexema.corpus.errors import UsageError
 from lexema.search import export, hits
 
@@ -22,7 +24,8 @@ def test_the_parts_make_one_file_with_every_hit_and_field(laws, query):
     found = laws.search(query, limit=0).hits
     assert json.loads(b"".join(laws.export_hits(query, "json"))) == list(map(asdict, found))
     data = b"".join(laws.export_hits(query, "csv"))
-    assert data == export.export_hits(found, ".csv")
+    fields = dict.fromkeys(name for hit in found for name in hit.fields)
+    assert data == b"".join(export.csv_parts(found, fields))
     rows = list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
     assert [row["id"] for row in rows] == [hit.id for hit in found]
     assert [row["f5"] for row in rows] == [str(hit.fields.get("f5", "")) for hit in found]
@@ -42,3 +45,12 @@ def test_a_wrong_call_is_refused_before_any_part(laws):
         laws.export_hits("crime", "pdf")
     with pytest.raises(UsageError, match="sorted"):
         laws.export_hits("crime", "csv", sort="size")
+
+
+def test_the_command_says_what_it_changed_in_the_search_that_it_exports(laws, tmp_path):
+    folder, file = next(tmp_path.rglob("lexema.sqlite")).parent, tmp_path / "hits.csv"
+    arguments = ["search", "crime girafa", "-c", str(folder), "--export", str(file)]
+    result = CliRunner().invoke(main, arguments)
+    assert "No passage has all the words" in result.stderr
+    assert "Wrote 5 hits" in result.stderr
+    assert file.read_bytes() == b"".join(laws.export_hits("crime girafa", "csv"))
