@@ -1,5 +1,6 @@
 """Runs a workshop's tasks on a dask.distributed cluster whose workers share its scratch folder."""
 
+import logging
 import pickle
 import socket
 import time
@@ -36,6 +37,7 @@ def open_cluster(address: str | None) -> Iterator[Pool | None]:
         ) from error
     if not address.strip():  # Dask would start a cluster of its own
         raise UsageError("The scheduler's address is empty. Give one like tcp://HOST:8786.")
+    logging.getLogger("distributed.client").addFilter(_is_news)
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
@@ -44,6 +46,13 @@ def open_cluster(address: str | None) -> Iterator[Pool | None]:
         cluster = _Cluster(client, address)
         cluster.check()
         yield cluster.pool
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Closing a client whose scheduler is gone cancels its reconnection, with a traceback."""
+    import asyncio
+
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 @dataclass(frozen=True)
@@ -56,8 +65,12 @@ class _Cluster:
         try:
             self.client.run_on_scheduler(code_fingerprint)
             self.client.run(_require_code, code_fingerprint())
-        except ImportError as error:
-            raise WorkerError(f"Lexema is not installed on all of {self.address}.") from error
+        except WorkerError:
+            raise
+        except Exception as error:  # Dask passes on a failed import as a bare Exception
+            raise WorkerError(
+                f"Lexema does not run on all of {self.address}. Is it installed there? {error}"
+            ) from error
 
     def count_workers(self) -> int:
         """If there is none, it waits a while for one to come."""

@@ -165,6 +165,22 @@ def test_a_cluster_that_loses_its_workers_or_scheduler_says_so(tmp_path):
             task.result()
 
 
+class OnlyInstalledHere:
+    def __call__(self, fingerprint):
+        pass
+
+    def __reduce__(self):
+        return exec, (f"import os; os.getpid() == {os.getpid()} or __import__('absent')",)
+
+
+def test_a_worker_that_cannot_import_lexema_is_reported(address):
+    with (
+        patch.object(clusters, "_require_code", OnlyInstalledHere()),
+        pytest.raises(WorkerError, match=r"Is it installed there.*absent"),
+    ):
+        lexema.extract(["crime militar"], scheduler=address)
+
+
 @pytest.mark.parametrize("wrong", ["", "tcp://127.0.0.1:port", "what://127.0.0.1:1", None])
 def test_a_wrong_address_is_reported_before_anything_changes(wrong, tmp_path):
     with socket.socket() as unused, patch.object(clusters, "CONNECT_SECONDS", 0.3):
