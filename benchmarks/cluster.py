@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from math import sqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -54,13 +55,17 @@ def run(options: Namespace) -> None:
         each = [f"{measure(build) / build.words:.0f} B/word" for build in (small, large)]
         return [name, *each, f"{measure(large) / large.words:.0f} GB"]
 
-    def memory(name: str, measure) -> list[str]:
-        """A straight line through both sizes; the true curve is flatter."""
-        slope = (measure(large) - measure(small)) / (large.words - small.words)
-        estimate = measure(large) + max(slope, 0) * (BILLION - large.words)
+    def memory(name: str, measure, estimate: float) -> list[str]:
         each = [f"{measure(build) / 1e9:.1f} GB" for build in (small, large)]
-        return [name, *each, f"under {estimate / 1e9:.0f} GB"]
+        return [name, *each, f"{estimate / 1e9:.0f} GB"]
 
+    def worker(build: _Build) -> int:
+        return max(size for process, size in build.memory.items() if process != me)
+
+    def driver(build: _Build) -> int:
+        return build.memory[me]
+
+    slope = (driver(large) - driver(small)) / (large.words - small.words)
     hours = large.seconds * cores / large.words * BILLION / 3600
     rows = [
         [f"Time on {cores} workers", *(f"{b.seconds:.0f} s" for b in (small, large))],
@@ -70,8 +75,8 @@ def run(options: Namespace) -> None:
         per_word("**All shuffled**", lambda build: sum(build.scratch[s] for s in SHUFFLES)),
         per_word("Scratch space at its fullest", lambda build: build.most_scratch),
         per_word("The index", lambda build: build.index),
-        memory("A worker's peak memory", lambda b: max(m for p, m in b.memory.items() if p != me)),
-        memory("That of `lexema index`", lambda build: build.memory[me]),
+        memory("A worker's peak memory", worker, worker(large) * sqrt(BILLION / large.words)),
+        memory("That of `lexema index`", driver, driver(large) + slope * (BILLION - large.words)),
     ]
     rows[0].append(f"{hours:.1f} core-hours")
     sizes = [f"{build.words / 1e6:.1f}M words" for build in (small, large)]
