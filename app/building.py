@@ -62,10 +62,10 @@ class Builder:
                 if last:
                     # One document can change terms that it does not hold, so extraction starts
                     # again below. Meanwhile the new text is searched with the terms known so far.
-                    last = publish(
+                    manifest = publish(
                         self.cache, manifest, library, last.searchable.glossary, workshop, last
                     )
-                    manifest = last.manifest
+                    last = Snapshot(self.cache, manifest)
                     self.progress(SEARCHABLE, 1, 1)
         with self._workshop(plan.size) as workshop:
             self._refresh(

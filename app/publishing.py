@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from lexema.cache import Cache, Manifest, new_name
 from lexema.classifier.glossary import Glossary
+from lexema.corpus import tables
 from lexema.corpus.library import Library
-from lexema.corpus.segment import Segment
 from lexema.corpus.work import Workshop
 from lexema.indexer.files import stored_file, write_contents
 from lexema.indexer.schema import TERMS, TEXT, term_schema, word_schema
@@ -21,28 +21,28 @@ def publish(
     glossary: Glossary,
     workshop: Workshop,
     last: Snapshot | None,
-) -> Snapshot:
+) -> Manifest:
     targets = [
-        TermSegment(cache.table(n, Segment), stored_file(cache.words, n), cache.terms, new_name())
-        for n in manifest.segments
+        TermSegment(file, stored_file(cache.words, name), cache.terms, new_name())
+        for file, name in zip(library.files, manifest.segments, strict=True)
     ]
-    earlier = _earlier(cache, last) if last else None
+    earlier = _earlier(last) if last else None
     names, vectors = write_terms(glossary, library, targets, workshop, earlier)
     manifest = replace(manifest, glossary=new_name(), term_segments=names)
     for table in glossary, vectors:
-        cache.keep(manifest.glossary, table)
+        tables.save(table, cache.table(manifest.glossary, type(table)))
     contents = [
         write_contents(cache.words, word_schema(manifest.lang), TEXT, manifest.segments, library),
         write_contents(cache.terms, term_schema(), TERMS, names, library),
     ]
-    return Snapshot(cache, cache.publish(manifest, contents))
+    return cache.publish(manifest, contents)
 
 
-def _earlier(cache: Cache, last: Snapshot) -> Earlier:
+def _earlier(last: Snapshot) -> Earlier:
     manifest, searchable = last.manifest, last.searchable
     runs = pairwise(last.library.bounds.tolist())
     segments = {
-        cache.table(words, Segment): (name, searchable.vectors.holdings(*run))
-        for words, name, run in zip(manifest.segments, manifest.term_segments, runs, strict=True)
+        file: (name, searchable.vectors.holdings(*run))
+        for file, name, run in zip(last.library.files, manifest.term_segments, runs, strict=True)
     }
     return Earlier(searchable.glossary, segments)

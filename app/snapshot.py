@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from lexema.cache import Cache, Manifest
 from lexema.classifier.glossary import Glossary
@@ -12,6 +12,7 @@ from lexema.corpus.arrays import Array
 from lexema.corpus.language import load_language
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
+from lexema.corpus.tables import Table
 from lexema.extractor.candidates import Candidates
 from lexema.indexer.reader import IndexReader
 from lexema.indexer.vectors import TermVectors
@@ -21,8 +22,6 @@ from lexema.search.state import Searchable
 if TYPE_CHECKING:
     from lexema.classifier.features import Evidence
     from lexema.classifier.ranking import Ranking
-
-Table = TypeVar("Table")
 
 
 @dataclass(frozen=True)
@@ -43,13 +42,15 @@ class Snapshot:
         self._mapped = {p: tables.map_file(p) for p in paths if p.parent == cache.tables}
         load = self._load
         self.layout = load(Layout, manifest.layout)
-        files = [cache.table(name, Segment) for name in manifest.segments]
-        segments = [load(Segment, name) for name in manifest.segments]
-        language = load_language(manifest.lang).knowing(manifest.function_words)
-        self.library = Library(language, segments, self.layout.rank, files)
+        # A decision leaves the text alone, so what searches have worked out about it still holds.
+        same = last if last and _text_version(last.manifest) == _text_version(manifest) else None
+        self.library: Library = same.library if same else self._open_library()
         self.candidates = load(Candidates, manifest.analysis)
-        words = IndexReader(cache.words, manifest.segments, self.library)
-        self.searchable = Searchable(
+        if same:
+            words = same.searchable.words
+        else:
+            words = IndexReader(cache.words, manifest.segments, self.library)
+        self.searchable: Searchable = Searchable(
             self.library,
             words,
             IndexReader(cache.terms, manifest.term_segments, self.library),
@@ -59,10 +60,15 @@ class Snapshot:
             Aliases(self.library, words, manifest.aliases),
             load(Thesaurus, manifest.thesaurus),
         )
-        # A decision leaves the text alone, so what searches have worked out about it still holds.
-        if last and _text_version(last.manifest) == _text_version(manifest):
-            self.library = last.library
-            self.searchable = self.searchable.with_text_of(last.searchable)
+        if same:
+            self.searchable.take_over_text(same.searchable)
+
+    def _open_library(self) -> Library:
+        manifest = self.manifest
+        files = [self._cache.table(name, Segment) for name in manifest.segments]
+        segments = [self._load(Segment, name) for name in manifest.segments]
+        language = load_language(manifest.lang).knowing(manifest.function_words)
+        return Library(language, segments, self.layout.rank, files)
 
     # A search needs none of the classifier's tables, nor the time that importing their code takes.
 

@@ -44,12 +44,10 @@ class Searchable:
     def scoped(self, revoked: bool) -> "Searchable":
         return self._with_revoked if revoked else self
 
-    def with_text_of(self, earlier: "Searchable") -> "Searchable":
-        """These terms, and all that a state with the same text has worked out about that text."""
-        state = replace(self, library=earlier.library, words=earlier.words)
+    def take_over_text(self, earlier: "Searchable") -> None:
+        """Keep what a state with the same library and words has worked out about them."""
         known = vars(earlier)
-        vars(state).update({name: known[name] for name in _OF_THE_TEXT if name in known})
-        return state
+        vars(self).update({name: known[name] for name in _OF_THE_TEXT if name in known})
 
     @property
     def is_searched(self) -> Array:
