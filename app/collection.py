@@ -161,7 +161,7 @@ class Collection:
         request = Request(
             query, listed(refine), filter_pairs(filter), any, sort, listed(facet), limit, page
         )
-        return Search(self._workspace.snapshot().searchable.scoped(revoked), request).page()
+        return self._search(request, revoked).page()
 
     def top(
         self,
@@ -175,7 +175,7 @@ class Collection:
     ) -> list[Scored]:
         """The ids and scores of the best hits of `search`, without the cost of the rest."""
         request = Request(query, listed(refine), filter_pairs(filter), any, limit=limit)
-        return Search(self._workspace.snapshot().searchable.scoped(revoked), request).top()
+        return self._search(request, revoked).top()
 
     def export_hits(
         self,
@@ -193,13 +193,12 @@ class Collection:
         if f".{format}" not in EXPORT_TYPES:
             raise UsageError(f"Hits are exported as csv or json, not as {format!r}.")
         request = Request(query, listed(refine), filter_pairs(filter), any, sort, limit=limit)
-        search = Search(self._workspace.snapshot().searchable.scoped(revoked), request)
-        return search.export(f".{format}")
+        return self._search(request, revoked).export(f".{format}")
 
     def suggest(self, word: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
         """The validated terms to refine a search for `word` by."""
         request = Request(word, suggestions=limit)
-        return Search(self._workspace.snapshot().searchable.scoped(revoked), request).suggestions()
+        return self._search(request, revoked).suggestions()
 
     def complete(self, text: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
         """Words and terms that someone who has typed `text` may be after."""
@@ -267,6 +266,9 @@ class Collection:
             if workspace.store.setting("lang"):
                 builder.update(workspace.published())
         return self.settings
+
+    def _search(self, request: Request, revoked: bool) -> Search:
+        return Search(self._workspace.snapshot().searchable.scoped(revoked), request)
 
     def _set_removed(self, ids: Texts, removed: bool) -> IndexReport:
         from lexema.corpus.catalogue import set_removed

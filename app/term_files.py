@@ -100,7 +100,7 @@ def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:
     """Indexed terms have been counted already, so only the others are looked for in the texts."""
     texts, glossary = [*report.accepted, *report.rejected], snapshot.searchable.glossary
     terms = read_terms(texts, snapshot.library.language)
-    identities = zip(glossary.token, glossary.loosest_join.tolist(), strict=True)
+    identities = glossary.identities()
     frequency = dict(zip(identities, snapshot.searchable.vectors.frequency.tolist(), strict=True))
     others = [term for term in terms if (term.token, term.loosest_join) not in frequency]
     for term, count in zip(others, count_terms(snapshot.library, others).tolist(), strict=True):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -39,8 +40,6 @@ def count_forms(
 
 def written_forms(library: Library, terms: Sequence[TypedTerm]) -> list[Counter[str]]:
     """By distinct term: its spellings in live passages, and how often each occurs."""
-    from concurrent.futures import ThreadPoolExecutor
-
     trie = term_trie(terms)
     lengths = np.array([len(split_token(term.token)) for term in terms], np.int64)
 

@@ -56,6 +56,10 @@ class Glossary:
         columns = self.score.tolist(), self.is_accepted.tolist(), self.loosest_join.tolist()
         return map(Entry, self.token, self.text, *columns)
 
+    def identities(self) -> list[tuple[str, int]]:
+        """By term: all that decides where it occurs, which is its token and its loosest join."""
+        return list(zip(self.token, self.loosest_join.tolist(), strict=True))
+
     def holding(self, key: str) -> Array:
         """The terms that have this word."""
         word = self.words.find(key)

@@ -1,6 +1,7 @@
 """Learns from people's decisions what the unaided ranking gets wrong."""
 
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
 from threading import Lock
@@ -43,8 +44,6 @@ def load_learners() -> dict[str, Callable[[Lesson], Array]]:
 @cache
 def preload_learners() -> None:
     """Start loading them while a person is busy with something else."""
-    from concurrent.futures import ThreadPoolExecutor
-
     thread = ThreadPoolExecutor(1)
     thread.submit(load_learners)  # a failure shows when they are needed
     thread.shutdown(wait=False)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from itertools import count
+from itertools import count, pairwise
 from math import ceil
 from typing import Any, TypeVar
 
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Item = TypeVar("Item", bound=Hashable)
+Part = tuple[int, slice, Array]
+"""Of some sorted items: a run's index, which of them it has, and their numbers within it."""
 
 
 def bounds_of(lengths: Array | list[int]) -> Array:
@@ -38,6 +40,16 @@ def members(bounds: Array, runs: Array) -> tuple[Array, Array]:
     starts = bounds[runs]
     lengths = bounds[runs + 1] - starts
     return ranges(starts, lengths), lengths
+
+
+def split(numbers: Array, bounds: Array) -> list[Part]:
+    """Sorted items by run; a row of items goes by its first. Runs with none are left out."""
+    cuts = (numbers if numbers.ndim == 1 else numbers[:, 0]).searchsorted(bounds).tolist()
+    return [
+        (index, slice(first, end), numbers[first:end] - bounds[index])
+        for index, (first, end) in enumerate(pairwise(cuts))
+        if first < end
+    ]
 
 
 def interleave(*parts: tuple[Array | bytes, Array | int]) -> Array:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.arrays import Array, bounds_of, split
 from lexema.corpus.divisions import DivisionPath, enter
 from lexema.corpus.documents import Document
 from lexema.corpus.language import Language
@@ -77,10 +77,7 @@ class Library:
 
     def split(self, passages: Array) -> Iterator[tuple[Segment, Array]]:
         """Sorted passages by segment, numbered within it. Segments with none are left out."""
-        cuts = passages.searchsorted(self.bounds).tolist()
-        for index, (first, end) in enumerate(pairwise(cuts)):
-            if first < end:
-                yield self.segments[index], passages[first:end] - self.bounds[index]
+        return ((self.segments[index], own) for index, _, own in split(passages, self.bounds))
 
     def find(self, passage: int) -> tuple[Segment, int]:
         """A passage's segment, and its number there."""

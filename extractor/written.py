@@ -1,16 +1,15 @@
 """SENTA as its paper runs it: on the text as written, with nothing normalised or left out."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from lexema.corpus import tables
-from lexema.corpus.arrays import Array, number_as_seen
+from lexema.corpus.arrays import Array, bounds_of, number_as_seen
 from lexema.corpus.work import Workshop
 from lexema.extractor.drafts import drafting
 from lexema.extractor.routing import plan_blocks
@@ -65,16 +64,15 @@ def _tokenise(text: str, file: Path) -> _Tokenised:
 
 def _share_ids(tokenised: list[_Tokenised]) -> tuple[list[_Block], list[str], Array]:
     """The blocks; and by shared id, its token and its uses."""
-    id_of: dict[str, int] = defaultdict(count(1).__next__, {_LINE_END: BOUNDARY})
-    blocks = [
-        _Block(each.file, np.fromiter(map(id_of.__getitem__, each.tokens), np.int32))
-        for each in tokenised
-    ]
-    uses = np.zeros(len(id_of), np.int64)
+    # The line end comes first, to get the boundary's id.
+    tokens, ids = number_as_seen(chain([_LINE_END], *(each.tokens for each in tokenised)))
+    by_block = np.split(ids[1:], bounds_of([len(each.tokens) for each in tokenised])[1:-1])
+    blocks = [_Block(each.file, own) for each, own in zip(tokenised, by_block, strict=True)]
+    uses = np.zeros(len(tokens), np.int64)
     for block, each in zip(blocks, tokenised, strict=True):
         uses[block.shared_id] += each.uses
     uses[BOUNDARY] = 0
-    return blocks, list(id_of), uses
+    return blocks, tokens, uses
 
 
 def _written(terms: NGrams, tokens: list[str]) -> Iterator[tuple[str, int, float]]:

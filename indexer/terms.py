@@ -60,10 +60,10 @@ def write_terms(
 ) -> tuple[list[str], TermVectors]:
     """The names of the index's segments, which may be earlier ones, and its vectors."""
     earlier = earlier or Earlier(glossary, {})
-    identities = _identities(glossary)
+    identities = glossary.identities()
     number_of = {identity: number for number, identity in enumerate(identities)}
     renumbered = np.array(
-        [number_of.get(i, NO_TERM) for i in _identities(earlier.glossary)], np.int32
+        [number_of.get(i, NO_TERM) for i in earlier.glossary.identities()], np.int32
     )
 
     def wanted(terms: Array) -> _Wanted:
@@ -87,10 +87,6 @@ def write_terms(
         for (_, held), first in zip(written, library.bounds.tolist(), strict=False)
     ]
     return [name for name, _ in written], TermVectors.of(parts, library, len(glossary))
-
-
-def _identities(glossary: Glossary) -> list[tuple[str, int]]:
-    return list(zip(glossary.token, glossary.loosest_join.tolist(), strict=True))
 
 
 def _update_segment(

@@ -5,10 +5,10 @@ The index says which passages have the right words. Their order and form are che
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, ranges
+from lexema.corpus.arrays import Array, ranges, split
 from lexema.search.nodes import ANYWHERE, Phrase, Slot, SlotIdentity
 from lexema.search.slots import SlotResolver
-from lexema.search.tokens import ROW, ROW_BITS, Column, TokenList, split
+from lexema.search.tokens import ROW, ROW_BITS, Column, TokenList
 
 
 class Excerpt:

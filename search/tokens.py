@@ -6,20 +6,16 @@ row, so a few numbers belong to no token.
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import pairwise
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, bounds_of
+from lexema.corpus.arrays import Array, Part, bounds_of, split
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
 
 ROW_BITS = 5
 ROW = 1 << ROW_BITS  # tokens
 KEPT_IDS = 1 << 15  # of words in segments, as the most recently used
-
-Part = tuple[int, slice, Array]
-"""Of some sorted rows or tokens: a segment's index, which of them it has, and their own numbers."""
 
 
 class Column:
@@ -74,16 +70,6 @@ class TokenList:
             ids = segment.form.take(own).tolist()
             written += map({each: segment.forms[each] for each in set(ids)}.__getitem__, ids)
         return written
-
-
-def split(numbers: Array, bounds: Array) -> list[Part]:
-    """Rows or tokens by segment, given each segment's first. Segments with none are left out."""
-    cuts = (numbers if numbers.ndim == 1 else numbers[:, 0]).searchsorted(bounds).tolist()
-    return [
-        (index, slice(first, end), numbers[first:end] - bounds[index])
-        for index, (first, end) in enumerate(pairwise(cuts))
-        if first < end
-    ]
 
 
 def _word_id(segments: Sequence[Segment], index: int, key: str) -> int:
