@@ -13,89 +13,9 @@ from lexema.corpus.errors import CollectionError
 
 APPLICATION_ID = int.from_bytes(b"LXMA")
 
-# One entry per format version. A released entry never changes: append the next one.
-MIGRATIONS = [
-    """
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE sources (
-        name TEXT PRIMARY KEY,
-        path BLOB NOT NULL,
-        relative_path BLOB NOT NULL,
-        columns TEXT NOT NULL DEFAULT '{}',
-        read_with TEXT NOT NULL DEFAULT ''
-    );
-    CREATE TABLE files (
-        source TEXT NOT NULL REFERENCES sources ON DELETE CASCADE,
-        name TEXT NOT NULL,
-        signature TEXT NOT NULL,
-        problems TEXT,
-        PRIMARY KEY (source, name)
-    );
-    CREATE TABLE documents (
-        row INTEGER PRIMARY KEY,
-        source TEXT NOT NULL REFERENCES sources ON DELETE CASCADE,
-        id TEXT NOT NULL,
-        file TEXT NOT NULL,
-        position INTEGER NOT NULL,
-        digest TEXT NOT NULL,
-        size INTEGER NOT NULL,
-        UNIQUE (source, id)
-    );
-    CREATE INDEX documents_by_file ON documents (source, file, position);
-    CREATE TABLE contents (
-        row INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
-        title TEXT NOT NULL,
-        fields TEXT NOT NULL,
-        struck TEXT NOT NULL,
-        text TEXT NOT NULL
-    );
-    CREATE TABLE removals (
-        source TEXT NOT NULL REFERENCES sources ON DELETE CASCADE,
-        id TEXT NOT NULL,
-        PRIMARY KEY (source, id)
-    );
-    CREATE TABLE revocations (
-        source TEXT NOT NULL REFERENCES sources ON DELETE CASCADE,
-        id TEXT NOT NULL,
-        anchor TEXT NOT NULL,
-        note TEXT NOT NULL,
-        PRIMARY KEY (source, id, anchor)
-    );
-    CREATE TABLE decisions (
-        row INTEGER PRIMARY KEY,
-        batch INTEGER NOT NULL,
-        term TEXT NOT NULL,
-        status TEXT CHECK (status IN ('accepted', 'rejected')),
-        author TEXT NOT NULL,
-        time TEXT NOT NULL,
-        is_imported INTEGER NOT NULL DEFAULT 0,
-        undone INTEGER NOT NULL DEFAULT 0,
-        undone_by TEXT NOT NULL DEFAULT '',
-        undone_time TEXT NOT NULL DEFAULT ''
-    );
-    CREATE TABLE accounts (
-        name TEXT PRIMARY KEY,
-        password TEXT NOT NULL,
-        stamp TEXT NOT NULL UNIQUE,
-        created TEXT NOT NULL
-    );
-    CREATE TABLE tokens (
-        id TEXT PRIMARY KEY,
-        account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
-        digest TEXT NOT NULL UNIQUE,
-        label TEXT NOT NULL,
-        created TEXT NOT NULL
-    );
-    CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE links (
-        term TEXT NOT NULL,
-        relation TEXT NOT NULL CHECK (relation IN ('synonym', 'broader')),
-        other TEXT NOT NULL,
-        batch INTEGER NOT NULL,
-        UNIQUE (term, relation, other)
-    )
-    """,
-]
+FORMAT_VERSION = 2
+# `N.sql` leads from format N - 1 to N. A released script never changes: add the next one.
+MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 class Store:
@@ -187,24 +107,25 @@ class Store:
         )
         if tables and application != APPLICATION_ID:
             raise CollectionError(f"{self.path}: not a Lexema collection.")
-        if version > len(MIGRATIONS):
+        if version > FORMAT_VERSION:
             raise CollectionError(
                 f"{self.path}: written by a newer Lexema (format {version}; this one reads up to"
-                f" {len(MIGRATIONS)}). Upgrade Lexema to open it."
+                f" {FORMAT_VERSION}). Upgrade Lexema to open it."
             )
         return int(version)
 
     def _upgrade(self) -> None:
-        if self._version() == len(MIGRATIONS):
+        if self._version() == FORMAT_VERSION:
             return
         # With a write-ahead log, searches never wait for a writer.
         self.run("PRAGMA journal_mode = WAL")
         with self.transaction():
-            for migration in MIGRATIONS[self._version() :]:
-                for statement in migration.split(";"):
-                    self.run(statement)
+            for version in range(self._version() + 1, FORMAT_VERSION + 1):
+                for script in sorted(MIGRATIONS.glob(f"{version}*.sql")):
+                    for statement in script.read_text("utf-8").split(";"):
+                        self.run(statement)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def _run_in_turn(db: sqlite3.Connection, statement: str, values: Sequence[Any] = ()) -> list[Any]:

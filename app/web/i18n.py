@@ -53,7 +53,11 @@ def language_url(code: str) -> str:
 @cache
 def catalogue(code: str) -> dict[str, Any]:
     files = sorted((Path(__file__).parent / "translations" / code).glob("*.toml"))
-    return {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
+    merged: dict[str, Any] = {}
+    for file in files:
+        for key, value in tomllib.loads(file.read_text("utf-8")).items():
+            merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
+    return merged
 
 
 def translation(message: str) -> str:

@@ -7,13 +7,13 @@ from threading import Event, Thread
 import pytest
 
 from lexema import CollectionError
-from lexema.corpus.store import MIGRATIONS, Store
+from lexema.corpus.store import FORMAT_VERSION, Store
 
 
 def test_a_newer_format_is_refused_and_left_untouched(tmp_path):
     path = tmp_path / "store"
     with closing(Store(path)) as store:
-        store.run(f"PRAGMA user_version = {len(MIGRATIONS) + 1}")
+        store.run(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     before = path.read_bytes()
     with pytest.raises(CollectionError, match="newer Lexema"):
         Store(path)
