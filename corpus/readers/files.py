@@ -74,6 +74,15 @@ def format_of(name: str) -> str | None:
     return _FORMATS.get(_suffixes(name)[0])
 
 
+def problems_of(items: Sequence[Item]) -> list[Problem]:
+    return [Problem(item.place, item.cause) for item in items if isinstance(item, Problem)]
+
+
+def warnings_of(items: Sequence[Item]) -> list[Problem]:
+    records = (item for item in items if isinstance(item, Record))
+    return [Problem(record.place, warning) for record in records for warning in record.warnings]
+
+
 def read_files(files: Sequence[File], named: Columns) -> list[list[Item]]:
     with ExitStack() as stack:
         archive = cache(lambda path: stack.enter_context(open_zip(path)))
@@ -137,7 +146,8 @@ class _Reading:
             yield from read(data, name, place, self.named)
         else:
             check_package(data)
-            yield Record(_document(read(data), name), place)
+            prose = read(data)
+            yield Record(_document(prose, name), place, warnings=getattr(prose, "warnings", ()))
 
     def _members(self, archive: ZipFile, name: str, place: str, depth: int) -> Iterator[Item]:
         if depth > limits.MAX_ZIP_DEPTH:

@@ -26,6 +26,15 @@ class Record(NamedTuple):
     document: Document
     place: str  # the file, and the line or row where it has many records
     named: tuple[str, ...] = ()  # the roles that were filled by a column that the user named
+    warnings: tuple[str, ...] = ()  # what is doubtful or missing in it, though it was read
+
+
+@dataclass(frozen=True)
+class BadRecord(Problem):
+    """One record that cannot be read, in a file that can."""
+
+    content: str  # as it is written, or "" if it has no text
+    default_id: str  # what it is called if it has no id of its own
 
 
 @dataclass(frozen=True)
