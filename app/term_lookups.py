@@ -1,4 +1,4 @@
-"""The half of `Collection.terms` that changes nothing: lists, reports and explanations."""
+"""The half of `Collection.terms` that decides nothing: lists, reports and explanations."""
 
 import builtins
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import overload
 from weakref import WeakKeyDictionary
 
 from lexema.arguments import Texts, listed
-from lexema.changes import Changes, last_changes
+from lexema.changes import Changes, Update, list_updates, read_changes
 from lexema.classifier.evaluation import Evaluation, score_ranking
 from lexema.classifier.explanation import Definition, Explanation, explain_term, learn_definition
 from lexema.classifier.table import SORTS, CandidateTable, TablePage
@@ -26,6 +26,7 @@ from lexema.corpus.errors import UsageError, check_limit, check_paging
 from lexema.corpus.normaliser import fold
 from lexema.corpus.phrase import read_words
 from lexema.corpus.readers import clean
+from lexema.new_terms import dismiss_new_terms, read_new_terms, read_seen_terms
 from lexema.reference import find_reference
 from lexema.search.browsing import GlossaryPage, YearOfUse
 from lexema.snapshot import Snapshot
@@ -151,17 +152,20 @@ class TermLookups:
     ) -> builtins.list[QueuedTerm]:
         """The best undecided terms but those in `skip`, each with some concordance `lines`.
 
-        With `new`, only those that appeared in the last update: see `changes`.
+        With `new`, only those that no one has seen since an update brought them.
         """
         check_limit(min(limit, lines))
-        snapshot = self._workspace.snapshot()
-        skipped = set(listed(skip))
-        terms = self._best_first(snapshot, UNDECIDED, method)
-        if new:
-            typed = read_terms(self.changes().appeared, snapshot.library.language)
-            terms = self._validation(snapshot).among([each.token for each in typed], method)
-        terms = (term for term in terms if term.term not in skipped)
+        snapshot, skipped = self._workspace.snapshot(), set(listed(skip))
+        terms = (term for term in self._undecided(method, new) if term.term not in skipped)
         return with_lines(snapshot, builtins.list(islice(terms, limit or None)), lines)
+
+    def new(self) -> TermList:
+        """The terms that updates brought, and that no one has decided, skipped or dismissed."""
+        return builtins.list(self._undecided("ranked", new=True))
+
+    def dismiss_new(self, up_to: int | None = None) -> None:
+        """Mark the new terms as seen: all, or those that came up to the update with this number."""
+        dismiss_new_terms(self._workspace.store, up_to)
 
     def decided(self, terms: Sequence[str]) -> set[str]:
         """Those of these terms that a person has accepted or rejected."""
@@ -170,9 +174,14 @@ class TermLookups:
         typed = read_terms(terms, language)
         return {text for text, each in zip(terms, typed, strict=True) if each.token in standing}
 
-    def changes(self) -> Changes:
-        """The terms and documents that came and went in the last update that changed any."""
-        return last_changes(self._workspace.store)
+    def changes(self, number: int | None = None) -> Changes:
+        """The terms and documents that came and went in one of the `updates`, or in the last."""
+        return read_changes(self._workspace.store, number)
+
+    def updates(self, *, limit: int = 0) -> builtins.list[Update]:
+        """The last 100 updates that changed any term or document, newest first."""
+        check_limit(limit)
+        return list_updates(self._workspace.store, limit)
 
     def evaluate(self, terms: Texts, *, method: str = "ranked") -> Evaluation:
         """Score the collection's ranking, or SENTA's list, against terms known to be right."""
@@ -180,6 +189,24 @@ class TermLookups:
         snapshot = self._workspace.snapshot()
         reference = find_reference(listed(terms), snapshot.library)
         return score_ranking(reference, self._validation(snapshot).places(reference.tokens, method))
+
+    def _undecided(
+        self, method: str, new: bool, among: Sequence[str] | None = None
+    ) -> Iterator[Term]:
+        """A review's queue, best first; or just those of some terms that are in it."""
+        check_method(method)
+        snapshot, store = self._workspace.snapshot(), self._workspace.store
+
+        def tokens(texts: Sequence[str]) -> set[str]:
+            return {each.token for each in read_terms(texts, snapshot.library.language)}
+
+        only = None if among is None else tokens(among)
+        if new:
+            unseen = tokens(read_new_terms(store)) - tokens(read_seen_terms(store))
+            only = unseen if only is None else only & unseen
+        if only is None:
+            return self._best_first(snapshot, UNDECIDED, method)
+        return self._validation(snapshot).among(sorted(only), method)
 
     def _best_first(
         self, snapshot: Snapshot, statuses: Sequence[str], method: str

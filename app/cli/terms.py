@@ -1,6 +1,7 @@
 """Commands that list terms and decide on them."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 import click
@@ -91,6 +92,50 @@ def undo(texts: tuple[str, ...], as_json: bool) -> None:
     print_terms(found if as_json else found[:ROWS], as_json)
     if not as_json and not 0 < len(found) <= ROWS:
         click.echo(f"Took back an import or batch of {counted(len(found), 'decision')}.", err=True)
+
+
+@terms.command()
+@rows_option()
+@collection_option
+@json_option
+def updates(limit: int | None, as_json: bool) -> None:
+    """List the last updates. `lexema terms changes NUMBER` shows one.
+
+    \b
+    lexema terms updates --limit 5
+    """
+    found = open_collection().terms.updates(limit=rows_wanted(limit, as_json))
+    if as_json:
+        print_json(found)
+        return
+    rows = (
+        (
+            *(each.number, f"{datetime.fromisoformat(each.time).astimezone():%Y-%m-%d %H:%M}"),
+            *(each.added, each.changed, each.removed, each.appeared, each.vanished),
+        )
+        for each in found
+    )
+    print_table(["Number", "Time", "Added", "Changed", "Removed", "Appeared", "Vanished"], rows)
+
+
+@terms.command()
+@click.option("--dismiss", is_flag=True, help="Mark them all as seen, and decide nothing.")
+@rows_option()
+@collection_option
+@json_option
+def new(dismiss: bool, limit: int | None, as_json: bool) -> None:
+    """List the terms that updates brought and no one has seen in a review.
+
+    \b
+    lexema terms new
+    lexema terms new --dismiss
+    """
+    lookups = open_collection().terms
+    found = lookups.new()
+    if dismiss:
+        lookups.dismiss_new()
+        click.echo(f"Dismissed {counted(len(found), 'new term')}.", err=True)
+    print_terms(found[: rows_wanted(limit, as_json) or None], as_json, may_be_cut=limit is None)
 
 
 def print_terms(found: Sequence["Term"], as_json: bool, may_be_cut: bool = False) -> None:
