@@ -60,6 +60,10 @@ class Library:
         return np.concatenate([np.zeros(0, np.int64), *lengths])
 
     @cached_property
+    def live_tokens(self) -> int:
+        return int(self.lengths[self.is_live].sum())
+
+    @cached_property
     def act(self) -> Array:
         """By passage: a number that the passages of one act share."""
         names = [

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lexema.corpus.arrays import Array, reduce_runs, run_bounds
-from lexema.corpus.errors import UsageError
 from lexema.corpus.library import Library
 from lexema.indexer.weights import Weights
 from lexema.indexer.words import ZONE_WEIGHT
@@ -16,7 +15,6 @@ from lexema.search.spans import find_starts
 from lexema.search.tokens import TokenList
 
 BATCH_TOKENS = 1 << 19
-MAX_CHECKED_TOKENS = 400_000_000  # a few seconds' work
 
 
 class Found(NamedTuple):
@@ -27,12 +25,11 @@ class Found(NamedTuple):
 
 
 class Checker:
-    """Serves one query, and limits how much it reads."""
+    """Serves one query."""
 
     def __init__(self, library: Library, tokens: TokenList, resolver: SlotResolver) -> None:
         self._lengths, self._tokens, self._resolver = library.lengths, tokens, resolver
         self._excerpt: Excerpt | None = None
-        self._checked = 0
 
     def excerpt(self, passages: Array) -> Excerpt:
         """Matching and ranking often read the same passages, so the last excerpt is kept."""
@@ -45,9 +42,6 @@ class Checker:
         if not len(passages):
             return Found(passages, passages)
         ends = self._lengths.take(passages).cumsum()
-        self._checked += ends.item(-1)
-        if self._checked > MAX_CHECKED_TOKENS:
-            raise UsageError("The query is too costly: it has too many phrases of common words.")
         if ends.item(-1) <= BATCH_TOKENS:
             return self._find_at_once(node, passages)
         batches = np.split(passages, run_bounds(ends // BATCH_TOKENS)[1:-1])

@@ -7,6 +7,7 @@ from lexema.corpus.metadata import ARTICLE, NUMBER, alias_key, filter_token, is_
 from lexema.corpus.normaliser import spelling
 from lexema.search import references
 from lexema.search.aliases import Aliases
+from lexema.search.budget import Budget, Cost
 from lexema.search.nodes import Citation, Near, Node, Phrase, Slot, Tagged, all_of, any_of
 from lexema.search.references import Words
 from lexema.search.typed import Typed, phrase_of, read_typed, written
@@ -30,12 +31,14 @@ class CitationReader:
 
     language: Language
     aliases: Aliases
+    budget: Budget
 
     def numbered(self, words: Words) -> Cited | None:
         """An article, a paragraph or an act, cited by number."""
         words = words[:LONGEST_CITATION]
         if not any(map(references.may_be_number, words)):
             return None
+        self.budget.spend(Cost.STEP)
         return self._articles(words) or _paragraph(words) or self._act(words)
 
     def item(self, words: Words) -> Cited | None:
@@ -46,6 +49,7 @@ class CitationReader:
 
     def named(self, words: Words, has_article: bool) -> Cited | None:
         """The longest name or initials of an act, with its year if one follows."""
+        self.budget.spend(Cost.STRING, 2 * len(words) ** 2)
         is_minor = [self.language.is_function_word(each.word.key) for each in words]
         for size in range(len(words), 0, -1):
             name = words[:size]
@@ -88,6 +92,7 @@ class CitationReader:
         is_plural = name in references.PLURAL_ARTICLE_WORDS
         others, list_size = references.further_articles(first, words[size:], is_plural)
         size += list_size
+        self.budget.spend(Cost.STEP + 3 * Cost.STRING * len(others))
         while (found := references.subdivision(words[size:]))[1]:
             details.append(found[0])
             size += found[1]

@@ -3,12 +3,17 @@
 The index says which passages have the right words. Their order and form are checked here.
 """
 
+from functools import reduce
+
 import numpy as np
 
 from lexema.corpus.arrays import Array, ranges, split
+from lexema.search.budget import Cost
 from lexema.search.nodes import ANYWHERE, Phrase, Slot, SlotIdentity
 from lexema.search.slots import SlotResolver
 from lexema.search.tokens import ROW, ROW_BITS, Column, TokenList
+
+KEPT_FILLS = 1 << 25  # bytes
 
 
 class Excerpt:
@@ -24,6 +29,7 @@ class Excerpt:
         first_row, end_row = self.first >> ROW_BITS, (self.end + (ROW - 1)) >> ROW_BITS
         first_row[1:] = np.maximum(first_row[1:], end_row[:-1])  # a shared row is copied once
         self._rows = ranges(first_row, end_row - first_row)
+        self.budget, self.size = resolver.budget, len(self._rows) * ROW
         self._parts = split(self._rows, tokens.row_bounds)
         self._copies: dict[Column, Array] = {}
         self._fills: dict[SlotIdentity, Array] = {}
@@ -31,10 +37,12 @@ class Excerpt:
     def copy(self, column: Column) -> Array:
         """By place."""
         if (values := self._copies.get(column)) is None:
+            self.budget.spend(Cost.SCAN, 2 * self.size)
             values = self._copies[column] = column.copy(self._parts)
         return values
 
     def tokens_at(self, places: Array) -> Array:
+        self.budget.spend(Cost.SPAN, len(places))
         tokens: Array = (self._rows.take(places >> ROW_BITS) << ROW_BITS) + (places & (ROW - 1))
         return tokens
 
@@ -57,7 +65,8 @@ class Excerpt:
                 fills = self._has_key(slot.keys[0])
                 for key in slot.keys[1:]:
                     fills |= self._has_key(key)
-            self._fills[identity] = fills
+            if len(self._fills) * self.size < KEPT_FILLS:
+                self._fills[identity] = fills
         return fills
 
     def starts(self, phrase: Phrase) -> Array:
@@ -67,6 +76,7 @@ class Excerpt:
             return start
         start = start[self.holds(self.owner(start), start, start + (size - 1))]
         if size > 1:
+            self.budget.spend(Cost.POSTING, len(start) * size)
             joins = self.tokens.join.take(start[:, None] + np.arange(1, size))
             is_joined = np.ones(len(start), bool)
             for column, slot in enumerate(phrase.slots[1:]):
@@ -79,17 +89,18 @@ class Excerpt:
 
     def _in_a_row(self, slots: tuple[Slot, ...]) -> Array:
         """The places from which the slots are filled one after another."""
-        room = max(len(self._rows) * ROW - len(slots) + 1, 0)
-        fits, *others = (
+        room = max(self.size - len(slots) + 1, 0)
+        self.budget.spend(Cost.STEP + Cost.SCAN * room // 4, len(slots))
+        fills = (
             self.fills(slot)[offset : offset + room]
             for offset, slot in enumerate(slots)
             if slot.keys or slot.pattern
         )
-        for other in others:
-            fits = fits & other
-        return fits.nonzero()[0]
+        places: Array = reduce(np.logical_and, fills).nonzero()[0]
+        return places
 
     def _has_key(self, key: str) -> Array:
+        self.budget.spend(Cost.SCAN, self.size // 2)
         words = self.copy(self.tokens.word).reshape(-1, ROW)
         has_key = np.empty(words.shape, bool)
         for segment, rows, _ in self._parts:

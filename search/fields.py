@@ -15,6 +15,7 @@ from lexema.corpus.library import Library
 from lexema.corpus.metadata import filter_token
 from lexema.corpus.normaliser import fold
 from lexema.corpus.segment import Segment
+from lexema.search.budget import Budget, Cost
 from lexema.search.nodes import ZONES, Dated, Node, Tagged
 from lexema.search.results import FacetValue
 
@@ -32,9 +33,11 @@ _COMPARISON = re.compile(r"([<>])(=?)(.*)")
 @dataclass(frozen=True)
 class Fields:
     library: Library
+    budget: Budget
 
     def name(self, typed: str) -> str:
         """A field's own name, given it or its Portuguese one."""
+        self.budget.spend(Cost.LOOKUP, len(self.library.segments))
         name = fold(typed.strip())
         is_own = name not in ("data", "ano") and self._is_used(name)
         return name if is_own else PORTUGUESE.get(name, name)
@@ -83,6 +86,8 @@ class Fields:
         found = []  # by segment: its metadata, and which of its tokens each value is
         for segment, passages in self.library.split(hits):
             values, uses = _count_values(segment, passages, field)
+            self.budget.spend(Cost.POSTING, len(segment.metadata.token))
+            self.budget.spend(3 * Cost.STRING, len(values))
             names = list(segment.metadata.tokens.take(values))
             counts.update(dict(zip(names, uses.tolist(), strict=True)))
             found.append((segment.metadata, dict(zip(names, values.tolist(), strict=True))))
@@ -107,7 +112,9 @@ class Fields:
 
     def _tokens(self, name: str) -> set[str]:
         lists = (segment.metadata.tokens for segment in self.library.segments)
-        return {tokens[index] for tokens in lists for index in tokens.starting(f"{name}=")}
+        found = [token for each in lists for token in each.between(each.starting(f"{name}="))]
+        self.budget.spend(4 * Cost.STRING, len(found))
+        return set(found)
 
 
 def _read_range(text: str) -> tuple[int, int]:

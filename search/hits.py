@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 import numpy as np
 
-from lexema.corpus.arrays import Array
+from lexema.corpus.arrays import Array, equal_runs
 from lexema.corpus.dates import iso_date
 from lexema.corpus.library import Library, by_passage
 from lexema.corpus.segment import TITLE_END, Segment
@@ -15,17 +16,46 @@ from lexema.search.nodes import Node
 from lexema.search.results import Hit
 from lexema.search.snippets import Match, find_matches, make_snippet
 
-BATCH = 500
+BATCH, BATCH_TOKENS = 500, 200_000  # the most hits, and tokens, that are marked at once
+SAMPLE = 200
+FREE_WORK_PER_TOKEN = 2500  # enough to mark a pasted page of prose
 
 
 def describe_hits(
     matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
 ) -> Iterator[Hit]:
-    for start in range(0, len(passages), BATCH):
-        batch = passages[start : start + BATCH]
-        excerpt = matcher.excerpt(np.sort(batch))
+    """A search that would cost too much to mark is refused at once, not partway through."""
+    if len(passages) > BATCH or matcher.library.lengths[passages].sum() > BATCH_TOKENS:
+        _afford_marks(matcher, passages, nodes)
+        return _in_batches(matcher, passages, scores, nodes)
+    return iter(list(_described(matcher, passages, scores, nodes)))
+
+
+def _afford_marks(matcher: Matcher, passages: Array, nodes: Sequence[Node]) -> None:
+    """Estimate the work from a sample. A long list of hits may take time in step with its text."""
+    budget, lengths = matcher.budget, matcher.library.lengths
+    sample, before = passages[:: ceil(len(passages) / SAMPLE)], budget.spent
+    find_matches(matcher.excerpt(np.sort(sample)), nodes)
+    work_per_token = (budget.spent - before) // max(int(lengths[sample].sum()), 1)
+    budget.spend(max(work_per_token - FREE_WORK_PER_TOKEN, 0), int(lengths[passages].sum()))
+
+
+def _in_batches(
+    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
+) -> Iterator[Hit]:
+    sizes = np.maximum(matcher.library.lengths[passages], BATCH_TOKENS // BATCH)
+    for batch in equal_runs(sizes, BATCH_TOKENS, 1):
+        matcher.budget.spent = 0  # `_afford_marks` has paid for all the batches
+        yield from _described(matcher, passages[batch], scores[batch], nodes)
+
+
+def _described(
+    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
+) -> Iterator[Hit]:
+    if len(passages):
+        excerpt = matcher.excerpt(np.sort(passages))
         matches = dict(zip(excerpt.passages.tolist(), find_matches(excerpt, nodes), strict=True))
-        for passage, score in zip(batch.tolist(), scores[start:].tolist(), strict=False):
+        for passage, score in zip(passages.tolist(), scores.tolist(), strict=True):
             yield _hit(matcher.library, passage, score, matches[passage])
 
 

@@ -54,10 +54,9 @@ class Interpreter:
 
     def interpret(self, query: str, any_word: bool) -> Reading:
         """The reading depends on the query alone, so refining or filtering never changes it."""
-        language = self.state.library.language
-        parser = Parser(
-            language, Fields(self.state.library), CitationReader(language, self.state.aliases)
-        )
+        library, budget = self.state.library, self.matcher.budget
+        citations = CitationReader(library.language, self.state.aliases, budget)
+        parser = Parser(library.language, Fields(library, budget), citations, budget)
         query = clean(query)
         reading = parser.read(query)
         self.as_typed = reading.node

@@ -62,6 +62,9 @@ class Occurrences:
 
     def _varied(self, limit: int) -> Iterator[int]:
         sample = np.linspace(0, len(self) - 1, min(len(self), max(SAMPLE, limit))).astype(int)
+        if len(sample) <= limit:
+            yield from sample.tolist()
+            return
         unseen = {each: self._traits(each) for each in sample.tolist()}
         for _ in range(limit):
             yield (best := max(unseen, key=lambda each: len(unseen[each])))

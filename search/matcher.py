@@ -1,13 +1,14 @@
 """Finds the passages that match each part of a query, and how often."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 import numpy as np
 
 from lexema.corpus.arrays import Array, run_bounds
-from lexema.indexer.schema import FILTER, FORM, TEXT
+from lexema.indexer.schema import FILTER, FORM, TERMS, TEXT
 from lexema.indexer.weights import Weights, in_all
+from lexema.search.budget import Budget, Cost
 from lexema.search.checking import Checker, Found
 from lexema.search.excerpt import Excerpt
 from lexema.search.nodes import (
@@ -34,11 +35,12 @@ TRIED_FIRST = 2  # passages for each one wanted, before all are checked
 
 
 class Matcher:
-    """Serves one query, and remembers what it has worked out."""
+    """Serves one query, within one budget, and remembers what it has worked out."""
 
     def __init__(self, state: Searchable) -> None:
-        self.library, self.tokens, self._index = state.library, state.tokens, state.words
-        self.resolver = SlotResolver(self.library, self.tokens)
+        self.library, self.tokens, self._state = state.library, state.tokens, state
+        self.budget = Budget(self.library)
+        self.resolver = SlotResolver(self.library, self.tokens, self.budget)
         self._checker = Checker(self.library, self.tokens, self.resolver)
         self._matches: dict[Node, Array] = {}
         self._passages: dict[Node, Array] = {}
@@ -48,7 +50,11 @@ class Matcher:
 
     def matches(self, node: Node) -> Array:
         """By passage. Not to be changed."""
+        self.budget.spend(Cost.SCAN, len(self.library.rank) // 4)
+        if isinstance(node, Phrase | Near | Tagged):
+            return self.weights(node).mask()
         if (matches := self._matches.get(node)) is None:
+            self.budget.spend(Cost.POSTING, len(self.library.rank))
             matches = self._matches[node] = self._work_out_matches(node)
         return matches
 
@@ -64,7 +70,7 @@ class Matcher:
             return self.slot_weights(node.slots[0])
         if (weights := self._weights.get(node)) is None:
             weights = self._weights[node] = (
-                self._index.read(FILTER, node.tokens)
+                self.read(FILTER, node.tokens)
                 if isinstance(node, Tagged)
                 else self._checker.weigh(self._find(node))
             )
@@ -73,10 +79,17 @@ class Matcher:
     def slot_weights(self, slot: Slot) -> Weights:
         if (weights := self._weights.get(slot.identity)) is None:
             weights = self._weights[slot.identity] = (
-                self._index.read(FORM, self.resolver.spellings(slot))
+                self.read(FORM, self.resolver.spellings(slot))
                 if slot.pattern or slot.is_exact
-                else self._index.read(TEXT, slot.keys)
+                else self.read(TEXT, slot.keys)
             )
+        return weights
+
+    def read(self, field: str, tokens: Sequence[str]) -> Weights:
+        """The postings of any of these tokens, from whichever index has the field."""
+        self.budget.spend(Cost.STEP + Cost.LOOKUP * len(tokens) * len(self.library.segments))
+        weights = (self._state.terms if field == TERMS else self._state.words).read(field, tokens)
+        self.budget.spend(Cost.POSTING, len(weights))
         return weights
 
     def excerpt(self, passages: Array) -> Excerpt:
@@ -109,7 +122,7 @@ class Matcher:
                 passages = passages[self.matches(part).take(passages)]
         return passages
 
-    def _work_out_matches(self, node: Node) -> Array:
+    def _work_out_matches(self, node: And | Or | Not | Dated | Citation) -> Array:
         if isinstance(node, And | Or):
             combine = np.logical_and if isinstance(node, And) else np.logical_or
             return reduce(combine, map(self.matches, node.parts))
@@ -117,17 +130,17 @@ class Matcher:
             return self.library.is_live & ~self.matches(node.part)
         if isinstance(node, Dated):
             date = self.library.date
+            self.budget.spend(Cost.SCAN, len(date) * len(node.periods))
             within = ((date >= first) & (date <= last) for first, last in node.periods)
             return reduce(np.logical_or, within) & self.library.is_live
-        if isinstance(node, Citation):
-            return self.matches(Or((node.mention, node.cited)) if node.cited else node.mention)
-        return self.weights(node).mask()
+        return self.matches(Or((node.mention, node.cited)) if node.cited else node.mention)
 
     def _having_words(self, node: Node) -> Array:
-        needs = list(_needs(node))
+        needs = list(dict.fromkeys(_needs(node)))
+        self.budget.spend(Cost.SCAN, len(needs) * len(self.library.rank))
         is_minor = self.library.language.is_function_word
         minor = [n for n in needs if isinstance(n, Slot) and n.keys and is_minor(n.keys[0])]
-        chief = [self._need_weights(need) for need in needs if need not in minor]
+        chief = [self._need_weights(need) for need in set(needs).difference(minor)]
         if chief and (len(passages := in_all(chief)) <= FEW_CANDIDATES or not minor):
             return passages
         return in_all([*chief, *map(self.slot_weights, minor)])
@@ -136,6 +149,7 @@ class Matcher:
         if isinstance(need, Slot):
             return self.slot_weights(need)
         either = np.concatenate([self._having_words(part) for part in need.parts])
+        self.budget.spend(Cost.SPAN, len(either))
         return Weights.summed(either, np.ones(len(either), np.float32), len(self.library.rank))
 
     def _find(self, node: Phrase | Near) -> Found:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile
 
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import Language
 from lexema.corpus.metadata import is_number_sign
 from lexema.corpus.segment import Zone
 from lexema.corpus.tokens import Join
-from lexema.search.citations import MOST_NAMED_WORDS, CitationReader
+from lexema.search.budget import Budget, Cost
+from lexema.search.citations import LONGEST_CITATION, MOST_NAMED_WORDS, CitationReader
 from lexema.search.fields import Fields
 from lexema.search.lexer import Piece, cut_query
 from lexema.search.nodes import (
@@ -27,9 +27,7 @@ from lexema.search.nodes import (
 from lexema.search.typed import Typed, phrase_of, read_typed, written
 
 MAX_CHARACTERS = 10_000
-MAX_OPERATORS = 200  # quotes and fields count too
 MAX_DEPTH = 20
-MAX_DISTANCE = 1000
 
 
 @dataclass
@@ -46,6 +44,7 @@ class Parser:
     language: Language
     fields: Fields
     citations: CitationReader
+    budget: Budget
     _pieces: list[Piece] = field(default_factory=list)  # in reverse, so the next is the last
     _runs: list[list[Typed]] = field(default_factory=list)
     _excluded: list[Node] = field(default_factory=list)
@@ -61,8 +60,6 @@ class Parser:
             p for p in pieces if p.kind != "words" or any(c.isalnum() or c == "§" for c in p.text)
         ]
         operators = sum(piece.kind != "words" for piece in pieces)
-        if operators > MAX_OPERATORS:
-            raise UsageError(f"The query has more than the limit of {MAX_OPERATORS} operators.")
         self._pieces, self._runs = pieces[::-1], []
         if node := self._alternatives(0):
             repairs = list(dict.fromkeys(self._repairs))
@@ -132,6 +129,7 @@ class Parser:
             return [self.fields.condition(piece.text, [piece.value])]
         if piece.kind in ("not", "zone"):
             return self._prefixed(piece, depth)
+        self.budget.spend(Cost.CLAUSE)
         words = read_typed(piece.text, self.language, is_exact=piece.is_exact)
         self._runs.append(words)
         return self._bare(words) if piece.kind == "words" or not words else [self._quoted(words)]
@@ -152,9 +150,7 @@ class Parser:
         return [Not(first), *rest]
 
     def _near(self, left: Node, right: Node, operator: Piece) -> Node:
-        if operator.distance > MAX_DISTANCE:
-            raise UsageError(f"{operator.text} is past the limit of {MAX_DISTANCE:,} words.")
-        if _chain_length(left) >= MAX_DEPTH:
+        if max(_chain_length(left), _chain_length(right)) >= MAX_DEPTH:
             raise UsageError(f"A chain of proximities is past the limit of {MAX_DEPTH} links.")
         if isinstance(left, Not):
             return Not(self._near(left.part, right, operator))
@@ -175,13 +171,13 @@ class Parser:
         """A node for each citation, hyphenated compound or other word."""
         citations, at = self.citations, 0
         parts: list[Node] = []
-        numbered = [citations.numbered(words[n:]) for n in range(len(words))]
+        numbered = [citations.numbered(words[n : n + LONGEST_CITATION]) for n in range(len(words))]
         has_article = any(each and each.node.is_article for each in numbered)
         while at < len(words):
             cited = numbered[at] or citations.item(words[at : at + 2])
             if not cited and len(words) <= MOST_NAMED_WORDS:
                 cited = citations.named(words[at:], has_article)
-            size = cited.size if cited else _compound_size(words[at:])
+            size = cited.size if cited else _compound_size(words, at)
             parts.append(cited.node if cited else phrase_of(words[at : at + size]))
             at += size
         return parts
@@ -195,8 +191,9 @@ class Parser:
         return replace(phrase_of(words), text="=" * words[0].slot.is_exact + f'"{written(words)}"')
 
 
-def _compound_size(words: list[Typed]) -> int:
-    return 1 + len(list(takewhile(lambda pair: _is_attached(*pair), pairwise(words))))
+def _compound_size(words: list[Typed], start: int) -> int:
+    ends = (n for n in range(start + 1, len(words)) if not _is_attached(words[n - 1], words[n]))
+    return next(ends, len(words)) - start
 
 
 def _is_attached(previous: Typed, word: Typed) -> bool:
@@ -207,7 +204,10 @@ def _is_attached(previous: Typed, word: Typed) -> bool:
 
 
 def _chain_length(node: Node) -> int:
-    return 1 + _chain_length(node.left) if isinstance(node, Near) else 0
+    """The most proximities that stand one inside another."""
+    if isinstance(node, Near):
+        return 1 + max(_chain_length(node.left), _chain_length(node.right))
+    return max(map(_chain_length, node.parts)) if isinstance(node, Or) else 0
 
 
 def _placed(node: Node, operator: Piece) -> Node:

@@ -12,6 +12,8 @@ from lexema.corpus.arrays import Array
 from lexema.corpus.normaliser import spelling
 from lexema.extractor.shapes import WINDOW
 from lexema.indexer.schema import FORM, TERMS, TEXT
+from lexema.indexer.weights import Weights
+from lexema.search.budget import Cost
 from lexema.search.feedback import feedback_scores
 from lexema.search.matcher import Matcher
 from lexema.search.nodes import Citation, Near, Node, Phrase, wanted
@@ -48,14 +50,17 @@ class Ranker:
             uses = repeats[part.slots[0]] if isinstance(part, Phrase) else 1
             scores += max(uses, 1) ** REPEAT_POWER * self._part_scores(part, len(parts) == 1)
         for token in dict.fromkeys(self._terms_in(runs)):
-            scores += TERM_WEIGHT[self.is_partial] * state.bm25.scores(
-                state.terms.read(TERMS, [token]), self.hits
-            )
+            scores += TERM_WEIGHT[self.is_partial] * self.bm25(self.matcher.read(TERMS, [token]))
         if any(len(run) > 1 for run in runs):
             scores += self._concept_scores(scores, runs)
         if self.is_partial and len(parts) > 1:
             scores += feedback_scores(state, self.hits, scores)
         return self._cited_first(scores, node)
+
+    def bm25(self, weights: Weights) -> Array:
+        """By hit."""
+        self.matcher.budget.spend(Cost.STEP + Cost.POSTING * len(self.hits))
+        return self.state.bm25.scores(weights, self.hits)
 
     def _concept_scores(self, scores: Array, runs: Sequence[Sequence[Typed]]) -> Array:
         """What the words earn by standing together. Only the best hits are looked into."""
@@ -63,7 +68,7 @@ class Ranker:
         is_concept = len(runs) == 1 and 1 < len(runs[0]) <= WINDOW
         whole = phrase_of(runs[0]) if is_concept else None
         if whole and self.is_partial:
-            earned += WHOLE_WEIGHT * state.bm25.scores(self.matcher.weights(whole), hits)
+            earned += WHOLE_WEIGHT * self.bm25(self.matcher.weights(whole))
         if pairs := word_pairs(runs, state.library.language):
             best, weight = self._rescored(scores, whole), PAIR_WEIGHT[self.is_partial]
             earned[best] += proximity_scores(self.matcher, state.bm25, hits[best], pairs, weight)
@@ -80,20 +85,20 @@ class Ranker:
         return np.sort(top(scores, self.state.library.rank, self.hits, RESCORED))
 
     def _part_scores(self, part: Phrase | Near | Citation, is_alone: bool) -> Array:
-        bm25, words, hits = self.state.bm25, self.state.words, self.hits
+        read, hits = self.matcher.read, self.hits
         if isinstance(part, Citation):
             return reduce(np.add, (self._part_scores(each, False) for each in wanted(part.mention)))
         weights = self.matcher.weights(part)
         slot = part.slots[0] if isinstance(part, Phrase) and len(part.slots) == 1 else None
         if not slot or not slot.keys or slot.is_exact:
-            return bm25.scores(weights, hits)
+            return self.bm25(weights)
         if self.is_partial:
             relatives = self.state.vocabulary.relatives(slot.keys[0])
-            weights = weights.plus(words.read(TEXT, relatives), RELATIVE_WEIGHT)
-        is_as_typed = words.read(FORM, [spelling(slot.form)]).mask().take(hits)
+            weights = weights.plus(read(TEXT, relatives), RELATIVE_WEIGHT)
+        is_as_typed = read(FORM, [spelling(slot.form)]).mask().take(hits)
         if len(slot.keys) > 1:
-            is_as_typed &= words.read(TEXT, slot.keys[:1]).mask().take(hits)
-        return _typed_form_first(bm25.scores(weights, hits), is_as_typed, is_alone)
+            is_as_typed &= read(TEXT, slot.keys[:1]).mask().take(hits)
+        return _typed_form_first(self.bm25(weights), is_as_typed, is_alone)
 
     def _terms_in(self, runs: Sequence[Sequence[Typed]]) -> Iterator[str]:
         """The validated terms that the query spells out."""
@@ -111,6 +116,7 @@ class Ranker:
         ]
         if not citations:
             return scores
+        self.matcher.budget.spend(Cost.PICK, len(citations) * len(self.hits))
         is_cited = np.array([self.matcher.matches(each)[self.hits] for each in citations])
         step = scores.max() + 1
         # What a query only cites comes in its own order: the main text before its annexes.

@@ -21,7 +21,7 @@ SHORT_TYPES = {
     **{"l": "lei", "lc": "lei complementar", "dl": "decreto-lei", "dec": "decreto"},
     **{"dec lei": "decreto-lei", "mp": "medida provisória", "ec": "emenda constitucional"},
 }
-LONGEST_RANGE = 100  # of articles
+LONGEST_RANGE = 5000  # of articles: more than any code has
 _ACT_TYPE = re.compile(ACT_TYPE)
 _LABEL = re.compile(r"[ivxlc]{1,8}|[a-z]|\d+")
 _ROMAN = re.compile(r"(?=.)c?(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")

@@ -15,7 +15,7 @@ K1, B = 0.9, 0.4
 class BM25:
     def __init__(self, library: Library) -> None:
         self._passages = int(np.count_nonzero(library.is_live))
-        average = max(library.lengths[library.is_live].sum(), 1) / max(self._passages, 1)
+        average = max(library.live_tokens, 1) / max(self._passages, 1)
         # By passage: the weight that earns half of a word's greatest score.
         self._half_point = K1 * (1 - B + B * library.lengths / average)
 

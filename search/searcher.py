@@ -15,13 +15,12 @@ from lexema.search.hits import describe_hits, field_names
 from lexema.search.nodes import Dated, Phrase, conditions
 from lexema.search.offers import Offers
 from lexema.search.ranking import Ranker
-from lexema.search.results import Hit, Note, Page, Scored, Suggestion
+from lexema.search.results import FacetValue, Hit, Note, Page, Scored, Suggestion
 from lexema.search.scoring import top
 from lexema.search.selection import Selection
 from lexema.search.state import Searchable
 
 SORTS = ("relevance", "newest", "oldest")
-MAX_REFINEMENTS = 20
 FACET_VALUES = 20
 
 
@@ -41,8 +40,6 @@ class Request:
         check_paging(min(self.limit, self.suggestions), self.page)
         if self.sort not in SORTS:
             raise UsageError(f"Hits are sorted by {', '.join(SORTS)}; not by {self.sort!r}.")
-        if len(self.refine) > MAX_REFINEMENTS:
-            raise UsageError(f"A search takes at most {MAX_REFINEMENTS} refinements.")
 
 
 class Search:
@@ -63,7 +60,7 @@ class Search:
         return Offers(self._selection, self._request.suggestions).suggestions()
 
     def page(self) -> Page:
-        request, selection, fields = self._request, self._selection, Fields(self._state.library)
+        request, selection = self._request, self._selection
         interpreter, node, hits = selection.interpreter, selection.reading.node, selection.hits
         shown, scores = self._ranked()
         offers = Offers(selection, request.suggestions)
@@ -84,7 +81,7 @@ class Search:
             narrower=narrower,
             broader=broader,
             acronyms=interpreter.acronyms,
-            facets={f: fields.facet(fields.known(f), hits, FACET_VALUES) for f in request.facets},
+            facets=self._facets(),
         )
 
     def export(self, suffix: str) -> Iterator[bytes]:
@@ -93,6 +90,16 @@ class Search:
         if suffix == ".json":
             return json_parts(self._described(shown, scores))
         return csv_parts(self._described(shown, scores), field_names(self._state.library, shown))
+
+    def _facets(self) -> dict[str, list[FacetValue]]:
+        """A field is counted once, however often and by whatever names it is asked for."""
+        fields, hits = (
+            Fields(self._state.library, self._selection.matcher.budget),
+            self._selection.hits,
+        )
+        names = {typed: fields.known(typed) for typed in dict.fromkeys(self._request.facets)}
+        values = {name: fields.facet(name, hits, FACET_VALUES) for name in set(names.values())}
+        return {typed: values[name] for typed, name in names.items()}
 
     def _described(self, shown: Array, scores: Array) -> Iterator[Hit]:
         selection = self._selection
@@ -106,7 +113,7 @@ class Search:
         ranker = Ranker(state, selection.matcher, hits, selection.interpreter.is_partial)
         scores = ranker.scores(reading.node, reading.runs)
         for weights in selection.refinements.values():
-            scores += state.bm25.scores(weights, hits)
+            scores += ranker.bm25(weights)
         size = min(request.limit or len(hits), len(hits)) or 1
         first, end = (request.page - 1) * size, request.page * size
         if request.sort == "relevance":

@@ -1,6 +1,7 @@
 """The passages that a query, its refinements and its filters select."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from lexema.classifier.terms import TypedTerm
 from lexema.corpus.arrays import Array
 from lexema.indexer.schema import TERMS
 from lexema.indexer.weights import Weights
+from lexema.search.budget import Cost
 from lexema.search.fields import Fields
 from lexema.search.interpretation import Interpreter
 from lexema.search.matcher import Matcher
@@ -28,9 +30,10 @@ class Selection:
         self.state, self.matcher = state, Matcher(state)
         self.interpreter = Interpreter(state, self.matcher)
         self.reading = self.interpreter.interpret(query, any_word)
+        self.matcher.budget.spend(Cost.CLAUSE, len(refine))
         terms = {term.token: term for term in (read_refinement(text, state) for text in refine)}
         self.refinements = {term: self._term_weights(term) for term in terms.values()}
-        self.filters = Fields(state.library).filters(filters)
+        self.filters = Fields(state.library, self.matcher.budget).filters(filters)
         # A match that is revoked is a hit only if revoked text is searched.
         self.matching = self.meeting([self.reading.node, *self.filters])
         self.hits: Array = self.matching[state.is_searched.take(self.matching)]
@@ -39,8 +42,8 @@ class Selection:
         """The live passages that have all the nodes and the refinements."""
         is_live = self.state.library.is_live
         passages = self.matcher.passages(nodes[0]) if nodes else is_live.nonzero()[0]
-        masks = *map(self.matcher.matches, nodes[1:]), *map(Weights.mask, self.refinements.values())
-        for mask in masks:
+        refined = map(Weights.mask, self.refinements.values())
+        for mask in chain(map(self.matcher.matches, nodes[1:]), refined):
             passages = passages[mask.take(passages)]
         return passages
 
@@ -52,4 +55,4 @@ class Selection:
         """A validated term is one token of the index. Any other is matched as a phrase."""
         if self.state.glossary.token.find(term.token) is None:
             return self.matcher.weights(Phrase.of_term(term))
-        return self.state.terms.read(TERMS, [term.token])
+        return self.matcher.read(TERMS, [term.token])

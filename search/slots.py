@@ -5,24 +5,18 @@ import re
 import numpy as np
 
 from lexema.corpus.arrays import Array
-from lexema.corpus.errors import UsageError
 from lexema.corpus.library import Library
 from lexema.corpus.normaliser import lower, spelling
+from lexema.search.budget import Budget, Cost
 from lexema.search.nodes import Slot
 from lexema.search.tokens import TokenList
 
-MAX_SPELLINGS = 10_000  # that a query's truncated words may stand for, in all
-MAX_SCANNED = 3_000_000
-MAX_STARS = 3  # in one word
-_REGEX = {"*": ".*", "?": ".", "~": ".?"}
 _WILDCARD = re.compile(r"[*?~]")
 
 
 class SlotResolver:
-    def __init__(self, library: Library, tokens: TokenList) -> None:
-        self._segments, self._tokens = library.segments, tokens
-        self._scanned = 0
-        self._found: set[str] = set()
+    def __init__(self, library: Library, tokens: TokenList, budget: Budget) -> None:
+        self._segments, self._tokens, self.budget = library.segments, tokens, budget
         self._expanded: dict[str, list[dict[int, str]]] = {}
 
     def spellings(self, slot: Slot) -> list[str]:
@@ -34,6 +28,8 @@ class SlotResolver:
     def fills_form(self, slot: Slot, index: int, forms: Array) -> Array:
         """Which of these forms, of the segment with this index, a truncated or exact word is."""
         segment = self._segments[index]
+        self.budget.spend(Cost.SCAN, len(segment.form_spelling))
+        self.budget.spend(Cost.PICK, forms.size)
         if slot.pattern:
             fits = np.zeros(len(segment.spellings), bool)
             fits[list(self._expand(slot.pattern)[index])] = True
@@ -53,21 +49,17 @@ class SlotResolver:
     def _fitting(self, pattern: str) -> list[dict[int, str]]:
         prefix = _WILDCARD.split(pattern)[0]
         lists = [(each.spellings, each.spellings.starting(prefix)) for each in self._segments]
-        self._scanned += sum(len(ids) for _, ids in lists)
-        if self._scanned > MAX_SCANNED or pattern.count("*") > MAX_STARS:
-            raise _too_costly(pattern)
+        self.budget.spend(Cost.STRING, sum(len(ids) for _, ids in lists))
         found = [dict(zip(ids, each.between(ids), strict=True)) for each, ids in lists]
         if pattern != f"{prefix}*":
-            fits = re.compile("".join(_REGEX.get(c) or re.escape(c) for c in pattern)).fullmatch
+            fits = _compiled(pattern).fullmatch
             found = [{id_: text for id_, text in each.items() if fits(text)} for each in found]
-        self._found.update(*(each.values() for each in found))
-        if len(self._found) > MAX_SPELLINGS:
-            raise _too_costly(pattern)
         return found
 
 
-def _too_costly(pattern: str) -> UsageError:
-    return UsageError(
-        f"The query is too costly: truncation may stand for {MAX_SPELLINGS:,} words,"
-        f" with up to {MAX_STARS} * in each. Give {pattern} more letters."
-    )
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """What stands between two stars is taken where it first fits, so nothing is tried twice."""
+    fixed = pattern.rstrip("~")
+    first, *rest = (".".join(map(re.escape, each.split("?"))) for each in fixed.split("*"))
+    starred = [*(f"(?>.*?{each})" for each in rest[:-1]), *(f".*{each}" for each in rest[-1:])]
+    return re.compile("".join([first, *starred, f".{{0,{len(pattern) - len(fixed)}}}"]))

@@ -5,6 +5,7 @@ from itertools import pairwise, repeat
 
 import numpy as np
 
+from lexema.search.budget import Cost
 from lexema.search.excerpt import Excerpt
 from lexema.search.nodes import And, Citation, Node, wanted
 from lexema.search.spans import Spans, taking_part
@@ -24,6 +25,7 @@ def find_matches(excerpt: Excerpt, nodes: Sequence[Node]) -> list[list[Match]]:
     matches: list[list[Match]] = [[] for _ in excerpt.passages]
     marked = (each for node in nodes for each in _marked(excerpt, node))
     for index, (spans, is_aside) in enumerate(marked):
+        excerpt.budget.spend(2 * Cost.STRING * len(spans.start) + Cost.PAIR * len(matches))
         last_tokens = spans.end - 1
         starts = tokens.start.take(np.stack([spans.start, last_tokens], axis=1))
         ends = starts[:, 1] + np.array(list(map(len, tokens.written(last_tokens))), int)

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexema.corpus.arrays import Array, pair_keys, ranges, run_bounds
-from lexema.corpus.errors import UsageError
 from lexema.corpus.tokens import Join
+from lexema.search.budget import Cost
 from lexema.search.excerpt import Excerpt
 from lexema.search.nodes import ANYWHERE, Near, Node, Or, Phrase
 
-MAX_PAIRS = 2_500_000  # in one excerpt, which has about half a million tokens at most
 _NEVER = np.array([1 << 62])  # a token after all others
 
 
@@ -47,14 +46,18 @@ def find_spans(excerpt: Excerpt, node: Node) -> Spans:
     if isinstance(node, Near):
         return _united([_covering(*pair) for pair in _pairs(excerpt, node)])
     assert isinstance(node, Or), "the parser lets nothing else into a proximity"
-    return _united([find_spans(excerpt, part) for part in node.parts])
+    parts = [find_spans(excerpt, part) for part in node.parts]
+    excerpt.budget.spend(Cost.SPAN, sum(len(each.start) for each in parts))
+    return _united(parts)
 
 
 def taking_part(excerpt: Excerpt, node: Node, kept: Spans | None = None) -> Iterator[Spans]:
     """For each phrase in a node: its occurrences that make up the node's spans, or those `kept`."""
     if isinstance(node, Near):
         pairs = _pairs(excerpt, node)
+        excerpt.budget.spend(2 * Cost.PAIR, sum(len(left.start) for left, _ in pairs))
         if kept is not None:
+            excerpt.budget.spend(Cost.PAIR, len(pairs) * len(kept.start))
             chosen = [_covering(*pair).is_among(kept) for pair in pairs]
             pairs = [(a.where(c), b.where(c)) for (a, b), c in zip(pairs, chosen, strict=True)]
         for side, part in enumerate([node.left, node.right]):
@@ -62,6 +65,7 @@ def taking_part(excerpt: Excerpt, node: Node, kept: Spans | None = None) -> Iter
     elif isinstance(node, Or) and kept is not None:
         for part in node.parts:
             own = find_spans(excerpt, part)
+            excerpt.budget.spend(Cost.PAIR, len(own.start) + len(kept.start))
             yield from taking_part(excerpt, part, own.where(own.is_among(kept)))
     else:
         yield find_spans(excerpt, node) if kept is None else kept
@@ -83,6 +87,8 @@ def _side(excerpt: Excerpt, node: Node) -> Spans:
 
 def _followed(excerpt: Excerpt, leading: Spans, following: Spans, distance: int) -> Spans:
     """The leading spans after which a following one starts soon enough, in the same passage."""
+    excerpt.budget.spend(Cost.STEP, 2)
+    excerpt.budget.spend(Cost.SPAN, len(leading.start))
     after = np.concatenate([following.start, _NEVER])
     next_start = after.take(after.searchsorted(leading.end))
     close = (next_start - leading.end < distance).nonzero()[0]
@@ -101,8 +107,7 @@ def _pairs(excerpt: Excerpt, near: Near) -> list[tuple[Spans, Spans]]:
         reach = np.minimum(leading.end + near.distance, excerpt.end[excerpt.owner(leading.start)])
         first = following.start.searchsorted(leading.end)
         count = following.start.searchsorted(reach) - first
-        if count.sum() > MAX_PAIRS:
-            raise UsageError("The query is too costly: use rarer words or a shorter distance.")
+        excerpt.budget.spend(Cost.PAIR, int(count.sum()))
         one = leading.where(np.arange(len(count)).repeat(count))
         other = following.where(ranges(first, count))
         pairs.append((other, one) if is_reversed else (one, other))

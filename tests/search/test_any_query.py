@@ -69,13 +69,10 @@ def test_any_other_input_is_answered_or_refused(collection, text):
     ("query", "cause"),
     [
         ("crime " * 2000, "10,000 characters"),
-        ("crime OU " * 201 + "pena", "200 operators"),
         ("(" * 30 + "crime OU pena", "20 levels"),
         ("NOT " * 30 + "crime", "20 levels"),
         ("de PROX2 " * 30 + "crime", "20 links"),
         ("(de PROX2 " * 30 + "crime", "20 levels"),
-        ("crime PROX1001 pena", "1,000 words"),
-        ("cr*i*m*e*s", "too costly"),
         ("(crime E pena) ADJ militar", "ADJ joins words"),
         ("date:ontem", "not a date"),
         ("ano:2000..1990", "ends before"),
