@@ -1,0 +1,47 @@
+import json
+import random
+
+import pytest
+
+from lexema.corpus.readers import decode
+from lexema.corpus.readers.rows import read_sheets
+
+LAW = "Art. 1º Não há crime sem prévia cominação legal. É livre a locomoção, à exceção do réu."
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+def test_old_code_pages_are_read(encoding):
+    assert decode(LAW.encode(encoding)) == LAW
+
+
+@pytest.mark.parametrize("text", ["1 - É proibido ao empregador:", "água", "“IRMÃ” É\xa0SÓ SUA"])
+def test_a_short_text_in_doubt_is_windows_1252(text):
+    assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("stray", ["café x", "café", "“a”", "§ 2º"])
+@pytest.mark.parametrize("text", [LAW, LAW.upper(), "Košice, Ελλάδα, Île", LAW * 3000], ids=len)
+def test_stray_bytes_in_utf8_are_windows_1252(text, stray, encoding):
+    assert decode(text.encode(encoding) + b" " + stray.encode("cp1252")) == f"{text} {stray}"
+
+
+def test_utf8_added_to_a_windows_1252_table():
+    data = f'texto\n"{LAW}"\n'.encode("cp1252") + "ação penal\n".encode()
+    assert read_sheets(data)[0].rows[1:] == [[LAW], ["ação penal"]]
+
+
+def test_valid_utf8_is_never_changed():
+    text = "O erro “NÃ£o” é frequente."
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("corpus", ["br_core", "pt_codes", "it_codice_civile"])
+def test_real_texts(shared, corpus):
+    lines = (shared / "corpora" / f"{corpus}.jsonl").read_bytes().splitlines()
+    for line in random.Random(1).sample([each for each in lines if len(each) > 700], 40):
+        text = json.loads(line)["text"]
+        assert decode(text.encode() + b" caf\xe9.") == f"{text} café."
+        for encoding in "cp1252", "mac-roman", "cp850":
+            data = text.encode(encoding, "ignore")
+            assert decode(data) == data.decode(encoding)
