@@ -6,16 +6,14 @@ from lexema.corpus.acts import is_act_heading, is_article_record, opening_lines
 from lexema.corpus.documents import Document
 from lexema.corpus.headings import DIVISION
 from lexema.corpus.normaliser import fold
+from lexema.corpus.status import is_flagged, is_revoked_status, vocabulary
 
-FLAG_FIELDS = ("struck", "revoked", "revogado", "revogada", "abrogato", "abrogata")
-STATUS_FIELDS = ("status", "situacao", "estado", "vigencia")
-TRUE = ("true", "t", "1", "1.0", "yes", "y", "x", "sim", "s", "verdadeiro", "vero", "si")
 LONGEST_NOTE = 300
 _NOTE = re.compile(
     r"(?:^\W{0,9}|[(\[])(?P<note>(?:(?:diploma|ato|acto|norma|texto|provvedimento) )?"
     r"(?:revogad[oa]|abrogat[oa]|repealed|revoked)"
     r"(?: (?:expressa|integral|total|tacita)mente)?"
-    r"(?:,? (?:pel[oa]s?|por|a partir|em \d+|lei|decreto|dal?|dall[a']|by)\b[^()\[\]]*"
+    r"(?P<cause>,? (?:pel[oa]s?|por|a partir|em \d+|lei|decreto|dal?|dall[a']|by)\b[^()\[\]]*"
     r"|(?=[\s.)\]]*$)))",
     re.IGNORECASE,
 )
@@ -24,6 +22,14 @@ _IN_PART = re.compile(
     r"|permanec|mantid)|(?:\d[.,]?|\bapenas) (?:os?|as?) (?:art|§|inciso)",
     re.IGNORECASE,
 )
+# In "Revogada pela Lei 9 a isenção", a subject follows: the sentence is about that, not this act.
+_SUBJECT = re.compile(
+    r"(?<!\bby) (?:[oa]s?|tal|sua|seu|ess[ae]|the|il|la) (?!partir|contar|qua[li]|que\b)[a-zà-ú]"
+)
+_NEXT_CLAUSE = re.compile(r" (?:que|após|até|com|conforme|desde|para|segundo|sobre|which|of|from) ")
+_DATE = re.compile(r",? (?:a partir|em \d)", re.IGNORECASE)
+# An act whose type is abbreviated or mistyped is known by its number.
+_NUMBERED = re.compile(r",? \w+ (?:(?!em\b)[\w.-]+,? )?(?:de |n[.o ]*)?\d")
 _RESTORED = re.compile(
     r"\W*(?:revoga[çc][ãa]o (?:tornada )?sem efeito|revigorad|repristinad|restabelecid|restaurad"
     r"|vig[êe]ncia restabelecida)",
@@ -34,19 +40,17 @@ _PROVISION = re.compile(
     r"[§“«]|\d+\s*[-–.)]\s|[a-z]\)|[IVX]+\s*[-–]|Par[áa]grafo\b"
     r"|(?i:[oa] (?:vice-)?president|fa[çc]o saber|.*\b(?:decreta|resolve|seguinte(?: lei)?) ?:$)"
 )
-_SUMMARY_AFTER_YEAR = re.compile(r"(?<=\d{4})\.? (?=[A-Z][a-zà-ú]+ )")
+_SUMMARY_AFTER_YEAR = re.compile(r"(?:(?<=\d{4})|(?<=\d[./]\d\d))\.? (?=[A-Z][a-zà-ú]+,? )")
 
 
 def act_revocation(document: Document) -> str | None:
     """The note of a revoked document, which may be empty. None if nothing says it is revoked."""
     note = _opening_note(document)
     for name, value in document.fields.items():
-        if (field := fold(name).strip()) in FLAG_FIELDS + STATUS_FIELDS:
-            said = str(value).strip()
-            if field in FLAG_FIELDS and fold(said) in TRUE:
-                return note or ""
-            if _NOTE.match(said) and not _IN_PART.search(said):
-                return note or read_note(said)
+        if is_flagged(name, value):
+            return note or ""
+        if is_revoked_status(name, value) and not _IN_PART.search(str(value)):
+            return note or read_note(str(value))
     return note
 
 
@@ -70,7 +74,20 @@ def _opening_note(document: Document) -> str | None:
             break
         if _RESTORED.match(line):
             note = None
-        elif (found := read_note(line)) and not _IN_PART.search(found):
+        elif (found := read_note(line)) and _revokes_the_act(found, line):
             # In brackets after other words, a note is the act's only beside its heading.
             note = found if _NOTE.match(line) or is_act_heading(line) else note
     return note
+
+
+def _revokes_the_act(note: str, line: str) -> bool:
+    """Whether a note is about the whole of the act that bears it."""
+    clause = _NEXT_CLAUSE.split(note.lower() if note.isupper() else note)[0]
+    if _IN_PART.search(note) or _SUBJECT.search(clause):
+        return False
+    cause = fold(match["cause"] or "") if (match := _NOTE.match(note)) else ""
+    is_bracketed = not _NOTE.match(line) or line.startswith(("(", "["))
+    if not cause or is_bracketed or _DATE.match(cause) or _NUMBERED.match(cause):
+        return True
+    instrument = vocabulary("notes", "instruments")
+    return bool(re.match(rf",? (?:by\b.*|\w+(?: \w+){{0,2}})\W{instrument}\b", cause))

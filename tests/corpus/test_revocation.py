@@ -87,3 +87,79 @@ def test_flags(field):
 
     assert all(map(is_revoked, [True, 1, "TRUE", "Sim", "yes", "Revogada pela Lei 3"]))
     assert not any(map(is_revoked, [False, 0, "false", "não", "", None]))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Revogada por unanimidade a prisão preventiva",
+        "REVOGADA POR UNANIMIDADE A PRISÃO PREVENTIVA",
+        "Revogada por maioria, nos termos do art. 316 do CPP.",
+        "Revogada por despacho do relator a prisão preventiva",
+        "Revogada pelo juiz em 12/03/2020",
+        "Revogada pelo STJ em 2020 a liminar",
+        "Revogado em 2019 o livramento condicional",
+        "Revogada a partir de 2020 a isenção",
+        "Revogada pela Lei 9.527/97 a vantagem, não cabe o pagamento.",
+        "Revogada pela Constituição a prisão civil do depositário",
+        "Revogado decreto que regulava as armas",
+        "Revoked by the court, the licence lapsed.",
+    ],
+)
+def test_a_sentence_on_revoking_something_else_is_no_note(line):
+    assert act_revocation(Document("d", f"Acórdão 12/2020\n{line}\nRelatório.")) is None
+    assert act_revocation(Document("d", "Relatório.", title=line)) is None
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Revogada pelo Código Civil",
+        "Revogado pelo DSN de 10.5.1991",
+        "Revogada pela Lei 3, a partir de 1º de março",
+        "Revogada pela Lei 3, que aprova o Código",
+        "Revogado em 12/03/2020",
+        "Repealed by the Finance Act 2020",
+    ],
+)
+def test_a_note_names_an_act_or_a_date(note):
+    assert act_revocation(Document("d", f"LEI Nº 1\n{note}\nCria.")) == note
+
+
+def has_revoked(field, value):
+    return act_revocation(Document("d", "Texto.", fields={field: value})) is not None
+
+
+REVOKED = """Revogado(a); REVOGADA; Revogado/a; Revogação total; Revogação tácita; Não vigente; derogada;
+    Totalmente revogada; Norma revogada; Revogado(a) pelo(a) Lei 3; Revogada a partir de 2020;
+    Revogada por consolidação; 2 - Revogada; Não está mais em vigor; Sem eficácia; Sem efeito;
+    Vigência encerrada; abrogé; ABROGE; abrogato; repealed; no_longer_in_force"""
+
+
+@pytest.mark.parametrize("value", re.split(r";\s+", REVOKED))
+def test_statuses_of_revoked_acts(value):
+    assert has_revoked("situação", value)
+
+
+IN_FORCE = """Vigente; Em vigor; Sem revogação expressa; Não consta revogação expressa; Não revogada;
+    Revogado parcialmente; Parcialmente revogada; Revogação parcial; Revogado(a) em parte; Não;
+    Derrogada; Revogado o art. 2º; Revogada, exceto o art. 5º; Revogação tornada sem efeito;
+    Revogação: não consta; Ainda não vigente; Não vigente (vacatio legis); Revoga a Lei 3;
+    not yet in force; repealed in part; partially repealed; ABROGE_DIFF; 0; 1"""
+
+
+@pytest.mark.parametrize("value", re.split(r";\s+", IN_FORCE))
+def test_statuses_of_acts_in_force(value):
+    assert not has_revoked("situação", value)
+
+
+@pytest.mark.parametrize("field", ["vigente", "em vigor", "in_force", "isinforce", "vigência"])
+def test_flags_of_being_in_force(field):
+    assert all(has_revoked(field, each) for each in [False, 0, "Não", "N", "no", "Revogada"])
+    assert not any(has_revoked(field, each) for each in [True, 1, "Sim", "", None, "n/a"])
+
+
+def test_the_status_is_the_acts_own():
+    own = ["situação da norma", "situacao_atual", "legal_status", "statusvigencia", "état", "stato"]
+    assert all(has_revoked(field, "Revogada") for field in own)
+    assert not any(has_revoked(field, "Revogada") for field in ["situação da prisão", "ementa"])
