@@ -1,23 +1,18 @@
 """A table's row or a JSON object → a document."""
 
 import json
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from lexema.corpus.dates import full_year, read_period
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers import clean
 from lexema.corpus.readers.columns import Columns, find_columns, name_key, no_text_column, rank
+from lexema.corpus.readers.date_columns import read_dates
 from lexema.corpus.wrapping import unwrap
 
-_NUMERIC_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b")
-_SPREADSHEET_DAY = re.compile(r"\d{5}(?:[.,]\d+)?")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _TRUTH = {"true": True, "verdadeiro": True, "false": False, "falso": False}
 _ALSO_FIELDS = ("artigo", "article", "assunto", "subject")  # titles that are worth filtering by
 
@@ -96,32 +91,20 @@ def as_text(value: Any) -> str | None:
 
 
 def with_standard_dates(items: Iterable[Record | Problem]) -> list[Record | Problem]:
-    """Writes dates as 1993-06-21. The day comes first, unless the file's dates show otherwise."""
+    """Writes dates as 1993-06-21. A warning goes on the first record with a doubtful one."""
     items = list(items)
-    all_fields = (item.document.fields for item in items if isinstance(item, Record))
     dated = [
-        fields for fields in all_fields if "date" in fields and type(fields["date"]) in (str, int)
+        (index, item, str(written))
+        for index, item in enumerate(items)
+        if isinstance(item, Record)
+        and type(written := item.document.fields.get("date")) in (str, int)
     ]
-    written = {str(fields["date"]) for fields in dated}
-    numeric = [match for match in map(_NUMERIC_DATE.match, written) if match]
-    is_month_first = any(int(m[3]) > 12 for m in numeric) and all(int(m[1]) <= 12 for m in numeric)
-    standard = {each: _standard_date(each, is_month_first) for each in written}
-    for fields in dated:
-        fields["date"] = standard[str(fields["date"])]
+    standard, warnings = read_dates(dict.fromkeys(written for _, _, written in dated))
+    for index, record, written in dated:
+        record.document.fields["date"] = standard[written]
+        if warning := warnings.pop(written, None):
+            items[index] = record._replace(warnings=(*record.warnings, warning))
     return items
-
-
-def _standard_date(written: str, is_month_first: bool) -> str:
-    text = written
-    if _SPREADSHEET_DAY.fullmatch(text):
-        return str(_SPREADSHEET_EPOCH + timedelta(int(text[:5])))
-    if match := _NUMERIC_DATE.match(text):
-        day, month = match.group(3, 1) if is_month_first else match.group(1, 3)
-        text = f"{day}/{month}/{full_year(match[4])}"
-    if not (period := read_period(text)):
-        return written
-    digits, days = f"{period[0]:08}", period[1] - period[0]
-    return "-".join([digits[:4], digits[4:6], digits[6:]][: 1 if days > 30 else 2 if days else 3])
 
 
 def _line(value: Any, role: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from lexema.corpus.documents import Problem
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers.columns import Columns, has_role, no_text_column, rank
-from lexema.corpus.readers.records import Record, find_layout, with_standard_dates
+from lexema.corpus.readers.records import BadRecord, Record, find_layout, with_standard_dates
 from lexema.corpus.readers.rows import Sheet, read_sheets
 
 HEADER_WITHIN = 20  # rows that are not empty
@@ -22,16 +22,36 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Pr
     # Numbered by record, not by row, so that title rows and empty rows change no id.
     ids = (f"{name}:{number}" for number in count(1))
     items: list[Record | Problem] = []
+    warnings: list[str] = []
     for sheet, header in zip(sheets, headers, strict=True):
+        own_place = f"{place}, sheet {sheet.name}" if len(sheets) > 1 else place
         try:
-            if header is not None:
+            if header is not None and (empty := _empty_text_column(sheet, header, named)):
+                cause = f"the column {empty!r} is empty; name the text with --text-column"
+                items.append(BadRecord(own_place, cause, "", ""))
+            elif header is not None:
                 items += with_standard_dates(_records(sheet, header, ids, place, named))
             elif (top := _top_rows(sheet)) and (not has_table or _has_prose(sheet)):
                 raise no_text_column(sheet.rows[max(top, key=lambda n: _filled(sheet.rows[n]))])
+            elif top:
+                warnings.append(
+                    f"another sheet, {sheet.name!r}, has no text column and is not read"
+                )
         except InputError as error:
-            own_place = f"{place}, sheet {sheet.name}" if len(sheets) > 1 else place
             items.append(Problem(own_place, str(error)))
+    for index, item in enumerate(items):
+        if isinstance(item, Record):  # the first one bears the file's warnings
+            items[index] = item._replace(warnings=(*item.warnings, *warnings))
+            break
     return items
+
+
+def _empty_text_column(sheet: Sheet, header: int, named: Columns) -> str:
+    """The text column's name, if only other columns are filled."""
+    names = tuple(cell.strip() for cell in sheet.rows[header])
+    body, column = sheet.rows[header + 1 :], names.index(find_layout(names, named).columns.text)
+    has_text = any(row[column].strip() for row in body if row[column:])
+    return names[column] if not has_text and any(map(any, body)) else ""
 
 
 def _find_header(sheet: Sheet, named: Columns) -> int | None:
@@ -64,10 +84,7 @@ def _records(
     heading = sheet.rows[header]
     names = tuple(cell.strip() for cell in heading)
     layout = find_layout(names, named)
-    body, column = sheet.rows[header + 1 :], names.index(layout.columns.text)
-    if not any(row[column].strip() for row in body if row[column:]) and any(map(any, body)):
-        raise InputError(f"the column {names[column]!r} is empty; name the text with --text-column")
-    for number, row in enumerate(body, header + 2):
+    for number, row in enumerate(sheet.rows[header + 1 :], header + 2):
         values: dict[str, Any] = dict(zip(names, row, strict=False))
         has_text = bool(values.setdefault(layout.columns.text, "").strip())
         # A lone cell outside the text column is a caption, a total or a note on the source.
@@ -83,4 +100,5 @@ def _records(
                 raise InputError("the row has no text")
             yield layout.record(values, default_id, place)
         except InputError as error:
-            yield Problem(place, str(error))
+            is_blank = not has_text and not _filled(row[len(names) :])
+            yield BadRecord(place, str(error), "" if is_blank else " ".join(row), default_id)
