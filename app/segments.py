@@ -12,6 +12,7 @@ from lexema.corpus.documents import Document
 from lexema.corpus.language import Language
 from lexema.corpus.library import DEAD, rank_passages
 from lexema.corpus.segment import SEGMENT_CHARACTERS, Segment, build_segment, plan_batches
+from lexema.corpus.sources import UPLOADS
 from lexema.corpus.store import Store
 from lexema.corpus.work import Workshop
 from lexema.indexer.words import write_words
@@ -85,6 +86,9 @@ def _worth_keeping(last: Snapshot, is_dead: Array) -> dict[str, Array]:
         own = slice(*bounds[index : index + 2])
         sizes = np.diff(segment.tokens.bounds[segment.document_bounds]) + 1
         is_mostly_live = np.average(is_dead[own], weights=sizes) <= MOST_DEAD
-        if is_mostly_live and not (is_small[index] and merges_small):
+        # An upload is deleted for good, so none of its text may stay behind.
+        dead = np.flatnonzero(is_dead[own]).tolist()
+        has_erased = any(segment.document_source[each] == UPLOADS for each in dead)
+        if is_mostly_live and not has_erased and not (is_small[index] and merges_small):
             kept[name] = last.layout.stamp[own]
     return kept

@@ -2,23 +2,31 @@
 
 import builtins
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lexema.corpus.catalogue import Entry, list_entries, set_removed
 from lexema.corpus.documents import Problem
-from lexema.corpus.errors import check_paging
-from lexema.corpus.language import DEFAULT_LANGUAGE
+from lexema.corpus.erasures import is_purge_due
+from lexema.corpus.errors import UsageError, check_paging
+from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.sources import UPLOADS
+from lexema.corpus.store import Store
+from lexema.corpus.text_filter import text_filter
 from lexema.reports import IndexReport, report_changes
 from lexema.workspace import Workspace
+
+
+class TextChangedError(UsageError):
+    """An upload is not the version that was to be erased."""
 
 
 @dataclass(frozen=True)
 class Added:
     ids: list[str]
     problems: list[Problem]  # the records, or files of a zip, that were left out
+    erased: list[str] = field(default_factory=list)  # ids that only the replaced upload had
 
 
 @dataclass(frozen=True)
@@ -29,12 +37,18 @@ class StoredText:
     characters: int
     uploaded: bool  # else it comes from a folder
     removed: bool
+    version: str  # changes whenever its content does
 
 
 @dataclass(frozen=True)
 class TextPage:
     total: int
     texts: list[StoredText]
+
+
+def find_entries(store: Store, ids: Sequence[str]) -> dict[str, Entry]:
+    wanted = set(ids)
+    return {entry.id: entry for entry in list_entries(store) if entry.id in wanted}
 
 
 class StoredTexts:
@@ -52,31 +66,27 @@ class StoredTexts:
         limit: int = 50,
         page: int = 1,
     ) -> TextPage:
-        """Documents with some text in their id or title, uploads first. A `limit` of 0 is all."""
+        """Documents whose id or title has some words, uploads first. A `limit` of 0 is all."""
         check_paging(limit, page)
-        store, wanted = self._workspace.store, containing.strip().casefold()
+        store = self._workspace.store
         entries = [
             entry
             for entry in list_entries(store)
             if uploaded in (None, entry.source == UPLOADS) and removed in (None, entry.removed)
         ]
-        if wanted:
+        if containing.strip():
+            matches = text_filter(
+                containing, load_language(store.setting("lang", DEFAULT_LANGUAGE))
+            )
             titles = self._titles(entries)
-            entries = [
-                e for e in entries if wanted in f"{e.id}\n{titles.get(e.row, '')}".casefold()
-            ]
+            entries = [e for e in entries if matches(f"{e.id}\n{titles.get(e.row, '')}")]
         entries.sort(key=lambda entry: entry.source != UPLOADS)
         shown = entries[(page - 1) * limit : page * limit or None]
-        titles = self._titles(shown)
-        texts = [
-            StoredText(
-                *(each.id, titles.get(each.row, ""), each.source, each.size),
-                uploaded=each.source == UPLOADS,
-                removed=bool(each.removed),
-            )
-            for each in shown
-        ]
-        return TextPage(len(entries), texts)
+        return TextPage(len(entries), self._describe(shown))
+
+    def find(self, ids: Sequence[str]) -> builtins.list[StoredText]:
+        """The documents with these ids. An unknown id is left out."""
+        return self._describe([*find_entries(self._workspace.store, ids).values()])
 
     def skipped(self) -> builtins.list[Problem]:
         """What the last `index` left out, and what uploads held that could not be read."""
@@ -94,15 +104,26 @@ class StoredTexts:
             store.set_setting("lang", store.setting("lang", DEFAULT_LANGUAGE))
             return Added(*save_upload(store, upload, replace))
 
-    def delete(self, ids: Sequence[str]) -> None:
-        """See `Collection.delete`. Only erasing an upload waits for a build."""
-        from lexema.corpus.uploads import delete_uploads
+    def delete(self, ids: Sequence[str], *, versions: Mapping[str, str] | None = None) -> None:
+        """See `Collection.delete`. Only erasing an upload waits for a build.
 
-        store, chosen = self._workspace.store, set(ids)
-        own = [e.own_id for e in list_entries(store) if e.id in chosen and e.source == UPLOADS]
-        with self._workspace.writing() if own else nullcontext(), store.transaction():
+        `versions` gives, by id, the `version` of each upload that may be erased. If any other
+        would be, nothing is deleted.
+        """
+        from lexema.corpus.uploads import erase_uploads
+
+        store = self._workspace.store
+        if versions is None:
+            versions = {each.id: each.digest for each in self._uploads(ids)}
+        with self._workspace.writing() if versions else nullcontext(), store.transaction():
+            uploads = self._uploads(ids)
+            for each in uploads:
+                if versions.get(each.id) != each.digest:
+                    raise TextChangedError(
+                        f"{each.id}: the text has changed meanwhile, so nothing was deleted."
+                    )
             set_removed(store, ids, True)
-            delete_uploads(store, own)
+            erase_uploads(store, uploads)
 
     def restore(self, ids: Sequence[str]) -> None:
         with self._workspace.store.transaction():
@@ -111,13 +132,32 @@ class StoredTexts:
     def are_indexed(self) -> bool:
         from lexema.segments import plan_segments
 
-        return plan_segments(self._workspace.store, self._workspace.published()).is_current
+        store = self._workspace.store
+        return (
+            not is_purge_due(store) and plan_segments(store, self._workspace.published()).is_current
+        )
 
     def apply(self) -> IndexReport:
         """Bring the index in line with the stored documents, without reading any folder."""
         with self._workspace.writing() as builder:
             changes = self._workspace.update(builder)
         return report_changes(self._workspace, changes)
+
+    def _uploads(self, ids: Sequence[str]) -> builtins.list[Entry]:
+        entries = find_entries(self._workspace.store, ids).values()
+        return [each for each in entries if each.source == UPLOADS]
+
+    def _describe(self, entries: Sequence[Entry]) -> builtins.list[StoredText]:
+        titles = self._titles(entries)
+        return [
+            StoredText(
+                *(each.id, titles.get(each.row, ""), each.source, each.size),
+                uploaded=each.source == UPLOADS,
+                removed=bool(each.removed),
+                version=each.digest,
+            )
+            for each in entries
+        ]
 
     def _titles(self, entries: Sequence[Entry]) -> dict[int, str]:
         """By row. A document that has just been deleted has none."""

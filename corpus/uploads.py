@@ -6,8 +6,9 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lexema.corpus.catalogue import find_holders, list_entries, repeated_id, save_documents
+from lexema.corpus.catalogue import Entry, find_holders, list_entries, repeated_id, save_documents
 from lexema.corpus.documents import Document, Problem
+from lexema.corpus.erasures import schedule_purge
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers import clean, txt
 from lexema.corpus.readers.batches import read_alone
@@ -30,9 +31,13 @@ class Upload:
     problems: list[Problem]  # the records, or files of a zip, that were left out
 
 
+def tidy_name(name: str) -> str:
+    return " ".join(clean(name).split())
+
+
 def read_upload(name: str, content: bytes | str) -> Upload:
     """Bytes are read by the suffix of `name`. A string is plain text, with `name` as its title."""
-    name = " ".join(clean(name).split())
+    name = tidy_name(name)
     if not 0 < len(name) <= MAX_NAME_CHARACTERS:
         raise UsageError(f"A text needs a name of 1 to {MAX_NAME_CHARACTERS} characters.")
     if isinstance(content, str):
@@ -56,8 +61,10 @@ def read_upload(name: str, content: bytes | str) -> Upload:
     return Upload(name, documents, problems)
 
 
-def save_upload(store: Store, upload: Upload, overwrite: bool) -> tuple[list[str], list[Problem]]:
-    """The ids that its documents have in the collection, and what was left out."""
+def save_upload(
+    store: Store, upload: Upload, overwrite: bool
+) -> tuple[list[str], list[Problem], list[str]]:
+    """The ids that its documents have in the collection, what was left out, and the ids erased."""
     name, problems = upload.name, list(upload.problems)
     with store.transaction():
         store.run(
@@ -69,6 +76,9 @@ def save_upload(store: Store, upload: Upload, overwrite: bool) -> tuple[list[str
             raise NameTakenError(
                 f"{name}: a text of this name was added before. Rename it, or ask to replace it."
             )
+        replaced = [id_ for (id_,) in store.run(f"SELECT id {earlier}", UPLOADS, name)]
+        if replaced:
+            schedule_purge(store)
         store.run(f"DELETE {earlier}", UPLOADS, name)
         stored = find_holders(store, UPLOADS, [each.id for each in upload.documents])
         kept: dict[str, Document] = {}
@@ -86,13 +96,19 @@ def save_upload(store: Store, upload: Upload, overwrite: bool) -> tuple[list[str
         noted = json.dumps(list(map(astuple, problems)))
         store.run("INSERT OR REPLACE INTO files VALUES (?, ?, '', ?)", UPLOADS, name, noted)
         entries = (each for each in list_entries(store) if each.source == UPLOADS)
-        return [each.id for each in entries if each.own_id in kept], problems
+        return (
+            [each.id for each in entries if each.own_id in kept],
+            problems,
+            [each for each in replaced if each not in kept],
+        )
 
 
-def delete_uploads(store: Store, own_ids: Sequence[str]) -> None:
+def erase_uploads(store: Store, entries: Sequence[Entry]) -> None:
     """The caller holds the write lock, since a build may be reading these rows."""
-    keys = [(UPLOADS, each) for each in own_ids]
+    keys = [(UPLOADS, each.own_id) for each in entries]
     with store.transaction():
+        if entries:
+            schedule_purge(store)
         for table in "documents", "removals", "revocations":
             store.run_many(f"DELETE FROM {table} WHERE source = ? AND id = ?", keys)
         store.run(

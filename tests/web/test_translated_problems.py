@@ -89,4 +89,4 @@ def test_places_are_translated_and_names_are_not(portuguese):
 )
 def test_the_workbench_tells_problems_in_portuguese(curator, path, field, name, content, told):
     sent = {field: (io.BytesIO(content), name)}
-    assert told in curator.post(f"/workbench/{path}?lang=pt", data=sent).text
+    assert told in curator.post(f"/workbench/{path}?lang=pt", data=sent, follow_redirects=True).text
