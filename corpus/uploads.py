@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from lexema.corpus.catalogue import Entry, find_holders, list_entries, repeated_id, save_documents
 from lexema.corpus.documents import Document, Problem
-from lexema.corpus.erasures import schedule_purge
+from lexema.corpus.erasures import record_erasures
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers import clean, txt
 from lexema.corpus.readers.batches import read_alone
@@ -77,8 +77,7 @@ def save_upload(
                 f"{name}: a text of this name was added before. Rename it, or ask to replace it."
             )
         replaced = [id_ for (id_,) in store.run(f"SELECT id {earlier}", UPLOADS, name)]
-        if replaced:
-            schedule_purge(store)
+        record_erasures(store, replaced)
         store.run(f"DELETE {earlier}", UPLOADS, name)
         stored = find_holders(store, UPLOADS, [each.id for each in upload.documents])
         kept: dict[str, Document] = {}
@@ -107,8 +106,7 @@ def erase_uploads(store: Store, entries: Sequence[Entry]) -> None:
     """The caller holds the write lock, since a build may be reading these rows."""
     keys = [(UPLOADS, each.own_id) for each in entries]
     with store.transaction():
-        if entries:
-            schedule_purge(store)
+        record_erasures(store, [each.id for each in entries])
         for table in "documents", "removals", "revocations":
             store.run_many(f"DELETE FROM {table} WHERE source = ? AND id = ?", keys)
         store.run(
