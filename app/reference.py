@@ -13,10 +13,10 @@ from lexema.search.concordance import count_terms
 
 def read_term_list(path: StrPath) -> list[str]:
     """The terms of a file with one a line, but those that it marks as rejected or undecided."""
-    from lexema.term_files import load_termbase
+    from lexema.term_files import load_term_file
 
-    rows = load_termbase(path, "txt", "", "").rows
-    return [row.term for row in rows if row.status in (None, Status.ACCEPTED)]
+    _, termbase = load_term_file(path, "txt", "", "")
+    return [row.term for row in termbase.rows if row.status in (None, Status.ACCEPTED)]
 
 
 def find_reference(texts: Sequence[str], library: Library) -> Reference:

@@ -1,28 +1,43 @@
 """Files of terms, into and out of a collection."""
 
+import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from lexema.classifier.exchange.formats import MAX_BYTES, choose_format, read_termbase
-from lexema.classifier.exchange.merging import Merge
+from lexema.classifier.exchange.merging import Merge, merge_links
 from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
 from lexema.classifier.forms import written_forms
-from lexema.classifier.terms import Status, Term, read_terms, split_token, standing_decisions
+from lexema.classifier.terms import (
+    Status,
+    Term,
+    TypedTerm,
+    read_terms,
+    split_token,
+    standing_decisions,
+)
 from lexema.classifier.thesaurus import is_searchable, read_labels
 from lexema.corpus.decisions import (
     Decision,
+    ImportedFile,
     Link,
+    has_standing_import,
+    is_exported_list,
     read_decisions,
+    read_imported,
     read_links,
     read_undone,
+    record_exported_list,
     record_import,
 )
-from lexema.corpus.errors import InputError
+from lexema.corpus.disk import put_in_place
+from lexema.corpus.errors import CollectionError, InputError
 from lexema.corpus.language import Language
 from lexema.corpus.library import Library
-from lexema.corpus.readers import clean
 from lexema.corpus.sources import StrPath
 from lexema.corpus.store import Store
 from lexema.search.concordance import count_terms
@@ -52,16 +67,44 @@ def naming(name: StrPath) -> Iterator[None]:
         raise InputError(f"{name}{separator}{reason.rstrip('.')}.") from error
 
 
-def load_termbase(source: StrPath | bytes, kind: str | None, name: str, lang: str) -> Termbase:
-    name = name or ("The file" if isinstance(source, bytes) else str(source))
-    with naming(name):
+def load_term_file(
+    source: StrPath | bytes, kind: str | None, name: str, lang: str
+) -> tuple[ImportedFile, Termbase]:
+    name = name or ("" if isinstance(source, bytes) else str(source))
+    with naming(name or "The file"):
         if not isinstance(source, bytes):
             with Path(source).expanduser().open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
-        return read_termbase(source, choose_format(name, kind, source), lang)
+        termbase = read_termbase(source, choose_format(name or "The file", kind, source), lang)
+    stored_name = Path(name).name.encode(errors="replace").decode()
+    return ImportedFile(stored_name, sha256(source).hexdigest()), termbase
+
+
+def save_file(path: StrPath, data: bytes) -> None:
+    """If writing fails, an earlier file of that name stays whole."""
+    with naming(path):
+        target = Path(path).expanduser()
+        if target.exists() and not target.is_file():  # a pipe or a device
+            target.write_bytes(data)
+            return
+        target = target.resolve()
+        with TemporaryDirectory(prefix=".lexema-", dir=target.parent) as scratch:
+            draft = Path(scratch, target.name)
+            draft.write_bytes(data)
+            if target.exists():
+                target.open("r+b").close()  # fails if the file is protected
+                shutil.copymode(target, draft)
+            put_in_place(draft, target)
+
+
+def remember_list(store: Store, data: bytes) -> None:
+    """Lets an import tell an exported list from a person's own. A read-only store cannot."""
+    with suppress(CollectionError):
+        record_exported_list(store, sha256(data).hexdigest())
 
 
 def import_termbase(
+    file: ImportedFile,
     termbase: Termbase,
     store: Store,
     language: Language,
@@ -69,31 +112,46 @@ def import_termbase(
     overwrite: bool,
     author: str,
 ) -> ImportReport:
-    """Store what the file changes as one batch. `with_absent` completes the report."""
+    """Store what the file brings as one batch. `with_absent` completes the report.
+
+    The batch also holds what it shares with other imports, which thus outlasts their undoing.
+    An export, or a file that is imported twice, only echoes the collection and shares nothing.
+    """
+    if is_exported_list(store, file.digest):
+        termbase = termbase.as_exported()
+    is_export = any(row.exported_as for row in termbase.rows)
     with store.transaction():
         log = read_decisions(store)
-        withdrawn = [each.term for each in log if not each.status]
-        withdrawn += [each.term for each in read_undone(store)]
-        taken_back = {term.token for term in read_terms(withdrawn, language)}
+        undone_terms, undone_links = read_undone(store, file)
+        undone_terms += [each.term for each in log if not each.status]
+        taken_back = {term.token for term in read_terms(undone_terms, language)}
         merge = Merge(standing_decisions(log, language), taken_back, overwrite)
         merge.read(termbase, default, language)
-        links = _new_links(termbase.links, read_links(store), language)
-        decisions = [
-            Decision(term.text, "accepted" if status == Status.ACCEPTED else "rejected")
-            for term, status in merge.changes.values()
+        outdated = undone_links if is_export and not overwrite else []
+        links = merge_links(termbase.links, read_links(store), outdated, language)
+        changes = [_decision(*each) for each in merge.changes.values()]
+        is_echo = is_export or has_standing_import(store, file)
+        imported = {} if is_echo else standing_decisions(read_imported(store), language)
+        shared = [
+            _decision(*merge.standing[token]) for token in merge.repeated if token in imported
         ]
-        record_import(store, decisions, links, author)
+        shared_links = links.repeated if links.new or not is_echo else []
+        record_import(store, file, changes + shared, links.new + shared_links, author)
     changed = [term for term, _ in merge.changes.values()]
     return ImportReport(
-        accepted=[each.term for each in decisions if each.status == "accepted"],
-        rejected=[each.term for each in decisions if each.status == "rejected"],
+        accepted=[each.term for each in changes if each.status == "accepted"],
+        rejected=[each.term for each in changes if each.status == "rejected"],
         overturned=[term.text for term in changed if term.token in merge.standing],
         not_found=[],
         unchanged=merge.unchanged,
         undecided=merge.undecided,
-        links=len(links),
-        skipped=[*termbase.skipped, *merge.skipped],
+        links=len(links.new),
+        skipped=[*termbase.skipped, *merge.skipped, *links.skipped],
     )
+
+
+def _decision(term: TypedTerm, status: Status) -> Decision:
+    return Decision(term.text, "accepted" if status == Status.ACCEPTED else "rejected")
 
 
 def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:
@@ -136,16 +194,3 @@ def with_forms(termbase: Termbase, library: Library) -> Termbase:
     usable = {text for text, term in labels.items() if is_searchable(term, library.language)}
     links = [each for each in termbase.links if {each.term, each.other} <= usable]
     return replace(termbase, forms=forms, links=links)
-
-
-def _new_links(links: Sequence[Link], stored: Sequence[Link], language: Language) -> list[Link]:
-    """Those that join two different terms, and that are not stored in any spelling."""
-    token = {text: term.token for text, term in read_labels([*links, *stored], language).items()}
-    seen = {(token[term], relation, token[other]) for term, relation, other in stored}
-    new = []
-    for term, relation, other in links:
-        key = token[term], relation, token[other]
-        if key not in seen and all(key) and token[term] != token[other]:
-            seen.add(key)
-            new.append(Link(clean(term), relation, clean(other)))
-    return new

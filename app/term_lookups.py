@@ -21,7 +21,7 @@ from lexema.classifier.terms import (
     read_terms,
     standing_decisions,
 )
-from lexema.corpus.decisions import Decision, History, read_decisions, read_history
+from lexema.corpus.decisions import Decision, read_decisions
 from lexema.corpus.errors import UsageError, check_limit, check_paging
 from lexema.corpus.normaliser import fold
 from lexema.corpus.phrase import read_words
@@ -92,13 +92,6 @@ class TermLookups:
         table = self._validation(snapshot)
         rows = table.select(_statuses(listed(status)), keys, frequency, method == "senta")
         return table.page(rows, sort, reverse, start, limit or len(rows))
-
-    def history(
-        self, containing: str = "", *, author: str | None = None, limit: int = 50, page: int = 1
-    ) -> History:
-        """Who decided what and when, newest first."""
-        start = _page_start(limit, page)
-        return read_history(self._workspace.store, clean(containing), author, start, limit)
 
     def show(self, term: str, *, lines: int = 10) -> TermReport:
         """Any phrase's status, forms, measures and varied concordance `lines` (0 means all)."""

@@ -1,6 +1,6 @@
 """People's decisions on a collection's terms, one by one or in files: `Collection.terms`."""
 
-from pathlib import Path
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from lexema.arguments import Texts, listed
@@ -8,20 +8,27 @@ from lexema.classifier.terms import VALIDATED, Status, check_term, read_terms
 from lexema.corpus.decisions import (
     Decision,
     Verdict,
-    is_last_batch_imported,
     read_links,
     record_decisions,
     undo_batch,
     undo_last_batch,
 )
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import UsageError, check_limit, check_paging
 from lexema.corpus.sources import StrPath
+from lexema.decision_history import History, read_history
 from lexema.settings import read_settings
 from lexema.term_lookups import TermList, TermLookups
 from lexema.term_reports import with_frequencies
 
 if TYPE_CHECKING:
     from lexema.term_files import ImportReport
+
+
+@dataclass(frozen=True)
+class Undone:
+    terms: list[str]
+    links: int
+    still_decided: list[str]  # of those terms, the ones on which another decision stands
 
 
 class Terms(TermLookups):
@@ -34,9 +41,42 @@ class Terms(TermLookups):
         decisions = self._checked(listed(terms), verdict)
         return record_decisions(self._workspace.store, decisions, author)
 
-    def retract(self, number: int, *, author: str = "") -> None:
-        """Take back what `record` stored, whatever others have decided since."""
-        undo_batch(self._workspace.store, number, author)
+    def retract(self, number: int, *, author: str = "") -> Undone | None:
+        """Take back a batch, whatever others have decided since. None if nothing of it stood."""
+        if not (batch := undo_batch(self._workspace.store, number, author)):
+            return None
+        decided = self.decided(batch.terms)
+        return Undone(batch.terms, batch.links, [term for term in batch.terms if term in decided])
+
+    def faults(self, terms: Texts) -> dict[str, str]:
+        """Those of these texts that cannot be terms, each with the reason."""
+        language, found = self._workspace.snapshot().library.language, {}
+        for text in listed(terms):
+            try:
+                check_term(text, language)
+            except UsageError as error:
+                found[text] = str(error)
+        return found
+
+    def history(
+        self,
+        containing: str = "",
+        *,
+        author: str | None = None,
+        number: int | None = None,
+        group_imports: bool = False,
+        limit: int = 50,
+        page: int = 1,
+    ) -> History:
+        """Who decided what and when, newest first. The filters read words as a search does.
+
+        An import is one entry if none of its decisions is listed: if it has none, if only its
+        file's name or its links match, or with `group_imports` and neither a text nor a `number`.
+        """
+        check_paging(limit, page)
+        store, language = self._workspace.store, self._workspace.snapshot().library.language
+        rows = slice((page - 1) * limit, page * limit or None)
+        return read_history(store, language, containing, author or "", number, group_imports, rows)
 
     def accept(self, *terms: Texts, author: str = "") -> TermList:
         """Validate terms, extracted or not. The next search offers them."""
@@ -46,17 +86,19 @@ class Terms(TermLookups):
         return self._decide(listed(*terms), "rejected", author)
 
     def undo(self, *terms: Texts, author: str = "") -> TermList:
-        """Leave these terms to the classifier again. With none, take back the last change."""
+        """Leave these terms to the classifier again.
+
+        With none, take back the last change: the author's own, if one is given.
+        """
         if terms:
             return self._decide(listed(*terms), None, author)
         self._workspace.snapshot()
-        with self._workspace.writing():
-            was_import = is_last_batch_imported(self._workspace.store)
-            texts = undo_last_batch(self._workspace.store, author)
-        if texts is None:
+        if not (batch := undo_last_batch(self._workspace.store, author)):
+            if author:
+                raise UsageError(f"There is no decision by {author!r} to undo.")
             raise UsageError("There is no decision to undo.")
-        self._apply(learn=was_import)
-        return self._described(texts)
+        self._apply(learn=batch.is_import)
+        return self._described(batch.terms)
 
     def learn(self) -> None:
         """Rank the undecided candidates again in the light of all decisions, as `index` does."""
@@ -79,13 +121,13 @@ class Terms(TermLookups):
         Bytes need a `format`, or a `name` with a suffix. `status` is for terms that have none.
         Without `learn` it waits for no build, as `record` does not.
         """
-        from lexema.term_files import import_termbase, load_termbase, with_absent
+        from lexema.term_files import import_termbase, load_term_file, with_absent
 
         default = Status(_verdict(status))
         language = self._workspace.snapshot().library.language
-        termbase = load_termbase(source, format, name, language.code)
+        file, termbase = load_term_file(source, format, name, language.code)
         store = self._workspace.store
-        report = import_termbase(termbase, store, language, default, overwrite, author)
+        report = import_termbase(file, termbase, store, language, default, overwrite, author)
         if learn:
             self.learn()
         return with_absent(report, self._workspace.snapshot())
@@ -98,24 +140,31 @@ class Terms(TermLookups):
         status: Texts | None = None,
         limit: int = 0,
     ) -> bytes:
-        """A file of terms, which is also written to `path` if there is one."""
-        from lexema.classifier.exchange.formats import choose_format, write_termbase
-        from lexema.term_files import make_termbase, naming, with_forms
+        """A file of terms, which is also written to `path` if there is one.
 
+        One that would be too large to import is refused.
+        """
+        from lexema.classifier.exchange.formats import check_rows, choose_format, write_termbase
+        from lexema.term_files import make_termbase, remember_list, save_file, with_forms
+
+        check_limit(limit)
         kind = choose_format(str(path or "The file"), format)
         snapshot = self._workspace.snapshot()
         if status is None and kind == "solr" and read_settings(self._workspace.store).accepted_only:
             status = Status.ACCEPTED
         elif status is None:
             status = VALIDATED if kind in ("txt", "solr") else (*VALIDATED, Status.REJECTED)
+        total = self.table(status=status, frequency=0, limit=1).total
+        check_rows(min(total, limit or total), kind)  # before the slow work of listing them
         links, language = read_links(self._workspace.store), snapshot.library.language
         termbase = make_termbase(self.list(status, limit=limit), links, language)
         if kind == "solr":
             termbase = with_forms(termbase, snapshot.library)
         data = write_termbase(termbase, kind, language.code)
         if path:
-            with naming(path):
-                Path(path).expanduser().write_bytes(data)
+            save_file(path, data)
+        if kind == "txt":
+            remember_list(self._workspace.store, data)
         return data
 
     def _checked(self, texts: list[str], verdict: Verdict) -> list[Decision]:
@@ -124,12 +173,11 @@ class Terms(TermLookups):
 
     def _decide(self, texts: list[str], verdict: Verdict, author: str) -> TermList:
         decisions = self._checked(texts, verdict)
-        with self._workspace.writing():
-            if verdict is None:
-                decided = self.decided(texts)
-                if undecided := [text for text in texts if text not in decided]:
-                    raise UsageError(f"There is no decision on {undecided[0]!r} to undo.")
-            record_decisions(self._workspace.store, decisions, author)
+        if verdict is None:
+            decided = self.decided(texts)
+            if undecided := [text for text in texts if text not in decided]:
+                raise UsageError(f"There is no decision on {undecided[0]!r} to undo.")
+        record_decisions(self._workspace.store, decisions, author)
         self._apply()
         return self._described(texts)
 

@@ -9,6 +9,11 @@ from lexema.corpus.store import Store
 
 Verdict = Literal["accepted", "rejected"] | None
 """None withdraws earlier decisions, and leaves the term to the classifier."""
+# The batches that hold something, and have not been undone.
+_STANDING = (
+    "SELECT batch FROM decisions WHERE NOT undone"
+    " UNION SELECT batch FROM links JOIN imports USING (batch) WHERE NOT undone"
+)
 
 
 class Decision(NamedTuple):
@@ -24,41 +29,20 @@ class Link(NamedTuple):
     other: str
 
 
-@dataclass(frozen=True)
-class LoggedDecision:
-    number: int  # of its batch
-    batch_size: int
-    term: str
-    status: Verdict
-    author: str  # empty if none was given, as on the command line
-    time: str
-    imported: bool
-    undone: bool
-    undone_by: str
-    undone_time: str
+class ImportedFile(NamedTuple):
+    """Two imports are of the same file if its name and its bytes are the same."""
+
+    name: str
+    digest: str
 
 
 @dataclass(frozen=True)
-class History:
-    total: int
-    decisions: list[LoggedDecision]
+class Batch:
+    """What one `undo` takes back."""
 
-
-def read_history(store: Store, text: str, author: str | None, start: int, size: int) -> History:
-    """Newest first, on terms that hold `text`, with those taken back. A `size` of 0 means all."""
-    chosen = "FROM decisions WHERE instr(lower(term), lower(?1)) AND (?2 IS NULL OR author = ?2)"
-    [(total,)] = store.run(f"SELECT count(*) {chosen}", text, author)
-    rows = store.run(
-        "SELECT batch, term, status, author, time, is_imported, undone, undone_by, undone_time"
-        f" {chosen} ORDER BY row DESC LIMIT ?3 OFFSET ?4",
-        *(text, author, min(size, total) or -1, min(start, total)),
-    )
-    sizes = dict(store.run("SELECT batch, count(*) FROM decisions GROUP BY batch"))
-    decisions = [
-        LoggedDecision(n, sizes[n], term, status, by, time, bool(imported), bool(undone), *undoing)
-        for n, term, status, by, time, imported, undone, *undoing in rows
-    ]
-    return History(total, decisions)
+    terms: list[str]
+    links: int
+    is_import: bool
 
 
 def read_decisions(store: Store) -> list[Decision]:
@@ -67,72 +51,123 @@ def read_decisions(store: Store) -> list[Decision]:
     return [Decision(*row) for row in rows]
 
 
-def read_undone(store: Store) -> list[Decision]:
-    """The decisions that were made one by one, and then taken back."""
-    rows = store.run("SELECT term, status FROM decisions WHERE undone AND NOT is_imported")
+def read_imported(store: Store) -> list[Decision]:
+    """The decisions of the imports that stand, oldest first."""
+    rows = store.run(
+        "SELECT term, status FROM decisions WHERE is_imported AND NOT undone ORDER BY row"
+    )
     return [Decision(*row) for row in rows]
 
 
 def read_links(store: Store) -> list[Link]:
-    return [
-        Link(*row) for row in store.run("SELECT term, relation, other FROM links ORDER BY 1, 2, 3")
-    ]
+    """The links of the imports that stand."""
+    rows = store.run(
+        "SELECT DISTINCT term, relation, other FROM links JOIN imports USING (batch)"
+        " WHERE NOT undone ORDER BY 1, 2, 3"
+    )
+    return [Link(*row) for row in rows]
+
+
+def read_undone(store: Store, file: ImportedFile) -> tuple[list[str], list[Link]]:
+    """The terms and links of undone batches, except those of this file's own earlier imports."""
+    others = "undone AND batch NOT IN (SELECT batch FROM imports WHERE file = ? AND digest = ?)"
+    terms = store.run(f"SELECT DISTINCT term FROM decisions WHERE {others}", *file)
+    links = store.run(
+        f"SELECT term, relation, other FROM links JOIN imports USING (batch) WHERE {others}", *file
+    )
+    return [term for (term,) in terms], [Link(*row) for row in links]
 
 
 def record_decisions(store: Store, decisions: Sequence[Decision], author: str = "") -> int:
-    """Append one batch, which is what a single `undo` takes back, and return its number."""
-    time = _now()
+    """Append one batch and return its number, or 0 if there are no decisions."""
     with store.transaction():
-        batch = _last_batch(store, with_undone=True) + 1
-        store.run_many(
-            "INSERT INTO decisions (batch, term, status, author, time) VALUES (?, ?, ?, ?, ?)",
-            [(batch, *decision, author, time) for decision in decisions],
-        )
+        batch = _next_batch(store) if decisions else 0
+        _append(store, batch, decisions, author, _now(), is_imported=False)
     return batch
 
 
 def record_import(
-    store: Store, decisions: Sequence[Decision], links: Sequence[Link], author: str = ""
+    store: Store,
+    file: ImportedFile,
+    decisions: Sequence[Decision],
+    links: Sequence[Link],
+    author: str = "",
 ) -> None:
-    """One batch of decisions and of links that are not yet stored."""
     with store.transaction():
-        batch = record_decisions(store, decisions, author)
-        store.run("UPDATE decisions SET is_imported = 1 WHERE batch = ?", batch)
+        batch, time = _next_batch(store), _now()
+        store.run(
+            "INSERT INTO imports (batch, file, digest, author, time) VALUES (?, ?, ?, ?, ?)",
+            *(batch, *file, author, time),
+        )
+        _append(store, batch, decisions, author, time, is_imported=True)
         store.run_many("INSERT INTO links VALUES (?, ?, ?, ?)", [(*each, batch) for each in links])
 
 
-def undo_last_batch(store: Store, author: str = "") -> list[str] | None:
-    """Take back the newest batch that stands, and return its terms; None if there is none."""
-    with store.transaction():
-        batch = _last_batch(store, with_undone=False)
-        return undo_batch(store, batch, author) if batch else None
+def has_standing_import(store: Store, file: ImportedFile) -> bool:
+    query = f"SELECT 1 FROM imports WHERE file = ? AND digest = ? AND batch IN ({_STANDING})"
+    return bool(store.run(query, *file))
 
 
-def undo_batch(store: Store, batch: int, author: str = "") -> list[str]:
+def record_exported_list(store: Store, digest: str) -> None:
+    if not is_exported_list(store, digest):
+        store.run("INSERT OR IGNORE INTO exported_lists VALUES (?)", digest)
+
+
+def is_exported_list(store: Store, digest: str) -> bool:
+    return bool(store.run("SELECT 1 FROM exported_lists WHERE digest = ?", digest))
+
+
+def undo_last_batch(store: Store, author: str = "") -> Batch | None:
+    """Take back the newest batch that stands: the author's own, or with no author anyone's."""
     with store.transaction():
-        rows = store.run("SELECT term FROM decisions WHERE batch = ? AND NOT undone", batch)
-        store.run(
-            "UPDATE decisions SET undone = 1, undone_by = ?, undone_time = ?"
-            " WHERE batch = ? AND NOT undone",
-            *(author, _now(), batch),
+        [(batch,)] = store.run(
+            "SELECT coalesce(max(batch), 0) FROM"
+            " (SELECT batch, author FROM decisions UNION SELECT batch, author FROM imports)"
+            f" WHERE ? IN ('', author) AND batch IN ({_STANDING})",
+            author,
         )
-        store.run("DELETE FROM links WHERE batch = ?", batch)
-    return [term for (term,) in rows]
+        return undo_batch(store, batch, author)
 
 
-def is_last_batch_imported(store: Store) -> bool:
-    batch = _last_batch(store, with_undone=False)
-    return bool(store.run("SELECT 1 FROM decisions WHERE batch = ? AND is_imported LIMIT 1", batch))
+def undo_batch(store: Store, batch: int, author: str = "") -> Batch | None:
+    """None if there is no such batch, or nothing of it stands."""
+    own, time = "batch = ? AND NOT undone", _now()
+    with store.transaction():
+        terms = store.run(f"SELECT term FROM decisions WHERE {own} ORDER BY row", batch)
+        [(links,)] = store.run(
+            f"SELECT count(*) FROM links JOIN imports USING (batch) WHERE {own}", batch
+        )
+        if not terms and not links:
+            return None
+        for table in "decisions", "imports":
+            store.run(
+                f"UPDATE {table} SET undone = 1, undone_by = ?, undone_time = ? WHERE {own}",
+                *(author, time, batch),
+            )
+        is_import = bool(store.run("SELECT 1 FROM imports WHERE batch = ?", batch))
+    return Batch([term for (term,) in terms], links, is_import)
+
+
+def _append(
+    store: Store,
+    batch: int,
+    decisions: Sequence[Decision],
+    author: str,
+    time: str,
+    is_imported: bool,
+) -> None:
+    store.run_many(
+        "INSERT INTO decisions (batch, term, status, author, time, is_imported)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        [(batch, *decision, author, time, is_imported) for decision in decisions],
+    )
 
 
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _last_batch(store: Store, with_undone: bool) -> int:
-    [(batch,)] = store.run(
-        "SELECT coalesce(max(batch), 0) FROM"
-        " (SELECT batch FROM decisions WHERE ? OR NOT undone UNION ALL SELECT batch FROM links)",
-        with_undone,
-    )
-    return int(batch)
+def _next_batch(store: Store) -> int:
+    """No row of either table is ever deleted, so no number comes twice."""
+    lasts = (store.run(f"SELECT max(batch) FROM {table}") for table in ("decisions", "imports"))
+    return max(int(last or 0) for [(last,)] in lasts) + 1

@@ -7,14 +7,19 @@ from lexema.classifier.exchange.plain import read_list, write_list
 from lexema.classifier.exchange.solr import write_synonyms
 from lexema.classifier.exchange.spreadsheet import read_spreadsheet, write_spreadsheet
 from lexema.classifier.exchange.termbase import Termbase
+from lexema.classifier.terms import UNDECIDED
 from lexema.corpus.errors import InputError, UsageError
 
-MAX_BYTES = 32 << 20
-MAX_TERMS = 200_000
+MAX_BYTES = 96 << 20  # a request to the server may have 100 MiB
+MAX_TERMS = 200_000  # that the file decides, and as many links
+# With the terms that it leaves undecided. A sheet in Excel has 2**20 rows, one of them the header.
+MAX_ROWS = {"xlsx": 2**20 - 1} | dict.fromkeys(("txt", "csv", "tsv"), 2_000_000)
+MAX_LABELS = 500_000  # the same for TBX and SKOS
 FORMATS = ("txt", "csv", "tsv", "xlsx", "tbx", "skos", "rdf", "ttl", "n3", "solr")
 _SPREADSHEETS = ("csv", "tsv", "xlsx")
 _RDF_SYNTAXES = {"rdf": "xml", "ttl": "turtle", "n3": "n3"}
 _OTHER_NAMES = {"list": "txt", "turtle": "ttl", "nt": "ttl", "owl": "rdf", "synonyms": "solr"}
+_FEWER = "Export fewer terms, such as all but the candidates, or choose CSV or TXT."
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<(?:\0|[?!]|(?:\w+:)?RDF\s)")
 _TBX_ROOT = re.compile(rb"<(?:tbx|martif)[\s>]")
 
@@ -39,15 +44,44 @@ def choose_format(name: str, given: str | None, data: bytes = b"") -> str:
 def read_termbase(data: bytes, kind: str, lang: str) -> Termbase:
     if len(data) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB; split it")
+    if kind in ("txt", "csv", "tsv") and max(map(data.count, b"\r\n")) > MAX_ROWS[kind] + 10:
+        raise InputError(f"more than the limit of {MAX_ROWS[kind]:,} lines; split it")
     termbase = _read(data, kind, lang) if data.strip() else Termbase()
     if not termbase.rows and not termbase.skipped:
         raise InputError("the file has no terms")
-    if max(len(termbase.rows), len(termbase.links)) > MAX_TERMS:
+    if _deciding_size(termbase) > MAX_TERMS:
         raise InputError(f"more than the limit of {MAX_TERMS:,} terms or links; split it")
     return termbase
 
 
 def write_termbase(termbase: Termbase, kind: str, lang: str) -> bytes:
+    """It refuses what `read_termbase` would."""
+    if kind == "solr":
+        return write_synonyms(termbase)
+    check_rows(len(termbase.rows), kind)
+    if _deciding_size(termbase if kind not in MAX_ROWS else Termbase(termbase.rows)) > MAX_TERMS:
+        raise UsageError(
+            f"Not exported: a file holds up to {MAX_TERMS:,} decisions or links. Export fewer."
+        )
+    data = _write(termbase, kind, lang)
+    if len(data) > MAX_BYTES:
+        raise UsageError(
+            f"Not exported: a file over {MAX_BYTES >> 20} MiB could not be imported. {_FEWER}"
+        )
+    return data
+
+
+def check_rows(count: int, kind: str) -> None:
+    """Refuses to export more terms than the format can hold."""
+    if kind != "solr" and count > (most := MAX_ROWS.get(kind, MAX_LABELS)):
+        raise UsageError(f"Not exported: this format holds up to {most:,} terms. {_FEWER}")
+
+
+def _deciding_size(termbase: Termbase) -> int:
+    return max(sum(row.status not in UNDECIDED for row in termbase.rows), len(termbase.links))
+
+
+def _write(termbase: Termbase, kind: str, lang: str) -> bytes:
     if kind in _SPREADSHEETS:
         return write_spreadsheet(termbase, kind)
     if kind in _RDF_SYNTAXES:
@@ -58,7 +92,7 @@ def write_termbase(termbase: Termbase, kind: str, lang: str) -> bytes:
         from lexema.classifier.exchange.tbx import write_tbx
 
         return write_tbx(termbase, lang)
-    return write_synonyms(termbase) if kind == "solr" else write_list(termbase)
+    return write_list(termbase)
 
 
 def _read(data: bytes, kind: str, lang: str) -> Termbase:

@@ -1,6 +1,7 @@
-"""Which rows of a file become decisions, given those that already stand."""
+"""Which rows of a file become decisions, and which links are new."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
@@ -13,9 +14,13 @@ from lexema.classifier.terms import (
     read_terms,
     split_token,
 )
+from lexema.classifier.thesaurus import read_labels
+from lexema.corpus.decisions import Link
 from lexema.corpus.language import Language
+from lexema.corpus.readers import clean
 
 _HINT = "overwrite to follow the file"
+_DECIDED = (Status.ACCEPTED, Status.REJECTED)
 
 
 @dataclass
@@ -26,6 +31,7 @@ class Merge:
     taken_back: set[str]
     overwrite: bool
     changes: Decisions = field(default_factory=dict)
+    repeated: list[str] = field(default_factory=list)  # tokens that the file decides as they stand
     unchanged: int = 0
     undecided: int = 0
     skipped: list[Skipped] = field(default_factory=list)
@@ -33,8 +39,11 @@ class Merge:
     def read(self, termbase: Termbase, default: Status, language: Language) -> None:
         linked = {label for link in termbase.links for label in (link.term, link.other)}
         by_token = defaultdict(list)
-        terms = read_terms((row.term for row in termbase.rows), language)
-        for row, term in zip(termbase.rows, terms, strict=True):
+        # An export may list a million candidates, whose words need not be read.
+        rows = [r for r in termbase.rows if r.status not in UNDECIDED or r.exported_as in _DECIDED]
+        self.undecided += len(termbase.rows) - len(rows)
+        terms = read_terms((row.term for row in rows), language)
+        for row, term in zip(rows, terms, strict=True):
             words = len(split_token(term.token))
             if (row.status or default) in UNDECIDED:
                 self._leave(row, term)
@@ -53,7 +62,7 @@ class Merge:
                 self.unchanged += len(forms) - 1
 
     def _leave(self, row: Row, term: TypedTerm) -> None:
-        if term.token in self.standing and row.exported_as in (Status.ACCEPTED, Status.REJECTED):
+        if term.token in self.standing:
             self._skip(row, "the decision stays; to withdraw it, undo the term")
         else:
             self.undecided += 1
@@ -62,6 +71,7 @@ class Merge:
         current = self.standing[term.token][1] if term.token in self.standing else None
         if current == status:
             self.unchanged += 1
+            self.repeated.append(term.token)
         elif self.overwrite:
             self.changes[term.token] = term, status
         # Only someone who saw the standing decision, and edited it, may overturn it.
@@ -74,3 +84,39 @@ class Merge:
 
     def _skip(self, row: Row, reason: str) -> None:
         self.skipped.append(Skipped(row.place, row.term[:200], reason))
+
+
+@dataclass(frozen=True)
+class LinkMerge:
+    new: list[Link] = field(default_factory=list)
+    repeated: list[Link] = field(default_factory=list)  # spelt as they stand
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def merge_links(
+    links: Sequence[Link], standing: Sequence[Link], outdated: Sequence[Link], language: Language
+) -> LinkMerge:
+    """Sorts the links that join two different terms. Their spelling makes no difference."""
+    labels = read_labels([*links, *standing, *outdated], language)
+
+    def tokens(link: Link) -> Link:
+        return Link(labels[link.term].token, link.relation, labels[link.other].token)
+
+    stands, was_undone = {tokens(each): each for each in standing}, set(map(tokens, outdated))
+    merge, seen = LinkMerge(), set()
+    for link in links:
+        key = tokens(link)
+        if key in seen or not all(key) or key.term == key.other:
+            continue
+        seen.add(key)
+        if key in stands:
+            merge.repeated.append(stands[key])
+        elif key in was_undone:
+            place, reason = (
+                f"concept {link.term[:200]}",
+                f"the link was undone in the collection; {_HINT}",
+            )
+            merge.skipped.append(Skipped(place, link.other[:200], reason))
+        else:
+            merge.new.append(Link(clean(link.term), link.relation, clean(link.other)))
+    return merge

@@ -3,7 +3,8 @@
 import re
 from itertools import groupby
 
-from lexema.classifier.exchange.termbase import Row, Termbase, read_status
+from lexema.classifier.exchange.termbase import Row, Termbase
+from lexema.classifier.exchange.verdicts import has_tick_sign, is_mark, read_status
 from lexema.classifier.terms import Status
 from lexema.corpus.cells import cell_text, inert_cell
 from lexema.corpus.errors import InputError
@@ -12,6 +13,7 @@ from lexema.corpus.readers import decode
 _EDGES = " \t\u00a0;,"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _SEPARATOR = re.compile("[\t;,|]")
+_LAST_CELL = re.compile(r"(?:[\t;|] *|,(?! ))([^\t;,|]+)$")
 
 
 def read_list(data: bytes) -> Termbase:
@@ -24,6 +26,8 @@ def read_list(data: bytes) -> Termbase:
             status = read_status(line[1:]) or status
             continue
         cell = _QUOTED.fullmatch(line)
+        if not cell:
+            check_unmarked(line, f"line {number}")
         term = cell[1].replace('""', '"') if cell else line
         if term.strip():
             rows.append(Row(cell_text(term), status, place=f"line {number}"))
@@ -31,11 +35,24 @@ def read_list(data: bytes) -> Termbase:
             with_columns.append((number, read_status(_SEPARATOR.split(line)[-1])))
     # Some terms hold a comma, but where most lines do, or a status follows, it separates columns.
     if len(with_columns) > len(rows) / 2 and (len(with_columns) > 1 or with_columns[0][1]):
-        raise InputError(
-            f"line {with_columns[0][0]}: this looks like a table. Save the column of terms alone,"
-            " or import it as CSV"
-        )
+        raise _table_error(f"line {with_columns[0][0]}")
     return Termbase(rows)
+
+
+def check_unmarked(text: str, place: str) -> None:
+    """A list in which some terms are ticked must not be taken whole."""
+    last = _LAST_CELL.search(text)
+    # A digit after a comma is a decimal.
+    if last and is_mark(last[1]) and not re.search(r"\d,\d$", text):
+        raise _table_error(place)
+    if has_tick_sign(text):
+        raise InputError(f"{place}: a term has a tick mark. Put marks in a column named `accept`")
+
+
+def _table_error(place: str) -> InputError:
+    return InputError(
+        f"{place}: this looks like a table. Save the column of terms alone, or import it as CSV"
+    )
 
 
 def write_list(termbase: Termbase) -> bytes:
@@ -49,5 +66,5 @@ def write_list(termbase: Termbase) -> bytes:
 
 
 def _quoted(term: str) -> str:
-    needs_quotes = term.startswith(("#", '"')) or _SEPARATOR.search(term)
+    needs_quotes = term.startswith(("#", '"')) or _SEPARATOR.search(term) or has_tick_sign(term)
     return '"{}"'.format(term.replace('"', '""')) if needs_quotes else term

@@ -1,14 +1,24 @@
 """Terms in a table: CSV, TSV or XLSX."""
 
 import io
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
-from lexema.classifier.exchange.termbase import Row, Skipped, Termbase, read_status
-from lexema.classifier.terms import Status
+from lexema.classifier.exchange.plain import check_unmarked
+from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
+from lexema.classifier.exchange.verdicts import (
+    may_hold_verdicts,
+    read_status,
+    read_ticks,
+    ticked_status,
+)
+from lexema.classifier.terms import UNDECIDED, Status
 from lexema.corpus.cells import cell_text, write_csv
 from lexema.corpus.errors import InputError
 from lexema.corpus.normaliser import fold
+from lexema.corpus.readers.archives import ZIP_START
 from lexema.corpus.readers.rows import Sheet, read_sheets
 
 COLUMNS = ("term", "status", "frequency", "score", "exported_as")
@@ -19,12 +29,31 @@ Cells = Sequence[str]
 Numbered = list[tuple[str, Cells]]
 
 
+class _Verdicts(NamedTuple):
+    """A column that accepts or rejects terms, and what each of its values means."""
+
+    column: int
+    meanings: dict[str, Status | None]
+
+
 def read_spreadsheet(data: bytes) -> Termbase:
     termbase = Termbase()
-    sheets = [rows for rows in map(_numbered, read_sheets(data, _is_heading)) if rows]
+    sheets = [(each.name, _numbered(each)) for each in read_sheets(data, _is_heading)]
+    sheets = [(name, rows) for name, rows in sheets if rows]
     # Beside a sheet with a column of terms, the others are notes.
-    for rows in [each for each in sheets if _header(each) is not None] or sheets[:1]:
-        _read_sheet(rows, termbase)
+    headed = [(name, rows) for name, rows in sheets if _header(rows) is not None]
+    for name, rows in headed or sheets[:1]:
+        _read_sheet(name, rows, termbase)
+    for _, [(place, cells), *_] in [] if headed else sheets[1:]:
+        reason = "no header names the column of terms. Name it `term`"
+        termbase.skipped.append(Skipped(place, " ".join(cells).strip()[:200], reason))
+    if data.startswith(ZIP_START) and any(row.status is None for row in termbase.rows):
+        from lexema.classifier.exchange.struck_cells import has_struck_cells
+
+        if has_struck_cells(data):
+            raise InputError(
+                "some cells are struck through. Delete their rows, or add a column `status`"
+            )
     return termbase
 
 
@@ -65,57 +94,111 @@ def _numbered(sheet: Sheet) -> Numbered:
     return [(f"{prefix}row {number}", cells) for number, cells in rows if "".join(cells).strip()]
 
 
-def _read_sheet(rows: Numbered, termbase: Termbase) -> None:
+def _read_sheet(name: str, rows: Numbered, termbase: Termbase) -> None:
     header = _header(rows)
-    names = [] if header is None else _names(rows[header][1])
+    headings = [] if header is None else rows[header][1]
+    names = _names(headings)
     body = rows if header is None else rows[header + 1 :]
-    term, status, exported = _columns(names, body)
+    term = _term_column(names, body)
+    heading = _cell(headings, term)
+    # A printed table repeats its header on each page.
+    body = [each for each in body if _cell(each[1], term) not in ("", heading)]
+    exported = _named(names, "exported as")
+    verdicts = _verdict_columns(headings, body, term, exported)
+    is_rejected = not verdicts and ticked_status(name) == Status.REJECTED
     for place, cells in body:
-        text, said, was = (_cell(cells, column) for column in (term, status, exported))
-        if not text or _names(cells) == names:
-            continue
-        if said and not read_status(said):
-            reason = f"unknown status {said[:40]!r}; use accepted or rejected"
-            termbase.skipped.append(Skipped(place, text[:200], reason))
+        text, was = cell_text(_cell(cells, term)), read_status(_cell(cells, exported))
+        if not verdicts:
+            check_unmarked(text, place)
+            termbase.rows.append(Row(text, Status.REJECTED if is_rejected else None, was, place))
+        elif isinstance(found := _status(cells, verdicts, was), Status):
+            termbase.rows.append(Row(text, found, was, place))
         else:
-            # In a column of statuses, an empty cell is a term that nobody has decided.
-            own = None if status is None else read_status(said) or Status.CANDIDATE
-            termbase.rows.append(Row(cell_text(text), own, read_status(was), place))
+            termbase.skipped.append(Skipped(place, text[:200], str(found)))
 
 
-def _columns(names: list[str], body: Numbered) -> tuple[int, int | None, int | None]:
-    """Those of the term, its status, and its status when it was exported."""
+def _status(cells: Cells, verdicts: list[_Verdicts], was: Status | None) -> Status | InputError:
+    """What a row's columns say of its term, or why that cannot be told."""
+    said = []
+    for column, meanings in verdicts:
+        if not (status := meanings[value := _cell(cells, column)]):
+            return InputError(f"unknown status {value[:40]!r}; use accepted or rejected")
+        said.append(status)
+    decided = [each for each in said if each not in UNDECIDED]
+    edited = {each for each in decided if each != was}
+    if len(edited) > 1:
+        return InputError("the file both accepts and rejects this term")
+    return edited.pop() if edited else (decided or said)[0]
 
-    def named(*wanted: str) -> int | None:
-        return next((names.index(name) for name in wanted if name in names), None)
 
-    def holds_statuses(column: int) -> bool:
-        values = [value for _, cells in body if (value := _cell(cells, column))]
-        return 2 * sum(read_status(value) is not None for value in values) > len(values)
+def _term_column(names: list[str], body: Numbered) -> int:
+    if (named := _named(names, *_TERM_NAMES)) is not None:
+        return named
+    others = [column for column in _used(body) if not _holds_statuses(_values(body, column))]
+    if len(others) != 1:
+        raise InputError(f"{body[0][0]}: no header names the column of terms. Name it `term`")
+    return others[0]
 
-    term, status, exported = named(*_TERM_NAMES), named(*_STATUS_NAMES), named("exported as")
-    used = sorted({n for _, cells in body for n, cell in enumerate(cells) if cell.strip()})
-    if status is None:
-        # Under whatever name: to miss it would accept the terms that it rejects.
-        found = [n for n in used if n not in (term, exported) and holds_statuses(n)]
-        if len(found) > 1 and term is not None:
-            raise InputError("several columns hold statuses. Name the right one `status`")
-        status = found[0] if found else exported
-    if term is None:
-        others = [column for column in used if column != status]
-        if len(others) != 1:
-            raise InputError(f"{body[0][0]}: no header names the column of terms. Name it `term`")
-        term = others[0]
-    return term, status, exported
+
+def _verdict_columns(
+    headings: Cells, body: Numbered, term: int, exported: int | None
+) -> list[_Verdicts]:
+    """The columns of statuses or ticks. To miss one would accept the terms that it leaves out."""
+    names = _names(headings)
+    status = _named(names, *_STATUS_NAMES)
+    found = [] if status is None else [_statuses(body, status)]
+    for column, heading in enumerate(headings):
+        if ticked := ticked_status(heading):
+            found.append(_Verdicts(column, read_ticks(set(_values(body, column)), ticked)))
+    if found:
+        return found
+    others = {each: _values(body, each) for each in _used(body) if each not in (term, exported)}
+    found = [_statuses(body, each) for each, values in others.items() if _holds_statuses(values)]
+    if len(found) > 1:
+        raise InputError("several columns hold statuses. Name the right one `status`")
+    if found:
+        return found
+    for column, values in others.items():
+        if may_hold_verdicts(_cell(names, column), values):
+            raise InputError(
+                f"the column {_cell(headings, column)[:40] or column + 1!r} may say which terms to"
+                " take. Name it `accept` or `reject` if it has ticks, or `status`; or delete it"
+            )
+    return [] if exported is None else [_statuses(body, exported)]
+
+
+def _statuses(body: Numbered, column: int) -> _Verdicts:
+    """An empty cell is a term that nobody has decided."""
+    meanings = {value: read_status(value) for value in _values(body, column)}
+    return _Verdicts(column, meanings | {"": Status.CANDIDATE})
+
+
+def _holds_statuses(values: Counter[str]) -> bool:
+    statuses = sum(count for value, count in values.items() if read_status(value))
+    return 2 * statuses > values.total() - values[""]
+
+
+def _values(body: Numbered, column: int) -> Counter[str]:
+    return Counter(_cell(cells, column) for _, cells in body)
+
+
+def _used(body: Numbered) -> list[int]:
+    return sorted({n for _, cells in body for n, cell in enumerate(cells) if cell.strip()})
+
+
+def _named(names: list[str], *wanted: str) -> int | None:
+    return next((names.index(name) for name in wanted if name in names), None)
 
 
 def _header(rows: Numbered) -> int | None:
     """A title such as "Termos" may stand above the real header, which has more cells."""
-    found = [
-        (-sum(map(bool, names)), index)
-        for index, (_, cells) in enumerate(islice(rows, HEADER_ROWS))
-        if set(names := _names(cells)) & set(_TERM_NAMES) and not any(map(read_status, cells))
-    ]
+    found, is_below_status = [], False
+    for index, (_, cells) in enumerate(islice(rows, HEADER_ROWS)):
+        # `termo;aprovado` is a header at the top, and a term's row below other such rows.
+        has_status = any(map(read_status, cells))
+        if set(names := _names(cells)) & set(_TERM_NAMES) and not (has_status and is_below_status):
+            found.append((-sum(map(bool, names)), index))
+        is_below_status |= has_status
     return min(found)[1] if found else None
 
 

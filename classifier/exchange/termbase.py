@@ -3,26 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from lexema.classifier.terms import Status
+from lexema.classifier.exchange.verdicts import read_status
+from lexema.classifier.terms import UNDECIDED, Status
 from lexema.corpus.decisions import Link
 from lexema.corpus.errors import InputError
-from lexema.corpus.normaliser import fold
 
-_STATUS_NAMES = {
-    Status.ACCEPTED: "accept approved yes aceito aceita aceite aceitar aprovado aprovada sim",
-    Status.REJECTED: "reject no rejeitado rejeitada rejeitar recusado recusada reprovado nao",
-    Status.PREDICTED: "previsto prevista predito predita",
-    Status.CANDIDATE: "pending candidato candidata pendente",
-}
-_STATUSES = {n: s for s, names in _STATUS_NAMES.items() for n in (s.value, *names.split())}
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NOTE = re.compile(r'Lexema exported "(.*)" as (\w+)\.', re.DOTALL)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     """A term in a file. Frequency and score are only written, for whoever edits it."""
 
@@ -54,6 +47,16 @@ class Termbase:
     skipped: list[Skipped] = field(default_factory=list)
     forms: dict[str, list[str]] = field(default_factory=dict)  # by term, for search engines
 
+    def as_exported(self) -> "Termbase":
+        """For an unedited export in a format that records each status only once."""
+        rows = [
+            row
+            if row.status in UNDECIDED
+            else replace(row, exported_as=row.status or Status.ACCEPTED)
+            for row in self.rows
+        ]
+        return replace(self, rows=rows)
+
     def concepts(self) -> list[Concept]:
         """The rows grouped by their links. A label with no row decides nothing."""
         rows = {row.term: row for row in self.rows}
@@ -72,10 +75,6 @@ class Termbase:
             )
             for term in index
         ]
-
-
-def read_status(text: str) -> Status | None:
-    return _STATUSES.get(fold(text).strip().rstrip("."))
 
 
 def export_note(row: Row) -> str:

@@ -218,3 +218,40 @@ def test_bulk_lookup_equals_single(sample):
     phrases += [keys[::-1] for keys in phrases] + [["de"] * 9, ["zzz", "de"]]
     expected = [-1 if row is None else row for row in map(candidates.find, phrases)]
     assert candidates.find_all(phrases).tolist() == expected
+
+
+@pytest.mark.parametrize("kind", ["txt", "csv", "xlsx", "tbx", "ttl"])
+def test_candidates_do_not_count_towards_the_limit_on_decisions(laws, monkeypatch, kind):
+    monkeypatch.setattr(formats, "MAX_TERMS", 2)
+    data = laws.terms.export(format=kind, status="candidate", limit=50)
+    assert laws.terms.import_file(data, format=kind, learn=False).undecided == 50
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "kind"),
+    [
+        ("MAX_BYTES", 10, "csv"),
+        ("MAX_TERMS", 1, "txt"),
+        ("MAX_LABELS", 1, "ttl"),
+        ("MAX_ROWS", {"xlsx": 1}, "xlsx"),
+    ],
+)
+def test_what_could_not_be_imported_is_not_exported(laws, monkeypatch, limit, value, kind):
+    laws.terms.record(["crime militar", "pena grave"], "accepted")
+    monkeypatch.setattr(formats, limit, value)
+    with pytest.raises(UsageError, match="Not exported"):
+        laws.terms.export(format=kind, status="accepted")
+    assert laws.terms.export(format="solr")
+
+
+def test_a_failed_export_leaves_the_earlier_file(laws, tmp_path, monkeypatch):
+    def fill_the_disk(path, data):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    (folder := tmp_path / "out").mkdir()
+    (path := folder / "terms.csv").write_text("edited by hand")
+    monkeypatch.setattr(type(path), "write_bytes", fill_the_disk)
+    with pytest.raises(InputError, match=r"terms\.csv: No space"):
+        laws.terms.export(path)
+    assert [each.read_text() for each in folder.iterdir()] == ["edited by hand"]

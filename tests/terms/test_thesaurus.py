@@ -91,7 +91,7 @@ def test_links_are_exported_and_undone(linked, kind):
     assert linked.terms.import_file(data, format=kind).links == 0
     linked.terms.undo()
     assert not links(linked) and not linked.terms.list("accepted")
-    linked.terms.import_file(data, format=kind)
+    linked.terms.import_file(data, format=kind, overwrite=True)
     assert len(links(linked)) == len(before)
     assert ("peculato", "broader", "crime") in links(linked)
     assert linked.terms.list("accepted") == accepted

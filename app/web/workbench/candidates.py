@@ -1,16 +1,20 @@
 """The table of candidates, decisions on many at once, and the log of all decisions."""
 
+from collections.abc import Sequence
+from textwrap import shorten
+
 from flask import abort, flash, render_template, request
 from werkzeug import Response
 
 from lexema.classifier.terms import UNDECIDED, VALIDATED, Status
+from lexema.corpus.errors import LexemaError
 from lexema.web.context import collection
 from lexema.web.i18n import _, ngettext
+from lexema.web.problems import explain
 from lexema.web.workbench.bench import (
     ROWS,
     author,
     blueprint,
-    flashing_errors,
     learn_after_page,
     page_number,
     see,
@@ -19,10 +23,16 @@ from lexema.web.workbench.bench import (
 
 STATUS_GROUPS = {"": tuple(Status), "undecided": UNDECIDED, "validated": VALIDATED}
 VERDICTS = {"accept": Status.ACCEPTED, "reject": Status.REJECTED, "withdraw": None}
+NAMED_CHARACTERS = 200  # a message travels in a cookie
 
 
 @blueprint.get("/candidates")
 def candidates() -> str:
+    return _candidates_page()
+
+
+def _candidates_page(unsaved: Sequence[str] = (), problems: Sequence[str] = ()) -> str:
+    """After an error, the `unsaved` terms are ticked or in the box again."""
     status, sort = request.args.get("status", ""), request.args.get("sort")
     method = request.args.get("method") or "ranked"
     sort = sort or ("expectation" if method == "senta" else "score")
@@ -36,24 +46,38 @@ def candidates() -> str:
         limit=ROWS,
         page=page_number(),
     )
-    return render_template("workbench/candidates.html", table=table, sort=sort, page=page_number())
+    ticked = set(request.form.getlist("term")).intersection(unsaved)
+    return render_template(
+        "workbench/candidates.html",
+        table=table,
+        sort=sort,
+        page=page_number(),
+        ticked=ticked,
+        typed="\n".join(each for each in unsaved if each not in ticked),
+        problems=problems,
+    )
 
 
 @blueprint.post("/candidates")
-def decide_many() -> Response:
+def decide_many() -> Response | tuple[str, int]:
     if (action := request.form.get("action", "")) not in VERDICTS:
         abort(400)
     typed = request.form.get("typed", "").splitlines()
-    terms = [each for each in [*request.form.getlist("term"), *typed] if each.strip()]
+    terms = [each for each in dict.fromkeys(request.form.getlist("term") + typed) if each.strip()]
     if not terms:
         flash(_("Choose some terms first."), "error")
         return see(url_with())
-    with flashing_errors():
-        collection().terms.record(terms, VERDICTS[action], author=author())
+    faults = collection().terms.faults(terms)
+    if good := [each for each in terms if each not in faults]:
+        try:
+            collection().terms.record(good, VERDICTS[action], author=author())
+        except LexemaError as error:
+            return _candidates_page(terms, [explain(error)]), 503
         learn_after_page()
-        flash(
-            ngettext("%(num)s decision saved.", "%(num)s decisions saved.", len(terms)), "success"
-        )
+        flash(ngettext("%(num)s decision saved.", "%(num)s decisions saved.", len(good)), "success")
+    if faults:
+        problems = list(map(explain, faults.values()))
+        return _candidates_page(list(faults), problems), 200 if good else 400
     return see(url_with())
 
 
@@ -61,7 +85,9 @@ def decide_many() -> Response:
 def history() -> str:
     found = collection().terms.history(
         request.args.get("q", ""),
-        author=request.args.get("author") or None,
+        author=request.args.get("author"),
+        number=request.args.get("number", type=int),
+        group_imports=True,
         limit=ROWS,
         page=page_number(),
     )
@@ -73,7 +99,17 @@ def undo_batch() -> Response:
     number = request.form.get("number", 0, int)
     if not 0 < number < 1 << 63:
         abort(400)
-    collection().terms.retract(number, author=author())
+    if not (undone := collection().terms.retract(number, author=author())):
+        flash(_("There was nothing left to undo."), "error")
+        return see(url_with())
     learn_after_page()
     flash(_("Undone."), "success")
+    if still := undone.still_decided:
+        message = ngettext(
+            "Another decision still stands on %(num)s term: %(terms)s",
+            "Other decisions still stand on %(num)s terms: %(terms)s",
+            len(still),
+            terms=shorten("; ".join(still[:NAMED_CHARACTERS]), NAMED_CHARACTERS, placeholder="…"),
+        )
+        flash(message, "warning")
     return see(url_with())
