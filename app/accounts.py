@@ -10,8 +10,9 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from time import time
 
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import CollectionError, UsageError
 from lexema.corpus.store import Store
 from lexema.passwords import hash_password, matches_hash
 from lexema.settings import read_settings
@@ -45,6 +46,7 @@ class Accounts:
 
     def __init__(self, path: Path) -> None:
         self._reader = Store(path)
+        self._signed_out: set[str] = set()  # holds at once, though the store is busy or full
 
     def close(self) -> None:
         self._reader.close()
@@ -119,8 +121,18 @@ class Accounts:
         is_right = matches_hash(password, rows[0][0] if rows else None)
         return Identity(*rows[0][1:]) if is_right else None
 
-    def by_stamp(self, stamp: str) -> Identity | None:
-        return self._identity("stamp = ?", stamp)
+    def by_sign_in(self, stamp: str, sign_in: str) -> Identity | None:
+        query = "SELECT 1 FROM sign_outs WHERE sign_in = ?"
+        is_signed_out = sign_in in self._signed_out or self._reader.run(query, sign_in)
+        return None if is_signed_out else self._identity("stamp = ?", stamp)
+
+    def sign_out(self, sign_in: str, until: float) -> None:
+        """Refuse every copy of one sign-in's cookie, up to the time when it would have ended."""
+        self._signed_out.add(sign_in)
+        with self._writing() as store:
+            store.run("DELETE FROM sign_outs WHERE until < ?", time())
+            store.run("INSERT OR IGNORE INTO sign_outs VALUES (?, ?)", sign_in, until)
+        self._signed_out.discard(sign_in)
 
     def by_token(self, token: str) -> Identity | None:
         owner = "name = (SELECT account FROM tokens WHERE digest = ?)"
@@ -143,11 +155,11 @@ class Accounts:
         return secrets.compare_digest(self._secret("invitation"), _digest(key))
 
     def session_secret(self) -> str:
-        """What signs the cookies. It is kept, so that a restart signs nobody out."""
+        """What signs the cookies. If it can be stored, a restart signs nobody out."""
         if not self._secret("session"):
-            with self._writing():  # the first write makes it
+            with suppress(CollectionError), self._writing():  # the first write makes it
                 pass
-        return self._secret("session")
+        return self._secret("session") or secrets.token_hex(32)
 
     @property
     def are_required(self) -> bool:

@@ -1,6 +1,7 @@
 """The web application: pages rendered on the server, with all their state in the URL."""
 
 import mimetypes
+from secrets import token_urlsafe
 
 from flask import Flask
 
@@ -26,7 +27,7 @@ def create_app(collection: Collection, host: str = "127.0.0.1") -> Flask:
     app = Flask(__name__)
     context.install(app, collection)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(marked_pieces=marked_pieces)
+    app.jinja_env.globals.update(marked_pieces=marked_pieces, new_form_id=token_urlsafe)
     app.jinja_env.filters.update(explain=explain, place=place)
     access.protect(app, collection, host)
     i18n.install(app)

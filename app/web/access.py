@@ -4,6 +4,7 @@ from hashlib import sha256
 
 from flask import Flask, Response, abort, current_app, request
 from flask.sessions import SecureCookieSessionInterface
+from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, current_user
 from flask_wtf.csrf import CSRFError, CSRFProtect
 
@@ -11,8 +12,10 @@ from lexema.collection import Collection
 from lexema.web import curators, signing_in
 from lexema.web.hosts import allow_hosts, refuse_foreign_host
 from lexema.web.i18n import _
+from lexema.web.unsent_forms import is_own_form
 
 LARGEST_REQUEST = 100 << 20
+LARGEST_UNSENT_FORM = 16 << 20  # from a browser whose sign-in has ended
 LARGEST_ANONYMOUS_REQUEST = 16 << 10
 OPEN_ENDPOINTS = {"static", "access.sign_in", "access.first_account"}
 READING_METHODS = {"GET", "HEAD", "OPTIONS"}
@@ -64,16 +67,28 @@ def protect(app: Flask, collection: Collection, host: str = "127.0.0.1") -> None
     signing_in.register(app)
 
 
-def _guard() -> None:
+def largest_body() -> int:
+    """In bytes, by who is asking. It needs only the request's headers."""
+    if current_user.is_authenticated:
+        return LARGEST_REQUEST
+    if curators.was_signed_in() and not curators.is_api():
+        return LARGEST_UNSENT_FORM
+    return LARGEST_ANONYMOUS_REQUEST
+
+
+def _guard() -> ResponseReturnValue | None:
     if request.endpoint == "static":
-        return
+        return None
     curators.refuse_wrong_token()
+    request.max_content_length = largest_body()
+    is_too_large = (request.content_length or 0) > request.max_content_length
     is_change = request.method not in READING_METHODS and request.endpoint is not None
     if request.endpoint not in OPEN_ENDPOINTS and (is_change or curators.accounts().are_required):
+        is_late = is_change and not is_too_large and not current_user.is_authenticated
+        if is_late and (answer := _answer_late_form()):
+            return answer
         curators.require_curator()
-    if not current_user.is_authenticated:
-        request.max_content_length = LARGEST_ANONYMOUS_REQUEST
-    if (request.content_length or 0) > (request.max_content_length or 0):
+    if is_too_large:
         abort(413)
     # No other site can make a browser send a token, as it can a cookie.
     if is_change and not getattr(current_user, "has_token", False):
@@ -82,13 +97,20 @@ def _guard() -> None:
         except CSRFError:
             if curators.is_api():
                 raise
+            if answer := _answer_late_form():
+                return answer
             raise CSRFError(_("The form has expired. Reload its page and try again.")) from None
+    return None
+
+
+def _answer_late_form() -> ResponseReturnValue | None:
+    return signing_in.answer_late_form() if not curators.is_api() and is_own_form() else None
 
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
     if request.endpoint != "static" and (
-        request.blueprint == "access" or current_user.is_authenticated
+        request.blueprint in ("access", "workbench") or current_user.is_authenticated
     ):
         response.headers["Cache-Control"] = "no-store"
     return response

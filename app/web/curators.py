@@ -1,21 +1,25 @@
 """Who is asking: a curator, by cookie or by token, or nobody."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
+from secrets import token_urlsafe
 from time import time
 from typing import ParamSpec, TypeVar
 
-from flask import abort, redirect, request, session, url_for
+from flask import abort, g, redirect, request, session, url_for
 from flask_login import UserMixin, current_user, login_user
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from lexema.accounts import Accounts, Identity
-from lexema.corpus.errors import CollectionError, LexemaError
+from lexema.corpus.errors import LexemaError, UsageError
 from lexema.web.context import collection
 from lexema.web.i18n import _
 
 SIGN_IN_SECONDS = 7 * 24 * 3600
+# It may have spaces, so it runs to the colon or quotation mark that follows it in a message.
+_FULL_PATH = re.compile(r"""(?<![^\s'"(])(?:[A-Za-z]:)?[/\\][^:'"\n]+""")
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -50,19 +54,38 @@ def require_curator() -> None:
     if request.method in ("GET", "HEAD"):
         here = request.full_path.removesuffix("?")
         abort(redirect(url_for("access.sign_in", next=here)))
-    raise _unauthorized(_("Sign in first."))
+    raise _unauthorized(
+        _(
+            "Nothing was saved. Keep this page open, sign in from another tab, then reload this"
+            " page to send the form again."
+        )
+    )
 
 
 def begin_sign_in(identity: Identity) -> None:
     session.clear()  # a CSRF token that someone planted beforehand goes too
+    g.pop("csrf_token", None)  # Flask-WTF's copy of it, for this request's page
     # The cookie's own date would not do: it is renewed whenever the session changes.
     session["until"] = time() + SIGN_IN_SECONDS
+    session["sign_in"] = token_urlsafe(16)
     login_user(Curator(identity))
 
 
+def end_sign_in() -> None:
+    sign_in, until = session["sign_in"], session["until"]
+    session.clear()
+    session["until"] = 0  # for `was_signed_in`: other tabs may still have forms open
+    accounts().sign_out(sign_in, until)
+
+
+def was_signed_in() -> bool:
+    """Whether this server's signature shows that the browser has been a curator's."""
+    return "until" in session
+
+
 def curator_by_cookie(stamp: str) -> Curator | None:
-    counts = _token() is None and time() < session.get("until", 0)
-    identity = accounts().by_stamp(stamp) if counts else None
+    counts = _token() is None and "sign_in" in session and time() < session["until"]
+    identity = accounts().by_sign_in(stamp, session["sign_in"]) if counts else None
     return Curator(identity) if identity else None
 
 
@@ -78,10 +101,10 @@ def refuse_wrong_token() -> None:
 
 
 def tellable(error: LexemaError) -> LexemaError:
-    """Strangers are not told where the collection lies on the server."""
-    if current_user.is_authenticated or not isinstance(error, CollectionError):
+    """Strangers are not told where the collection, or any other file, lies on the server."""
+    if current_user.is_authenticated or isinstance(error, UsageError):
         return error
-    return CollectionError(str(error).replace(str(collection().folder), "…"))
+    return LexemaError(_FULL_PATH.sub("…", str(error).replace(str(collection().folder), "…")))
 
 
 def is_api() -> bool:

@@ -1,11 +1,15 @@
-"""The names that the server answers at, directly or behind a reverse proxy."""
+"""The names that the server answers at and who is calling, directly or behind a reverse proxy."""
 
 import re
 from collections.abc import Iterable
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address, ip_network
 
 from flask import Flask, Response, current_app, request
 from werkzeug.middleware.proxy_fix import ProxyFix
+
+# Browsers read a backslash as a slash and drop control characters: `/\host` is another site.
+_LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f]*")
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 def allow_hosts(app: Flask, names: Iterable[str]) -> None:
@@ -25,6 +29,23 @@ def refuse_foreign_host() -> Response | None:
         return None
     message = "This server does not answer at that name. Allow it: lexema serve --allow-host NAME\n"
     return Response(message, 400, mimetype="text/plain")
+
+
+def is_local_path(path: str) -> bool:
+    return bool(_LOCAL_PATH.fullmatch(path))
+
+
+def client_network(address: str) -> str:
+    """What counts as one address. In IPv6 that is a /64, all of which one machine can use."""
+    if with_port := _WITH_PORT.fullmatch(address):  # as some proxies forward it
+        address = with_port[1] or with_port[2] or ""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((parsed.packed, 64), strict=False))
+    return address
 
 
 def _bare(host: str) -> str:

@@ -99,11 +99,12 @@ def test_strangers_may_send_little(client, account, csrf_token):
 @pytest.mark.parametrize("path", ["/", "/?q=crime", "/api/search?q=crime"])
 def test_only_curators_are_told_the_servers_paths(served, client, curator, monkeypatch, path):
     def fail():
-        raise CollectionError(f"{served.folder}/lexema.sqlite: damaged")
+        raise CollectionError(f"{served.folder}/lexema.sqlite: damaged: '/mnt/my disk/cache'")
 
     monkeypatch.setattr(served._workspace, "snapshot", fail)
     assert str(served.folder) in curator.get(path).text
     assert str(served.folder) not in client.get(path).text
+    assert "disk/cache" not in client.get(path).text
 
 
 def test_strangers_see_no_page_of_the_workbench(app, routes, client):

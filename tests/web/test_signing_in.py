@@ -3,6 +3,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from lexema import Collection, CollectionError
 from lexema.web import create_app
 from lexema.web.hosts import trust_proxy
 
@@ -44,6 +45,32 @@ def test_a_sign_in_outlives_a_restart(app, served, curator):
     assert is_signed_in(later)
 
 
+def test_signing_out_ends_each_copy_of_that_cookie_only(app, served, curator, account, csrf_token):
+    name, other = app.config["SESSION_COOKIE_NAME"], app.test_client()
+    other.post("/sign-in", data=account | {"csrf_token": csrf_token(other)})
+    cookies = {curator.get_cookie(name).value: False, other.get_cookie(name).value: True}
+    curator.post("/sign-out")
+    with Collection(served.folder) as restarted:
+        for server in app, create_app(restarted):
+            for cookie, lasts in cookies.items():
+                (copy := server.test_client()).set_cookie(name, cookie)
+                assert is_signed_in(copy) == lasts
+
+
+def test_a_store_that_cannot_be_written_is_still_served(served, monkeypatch):
+    def refuse(_):
+        raise CollectionError("attempt to write a readonly database")
+
+    monkeypatch.setattr("lexema.corpus.store.Store.transaction", refuse)
+    assert create_app(served).test_client().get("/sign-in").status_code == 200
+
+
+def test_a_long_password_is_called_long(client, served, csrf_token):
+    link = f"/first-account?key={served.accounts.invite()}"
+    form = {"name": "rui", "password": "x" * 257, "csrf_token": csrf_token(client, link)}
+    assert "longa demais" in client.post(link, data=form).text
+
+
 @pytest.mark.parametrize(
     "target", ["https://other.test/", "//other.test", "/\\other.test", "/\t/other.test", "/a\n", ""]
 )
@@ -60,8 +87,8 @@ def test_failures_are_limited_by_address(app, client, account, csrf_token, has_p
     if has_proxy:
         trust_proxy(app)
     assert attempt("192.0.2.1") == 303
-    assert {attempt("192.0.2.1", name=f"guess{n}") for n in range(10)} == {403}
-    assert attempt("192.0.2.1") == 429
+    assert {attempt(f"2001:db8::{n}", name=f"guess{n}") for n in range(10)} == {403}
+    assert attempt("2001:db8::ffff") == 429
     assert attempt("192.0.2.2") == (303 if has_proxy else 429)
 
 

@@ -40,6 +40,11 @@ async function takeStep(form, button) {
   } catch {
     // Told below, as any other failure is.
   }
+  if (page?.getElementById("unsent")) {
+    // The sign-in has ended. As a plain form, the step leads to signing in and is kept.
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: button.name, value: button.value }));
+    return form.submit();
+  }
   const next = page?.getElementById("review");
   for (const old of document.querySelectorAll("main > .notice")) old.remove();
   if (!next) {
@@ -70,6 +75,11 @@ function driveReview() {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return;
     navigator.sendBeacon(review().dataset.learn, new FormData(review().querySelector("form")));
+  });
+  // The term on the page is reserved for this curator until she leaves.
+  window.addEventListener("pagehide", () => {
+    const { leave } = review().dataset;
+    if (leave) navigator.sendBeacon(leave, new FormData(review().querySelector("form")));
   });
 }
 

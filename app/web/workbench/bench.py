@@ -15,12 +15,14 @@ from lexema.corpus.errors import InputError, UsageError
 from lexema.web.context import background
 from lexema.web.curators import require_curator
 from lexema.web.problems import explain
+from lexema.web.workbench.once import take_forms_once
 
 ROWS = 50
 PAGE_SECONDS = 0.5
 
 blueprint = Blueprint("workbench", __name__, url_prefix="/workbench")
 blueprint.before_request(require_curator)
+take_forms_once(blueprint)
 
 
 @blueprint.context_processor
