@@ -1,7 +1,8 @@
 """Clients search a loopback server, while its own process reindexes without a pause.
 
 Each reindex adds or removes the same part of the corpus, so only two states are whole. A result is
-partial if its total and its hits are those of neither.
+partial if its total and its hits are those of neither. Then they search beside one
+greedy address: see `contention`.
 """
 
 import json
@@ -13,6 +14,7 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from itertools import cycle, islice
 from pathlib import Path
+from secrets import token_hex
 from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import NamedTuple
@@ -20,12 +22,14 @@ from urllib.parse import urlencode, urlsplit
 
 import numpy as np
 
+from benchmarks import contention
 from benchmarks.data import read_records, shared_file, write_records
 from benchmarks.report import print_table
 from lexema import Collection
 from lexema.web.server import listen
 
 CORPUS = "corpora/br_core.jsonl"
+LARGE_CORPUS = "corpora/br_laws.jsonl.xz"
 CLIENTS = 16
 QUERIES = ["crime", "prazo", "lei", "contrato trabalho", '"ministério público"', "pena OU multa"]
 TIMEOUT_SECONDS = 60
@@ -42,12 +46,22 @@ def add_options(parser) -> None:
         type=float,
         default=60,
         metavar="SECONDS",
-        help="how long the clients search during reindexing (default: 60)",
+        help="how long clients search during reindexing; a third of it for each load (default: 60)",
     )
 
 
 def run(options: Namespace) -> None:
-    seconds, context = options.serving_seconds, multiprocessing.get_context("spawn")
+    _beside_reindexing(options.serving_seconds)
+    with TemporaryDirectory() as name:
+        texts = write_records(Path(name, "laws.jsonl"), read_records(shared_file(LARGE_CORPUS)))
+        with Collection(Path(name, "collection")) as collection:
+            collection.index(texts)
+            collection.accounts.add("ana", token_hex())
+        contention.measure(collection.folder, options.serving_seconds / 3)
+
+
+def _beside_reindexing(seconds: float) -> None:
+    context = multiprocessing.get_context("spawn")
     with TemporaryDirectory() as name:
         folder = Path(name)
         states = _prepare(folder)
