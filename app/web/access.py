@@ -70,7 +70,7 @@ def protect(app: Flask, collection: Collection, host: str = "127.0.0.1") -> None
 def largest_body() -> int:
     """In bytes, by who is asking. It needs only the request's headers."""
     if current_user.is_authenticated:
-        return LARGEST_REQUEST
+        return int(current_app.config["MAX_CONTENT_LENGTH"])
     if curators.was_signed_in() and not curators.is_api():
         return LARGEST_UNSENT_FORM
     return LARGEST_ANONYMOUS_REQUEST
