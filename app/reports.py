@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lexema.changes import Changes
+from lexema.corpus.catalogue import file_warnings, mark_warnings
 from lexema.corpus.documents import Problem
 from lexema.corpus.library import DEAD
 from lexema.corpus.sources import read_sources
@@ -23,7 +24,7 @@ class Status:
     word_index: str  # folders that whoosh.index.open_dir opens
     term_index: str
     problems: list[Problem]  # what the last `index` left out
-    warnings: list[str]  # on the language of documents that it took in
+    warnings: list[str]  # on marks whose text changed, files read in part, and other languages
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,11 @@ def describe_collection(workspace: Workspace) -> Status:
         word_index=str(workspace.cache.words),
         term_index=str(workspace.cache.terms),
         problems=[Problem(*each) for each in workspace.store.setting("problems", [])],
-        warnings=snapshot.manifest.warnings,
+        warnings=[
+            *mark_warnings(workspace.store),
+            *map(str, file_warnings(workspace.store)),
+            *snapshot.manifest.warnings,
+        ],
     )
 
 

@@ -9,7 +9,7 @@ from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.readers.files import File
 from lexema.corpus.scan import scan_sources
-from lexema.corpus.sources import add_source, name_columns, name_sources, read_sources
+from lexema.corpus.sources import choose_sources, name_columns, read_sources
 from lexema.reports import IndexReport, report_changes
 from lexema.workspace import Workspace
 
@@ -25,15 +25,13 @@ def index_sources(
 ) -> IndexReport:
     store = workspace.store
     with open_cluster(scheduler) as cluster, workspace.writing() as builder:
-        with store.transaction():
-            was_indexed = store.setting("lang")
-            language = load_language(lang or was_indexed or DEFAULT_LANGUAGE)
-            for source in name_sources(paths, read_sources(store)):
-                add_source(store, source)
-            name_columns(store, paths, columns)
-            if not (sources := read_sources(store)) and not was_indexed:
-                raise UsageError("Nothing to index yet: give a file or folder.")
-            problems = scan_sources(store, sources, prune, workspace.progress, columns, is_whole)
+        was_indexed = store.setting("lang")
+        language = load_language(lang or was_indexed or DEFAULT_LANGUAGE)
+        chosen = choose_sources(read_sources(store), paths, prune)
+        sources = [name_columns(source, paths, columns) for source in chosen]
+        if not sources and not was_indexed:
+            raise UsageError("Nothing to index yet: give a file or folder.")
+        with scan_sources(store, sources, prune, workspace.progress, columns, is_whole) as problems:
             if not was_indexed and not read_sources(store):
                 raise InputError("\n".join(["No documents were found.", *map(str, problems)]))
             store.set_setting("lang", language.code)

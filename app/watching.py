@@ -91,7 +91,7 @@ class Watcher:
 
     def _survey(self) -> Survey:
         try:
-            listings = [each for _, each in list_sources(self.workspace.store, self._sources())]
+            listings = list(list_sources(self.workspace.store, self._sources()))
         except OSError as error:  # as from a share whose server is down
             raise InputError(f"{error.filename}: cannot be read: {error.strerror}") from error
         return frozenset(_identity(file) for each in listings for file in each.files.values())

@@ -1,7 +1,12 @@
-"""The aliases that people gave to acts, or took from them. They are stored as typed."""
+"""The aliases that people gave to acts, or took from them. They are stored as typed.
 
+A setting lists every alias, with the acts that it names among those that records give a name.
+An alias of a single document is a mark, so that it follows the text when its id changes.
+"""
+
+from lexema.corpus.catalogue import add_mark, entry_at, find_entries, load_documents
 from lexema.corpus.language import Language
-from lexema.corpus.metadata import alias_key
+from lexema.corpus.metadata import act_key, alias_key
 from lexema.corpus.phrase import read_words
 from lexema.corpus.store import Store
 
@@ -11,6 +16,11 @@ SETTING = "aliases"
 def read_aliases(store: Store) -> dict[str, list[str]]:
     """By alias: the keys of the acts that it names. It names no others by default."""
     aliases: dict[str, list[str]] = store.setting(SETTING, {})
+    marks = "SELECT note, document FROM marks WHERE kind = 'alias' AND document NOT NULL"
+    for alias, row in store.run(marks):
+        for document in load_documents(store, [entry_at(store, row)]):
+            key = act_key(document.source, document.act)
+            aliases[alias] = sorted({*aliases.get(alias, []), key})
     return aliases
 
 
@@ -24,12 +34,13 @@ def alias_edits(store: Store, language: Language) -> dict[str, list[str]]:
 
 def write_alias(store: Store, alias: str, acts: list[str], language: Language) -> None:
     key = key_of(alias, language)
-    others = {a: named for a, named in read_aliases(store).items() if key_of(a, language) != key}
-    store.set_setting(SETTING, others | {alias: acts})
-
-
-def rename_acts(store: Store, new_keys: dict[str, str]) -> None:
-    aliases = read_aliases(store)
-    renamed = {alias: [new_keys.get(key, key) for key in keys] for alias, keys in aliases.items()}
-    if renamed != aliases:
-        store.set_setting(SETTING, renamed)
+    with store.transaction():
+        aliases = store.setting(SETTING, {})
+        for earlier in [each for each in aliases if key_of(each, language) == key]:
+            del aliases[earlier]
+            store.run("DELETE FROM marks WHERE kind = 'alias' AND note = ?", earlier)
+        ids = [act.split("/", n + 1)[-1] for act in acts for n in range(act.count("/"))]
+        rows = {act_key(each.source, each.id): each.row for each in find_entries(store, ids)}
+        for act in rows.keys() & acts:
+            add_mark(store, rows[act], "alias", note=alias)
+        store.set_setting(SETTING, aliases | {alias: [act for act in acts if act not in rows]})

@@ -19,6 +19,8 @@ class Document:
     struck: tuple[tuple[int, int], ...] = ()  # [start, end) ranges of the text that are struck out
     # What a curator revoked: a passage's id after the `#`, or "" for all of them; and a note.
     revocations: tuple[tuple[str, str], ...] = ()
+    # If it comes from a zip that is read as one file: a slash, and its file's path in the zip.
+    member: str = field(default="", compare=False, repr=False)
 
     def digest(self) -> str:
         """Of all that it says. Renaming its file changes nothing."""
@@ -56,7 +58,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Problem:
-    """Why some input was left out."""
+    """Why some input was left out, or what is doubtful about it."""
 
     place: str
     cause: str

@@ -19,7 +19,17 @@ from lexema.corpus.sources import is_hidden
 class Listing:
     files: dict[str, File] = field(default_factory=dict)  # by name
     problems: list[Problem] = field(default_factory=list)
-    unlisted: list[str] = field(default_factory=list)  # names that start so may still be there
+    unlisted: list[str] = field(default_factory=list)  # files and folders that may still be there
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.files and not self.problems
+
+    def has_lost(self, name: str) -> bool:
+        """Whether a file that is not listed is known to be gone."""
+        return not any(
+            not prefix or f"{name}/".startswith(f"{prefix.rstrip('/')}/") for prefix in self.unlisted
+        )
 
     def add(self, file: File) -> None:
         if self.files.setdefault(file.name, file) is not file:
@@ -63,6 +73,8 @@ def _walk(listing: Listing, folder: str, prefix: str, seen: set[str]) -> None:
                 _add_zip(listing, path, f"{name}/")
             elif entry.is_file():
                 listing.add(_file(name, path, entry.stat()))
+            elif entry.is_symlink() and not os.path.exists(path):  # noqa: PTH110
+                listing.fail(name, path, InputError("a broken link; any earlier text is kept"))
         except OSError as error:
             if error.errno != errno.ELOOP:
                 listing.fail(name, path, error)

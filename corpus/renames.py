@@ -1,68 +1,196 @@
-"""Lets a curator's removals, revocations and aliases follow a document whose id changes.
+"""Tells what became of marked texts when their files changed.
 
-It changes when a file is renamed or moved, and when a row with no id gets another number.
+The evidence is taken from the strongest down: the same id and content, the same content, the same
+id, the same wording, and last a wording that is clearly nearer than any other.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 
-from lexema.corpus.act_names import read_aliases, rename_acts
-from lexema.corpus.metadata import act_key
-from lexema.corpus.store import Store
+from lexema.corpus.likeness import LostText, Text, likeness, two_nearest
 
-MARK_TABLES = ("removals", "revocations")
+ALIKE = 0.5  # the least likeness of a text and its edit
+EDITED = 0.7  # the same, where no other texts are at hand to compare with
+SAMPLE = 100
+WORTH_MENTIONING = 0.2
+CLEAR_LEAD = 0.67  # the nearest text is at most this share as far away as the next
+NEIGHBOURS = 25  # on each side: the texts that show what is only a shared form of words
 
-
-@contextmanager
-def marks_following(store: Store, source: str) -> Iterator[None]:
-    """Around one scan of a source."""
-    if not read_aliases(store) and not any(_marks(store, each, source) for each in MARK_TABLES):
-        yield
-        return
-    before = _digests(store, source)
-    yield
-    new_ids = find_renames(before, _digests(store, source))
-    for table in MARK_TABLES:
-        # All are taken off before any is put back, since one's new id may be another's old one.
-        moving = [mark for mark in _marks(store, table, source) if mark[1] in new_ids]
-        store.run_many(f"DELETE FROM {table} WHERE source = ? AND id = ?", [m[:2] for m in moving])
-        for _, id_, *rest in moving:
-            values = source, new_ids[id_], *rest
-            places = ", ".join("?" * len(values))
-            store.run(f"INSERT OR REPLACE INTO {table} VALUES ({places})", *values)
-    rename_acts(store, {act_key(source, old): act_key(source, new) for old, new in new_ids.items()})
+Key = Callable[[Text], Hashable]
 
 
-def find_renames(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
-    """By old id: the new one. Both arguments give digests by id, in the collection's order.
+@dataclass
+class Fate:
+    heirs: list[Text] = field(default_factory=list)  # the texts that take over its marks
+    is_certain: bool = True
+    candidate: Text | None = None  # with no heir: a text that may be it
 
-    Copies of one text are paired in order, and only if as many came as went.
+
+def find_fates(
+    old: Sequence[Text],
+    new: Sequence[Text],
+    marks: Mapping[Text, Hashable],
+    others: Callable[[Text], Iterable[Text]] = lambda _: (),
+) -> dict[Text, Fate]:
+    """The fate of each text in `marks`, whose values are equal for texts that are marked alike.
+
+    `old` and `new` are in the collection's order. `others` gives unchanged texts near an old one.
     """
-    went = _by_digest(pair for pair in before.items() if pair not in after.items())
-    came = _by_digest(pair for pair in after.items() if pair not in before.items())
-    return {
-        old: new
-        for digest, ids in went.items()
-        if len(ids) == len(came[digest])
-        for old, new in zip(ids, came[digest], strict=True)
-    }
+    matching = _Matching(old, new, marks)
+    matching.pair(lambda text: text.id and (text.file, text.id, text.digest))
+    matching.pair(lambda text: text.id and (text.id, text.digest))
+    matching.pair(lambda text: (text.file, text.digest))
+    matching.pair(lambda text: text.digest)
+    matching.pair_ids()
+    if matching.unsettled():
+        matching.pair(lambda text: (text.file, text.summary.wording))
+        matching.pair(lambda text: text.summary.wording)
+        matching.pair_edits(others)
+    return {text: matching.fates.get(text, Fate()) for text in marks}
 
 
-def _by_digest(documents: Iterable[tuple[str, str]]) -> defaultdict[str, list[str]]:
-    ids = defaultdict(list)
-    for id_, digest in documents:
-        ids[digest].append(id_)
-    return ids
-
-
-def _digests(store: Store, source: str) -> dict[str, str]:
-    return dict(
-        store.run(
-            "SELECT id, digest FROM documents WHERE source = ? ORDER BY file, position", source
-        )
+def are_mostly_same(old: Sequence[Text], new: Sequence[Text], half_is_enough: bool) -> bool:
+    """Whether most of the old texts are among the new, edited or not, judging by a sample."""
+    sample = old[:: len(old) // SAMPLE + 1]
+    digests = {text.digest for text in new}
+    changed = [text for text in sample if text.digest not in digests]
+    nearest = zip(changed, two_nearest(changed, new), strict=True)
+    lost = len(changed) - sum(
+        any(score > EDITED and t.summary.numbers == text.summary.numbers for score, t in best)
+        for text, best in nearest
     )
+    return not lost or 2 * lost < len(sample) + half_is_enough
 
 
-def _marks(store: Store, table: str, source: str) -> list[tuple[str, ...]]:
-    return store.run(f"SELECT * FROM {table} WHERE source = ?", source)
+class _Matching:
+    def __init__(
+        self, old: Sequence[Text], new: Sequence[Text], marks: Mapping[Text, Hashable]
+    ) -> None:
+        self.old, self.new, self.marks = old, new, marks
+        self.fates: dict[Text, Fate] = {}
+        self.taken: set[Text] = set()
+        self.around = _surroundings(old) | _surroundings(new)
+
+    def unsettled(self) -> list[Text]:
+        return [text for text in self.marks if text not in self.fates]
+
+    def pair(self, key: Key) -> None:
+        """Pair texts with equal keys. One that was lost gets only what the others leave."""
+        for is_lost in False, True:
+            left = (t for t in self.old if t not in self.fates and isinstance(t, LostText) == is_lost)
+            if went := _grouped(left, key):
+                for value, came in _grouped(self._free(self.new), key).items():
+                    if value in went:
+                        self._pair_copies(went[value], came)
+
+    def pair_ids(self) -> None:
+        """An id stands for its text within its file, and in a file that took the other records."""
+        files = {text.file for text in self.new}
+        renames = {
+            (text.file, heir.file)
+            for text, fate in self.fates.items()
+            for heir in fate.heirs
+            if text.id == heir.id and text.file not in files
+        }
+        by_id = _grouped(self.new, lambda text: text.id)
+        for text in self.old:
+            for heir in self._free(by_id.get(text.id, ())):
+                if heir.file == text.file or not text.file or (text.file, heir.file) in renames:
+                    self._keep_id(text, heir)
+        for text in self.unsettled():
+            alike = [t for t in self._free(by_id.get(text.id, ())) if likeness(text, t) > ALIKE]
+            if len(alike) == 1:
+                self._settle(text, alike)
+
+    def pair_edits(self, others: Callable[[Text], Iterable[Text]]) -> None:
+        texts, free = self.unsettled(), self._free(self.new)
+        nearest = {t: best for t, best in zip(texts, two_nearest(texts, free), strict=True) if best}
+        alike = [text for text, best in nearest.items() if _is_clear(best)]
+        places = {text: place for place, text in enumerate(self.old)}
+        rivals = [text for text in self.old if text not in self.fates]
+        for text in alike:
+            rivals += self.old[max(places[text] - NEIGHBOURS, 0) : places[text] + NEIGHBOURS + 1]
+            rivals += others(text)
+        edits = [nearest[text][0][1] for text in alike]
+        copies = _grouped(free, lambda text: text.summary.wording) if alike else {}
+        for text, edit, best in zip(alike, edits, two_nearest(edits, rivals), strict=True):
+            is_mutual = _is_clear(best) and best[0][1].summary.wording == text.summary.wording
+            if is_mutual and edit.summary.numbers == text.summary.numbers:
+                self._settle(text, copies[edit.summary.wording], is_certain=False)
+        by_id = _grouped(free, lambda text: text.id)
+        by_place = _grouped(free, self.around.get)
+        for text, [(score, edit), *_] in nearest.items():
+            candidates = [edit] if score >= WORTH_MENTIONING else []
+            candidates += by_id.get(text.id, []) + by_place.get(self.around[text], [])
+            self.fates.setdefault(text, Fate(candidate=next(iter(self._free(candidates)), None)))
+
+    def _keep_id(self, text: Text, heir: Text) -> None:
+        if not (fate := self.fates.get(text)):
+            is_new = isinstance(text, LostText) and likeness(text, heir) < ALIKE
+            self._settle(text, [heir], is_certain=not is_new)
+        elif text in self.marks and fate.heirs:
+            # Its old content is elsewhere: either that is a copy, or this is a new text.
+            if likeness(text, heir) >= ALIKE and heir.summary.numbers == text.summary.numbers:
+                self._settle(text, [*fate.heirs, heir])
+            self.fates[text].is_certain = False
+
+    def _pair_copies(self, went: list[Text], came: list[Text]) -> None:
+        if len(went) != len(came) and len({self.marks.get(text) for text in went}) > 1:
+            went, came = self._pair_by_neighbours(went, came)
+        marked = [text for text in went if text in self.marks]
+        if not marked or not came or len(went) == len(came):
+            for text, heir in zip(went, came, strict=False):
+                self._settle(text, [heir])
+            return
+        is_uniform = len({self.marks.get(text) for text in went}) == 1
+        self.taken.update(came)
+        for text in went:
+            # With fewer copies than before, the marked one may be the one that was deleted.
+            is_kept = is_uniform or len(came) > len(went)
+            self.fates[text] = Fate(came, is_uniform) if is_kept else Fate(candidate=came[0])
+
+    def _pair_by_neighbours(
+        self, went: list[Text], came: list[Text]
+    ) -> tuple[list[Text], list[Text]]:
+        """Returns the copies that the texts around them do not tell apart."""
+        keys: list[Key] = [self.around.get, lambda t: self.around[t][0], lambda t: self.around[t][1]]
+        for key in keys:
+            now = _grouped(came, key)
+            for value, before in _grouped(went, key).items():
+                if len(before) == len(now.get(value, ())):
+                    self._pair_copies(before, now[value])
+            went, came = [text for text in went if text not in self.fates], self._free(came)
+        return went, came
+
+    def _settle(self, text: Text, heirs: list[Text], is_certain: bool = True) -> None:
+        self.fates[text] = Fate(heirs, is_certain)
+        self.taken.update(heirs)
+
+    def _free(self, texts: Iterable[Text]) -> list[Text]:
+        return [text for text in texts if text not in self.taken]
+
+
+def _is_clear(best: list[tuple[float, Text]]) -> bool:
+    first, second, *_ = *(score for score, _ in best), 0.0
+    return first >= ALIKE and first > second and 1 - first <= CLEAR_LEAD * (1 - second)
+
+
+def _grouped(texts: Iterable[Text], key: Key) -> dict[Hashable, list[Text]]:
+    """Those with an empty key are left out."""
+    groups = defaultdict(list)
+    for text in texts:
+        if value := key(text):
+            groups[value].append(text)
+    return groups
+
+
+def _surroundings(texts: Sequence[Text]) -> dict[Text, tuple[str, str]]:
+    """By text: the digests of the nearest different ones before and after it in its file."""
+    around = {}
+    for file, own in groupby(texts, lambda text: text.file):
+        runs = [list(run) for _, run in groupby(own, lambda text: text.digest)]
+        digests = [f"start {file}", *(run[0].digest for run in runs), f"end {file}"]
+        around |= {t: (digests[n], digests[n + 2]) for n, run in enumerate(runs) for t in run}
+    return around

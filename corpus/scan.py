@@ -2,27 +2,42 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from lexema.corpus.catalogue import find_holders, repeated_id, save_documents
+from lexema.corpus.catalogue import file_problems, with_file_name
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import UsageError
 from lexema.corpus.listing import Listing, list_files
+from lexema.corpus.marks import clear_mark_warnings
 from lexema.corpus.readers.batches import read_all
 from lexema.corpus.readers.columns import USUAL
-from lexema.corpus.readers.files import File, Item, Setback
-from lexema.corpus.renames import marks_following
-from lexema.corpus.sources import Source, StrPath, existing_paths, name_sources, with_names
+from lexema.corpus.readers.files import File, Item, problems_of, warnings_of
+from lexema.corpus.readers.records import Record
+from lexema.corpus.renames import are_mostly_same
+from lexema.corpus.sources import (
+    Source,
+    StrPath,
+    existing_paths,
+    name_sources,
+    read_sources,
+    save_source,
+    with_names,
+)
+from lexema.corpus.staging import Staging, without_repeats
 from lexema.corpus.store import Store
 from lexema.corpus.work import Progress, no_progress
 
 STAGE = "Reading files"
 NO_FILES = "the folder has no files"
+_ANY_DOCUMENT = "SELECT 1 FROM documents WHERE source = ? LIMIT 1"
 
 
+@contextmanager
 def scan_sources(
     store: Store,
     sources: list[Source],
@@ -30,43 +45,37 @@ def scan_sources(
     progress: Progress = no_progress,
     new_columns: Mapping[str, str] | None = None,
     is_whole: Callable[[File], bool] | None = None,
-) -> list[Problem]:
-    """Read the files that changed. Whatever cannot be read keeps its earlier text.
+) -> Iterator[list[Problem]]:
+    """Read the files that changed, then store them and `sources`, and give what was left out.
 
-    A source that is missing or empty may be an unmounted share, so only `prune` forgets it.
+    The block runs within the transaction that stores them. What cannot be read keeps its earlier
+    text. A source that is missing or empty may be an unmounted share, so only `prune` forgets it.
     A file that fails `is_whole` is still being written, and is left for a later scan.
     """
-    problems = []
-    named: set[str] = set()
-    was_reread = False
-    for source, listing in list_sources(store, sources):
-        is_new = store.run("SELECT 1 FROM sources WHERE name = ? AND read_with = ''", source.name)
-        problems += listing.problems
-        is_empty = not listing.files and not listing.problems
-        if not is_empty:
-            was_reread |= _forget_other_readings(store, source)
-            with marks_following(store, source.name):
-                problems += _Scan(store, source, named, is_whole).run(listing, progress)
-        has_documents = store.run("SELECT 1 FROM documents WHERE source = ? LIMIT 1", source.name)
-        if (not has_documents and (is_new or prune)) or (prune and is_empty):
-            store.run("DELETE FROM sources WHERE name = ?", source.name)
-        if is_empty and not (prune and has_documents):
-            kept = "missing or empty; its documents are kept (`--prune` forgets them)"
-            problems.append(Problem(str(source.path), kept if has_documents else NO_FILES))
-    if was_reread:
-        _require_columns(new_columns or {}, named, problems)
-    return problems
+    with Staging(store) as staging:
+        scan = _Scan(store, staging, prune, progress, is_whole, _skipped(store, sources))
+        readings = [scan.read(source) for source in sources]
+        staging.plan()
+        with store.transaction():
+            for reading in readings:
+                scan.save_source(reading)
+            clear_mark_warnings(store, also_waiting=prune)
+            staging.save()
+            problems = [problem for reading in readings for problem in scan.finish(reading)]
+            if any(reading.is_other for reading in readings):
+                _require_columns(new_columns or {}, scan.named, problems)
+            yield problems
 
 
-def list_sources(store: Store, sources: list[Source]) -> Iterator[tuple[Source, Listing]]:
-    """Each source's files, without those of the collection or of another source."""
-    own = store.path.resolve()
-    skipped = {own.parent, *own.parent.glob(f"{own.stem}[.-]*"), *(each.path for each in sources)}
-    return ((source, list_files(source.path, skipped)) for source in sources)
+def list_sources(store: Store, sources: list[Source]) -> Iterator[Listing]:
+    skipped = _skipped(store, sources)
+    return (list_files(source.path, skipped) for source in sources)
 
 
 def read_paths(
-    paths: Iterable[StrPath] | StrPath, columns: Mapping[str, str] | None = None
+    paths: Iterable[StrPath] | StrPath,
+    columns: Mapping[str, str] | None = None,
+    warn: Callable[[Problem], object] = lambda _: None,
 ) -> tuple[list[Document], list[Problem]]:
     """The documents under some paths, for work that needs no collection."""
     documents, problems = [], []
@@ -74,119 +83,124 @@ def read_paths(
     for source in name_sources(existing_paths(paths)):
         listing = list_files(source.path)
         problems += listing.problems
-        if not listing.files and not listing.problems:
+        if listing.is_empty:
             problems.append(Problem(str(source.path), NO_FILES))
         files = [listing.files[name] for name in sorted(listing.files)]
-        holders: dict[str, str] = {}
         contents = read_all(files, with_names(USUAL, columns or {}))
-        for file, items in zip(files, contents, strict=True):
-            for item in items:
-                if isinstance(item, Problem):
-                    problems.append(item)
-                elif (id_ := item.document.id) in holders:
-                    problems.append(Problem(item.place, repeated_id(id_, holders[id_])))
-                else:
-                    holders[id_] = file.name
-                    named.update(item.named)
-                    documents.append(replace(item.document, source=source.name))
+        found: list[tuple[str, Document]] = []
+        for file, read in zip(files, contents, strict=True):
+            items = without_repeats(read, file.name)
+            problems += problems_of(items)
+            for warning in warnings_of(items):
+                warn(warning)
+            named.update(_named_roles(items))
+            found += [(file.name, item.document) for item in items if isinstance(item, Record)]
+        uses = Counter(document.id for _, document in found)
+        for name, each in found:
+            id_ = with_file_name(each.id, name + each.member) if uses[each.id] > 1 else each.id
+            documents.append(replace(each, id=id_, source=source.name))
     _require_columns(columns or {}, named, problems)
     return documents, problems
 
 
 @dataclass
-class _Scan:
-    """Whatever the history, an id belongs to its first record in order of file name."""
+class _Reading:
+    """What a scan found at one source."""
 
-    store: Store
     source: Source
-    named: set[str]  # gathers the roles that a column named by the user has filled
+    listing: Listing
+    is_new: bool
+    read_with: str
+    is_other: bool = False  # the readers, the column names or the path are not as before
+
+
+@dataclass
+class _Scan:
+    store: Store
+    staging: Staging
+    prune: bool
+    progress: Progress
     is_whole: Callable[[File], bool] | None
-    moved: set[str] = field(default_factory=set)  # ids that a file has given up or lost
-    displaced: set[str] = field(default_factory=set)  # files that have lost an id since being read
+    skipped: set[Path]
+    named: set[str] = field(default_factory=set)  # the roles that a named column has filled
 
-    def run(self, listing: Listing, progress: Progress) -> list[Problem]:
-        source, files = self.source.name, listing.files
-        known = dict(self.store.run("SELECT name, signature FROM files WHERE source = ?", source))
-        unlisted = tuple(listing.unlisted)
-        for name in known.keys() - files.keys():
-            if not name.startswith(unlisted):
-                self._delete_others(name, set())
-                self.store.run("DELETE FROM files WHERE source = ? AND name = ?", source, name)
-        due = {name for name, file in files.items() if known.get(name) != file.signature}
-        due = {name for name in due if not self.is_whole or self.is_whole(files[name])}
-        while due := (due | self._affected()) & files.keys():
-            ordered = [files[name] for name in sorted(due)]
-            progress(STAGE, 0, len(ordered))
-            for done, items in enumerate(read_all(ordered, self.source.columns)):
-                self._save_file(ordered[done], items)
-                progress(STAGE, done + 1, len(ordered))
-            due = set()
-        return [Problem(place, cause) for n, (place, cause, _) in self._problems() if n in files]
+    def read(self, source: Source) -> _Reading:
+        """A source that is found at a new place must hold mostly the documents that it held."""
+        reading = self._stage(source)
+        if not source.last_path or reading.listing.is_empty:
+            return reading
+        has_left = not source.last_path.exists()
+        old, new = self.staging.versions(source.name)
+        if are_mostly_same(list(old.values()), new, has_left):
+            return reading
+        self.staging.discard(source.name)
+        earlier = replace(source, path=source.last_path, last_path=None, refused_path=source.path)
+        return self._stage(earlier)
 
-    def _affected(self) -> set[str]:
-        """The files to read again, though they are unchanged, because an id changed hands."""
-        affected = self.displaced | {n for n, (*_, id_) in self._problems() if id_ in self.moved}
-        self.moved, self.displaced = set(), set()
-        return affected
+    def save_source(self, reading: _Reading) -> None:
+        name = reading.source.name
+        save_source(self.store, reading.source, reading.read_with, not reading.listing.is_empty)
+        if reading.is_other:  # so that files which were not read this time are read the next
+            self.store.run("UPDATE files SET signature = '' WHERE source = ?", name)
 
-    def _problems(self) -> list[tuple[str, tuple[str, str, str | None]]]:
-        """Each problem after its file: place, cause, and the id if it is a repeat."""
-        rows = self.store.run(
-            "SELECT name, problems FROM files WHERE source = ? AND problems NOT NULL ORDER BY name",
-            self.source.name,
-        )
-        return [(name, each) for name, problems in rows for each in json.loads(problems)]
+    def finish(self, reading: _Reading) -> list[Problem]:
+        """Forget a source that is of no more use, and tell its problems."""
+        source, is_empty = reading.source, reading.listing.is_empty
+        problems = reading.listing.problems + file_problems(self.store, source.name) * (not is_empty)
+        has_documents = self.store.run(_ANY_DOCUMENT, source.name)
+        if not has_documents and (reading.is_new or self.prune):
+            self.store.run("DELETE FROM sources WHERE name = ?", source.name)
+        if is_empty and (reading.is_new or not self.prune):
+            kept = "missing or empty; its documents are kept (`--prune` forgets them)"
+            problems.append(Problem(str(source.path), kept if has_documents else NO_FILES))
+        if source.refused_path and not self._is_source(source.refused_path):
+            cause = (
+                f"holds other documents than {source.path} did, so it was not read; to replace"
+                " them, run `lexema index --prune` with this path"
+            )
+            problems.append(Problem(str(source.refused_path), cause))
+        return problems
 
-    def _save_file(self, file: File, items: list[Item]) -> None:
-        read = [item.document.id for item in items if not isinstance(item, Problem)]
-        holders = find_holders(self.store, self.source.name, read)
-        ids: set[str] = set()
-        by_position: dict[int, Document] = {}
-        problems: list[tuple[str, str, str | None]] = []
-        for position, item in enumerate(items):
-            if isinstance(item, Problem):
-                problems.append((item.place, item.cause, None))
-                continue
-            self.named.update(item.named)
-            id_ = item.document.id
-            holder = holders[id_].file if id_ in holders and id_ not in ids else file.name
-            if id_ in ids or holder < file.name:
-                problems.append((item.place, repeated_id(id_, holder), id_))
-                continue
-            if holder > file.name:
-                self.displaced.add(holder)
-                self.moved.add(id_)
-            ids.add(id_)
-            by_position[position] = item.document
-        save_documents(self.store, self.source.name, file.name, by_position, holders)
-        # A record that seems deleted may be the one that could not be read.
-        if len(read) == len(items):
-            self._delete_others(file.name, ids)
-        self.displaced.discard(file.name)
-        signature = "" if any(isinstance(item, Setback) for item in items) else file.signature
-        self.store.run(
-            "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)",
-            *(self.source.name, file.name, signature, json.dumps(problems) if problems else None),
-        )
+    def _is_source(self, path: Path) -> bool:
+        return any(each.path == path and not each.last_path for each in read_sources(self.store))
 
-    def _delete_others(self, file: str, kept: set[str]) -> None:
-        source = self.source.name
-        stored = self.store.run(
-            "SELECT id FROM documents WHERE source = ? AND file = ?", source, file
-        )
-        if deleted := {id_ for (id_,) in stored} - kept:
-            rows = [(source, id_) for id_ in deleted]
-            self.store.run_many("DELETE FROM documents WHERE source = ? AND id = ?", rows)
-            self.moved |= deleted
+    def _stage(self, source: Source) -> _Reading:
+        store, listing = self.store, list_files(source.path, self.skipped)
+        stored = store.run("SELECT read_with FROM sources WHERE name = ?", source.name)
+        reading = _Reading(source, listing, not stored, stored[0][0] if stored else "")
+        if listing.is_empty and (not self.prune or source.refused_path):
+            return reading
+        read_with = json.dumps([_readers_fingerprint(), source.columns, str(source.path)])
+        reading.is_other = read_with != reading.read_with and not listing.is_empty
+        reading.read_with = read_with
+        known = dict(store.run("SELECT name, signature FROM files WHERE source = ?", source.name))
+        for name in known.keys() - listing.files.keys():
+            if listing.has_lost(name):
+                self.staging.delete_file(source.name, name)
+        due = [
+            file
+            for name, file in sorted(listing.files.items())
+            if reading.is_other or known.get(name) != file.signature
+            # A source at a new place is judged by all that is there.
+            if not self.is_whole or source.last_path or self.is_whole(file)
+        ]
+        if due:
+            self.progress(STAGE, 0, len(due))
+            for done, items in enumerate(read_all(due, source.columns)):
+                self.named.update(_named_roles(items))
+                self.staging.add_file(source.name, due[done], items)
+                self.progress(STAGE, done + 1, len(due))
+        return reading
 
 
-def _forget_other_readings(store: Store, source: Source) -> bool:
-    """Files are read again after a change of readers or of column names. Says if they will be."""
-    reading = json.dumps([_readers_fingerprint(), source.columns, str(source.path)])
-    update = "UPDATE sources SET read_with = ?1 WHERE name = ?2 AND read_with != ?1 RETURNING 1"
-    if is_other := bool(store.run(update, reading, source.name)):
-        store.run("UPDATE files SET signature = '' WHERE source = ?", source.name)
-    return is_other
+def _skipped(store: Store, sources: list[Source]) -> set[Path]:
+    """What no source's listing takes in: the collection's own files, and other sources."""
+    own = store.path.resolve()
+    return {own.parent, *own.parent.glob(f"{own.stem}[.-]*"), *(each.path for each in sources)}
+
+
+def _named_roles(items: Sequence[Item]) -> set[str]:
+    return {role for item in items if isinstance(item, Record) for role in item.named}
 
 
 @cache

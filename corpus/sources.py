@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from glob import glob
 from pathlib import Path, PureWindowsPath
 
@@ -25,6 +25,8 @@ class Source:
     name: str
     path: Path
     columns: Columns = USUAL
+    last_path: Path | None = None  # where it was last read, if that was elsewhere
+    refused_path: Path | None = None  # a namesake beside the collection, with other documents
 
 
 def existing_paths(paths: Iterable[StrPath] | StrPath) -> list[Path]:
@@ -51,18 +53,47 @@ def read_sources(store: Store) -> list[Source]:
     """Sources are looked for beside the collection first, so the two can move together."""
     sources = []
     rows = store.run(
-        "SELECT name, path, relative_path, columns FROM sources WHERE path != x'' ORDER BY name"
+        "SELECT name, path, relative_path, columns, read_with, refused_path FROM sources"
+        " WHERE path != x'' ORDER BY name"
     )
-    for name, path, relative, columns in rows:
+    for name, path, relative, columns, read_with, refused in rows:
+        stored = Path(os.fsdecode(path))
         beside = (store.path.parent / os.fsdecode(relative)).resolve()
-        found = beside if beside.exists() else Path(os.fsdecode(path))
-        sources.append(Source(name, found, Columns(**json.loads(columns))))
+        source = Source(name, beside if beside.exists() else stored, Columns(**json.loads(columns)))
+        if refused == os.fsencode(source.path) and stored.exists():
+            source = replace(source, path=stored, refused_path=source.path)
+        last = Path(json.loads(read_with)[-1]) if read_with else source.path
+        sources.append(replace(source, last_path=last) if last != source.path else source)
     return sources
 
 
-def add_source(store: Store, source: Source) -> None:
-    values = source.name, *_stored_paths(source.path, store.path.parent)
-    store.run("INSERT INTO sources (name, path, relative_path) VALUES (?, ?, ?)", *values)
+def choose_sources(known: list[Source], paths: list[Path], prune: bool) -> list[Source]:
+    """The known sources and those of `paths`, by name.
+
+    A path that is given with `prune` takes the place of the source that it is a namesake of.
+    """
+    sources = []
+    for source in known:
+        if prune and (path := source.refused_path or source.path) in paths:
+            sources.append(Source(source.name, path, source.columns))
+        else:
+            sources.append(source)
+    sources += name_sources(paths, sources)
+    return sorted(sources, key=lambda source: source.name)
+
+
+def save_source(store: Store, source: Source, read_with: str, was_found: bool) -> None:
+    """`read_with` is a JSON list of what the reading depends on, which ends with the path."""
+    path, relative = _stored_paths(source.path, store.path.parent)
+    insert = "INSERT OR IGNORE INTO sources (name, path, relative_path) VALUES (?, ?, ?)"
+    store.run(insert, source.name, path, relative)
+    refused = os.fsencode(source.refused_path) if source.refused_path else None
+    store.run(
+        "UPDATE sources SET columns = ?, read_with = ?, refused_path = ? WHERE name = ?",
+        *(json.dumps(source.columns._asdict()), read_with, refused, source.name),
+    )
+    if was_found:
+        store.run("UPDATE sources SET path = ? WHERE name = ?", path, source.name)
 
 
 def pin_sources(store: Store, sources: Iterable[Source]) -> None:
@@ -84,12 +115,11 @@ def relocate_sources(store: Store, folder: Path) -> None:
         store.run("UPDATE sources SET path = ?, relative_path = ? WHERE name = ?", *places, name)
 
 
-def name_columns(store: Store, paths: Collection[Path], names: Mapping[str, str]) -> None:
-    """Remember column names for the sources of `paths`, or for all. An empty name forgets one."""
-    for source in read_sources(store):
-        if names and (not paths or any(_covers(source.path, path) for path in paths)):
-            columns = json.dumps(with_names(source.columns, names)._asdict())
-            store.run("UPDATE sources SET columns = ? WHERE name = ?", columns, source.name)
+def name_columns(source: Source, paths: Collection[Path], names: Mapping[str, str]) -> Source:
+    """Column names are for the sources of `paths`, or for all. An empty name forgets one."""
+    if paths and not any(_covers(source.path, path) for path in paths):
+        return source
+    return replace(source, columns=with_names(source.columns, names))
 
 
 def with_names(columns: Columns, names: Mapping[str, str]) -> Columns:

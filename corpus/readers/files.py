@@ -5,7 +5,7 @@ import io
 import lzma
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -157,7 +157,13 @@ class _Reading:
         limits.check_unpacked(self.unpacked, self.packed, limits.MAX_FILE_BYTES)
         for inner, member in members:
             load = partial(read_member, archive, member)
-            yield from self.items(load, f"{name}/{inner}", f"{place}/{inner}", depth)
+            for item in self.items(load, f"{name}/{inner}", f"{place}/{inner}", depth):
+                yield _inside(inner, item) if isinstance(item, Record) else item
+
+
+def _inside(member: str, record: Record) -> Record:
+    document = record.document
+    return record._replace(document=replace(document, member=f"/{member}{document.member}"))
 
 
 def _suffixes(name: str) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from lexema.corpus.headings import ARTICLE, DIVISION
 from lexema.corpus.readers import decode
 from lexema.corpus.readers.columns import SUMMARIES, Columns, name_key, no_text_column, rank
 from lexema.corpus.readers.limits import MAX_JSON_DEPTH
-from lexema.corpus.readers.records import Record, as_text, find_layout, with_standard_dates
+from lexema.corpus.readers.records import BadRecord, Record, as_text, find_layout, with_standard_dates
 
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _TOO_DEEP = f"nested deeper than the limit of {MAX_JSON_DEPTH} levels"
@@ -58,7 +58,12 @@ def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterato
             found = _find_records(_parse(text), named)
         except InputError as error:
             number += 1
-            yield Problem(place, str(error))
+            if text.strip() == "[]":
+                yield Problem(place, NO_TEXT)
+            elif len(parts) == 1:
+                yield Problem(place, str(error))
+            else:
+                yield BadRecord(place, str(error), text, f"{name}:{number}")
             continue
         for each in found:
             number += 1
@@ -68,7 +73,14 @@ def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterato
                 record = layout.record(each.values, f"{name}:{number}", own_place)
                 yield _in_act(record, each) if each.act else record
             except InputError as error:
-                yield Problem(own_place, str(error))
+                written = _written(each.values, named)
+                yield BadRecord(own_place, str(error), written, f"{name}:{number}")
+
+
+def _written(values: dict[str, Any], named: Columns) -> str:
+    """What a bad record says: nothing, if its text is null."""
+    texts = [values[key] for key in _text_keys(tuple(values), named, _is_any_text)]
+    return "" if texts and not any(texts) else json.dumps(values, ensure_ascii=False)
 
 
 def _parse(text: str) -> Any:

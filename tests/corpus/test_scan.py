@@ -11,7 +11,7 @@ from lexema.corpus import work
 from lexema.corpus.catalogue import list_entries, load_documents
 from lexema.corpus.readers import batches, files, limits, txt
 from lexema.corpus.scan import read_paths, scan_sources
-from lexema.corpus.sources import Source, add_source, name_columns, read_sources
+from lexema.corpus.sources import Source, name_columns, read_sources
 from lexema.corpus.store import Store
 
 
@@ -27,11 +27,9 @@ def scan(tmp_path, docs):
     with closing(Store(tmp_path / "laws" / "lexema.sqlite")) as store:
 
         def run(**columns):
-            if not read_sources(store):
-                add_source(store, Source("docs", docs))
-            name_columns(store, [], columns)
-            problems = scan_sources(store, read_sources(store))
-            return load_documents(store, list_entries(store)), problems
+            known = read_sources(store) or [Source("docs", docs)]
+            with scan_sources(store, [name_columns(known[0], [], columns)]) as problems:
+                return load_documents(store, list_entries(store)), problems
 
         yield run
 
@@ -118,7 +116,7 @@ def test_what_fails_today_keeps_its_text_and_the_rest_follows(docs, scan):
     (docs / "a.zip").write_bytes(zipped({"a.txt": "Um.", "b.txt": "Dois.", "c.txt": "Três."}))
     (docs / "d.txt").write_text("Quatro.")
     scan()
-    (docs / "a.zip").write_bytes(zipped({"a.txt": " ", "b.txt": "Novo."}))
+    (docs / "a.zip").write_bytes(zipped({"a.txt": b"\0\1\2" * 9, "b.txt": "Novo."}))
     expected = {"a.zip/a.txt": "Um.", "a.zip/b.txt": "Novo."}
     assert texts(scan()[0]) == expected | {"d.txt": "Quatro."}
     (docs / "a.zip").write_bytes(b"PK")
@@ -188,10 +186,11 @@ def test_a_file_that_kills_its_worker_is_named(docs, in_parallel, monkeypatch):
     assert "crashed" in problems[-1].cause
 
 
-def test_every_repeat_of_an_earlier_files_ids_is_reported(docs, scan):
+def test_ids_that_two_files_share_get_their_files_names(docs, scan):
     ids = [*map(str, range(1200)), "a\0b"]
     for name in "ab":
         records = [{"id": id_, "text": name} for id_ in ids]
         (docs / f"{name}.json").write_text(json.dumps(records))
     documents, problems = scan()
-    assert (texts(documents), len(problems)) == (dict.fromkeys(ids, "a"), len(ids))
+    assert texts(documents) == {f"{name}.json/{id_}": name for name in "ab" for id_ in ids}
+    assert (documents, problems) == read_paths(docs) == (documents, [])
