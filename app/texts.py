@@ -6,13 +6,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from lexema.corpus.catalogue import Entry, list_entries, set_removed
+from lexema.corpus.catalogue import Entry, find_entries, list_entries, set_removed
 from lexema.corpus.documents import Problem
 from lexema.corpus.erasures import is_purge_due
 from lexema.corpus.errors import UsageError, check_paging
 from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.sources import UPLOADS
-from lexema.corpus.store import Store
 from lexema.corpus.text_filter import text_filter
 from lexema.reports import IndexReport, report_changes
 from lexema.workspace import Workspace
@@ -44,11 +43,6 @@ class StoredText:
 class TextPage:
     total: int
     texts: list[StoredText]
-
-
-def find_entries(store: Store, ids: Sequence[str]) -> dict[str, Entry]:
-    wanted = set(ids)
-    return {entry.id: entry for entry in list_entries(store) if entry.id in wanted}
 
 
 class StoredTexts:
@@ -86,7 +80,7 @@ class StoredTexts:
 
     def find(self, ids: Sequence[str]) -> builtins.list[StoredText]:
         """The documents with these ids. An unknown id is left out."""
-        return self._describe([*find_entries(self._workspace.store, ids).values()])
+        return self._describe(find_entries(self._workspace.store, ids))
 
     def skipped(self) -> builtins.list[Problem]:
         """What the last `index` left out, and what uploads held that could not be read."""
@@ -144,7 +138,7 @@ class StoredTexts:
         return report_changes(self._workspace, changes)
 
     def _uploads(self, ids: Sequence[str]) -> builtins.list[Entry]:
-        entries = find_entries(self._workspace.store, ids).values()
+        entries = find_entries(self._workspace.store, ids)
         return [each for each in entries if each.source == UPLOADS]
 
     def _describe(self, entries: Sequence[Entry]) -> builtins.list[StoredText]:

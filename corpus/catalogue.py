@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -94,10 +94,11 @@ def with_file_name(id_: str, file: str) -> str:
     return f"{file}/{id_}"
 
 
-def file_problems(store: Store, source: str) -> list[Problem]:
-    """What the files of a source held that could not be read."""
-    query = "SELECT problems FROM files WHERE source = ? AND problems NOT NULL ORDER BY name"
-    return _problems(store.run(query, source))
+def file_problems(store: Store, source: str, among: Container[str] | None = None) -> list[Problem]:
+    """What the files of a source, or those `among` some names, held that could not be read."""
+    query = "SELECT name, problems FROM files WHERE source = ? AND problems NOT NULL ORDER BY name"
+    rows = store.run(query, source)
+    return _problems([row[1:] for row in rows if among is None or row[0] in among])
 
 
 def file_warnings(store: Store) -> list[Problem]:

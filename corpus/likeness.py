@@ -47,10 +47,11 @@ class Text:
         grams = {*words, *map(" ".join, pairwise(words))}
         return sorted({zlib.crc32(gram.encode()) % _FEATURES for gram in grams})
 
-    def trace(self) -> str:
-        """Enough to know the text again, without keeping it."""
+    def trace(self, exact_only: bool = False) -> str:
+        """Enough to know the text again, without keeping it; and its edits, unless `exact_only`."""
+        features = [] if exact_only else self.features()
         known = {"id": self.id, "file": self.file, "digest": self.digest}
-        return json.dumps(known | {"summary": self.summary, "features": self.features()})
+        return json.dumps(known | {"summary": self.summary, "features": features})
 
 
 class LostText(Text):

@@ -28,7 +28,8 @@ class Listing:
     def has_lost(self, name: str) -> bool:
         """Whether a file that is not listed is known to be gone."""
         return not any(
-            not prefix or f"{name}/".startswith(f"{prefix.rstrip('/')}/") for prefix in self.unlisted
+            not prefix or f"{name}/".startswith(f"{prefix.rstrip('/')}/")
+            for prefix in self.unlisted
         )
 
     def add(self, file: File) -> None:

@@ -48,7 +48,13 @@ class Version(Text):
     """A document as it is stored, or as it has just been read."""
 
     def __init__(
-        self, source: str, file: str, member: str, id_: str, digest: str, load: Callable[[], Document]
+        self,
+        source: str,
+        file: str,
+        member: str,
+        id_: str,
+        digest: str,
+        load: Callable[[], Document],
     ) -> None:
         stable_id = "" if is_numbered(id_, file) else id_
         super().__init__(stable_id, f"{source}/{file}{member}", digest, partial(_wording, load))
@@ -136,7 +142,9 @@ def save_moves(store: Store, marks: Sequence[Mark], moves: Sequence[Move]) -> No
 
 def clear_mark_warnings(store: Store, also_waiting: bool) -> None:
     applied = "trace IS NULL AND article_trace IS NULL"
-    store.run(f"UPDATE marks SET warning = '' WHERE warning != '' AND (? OR {applied})", also_waiting)
+    store.run(
+        f"UPDATE marks SET warning = '' WHERE warning != '' AND (? OR {applied})", also_waiting
+    )
 
 
 class _Articles:
@@ -144,14 +152,18 @@ class _Articles:
 
     def __init__(self, document: Text, marks: list[Mark]) -> None:
         self.marks = marks
+        self.is_upload = document.file.startswith(f"{UPLOADS}/")
         self.old = _articles(document.load()) if marks and isinstance(document, Version) else {}
         self.texts: dict[Mark, Text] = {}
         for mark in marks:
             text = None if mark.article_trace else self.old.get(mark.anchor or "")
-            self.texts[mark] = text or LostText(mark.article_trace or json.dumps({"id": mark.anchor}))
+            self.texts[mark] = text or LostText(
+                mark.article_trace or json.dumps({"id": mark.anchor})
+            )
 
     def traced(self, mark: Mark) -> Mark:
-        return mark._replace(article_trace=self.texts[mark].trace()) if mark in self.texts else mark
+        text = self.texts.get(mark)
+        return mark._replace(article_trace=text.trace(exact_only=self.is_upload)) if text else mark
 
     def follow(self, name: str, heir: Version, is_certain: bool) -> Iterator[Move]:
         if not self.marks:
@@ -161,16 +173,14 @@ class _Articles:
         fates = find_fates(old, list(anchors), {t: mark.note for mark, t in self.texts.items()})
         for mark, text in self.texts.items():
             fate = fates[text]
-            move = Move(self.traced(mark), name, heir, is_certain and fate.is_certain)
-            if not mark.article_trace:
-                move = replace(move, name=_passage_id(name, mark.anchor))
-            else:
-                move = replace(move, name="")
+            before = "" if mark.article_trace else _passage_id(name, mark.anchor)
+            move = Move(self.traced(mark), before, heir, is_certain and fate.is_certain)
             for article in fate.heirs:
                 yield replace(move, mark=mark._replace(anchor=anchors[article], article_trace=None))
             if fate.candidate:
-                name_ = move.name or _passage_id(name or heir.key[-1], mark.anchor)
-                yield replace(move, name=name_, candidate=heir, candidate_anchor=anchors[fate.candidate])
+                before = before or name or mark.file
+                anchor = anchors[fate.candidate]
+                yield replace(move, name=before, candidate=heir, candidate_anchor=anchor)
             elif not fate.heirs:
                 yield move
 
@@ -180,7 +190,8 @@ def _waiting(text: Text, name: str, fate: Fate, marks: Iterable[Mark]) -> Iterat
     for mark in marks:
         if isinstance(text, Version):
             source, file, *_ = text.key
-            gone = mark._replace(document=None, source=source, file=file, trace=text.trace())
+            trace = text.trace(exact_only=source == UPLOADS)  # an erased upload leaves no words
+            gone = mark._replace(document=None, source=source, file=file, trace=trace)
             yield Move(gone, _passage_id(name, mark.anchor), None, candidate=candidate)
         else:
             yield Move(mark, mark.file if candidate else "", None, candidate=candidate)

@@ -79,7 +79,9 @@ class _Matching:
     def pair(self, key: Key) -> None:
         """Pair texts with equal keys. One that was lost gets only what the others leave."""
         for is_lost in False, True:
-            left = (t for t in self.old if t not in self.fates and isinstance(t, LostText) == is_lost)
+            left = (
+                t for t in self.old if t not in self.fates and isinstance(t, LostText) == is_lost
+            )
             if went := _grouped(left, key):
                 for value, came in _grouped(self._free(self.new), key).items():
                     if value in went:
@@ -155,7 +157,11 @@ class _Matching:
         self, went: list[Text], came: list[Text]
     ) -> tuple[list[Text], list[Text]]:
         """Returns the copies that the texts around them do not tell apart."""
-        keys: list[Key] = [self.around.get, lambda t: self.around[t][0], lambda t: self.around[t][1]]
+        keys: list[Key] = [
+            self.around.get,
+            lambda t: self.around[t][0],
+            lambda t: self.around[t][1],
+        ]
         for key in keys:
             now = _grouped(came, key)
             for value, before in _grouped(went, key).items():

@@ -145,12 +145,12 @@ class _Scan:
 
     def finish(self, reading: _Reading) -> list[Problem]:
         """Forget a source that is of no more use, and tell its problems."""
-        source, is_empty = reading.source, reading.listing.is_empty
-        problems = reading.listing.problems + file_problems(self.store, source.name) * (not is_empty)
+        source, listing = reading.source, reading.listing
+        problems = listing.problems + file_problems(self.store, source.name, listing.files)
         has_documents = self.store.run(_ANY_DOCUMENT, source.name)
         if not has_documents and (reading.is_new or self.prune):
             self.store.run("DELETE FROM sources WHERE name = ?", source.name)
-        if is_empty and (reading.is_new or not self.prune):
+        if listing.is_empty and (reading.is_new or not self.prune):
             kept = "missing or empty; its documents are kept (`--prune` forgets them)"
             problems.append(Problem(str(source.path), kept if has_documents else NO_FILES))
         if source.refused_path and not self._is_source(source.refused_path):

@@ -106,7 +106,8 @@ class Staging:
             save_moves(self._store, *self._plan)
 
     def _start(self, source: str, name: str) -> _Change:
-        query = f"SELECT row, {_SLOT} FROM documents WHERE source = ? AND file = ? ORDER BY position"
+        where = "WHERE source = ? AND file = ? ORDER BY position"
+        query = f"SELECT row, {_SLOT} FROM documents {where}"
         old = {Slot(*slot): row for row, *slot in self._store.run(query, source, name)}
         change = self._changes[source, name] = _Change(old)
         return change
@@ -190,7 +191,7 @@ def without_repeats(items: Sequence[Item], name: str) -> list[Item]:
             member, id_ = key = item.document.member, item.document.id
             if key in seen:
                 cause = f"repeated id {id_!r}, already used in {name}{member}"
-                item = BadRecord(item.place, cause, "", id_)  # noqa: PLW2901
+                item = BadRecord(item.place, cause, "", id_)
             seen.add(key)
         checked.append(item)
     return checked

@@ -1,20 +1,21 @@
 """Documents that were handed over, not found in a folder. The store has their only copy."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lexema.corpus.catalogue import Entry, find_holders, list_entries, repeated_id, save_documents
+from lexema.corpus.catalogue import Entry, erase_documents, file_entries, file_problems, set_removed
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.erasures import record_erasures
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers import clean, txt
 from lexema.corpus.readers.batches import read_alone
 from lexema.corpus.readers.columns import USUAL
-from lexema.corpus.readers.files import File, format_of, read_files
+from lexema.corpus.readers.files import File, Item, format_of, problems_of, read_files
+from lexema.corpus.readers.records import Record
 from lexema.corpus.sources import UPLOADS
+from lexema.corpus.staging import Staging
 from lexema.corpus.store import Store
 
 MAX_NAME_CHARACTERS = 255
@@ -27,8 +28,7 @@ class NameTakenError(UsageError):
 @dataclass(frozen=True)
 class Upload:
     name: str
-    documents: list[Document]
-    problems: list[Problem]  # the records, or files of a zip, that were left out
+    items: list[Item]
 
 
 def tidy_name(name: str) -> str:
@@ -43,82 +43,60 @@ def read_upload(name: str, content: bytes | str) -> Upload:
     if isinstance(content, str):
         if not (text := txt.tidy(content)):
             raise InputError(f"{name}: there is no text.")
-        return Upload(name, [Document(name, text, name)], [])
+        return Upload(name, [Record(Document(name, text, name), name)])
     with TemporaryDirectory(prefix="lexema-") as scratch:
         (path := Path(scratch, "upload")).write_bytes(content)
         file = File(name, str(path), len(content), "")
         # PDFium is not safe in threads, and its crash would take a server down with it.
         is_risky = format_of(name) in ("pdf", "zip")
         items = read_alone(file, USUAL) if is_risky else read_files([file], USUAL)[0]
-    documents = [item.document for item in items if not isinstance(item, Problem)]
-    problems = [
-        replace(item, place=item.place.replace(file.place, name))
-        for item in items
-        if isinstance(item, Problem)
+    if not any(isinstance(item, Record) for item in items):
+        raise _nothing_read(problems_of(_placed(items, file)))
+    return Upload(name, _placed(items, file))
+
+
+def _placed(items: list[Item], file: File) -> list[Item]:
+    """With the upload's name in place of its temporary path."""
+    places = (item.place.replace(file.place, file.name) for item in items)
+    return [
+        item._replace(place=place) if isinstance(item, Record) else replace(item, place=place)
+        for item, place in zip(items, places, strict=True)
     ]
-    if not documents:
-        raise _nothing_read(problems)
-    return Upload(name, documents, problems)
 
 
 def save_upload(
     store: Store, upload: Upload, overwrite: bool
 ) -> tuple[list[str], list[Problem], list[str]]:
     """The ids that its documents have in the collection, what was left out, and the ids erased."""
-    name, problems = upload.name, list(upload.problems)
-    with store.transaction():
+    name = upload.name
+    with Staging(store) as staging, store.transaction():
         store.run(
             "INSERT OR IGNORE INTO sources (name, path, relative_path) VALUES (?, x'', x'')",
             UPLOADS,
         )
-        earlier = "FROM documents WHERE source = ? AND file = ?"
-        if not overwrite and store.run(f"SELECT 1 {earlier} LIMIT 1", UPLOADS, name):
+        earlier = file_entries(store, UPLOADS, name)
+        if earlier and not overwrite:
             raise NameTakenError(
                 f"{name}: a text of this name was added before. Rename it, or ask to replace it."
             )
-        replaced = [id_ for (id_,) in store.run(f"SELECT id {earlier}", UPLOADS, name)]
-        record_erasures(store, replaced)
-        store.run(f"DELETE {earlier}", UPLOADS, name)
-        stored = find_holders(store, UPLOADS, [each.id for each in upload.documents])
-        kept: dict[str, Document] = {}
-        for document in upload.documents:
-            if document.id in stored or document.id in kept:
-                holder = name if document.id in kept else stored[document.id].file
-                problems.append(Problem(name, repeated_id(document.id, holder)))
-            else:
-                kept[document.id] = document
-        if not kept:
-            raise _nothing_read(problems)
-        save_documents(store, UPLOADS, name, dict(enumerate(kept.values())), stored)
-        keys = [(UPLOADS, id_) for id_ in kept]
-        store.run_many("DELETE FROM removals WHERE source = ? AND id = ?", keys)
-        noted = json.dumps(list(map(astuple, problems)))
-        store.run("INSERT OR REPLACE INTO files VALUES (?, ?, '', ?)", UPLOADS, name, noted)
-        entries = (each for each in list_entries(store) if each.source == UPLOADS)
-        return (
-            [each.id for each in entries if each.own_id in kept],
-            problems,
-            [each for each in replaced if each not in kept],
-        )
+        record_erasures(store, [each.id for each in earlier])
+        problems = staging.add_file(UPLOADS, File(name, name, 0, ""), upload.items)
+        staging.save()
+        entries = file_entries(store, UPLOADS, name)
+        set_removed(store, ids := [each.id for each in entries], False)
+        kept = {each.own_id for each in entries}
+        return ids, problems, [each.id for each in earlier if each.own_id not in kept]
 
 
 def erase_uploads(store: Store, entries: Sequence[Entry]) -> None:
     """The caller holds the write lock, since a build may be reading these rows."""
-    keys = [(UPLOADS, each.own_id) for each in entries]
     with store.transaction():
         record_erasures(store, [each.id for each in entries])
-        for table in "documents", "removals", "revocations":
-            store.run_many(f"DELETE FROM {table} WHERE source = ? AND id = ?", keys)
-        store.run(
-            "DELETE FROM files WHERE source = ?1"
-            " AND name NOT IN (SELECT file FROM documents WHERE source = ?1)",
-            UPLOADS,
-        )
+        erase_documents(store, entries)
 
 
 def upload_problems(store: Store) -> list[Problem]:
-    rows = store.run("SELECT problems FROM files WHERE source = ? ORDER BY name", UPLOADS)
-    return [Problem(*each) for (problems,) in rows for each in json.loads(problems)]
+    return file_problems(store, UPLOADS)
 
 
 def _nothing_read(problems: list[Problem]) -> InputError:

@@ -13,7 +13,13 @@ from lexema.corpus.headings import ARTICLE, DIVISION
 from lexema.corpus.readers import decode
 from lexema.corpus.readers.columns import SUMMARIES, Columns, name_key, no_text_column, rank
 from lexema.corpus.readers.limits import MAX_JSON_DEPTH
-from lexema.corpus.readers.records import BadRecord, Record, as_text, find_layout, with_standard_dates
+from lexema.corpus.readers.records import (
+    BadRecord,
+    Record,
+    as_text,
+    find_layout,
+    with_standard_dates,
+)
 
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _TOO_DEEP = f"nested deeper than the limit of {MAX_JSON_DEPTH} levels"
