@@ -13,7 +13,7 @@ from lexema.corpus.store import Store
 _DOCUMENTS = "SELECT row, source, file, member, id, digest, size FROM documents"
 _MARKS = (
     "SELECT document, kind, coalesce(anchor, ''), note FROM marks"
-    " WHERE kind != 'alias' AND article_trace IS NULL"
+    " WHERE kind != 'alias' AND document NOT NULL AND article_trace IS NULL"
 )
 
 
