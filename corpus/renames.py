@@ -194,7 +194,7 @@ def _grouped(texts: Iterable[Text], key: Key) -> dict[Hashable, list[Text]]:
 
 def _surroundings(texts: Sequence[Text]) -> dict[Text, tuple[str, str]]:
     """By text: the digests of the nearest different ones before and after it in its file."""
-    around = {}
+    around: dict[Text, tuple[str, str]] = {}
     for file, own in groupby(texts, lambda text: text.file):
         runs = [list(run) for _, run in groupby(own, lambda text: text.digest)]
         digests = [f"start {file}", *(run[0].digest for run in runs), f"end {file}"]

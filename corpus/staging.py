@@ -49,7 +49,7 @@ class Staging:
         self.kept: list[tuple[str, str]] = []  # member and id of documents kept for unreadable ones
         self._store = store
         self._changes: dict[tuple[str, str], _Change] = {}
-        self._spool = SpooledTemporaryFile(IN_MEMORY, dir=store.path.parent)  # noqa: SIM115
+        self._spool = SpooledTemporaryFile(IN_MEMORY, dir=str(store.path.parent))  # noqa: SIM115
         self._plan: tuple[list[Mark], list[Move]] = [], []
 
     def __enter__(self) -> Self:
@@ -85,7 +85,8 @@ class Staging:
 
     def versions(self, source: str | None = None) -> tuple[dict[int, Version], list[Version]]:
         """The documents that are replaced, by row, and those that replace them."""
-        old, new = {}, []
+        old: dict[int, Version] = {}
+        new = []
         for key, change in sorted(self._changes.items()):
             if source in (None, key[0]):
                 old |= {row: self._version(key, slot, row) for slot, row in change.old.items()}
@@ -114,8 +115,8 @@ class Staging:
 
     def _keep_unreadable(self, source: str, file: File, items: Sequence[Item]) -> str:
         change = self._changes[source, file.name]
-        query = "SELECT kept FROM files WHERE source = ? AND name = ? AND kept NOT NULL"
-        before = next((json.loads(k) for (k,) in self._store.run(query, source, file.name)), {})
+        query = "SELECT coalesce(max(kept), '{}') FROM files WHERE source = ? AND name = ?"
+        before = json.loads(self._store.run(query, source, file.name)[0][0])
         problems = {n: item for n, item in enumerate(items) if isinstance(item, Problem)}
 
         def content(slot: Slot) -> Content:

@@ -48,9 +48,8 @@ def test_an_earlier_upload_is_replaced_only_when_asked(laws):
 
 def test_a_record_does_not_take_the_id_of_another_upload(laws):
     laws.add("one.json", json.dumps([{"id": "x", "text": "usura"}]).encode())
-    with pytest.raises(InputError, match=r"already used in one\.json"):
-        laws.add("two.json", json.dumps([{"id": "x", "text": "peculato"}]).encode())
-    assert found(laws, "usura") == ["x"]
+    laws.add("two.json", json.dumps([{"id": "x", "text": "peculato"}]).encode())
+    assert (found(laws, "usura"), found(laws, "peculato")) == (["one.json/x"], ["two.json/x"])
 
 
 @pytest.mark.parametrize("name", ["a.exe", "a.docx"])
