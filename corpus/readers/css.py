@@ -1,85 +1,127 @@
 """Finds the elements of a page that its styles strike out or hide."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.readers.style_sheets import Tokens
 
 MOST_TRIALS = 50_000_000  # distinct selectors times elements
 MOST_MATCHES = 1_000_000
 
-_DECLARATION = re.compile(
-    r"(?<![\w-])(text-decoration|display|visibility)(?:-line)?\s*:([^;]*)", re.IGNORECASE
-)
-_OF_INTEREST = re.compile(r"line-through|display\s*:\s*none|visibility\s*:\s*hidden")
-_INLINE = '[hidden], [style*="line-through" i], [style*="display" i], [style*="visibility" i]'
+_PROPERTIES = {
+    "text-decoration": "text-decoration",
+    "text-decoration-line": "text-decoration",
+    "display": "display",
+    "visibility": "visibility",
+}
+# The value by which each property strikes or hides.
+_EFFECTS = {"text-decoration": "line-through", "display": "none", "visibility": "hidden"}
+_INLINE = '[style*="line-through" i], [style*="display" i], [style*="visibility" i]'
+
+Specificity = tuple[int, int, int]  # ids, classes, types
+
+
+class _Declaration(NamedTuple):
+    name: str
+    is_important: bool
+    has_effect: bool  # it strikes or hides; if not, it may undo another that does
 
 
 def struck_and_hidden(
-    page: LexborHTMLParser, styles: list[LexborNode]
+    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
 ) -> tuple[list[LexborNode], list[LexborNode]]:
-    values: dict[tuple[int, str], tuple[LexborNode, str]] = {}
-    for nodes, style in _cascade(page, styles):
-        for name, value in _DECLARATION.findall(style.lower()):
-            values.update({(node.mem_id, name): (node, value) for node in nodes})
-    struck = [node for node, value in values.values() if "line-through" in value]
-    hidden = [
-        node
-        for (_, name), (node, value) in values.items()
-        if name != "text-decoration" and ("none" in value or "hidden" in value)
-    ]
-    return struck, hidden
+    winners: dict[tuple[int, str], tuple[LexborNode, _Declaration]] = {}
+    for nodes, declaration in sorted(_cascade(page, rules), key=lambda each: each[1].is_important):
+        winners.update({(node.mem_id, declaration.name): (node, declaration) for node in nodes})
+    affected = [(node, each.name) for node, each in winners.values() if each.has_effect]
+    return (
+        [node for node, name in affected if name == "text-decoration"],
+        [node for node, name in affected if name != "text-decoration"],
+    )
 
 
 def _cascade(
-    page: LexborHTMLParser, styles: list[LexborNode]
-) -> Iterator[tuple[list[LexborNode], str]]:
-    """Elements and their declarations, the weakest first."""
-    sheets = [sheet.text() for sheet in styles if sheet.attrs.get("media") != "print"]
-    inline = _INLINE
-    if _OF_INTEREST.search("".join(sheets).lower()):
-        inline += ', [style*="text-decoration" i]'  # may undo a rule
-        yield from _matches(page, [rule for sheet in sheets for rule in _rules(sheet)])
-    for node in page.css(inline):
-        yield [node], "display: none" if "hidden" in node.attrs else node.attrs.get("style") or ""
+    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
+) -> Iterator[tuple[list[LexborNode], _Declaration]]:
+    """Elements and their declarations, the weakest first if none is important."""
+    yield page.css("[hidden]"), _Declaration("display", False, True)
+    matches = list(_matches(page, rules))
+    yield from matches
+    by_style: dict[str, list[LexborNode]] = {}
+    for node in page.css(_INLINE + ', [style*="text-decoration" i]' * bool(matches)):
+        by_style.setdefault(node.attrs.get("style") or "", []).append(node)
+    for style, nodes in by_style.items():
+        yield from ((nodes, declaration) for declaration in _declarations(style))
 
 
 def _matches(
-    page: LexborHTMLParser, rules: list[tuple[str, str]]
-) -> Iterator[tuple[list[LexborNode], str]]:
+    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
+) -> Iterator[tuple[list[LexborNode], _Declaration]]:
+    declared = [(group, found) for group, content in rules if (found := _declarations(content))]
+    if not any(each.has_effect for _, found in declared for each in found):
+        return
+    import tinycss2
+
+    classes = {
+        name
+        for node in page.css("[class]")
+        for name in (node.attrs.get("class") or "").lower().split()
+    }
     # Of the declarations of one property for one selector, only the last has any effect.
-    last: dict[tuple[str, str], str] = {}
-    for selector, style in rules:
-        for name, value in _DECLARATION.findall(style.lower()):
-            last.pop((selector, name), None)
-            last[selector, name] = value
+    last: dict[tuple[str, str, bool], tuple[Specificity, _Declaration]] = {}
+    for group, declarations in declared:
+        for selector in _split(group):
+            if classes.issuperset(_classes(selector)):
+                written, specificity = tinycss2.serialize(selector).strip(), _specificity(selector)
+                for each in declarations:
+                    last.pop(key := (written, each.name, each.is_important), None)
+                    last[key] = specificity, each
     if len(last) * len(page.css("*")) > MOST_TRIALS:
         raise InputError(f"its style rules times its elements are over {MOST_TRIALS:,}")
     matches = 0
-    for selector, name in sorted(last, key=lambda rule: _specificity(rule[0])):
+    for (written, _, _), (_, declaration) in sorted(last.items(), key=lambda rule: rule[1][0]):
         with suppress(SelectolaxError):  # browsers, too, pass over what they cannot parse
-            nodes = page.css(selector)
+            nodes = page.css(written)
             if (matches := matches + len(nodes)) > MOST_MATCHES:
                 raise InputError(f"its style rules apply over {MOST_MATCHES:,} times")
-            yield nodes, f"{name}:{last[selector, name]}"
+            yield nodes, declaration
 
 
-def _rules(sheet: str) -> Iterator[tuple[str, str]]:
+def _declarations(block: str | Tokens) -> list[_Declaration]:
     import tinycss2
 
-    for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
-        if rule.type == "qualified-rule":
-            style = tinycss2.serialize(rule.content)
-            if _DECLARATION.search(style):
-                yield from ((each, style) for each in _selectors(tinycss2.serialize(rule.prelude)))
+    found = []
+    for each in tinycss2.parse_blocks_contents(block):
+        if each.type == "declaration" and (name := _PROPERTIES.get(each.lower_name)):
+            words = [token.lower_value for token in each.value if token.type == "ident"]
+            found.append(_Declaration(name, each.important, _EFFECTS[name] in words))
+    return found
 
 
-def _selectors(group: str) -> list[str]:
-    return [group.strip()] if "(" in group else [each.strip() for each in group.split(",")]
+def _split(selectors: Tokens) -> list[Tokens]:
+    runs = groupby(selectors, lambda token: token == ",")
+    return [list(run) for is_comma, run in runs if not is_comma]
 
 
-def _specificity(selector: str) -> tuple[int, int]:
-    return selector.count("#"), sum(map(selector.count, ".[:"))
+def _classes(selector: Tokens) -> Iterator[str]:
+    return (b.lower_value for a, b in pairwise(selector) if a == "." and b.type == "ident")
+
+
+def _specificity(selector: Tokens) -> Specificity:
+    weights: list[Specificity] = [(0, 0, 0)]
+    for before, token in pairwise([None, *selector]):
+        if token.type == "hash":
+            weights.append((1, 0, 0))
+        elif token.type == "function" and token.lower_name in ("is", "not", "has"):
+            weights.append(max(map(_specificity, _split(token.arguments)), default=(0, 0, 0)))
+        elif token.type == "ident":
+            weights.append((0, 1, 0) if before in (".", ":") else (0, 0, 1))
+        elif token.type == "[] block" or (token.type == "function" and token.lower_name != "where"):
+            weights.append((0, 1, 0))
+    ids, classes, types = map(sum, zip(*weights, strict=True))
+    return ids, classes, types

@@ -4,13 +4,18 @@ import codecs
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from lexema.corpus.errors import NO_TEXT, InputError
+from lexema.corpus.headings import ARTICLE
 from lexema.corpus.readers.css import struck_and_hidden
+from lexema.corpus.readers.html_parsing import parse_page
 from lexema.corpus.readers.marks import BREAK, END_STRIKE, JOIN, STRIKE, to_prose
 from lexema.corpus.readers.prose import Prose
+from lexema.corpus.readers.style_sheets import Sheets, StyleSheets
 from lexema.corpus.readers.text import decode
 from lexema.corpus.readers.titles import act_heading
 from lexema.corpus.wrapping import unwrap
@@ -20,7 +25,8 @@ _Elements = defaultdict[str | None, list[LexborNode]]  # by tag
 _NOT_TEXT = "script style noscript template svg iframe select button title"
 _BLOCKS = (
     "p div br hr li dt dd td th caption h1 h2 h3 h4 h5 h6 pre blockquote center address section"
-    " article aside header footer main figcaption summary table ul ol"
+    " article aside header footer main figcaption summary table ul ol form fieldset legend figure"
+    " details dl"
 )
 _SITE_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog"}
 _SITE_NAME = re.compile(
@@ -34,21 +40,33 @@ _SITE_LINK = re.compile(
 )
 _LONGEST_LETTERHEAD = 150
 DEEPEST_SITE_PARTS = 32
+_OPENING_NODES = 30  # of a list item, in which its own label is sought
 _RAISED = {"o": "º", "a": "ª"}
 
 
-def read(data: bytes) -> Prose:
+def read(data: bytes, name: str = "", sheets: Sheets | None = None) -> Prose:
+    """`name` is the page's name in its source, and `sheets` are that source's style sheets."""
     if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.rstrip(b"\0")  # Planalto's pages are padded
     # The bytes decide the encoding: pages are often saved again without a change of their meta tag.
-    page = LexborHTMLParser(decode(data))
+    page = parse_page(decode(data))
     if (body := page.body) is None:
         raise InputError(NO_TEXT)
     elements: _Elements = defaultdict(list)
     for node in (body.parent or body).traverse():
         elements[node.tag].append(node)
     title = elements["title"][0].text() if elements["title"] else ""
-    struck, hidden = struck_and_hidden(page, elements["style"])
+    styles = StyleSheets(sheets or {})
+    try:
+        struck, hidden = struck_and_hidden(page, styles.rules(page, name))
+    except RecursionError:
+        raise InputError("its style rules have too many brackets within brackets") from None
+    warnings = [
+        f"its style sheet {address[:100]!r} is not in the source; any text that it strikes out"
+        " is taken as current"
+        for address in styles.missing[:1]
+        if page.css_first("body [class], body [id]")
+    ]
     _remove(_named(elements, _NOT_TEXT))
     unseen = [*hidden, *_site_parts(body, elements)]
     for node in [*struck, *_named(elements, "strike s del")]:
@@ -56,8 +74,16 @@ def read(data: bytes) -> Prose:
     _mark_layout(elements)
     # A whole page is hidden only until a script has run.
     _remove(node for node in unseen if node.tag not in ("html", "body"))
+    if label := _first_article(node for node in hidden if node.tag not in ("html", "body")):
+        warnings.append(f"text that its styles hide is left out, such as {label!r}")
     headings = page.tags("h1") if elements["h1"] else []
-    return to_prose(body.text(), _words(headings[0]) if len(headings) == 1 else title)
+    prose = to_prose(body.text(), _words(headings[0]) if len(headings) == 1 else title)
+    return replace(prose, warnings=tuple(warnings))
+
+
+def _first_article(nodes: Iterable[LexborNode]) -> str:
+    lines = (line.strip(STRIKE) for node in nodes for line in node.text().split(BREAK))
+    return next((found["label"] for line in lines if (found := ARTICLE.match(line))), "")
 
 
 def _named(elements: _Elements, tags: str) -> list[LexborNode]:
@@ -134,12 +160,18 @@ def _mark_struck(node: LexborNode) -> None:
 
 def _mark_layout(elements: _Elements) -> None:
     for node in elements["sup"]:
+        if any(each.tag == "sup" for each in islice(node.traverse(), 1, None)):
+            continue  # it was left unclosed
         if (raised := node.text().strip()) in _RAISED:
             for part in _text_nodes(node):
                 part.replace_with(part.text().replace(raised, _RAISED[raised]))
         elif raised.isdigit() and node.css_first("a"):  # a note's number is no part of the word
             node.insert_before(" ")
+    done: set[int] = set()
     for node in elements["pre"]:
+        if node.mem_id in done:
+            continue
+        done.update(each.mem_id for each in node.css("pre"))
         for part in _text_nodes(node):
             if "\n" in (text := part.text()):
                 lines = text.replace(text.strip(), unwrap(text.strip()))
@@ -161,7 +193,9 @@ def _number_items(items: LexborNode) -> None:
     if first is None or first.attributes or items.attributes.keys() - {"start"}:
         return
     start = items.attrs.get("start") or "1"
-    if not start.isdecimal() or re.match(r"\W*(?:\d|Art|\w{1,4} ?[-–.)])", first.text()):
+    parts = islice(first.traverse(include_text=True), _OPENING_NODES)
+    opening = "".join(part.text() for part in parts if part.is_text_node)
+    if not start.isdecimal() or re.match(r"\W*(?:\d|Art|\w{1,4} ?[-–.)])", opening):
         return
     for number, item in enumerate((n for n in items.iter() if n.tag == "li"), int(start[:9])):
         if item.first_child is not None:

@@ -130,7 +130,8 @@ def has_revoked(field, value):
     return act_revocation(Document("d", "Texto.", fields={field: value})) is not None
 
 
-REVOKED = """Revogado(a); REVOGADA; Revogado/a; Revogação total; Revogação tácita; Não vigente; derogada;
+REVOKED = """Revogado(a); REVOGADA; Revogado/a; Revogação total; Revogação tácita;
+    Não vigente; derogada;
     Totalmente revogada; Norma revogada; Revogado(a) pelo(a) Lei 3; Revogada a partir de 2020;
     Revogada por consolidação; 2 - Revogada; Não está mais em vigor; Sem eficácia; Sem efeito;
     Vigência encerrada; abrogé; ABROGE; abrogato; repealed; no_longer_in_force"""
@@ -141,7 +142,8 @@ def test_statuses_of_revoked_acts(value):
     assert has_revoked("situação", value)
 
 
-IN_FORCE = """Vigente; Em vigor; Sem revogação expressa; Não consta revogação expressa; Não revogada;
+IN_FORCE = """Vigente; Em vigor; Sem revogação expressa; Não consta revogação expressa;
+    Não revogada;
     Revogado parcialmente; Parcialmente revogada; Revogação parcial; Revogado(a) em parte; Não;
     Derrogada; Revogado o art. 2º; Revogada, exceto o art. 5º; Revogação tornada sem efeito;
     Revogação: não consta; Ainda não vigente; Não vigente (vacatio legis); Revoga a Lei 3;

@@ -99,6 +99,6 @@ def test_a_repeated_rule_counts_once_and_in_its_last_place():
 
 
 def test_too_many_distinct_rules_are_refused():
-    rules = "".join(f".c{n}{{display:none}}" for n in range(2000))
+    rules = "".join(f"p#c{n}{{display:none}}" for n in range(2000))
     with pytest.raises(InputError, match="style rules"):
         read(f"<style>{rules}</style>" + "<p>a" * 26000)

@@ -1,0 +1,61 @@
+"""Parses a web page, unless its nesting would make that slow."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from lexema.corpus.errors import InputError
+
+DEEPEST_ELEMENTS = 5_000  # pages that never close a tag reach some hundreds
+_PIECE = 16_000  # characters
+_SHALLOW = 100
+_MOST_GROWTH = 50  # of a piece, when the parser opens its unclosed tags again in each paragraph
+# Ends whatever a piece was cut in, and marks the place that the parser has then reached.
+_PROBE = "--></script></style></textarea></title></select><lexema-probe>"
+_TEMPLATE = re.compile("(?<=[</])template", re.IGNORECASE)  # its content is outside the tree
+_SELF_CLOSED = re.compile(
+    r"<(?!(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)\b)"
+    r"([a-z][\w:-]*+)([^<>]*)/>"
+)
+_XHTML = re.compile(r"\s*<\?xml|.{0,2000}?http://www.w3.org/1999/xhtml", re.DOTALL)
+
+
+def parse_page(source: str) -> LexborHTMLParser:
+    if _XHTML.match(source):  # there, <s/> is closed; in HTML it would strike the rest of the page
+        source = _SELF_CLOSED.sub(r"<\1\2></\1>", source)
+    _refuse_deep_nesting(source)
+    return LexborHTMLParser(source)
+
+
+def _refuse_deep_nesting(source: str) -> None:
+    """The parser looks through all open elements at each tag, and cannot be stopped.
+
+    So it is first given the page in pieces, each after the tags that the last one left open.
+    """
+    if source.count("<") <= DEEPEST_ELEMENTS // 5:
+        return
+    start, open_tags = 0, ""
+    while start < len(source):
+        end = cut if (cut := source.find("<", start + _PIECE)) > 0 else len(source)
+        piece = open_tags + _TEMPLATE.sub("div", source[start:end])
+        tree = LexborHTMLParser(piece + _PROBE)
+        if probes := tree.tags("lexema-probe"):
+            ancestors = _ancestors(probes[-1])
+            if len(ancestors) > DEEPEST_ELEMENTS:
+                raise InputError(f"its elements are nested over {DEEPEST_ELEMENTS:,} deep")
+            if len(ancestors) > _SHALLOW and len(tree.html or "") > _MOST_GROWTH * len(piece):
+                raise InputError(f"its unclosed tags repeat to over {_MOST_GROWTH} times its size")
+            open_tags = "".join(map(_start_tag, reversed(ancestors)))
+        start = end
+
+
+def _ancestors(node: LexborNode) -> list[LexborNode]:
+    found = []
+    while (parent := node.parent) is not None and parent.tag not in ("body", "html"):
+        found.append(node := parent)
+    return found
+
+
+def _start_tag(node: LexborNode) -> str:
+    """The parser tells formatting tags apart by their attributes, for which a digest can stand."""
+    return f"<{node.tag} id={hash(tuple(node.attributes.items()))}>"
