@@ -5,36 +5,29 @@ draw two columns row by row, or the right one first.
 """
 
 from itertools import pairwise
-from typing import NamedTuple
 
 import pypdfium2
+
+from lexema.corpus.readers.pdf_drawings import Box
 
 _PROBES = 8
 _FEWEST_ROWS = 4
 _FILLED = 0.28  # of the page's width: a line of a column, and not a cell of a table
 
 
-class _Box(NamedTuple):
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-
-def text_in_reading_order(page: pypdfium2.PdfPage) -> str:
-    text = page.get_textpage()
-    bounds = _Box(*page.get_bbox())
+def areas_in_reading_order(text: pypdfium2.PdfTextPage, bounds: Box) -> list[Box]:
+    """Nothing, if the text was drawn in its reading order."""
     middle = (bounds.left + bounds.right) / 2
     count = text.count_rects()
-    probes = [_Box(*text.get_rect(i)) for i in range(0, count, max(1, count // _PROBES))]
+    probes = [Box(*text.get_rect(i)) for i in range(0, count, max(1, count // _PROBES))]
     if sum(box.left < middle < box.right for box in probes) < len(probes) / 3:
-        boxes = [_Box(*text.get_rect(index)) for index in range(count)]
+        boxes = [Box(*text.get_rect(index)) for index in range(count)]
         if _is_out_of_order(boxes, middle, bounds.right - bounds.left):
-            return "\n".join(text.get_text_bounded(*area) for area in _areas(boxes, bounds, middle))
-    return str(text.get_text_range())
+            return _areas(boxes, bounds, middle)
+    return []
 
 
-def _is_out_of_order(boxes: list[_Box], middle: float, width: float) -> bool:
+def _is_out_of_order(boxes: list[Box], middle: float, width: float) -> bool:
     left = [box for box in boxes if box.right <= middle]
     right = [box for box in boxes if box.left >= middle]
     if len(left) + len(right) < 0.8 * len(boxes):
@@ -49,16 +42,16 @@ def _is_out_of_order(boxes: list[_Box], middle: float, width: float) -> bool:
     return has_columns and (changes > _FEWEST_ROWS or sides[0])
 
 
-def _areas(boxes: list[_Box], page: _Box, middle: float) -> list[_Box]:
+def _areas(boxes: list[Box], page: Box, middle: float) -> list[Box]:
     """Left then right, in each band between the lines that cross the page."""
     areas, top = [], page.top
     crossing = sorted((b for b in boxes if b.left < middle < b.right), key=lambda b: -b.top)
     for line in [*crossing, page._replace(top=page.bottom)]:
         if line.top <= top:
             areas += [
-                _Box(page.left, line.top + 1, middle, top),
-                _Box(middle, line.top + 1, page.right, top),
-                _Box(page.left, line.bottom, page.right, line.top),
+                Box(page.left, line.top + 1, middle, top),
+                Box(middle, line.top + 1, page.right, top),
+                Box(page.left, line.bottom, page.right, line.top),
             ]
             top = line.bottom - 1
     return [area for area in areas if area.top > area.bottom]
