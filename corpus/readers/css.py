@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ def _cascade(
     for node in page.css(_INLINE + ', [style*="text-decoration" i]' * bool(matches)):
         by_style.setdefault(node.attrs.get("style") or "", []).append(node)
     for style, nodes in by_style.items():
-        yield from ((nodes, declaration) for declaration in _declarations(style))
+        yield from ((nodes, declaration) for declaration in _inline_declarations(style))
 
 
 def _matches(
@@ -103,6 +104,9 @@ def _declarations(block: str | Tokens) -> list[_Declaration]:
     return found
 
 
+_inline_declarations = lru_cache(maxsize=256)(_declarations)  # a site's pages repeat a few styles
+
+
 def _split(selectors: Tokens) -> list[Tokens]:
     runs = groupby(selectors, lambda token: token == ",")
     return [list(run) for is_comma, run in runs if not is_comma]
@@ -114,7 +118,7 @@ def _classes(selector: Tokens) -> Iterator[str]:
 
 def _specificity(selector: Tokens) -> Specificity:
     weights: list[Specificity] = [(0, 0, 0)]
-    for before, token in pairwise([None, *selector]):
+    for before, token in zip(["", *selector], selector, strict=False):
         if token.type == "hash":
             weights.append((1, 0, 0))
         elif token.type == "function" and token.lower_name in ("is", "not", "has"):

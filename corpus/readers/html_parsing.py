@@ -7,12 +7,13 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from lexema.corpus.errors import InputError
 
 DEEPEST_ELEMENTS = 5_000  # pages that never close a tag reach some hundreds
+MOST_OPEN_FORMATS = 200
 _PIECE = 16_000  # characters
-_SHALLOW = 100
-_MOST_GROWTH = 50  # of a piece, when the parser opens its unclosed tags again in each paragraph
+# The parser opens each of these again in every later paragraph, unless it has its equal.
+_FORMATS = re.compile("a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u")
 # Ends whatever a piece was cut in, and marks the place that the parser has then reached.
 _PROBE = "--></script></style></textarea></title></select><lexema-probe>"
-_TEMPLATE = re.compile("(?<=[</])template", re.IGNORECASE)  # its content is outside the tree
+_TEMPLATE = re.compile("(</?)template", re.IGNORECASE)  # its content is outside the tree
 _SELF_CLOSED = re.compile(
     r"<(?!(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)\b)"
     r"([a-z][\w:-]*+)([^<>]*)/>"
@@ -32,20 +33,21 @@ def _refuse_deep_nesting(source: str) -> None:
 
     So it is first given the page in pieces, each after the tags that the last one left open.
     """
-    if source.count("<") <= DEEPEST_ELEMENTS // 5:
+    if source.count("<") <= DEEPEST_ELEMENTS // 2:
         return
     start, open_tags = 0, ""
     while start < len(source):
         end = cut if (cut := source.find("<", start + _PIECE)) > 0 else len(source)
-        piece = open_tags + _TEMPLATE.sub("div", source[start:end])
+        piece = open_tags + _TEMPLATE.sub(r"\1object", source[start:end])
         tree = LexborHTMLParser(piece + _PROBE)
         if probes := tree.tags("lexema-probe"):
             ancestors = _ancestors(probes[-1])
             if len(ancestors) > DEEPEST_ELEMENTS:
                 raise InputError(f"its elements are nested over {DEEPEST_ELEMENTS:,} deep")
-            if len(ancestors) > _SHALLOW and len(tree.html or "") > _MOST_GROWTH * len(piece):
-                raise InputError(f"its unclosed tags repeat to over {_MOST_GROWTH} times its size")
-            open_tags = "".join(map(_start_tag, reversed(ancestors)))
+            tags = list(map(_start_tag, reversed(ancestors)))
+            if len(set(tags)) > MOST_OPEN_FORMATS:
+                raise InputError(f"it leaves over {MOST_OPEN_FORMATS} different tags unclosed")
+            open_tags = "".join(tags)
         start = end
 
 
@@ -57,5 +59,5 @@ def _ancestors(node: LexborNode) -> list[LexborNode]:
 
 
 def _start_tag(node: LexborNode) -> str:
-    """The parser tells formatting tags apart by their attributes, for which a digest can stand."""
-    return f"<{node.tag} id={hash(tuple(node.attributes.items()))}>"
+    is_format = _FORMATS.fullmatch(node.tag or "")
+    return f"<{node.tag} id={hash(tuple(node.attributes.items())) if is_format else 0}>"

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -17,7 +18,7 @@ Tokens = list[Any]  # of tinycss2
 
 DEEPEST_RULES = 32  # in @media, @import and the like
 SCREEN_WIDTH = 1280  # pixels
-_OF_INTEREST = re.compile("line-through|display|visibility|text-decoration|@import", re.IGNORECASE)
+_OF_INTEREST = re.compile(r"line-through|display\s*:\s*none|visibility\s*:\s*hidden|@import")
 _WIDTH = re.compile(
     r"\( ?(min-|max-|)(?:device-)?width ?(:|[<>]=?) ?(\d{1,5}(?:\.\d+)?)(px|r?em|) ?\)"
 )
@@ -34,11 +35,14 @@ class StyleSheets:
 
     def rules(self, page: LexborHTMLParser, name: str) -> Iterator[tuple[Tokens, Tokens]]:
         """Each rule's selectors and declarations, in the order of the cascade."""
-        for node in page.css('style, link[rel~="stylesheet" i]:not([rel~="alternate" i])'):
+        nodes = page.css('style, link[rel~="stylesheet" i]:not([rel~="alternate" i])')
+        # Parsing is slow, and most sheets only choose fonts and colours.
+        may_matter = self.linked or _OF_INTEREST.search("".join(n.text() for n in nodes).lower())
+        for node in nodes:
             if not suits_screen(node.attrs.get("media") or ""):
                 continue
             if node.tag == "style":
-                yield from self._sheet(node.text(), name, 0)
+                yield from self._sheet(node.text() if may_matter else "", name, 0)
             elif address := node.attrs.get("href"):
                 yield from self._follow(address, name, 0)
 
@@ -57,10 +61,8 @@ class StyleSheets:
             yield from self._sheet(decode(self.linked[name]()), name, depth + 1)
 
     def _sheet(self, text: str, name: str, depth: int) -> Iterator[tuple[Tokens, Tokens]]:
-        if _OF_INTEREST.search(text):
-            import tinycss2
-
-            yield from self._group(tinycss2.parse_component_value_list(text, True), name, depth)
+        if text:
+            yield from self._group(_tokens(text), name, depth)
 
     def _group(self, tokens: Tokens, name: str, depth: int) -> Iterator[tuple[Tokens, Tokens]]:
         import tinycss2
@@ -78,6 +80,13 @@ class StyleSheets:
                     yield from self._follow(address, name, depth)
             elif rule.content and _applies(rule.lower_at_keyword, tinycss2.serialize(rule.prelude)):
                 yield from self._group(rule.content, name, depth + 1)
+
+
+@lru_cache(maxsize=16)  # a site's pages link the same sheets
+def _tokens(sheet: str) -> Tokens:
+    import tinycss2
+
+    return list(tinycss2.parse_component_value_list(sheet, skip_comments=True))
 
 
 def suits_screen(media: str) -> bool:

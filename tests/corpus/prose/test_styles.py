@@ -121,18 +121,18 @@ def test_work_on_styles_is_linear(piece):
     assert_linear(read_or_refuse, lambda n: f'<p style="display:{piece * n}">a', 500)
 
 
-NESTINGS = ["<div>", "<ul><li>", "<b id={}>", "<span></x>", "<table><td>", "<h1><span>"]
+NESTINGS = ["<div>", "<ul><li>", "<b>", "<span></x>", "<table><td>", "<h1><span>"]
 
 
 @pytest.mark.parametrize("tags", NESTINGS)
 @pytest.mark.parametrize("opening", ["", "<template>", "<table>", "<p>a</p>" * 5000], ids=len)
 def test_very_deep_pages_are_refused(opening, tags):
     with pytest.raises(InputError, match="nested over 5,000"):
-        read(opening, body="".join(map(tags.format, range(100_000))))
+        read(opening, body=tags * 100_000)
 
 
 def test_tags_that_open_again_in_each_paragraph_are_refused():
-    with pytest.raises(InputError, match="unclosed tags"):
+    with pytest.raises(InputError, match="tags unclosed"):
         read("", body="".join(f"<p><b id={n}>a</p>" for n in range(2000)))
 
 
