@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from lexema.corpus.readers.marks import BREAK, END_NOTE, END_STRIKE, JOIN, NOTE, STRIKE, to_prose
 from lexema.corpus.readers.numbering import Level, Numbering
 from lexema.corpus.readers.prose import Prose
-from lexema.corpus.readers.trees import Element, drop, name_of, office_parts, surround, text_of
+from lexema.corpus.readers.trees import (
+    Element,
+    drop,
+    name_of,
+    office_parts,
+    surround,
+    text_of,
+    with_inherited,
+)
 
 _PARTS = ("document", "styles", "numbering", "footnotes", "endnotes")
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}instrText", "{*}Fallback", "{*}posOffset", "{*}align")
@@ -80,7 +88,9 @@ def _runs_with(body: Element, styles: dict[str, Element], *effects: str) -> Iter
         values = [_get(each) not in ("0", "false", "off") for each in switches if each is not None]
         return any(values) if values else None
 
-    styled = {name for name, style in styles.items() if setting(style)}
+    own = {name: setting(style) for name, style in styles.items()}
+    parents = {name: _get(style.find("{*}basedOn")) for name, style in styles.items()}
+    styled = {name for name, is_on in with_inherited(own, parents).items() if is_on}
     owners = [each.getparent() for each in body.iter(*(f"{{*}}{e}" for e in effects))]
     runs = {p.getparent(): None for p in owners if p is not None}
     for use in body.iter("{*}rStyle", "{*}pStyle") if styled else ():

@@ -5,21 +5,34 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from lexema.corpus.errors import InputError
 from lexema.corpus.headings import ARTICLE, DIVISION
 from lexema.corpus.readers import Prose, clean, decode
+from lexema.corpus.readers.marks import END_STRIKE, STRIKE, take_strike_marks
 
 _LINE_TAG = re.compile(r"<(?:br|/(?:p|div|li|t[dh]|h\d))\b", re.IGNORECASE)
+_STRIKE_TAG = re.compile(r"<(/?)(?:s|strike|del)(?:\s[^>]*)?>", re.IGNORECASE)
+_STRIKE_MARKS = {"s_open": STRIKE, "s_close": END_STRIKE}
+DEEPEST_BLOCKS = 50  # a list takes two levels, and a quotation one
 
 
 def read(data: bytes) -> Prose:
     title, text = plain_text(clean(decode(data)))
-    return Prose(clean(text), "" if ARTICLE.match(title) or DIVISION.match(title) else title)
+    title, _ = take_strike_marks(title)
+    text, struck = take_strike_marks(clean(text))
+    return Prose(text, "" if ARTICLE.match(title) or DIVISION.match(title) else title, struck)
 
 
 def plain_text(markdown: str) -> tuple[str, str]:
     """The opening heading, if there is one, and the whole text with one block a line."""
     # Statutes indent their items; that does not make them code.
-    blocks = MarkdownIt().enable("table").disable(["code", "html_block"]).parse(markdown)
+    parser = MarkdownIt(options_update={"maxNesting": DEEPEST_BLOCKS})
+    blocks = (
+        parser.enable(["table", "strikethrough"]).disable(["code", "html_block"]).parse(markdown)
+    )
+    if any(block.nesting > 0 and block.level + 1 >= DEEPEST_BLOCKS for block in blocks):
+        # The parser drops what lies deeper.
+        raise InputError(f"nested deeper than the limit of {DEEPEST_BLOCKS} levels")
     lines, marker = [], ""
     for block in blocks:
         if block.type == "list_item_open" and block.info:
@@ -36,4 +49,6 @@ def _visible(token: Token) -> str:
     is_tag = token.type == "html_inline"
     if token.type in ("softbreak", "hardbreak") or (is_tag and _LINE_TAG.match(token.content)):
         return "\n"
-    return "" if is_tag else token.content
+    if is_tag and (strike := _STRIKE_TAG.match(token.content)):
+        return END_STRIKE if strike[1] else STRIKE
+    return "" if is_tag else _STRIKE_MARKS.get(token.type, token.content)

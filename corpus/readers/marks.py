@@ -41,7 +41,7 @@ def to_prose(marked: str, title: str = "", fields: dict[str, Any] | None = None)
         " ".join(line.split()) if "  " in line else line
         for line in map(str.strip, marked.split(BREAK))
     ]
-    text, struck = _take_strike_marks("\n".join(filter(None, lines)))
+    text, struck = take_strike_marks("\n".join(filter(None, lines)))
     if not text:
         raise InputError(NO_TEXT)
     return Prose(text, act_heading(text) or " ".join(clean(title).split()), struck, fields or {})
@@ -61,7 +61,7 @@ def _lower_notes(marked: str) -> str:
     return ("".join(pieces) + waiting).replace(NOTE, " ").replace(END_NOTE, " ")
 
 
-def _take_strike_marks(marked: str) -> tuple[str, tuple[tuple[int, int], ...]]:
+def take_strike_marks(marked: str) -> tuple[str, tuple[tuple[int, int], ...]]:
     if STRIKE not in marked and END_STRIKE not in marked:
         return marked, ()
     pieces: list[str] = []

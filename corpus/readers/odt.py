@@ -1,5 +1,7 @@
 """OpenDocument texts, as they read with all tracked changes accepted."""
 
+from collections.abc import Callable
+
 from lexema.corpus.errors import NO_TEXT, InputError
 from lexema.corpus.readers.marks import END_NOTE, END_STRIKE, JOIN, NOTE, STRIKE, to_prose
 from lexema.corpus.readers.numbering import Level, Numbering
@@ -12,6 +14,7 @@ from lexema.corpus.readers.trees import (
     set_text,
     surround,
     text_of,
+    with_inherited,
 )
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -26,15 +29,15 @@ def read(data: bytes) -> Prose:
         raise InputError(NO_TEXT)
     drop(body, *(f"{{*}}{name}" for name in _UNSEEN.split()))
     styles = [style for root in parts.values() for style in root.iter(f"{_STYLE}style")]
-    struck = _styles_with(styles, f"{_STYLE}text-line-through-style", "solid")
-    hidden = _styles_with(styles, f"{_TEXT}display", "none")
+    struck = _settings(styles, f"{_STYLE}text-line-through-style", lambda line: line != "none")
+    hidden = _settings(styles, f"{_TEXT}display", lambda display: display == "none")
     _write_numbers(body, list(parts.values()))
     styled = body.iter(f"{_TEXT}p", f"{_TEXT}h", f"{_TEXT}span")
-    for element in list(styled) if struck or hidden else ():
-        if (style := element.get(f"{_TEXT}style-name")) in hidden:
+    for element in list(styled) if hidden else ():
+        if hidden.get(element.get(f"{_TEXT}style-name", "")):
             set_text(element, "")
-        elif style in struck:
-            surround([element], STRIKE, END_STRIKE)
+    if any(struck.values()):
+        _mark_struck(body, struck, False)
     surround(body.iter(f"{_TEXT}s", f"{_TEXT}tab"), " ", "")
     surround(body.iter(f"{_TEXT}p", f"{_TEXT}h", f"{_TEXT}line-break"), before="")
     surround(body.iter("{*}text-box"))
@@ -42,20 +45,27 @@ def read(data: bytes) -> Prose:
     return to_prose(text_of(body))
 
 
-def _styles_with(styles: list[Element], attribute: str, value: str) -> set[str]:
-    """The names of the styles that set a text property to a value, or inherit it."""
-    own: dict[str, str] = {}
-    heirs: dict[str, list[str]] = {}
+def _settings(
+    styles: list[Element], attribute: str, is_on: Callable[[str], bool]
+) -> dict[str, bool]:
+    """Whether a text property is on, for each style that sets or inherits it."""
+    own: dict[str, bool | None] = {}
+    parents = {}
     for style in styles:
         name, properties = style.get(f"{_STYLE}name", ""), style.find(f"{_STYLE}text-properties")
-        if properties is not None and (setting := properties.get(attribute)):
-            own[name] = setting
-        else:
-            heirs.setdefault(style.get(f"{_STYLE}parent-style-name", ""), []).append(name)
-    names = [name for name, setting in own.items() if setting == value]
-    for name in names:  # grows as heirs are found
-        names += heirs.pop(name, [])
-    return set(names)
+        value = None if properties is None else properties.get(attribute)
+        own[name] = is_on(value) if value else None
+        parents[name] = style.get(f"{_STYLE}parent-style-name", "")
+    return with_inherited(own, parents)
+
+
+def _mark_struck(element: Element, styles: dict[str, bool], is_within_struck: bool) -> None:
+    """A span may switch off its paragraph's strike."""
+    is_struck = styles.get(element.get(f"{_TEXT}style-name", ""), is_within_struck)
+    for child in element:
+        _mark_struck(child, styles, is_struck)
+    if is_struck != is_within_struck:
+        surround([element], *((STRIKE, END_STRIKE) if is_struck else (END_STRIKE, STRIKE)))
 
 
 def _write_numbers(body: Element, roots: list[Element]) -> None:

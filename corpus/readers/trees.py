@@ -79,3 +79,15 @@ def words_of(element: Element | None) -> str:
 
 def name_of(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+def with_inherited(own: dict[str, bool | None], parents: dict[str, str]) -> dict[str, bool]:
+    """A setting by style: its own, else that of the nearest style that it is based on, if any."""
+    settings = {name: setting for name, setting in own.items() if setting is not None}
+    heirs: dict[str, list[str]] = {}
+    for name in own.keys() - settings.keys():
+        heirs.setdefault(parents[name], []).append(name)
+    for name in (names := list(settings)):  # grows as heirs are found
+        settings.update(dict.fromkeys(found := heirs.pop(name, []), settings[name]))
+        names += found
+    return settings
