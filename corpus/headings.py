@@ -14,7 +14,7 @@ _NO_CITATION = r"(?![\dº°,]|\.\d|\s+(?:d[aoe]s?|dest[ae]|e|a|ou|of|del|della)\
 ARTICLE = re.compile(_LABEL + _NO_CITATION)
 # A record may be only a piece of an article: "Lei 9.609, Art. 2º, § 1º".
 ARTICLE_IN_TITLE = re.compile(
-    rf"(?:^|(?<=[,\s])){_LABEL}(?:{_NO_CITATION}|(?=, (?:§|(?i:caput|par[áa]g|inc))))"
+    rf"(?:^|(?<=[,\s])(?<!\s\s)){_LABEL}(?:{_NO_CITATION}|(?=, (?:§|(?i:caput|par[áa]g|inc))))"
 )
 # From the widest to the narrowest.
 DIVISION_KINDS = (
@@ -48,7 +48,8 @@ _ITEM = re.compile(r"(?:[IVXL]+|Pena|PENA)\s*[-–—:.)]|Par[áa]grafo\b|[A-Z]\
 # The end of the text that an amendment gives, or a table's amount or row of dots.
 _NO_HEADING = re.compile(r"\((?:NR|AC)\)$|\$ ?\d|,\d\d$|\.\d{3}\.\d{3}$|…|\.{4}")
 _EDITORS_NOTE = re.compile(
-    r"\s*\((?:Inclu[íi]d|Reda[çc]|Revogad|Vide|Vig[êe]ncia|Renumerad|Acrescid|Regulamento)[^()]*\)"
+    r"(?<!\s)\s*+"
+    r"\((?:Inclu[íi]d|Reda[çc]|Revogad|Vide|Vig[êe]ncia|Renumerad|Acrescid|Regulamento)[^()]*\)"
 )
 LONGEST_HEADING = 200
 

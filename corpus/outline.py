@@ -9,7 +9,7 @@ from itertools import compress, count
 from lexema.corpus.divisions import DivisionPath, enter, read_division
 from lexema.corpus.headings import ANNEX, ARTICLE, DIVISION, LONGEST_HEADING, is_heading, spaced
 from lexema.corpus.normaliser import fold
-from lexema.corpus.quotations import closes_ahead, is_quoting_after, quoting_lines
+from lexema.corpus.quotations import Closings, is_quoting_after, quoting_lines
 
 # Tells most lines from headings at the cost of one match.
 _MAY_BE_HEADING = re.compile(
@@ -61,7 +61,7 @@ def _own_headings(lines: list[str]) -> Iterator[Unit | str]:
     waiting: list[Unit | str] = []  # what they are depends on the next article
     quoted: list[str] = []
     may_head = set(compress(count(), map(_MAY_BE_HEADING.match, lines)))
-    with_quotes = quoting_lines(lines)
+    with_quotes, closings = quoting_lines(lines), Closings(lines)
     for index in sorted(may_head | with_quotes):
         line = lines[index]
         if index not in may_head:
@@ -70,7 +70,7 @@ def _own_headings(lines: list[str]) -> Iterator[Unit | str]:
             base = match["number"] if match["number"].isdigit() else _plain(match["number"])
             step = int(base) - int(previous) if base.isdigit() and previous.isdigit() else 0
             # Closing quotes are often missing, so the act's own next number also ends a quotation.
-            if not in_quotation or (step == 1 and not closes_ahead(lines, index)):
+            if not in_quotation or (step == 1 and not closings.closes_ahead(index)):
                 # An annex numbers its articles afresh. If they go on, it was only mentioned.
                 yield from (each for each in waiting if step <= 0 or isinstance(each, str))
                 yield from quoted if in_quotation else ()
@@ -81,7 +81,7 @@ def _own_headings(lines: list[str]) -> Iterator[Unit | str]:
             if division := read_division(lines, index):
                 (quoted if in_quotation else waiting).append(division)
         elif (annex := _read_annex(index, line)) and not (
-            in_quotation and closes_ahead(lines, index)
+            in_quotation and closings.closes_ahead(index)
         ):
             waiting.append(annex)
             in_quotation = False

@@ -28,11 +28,29 @@ def is_quoting_after(line: str, was_quoting: bool) -> bool:
     return was_quoting or (is_unpaired and bool(_OPENING.search(line)))
 
 
-def closes_ahead(lines: list[str], first: int) -> bool:
-    """Whether the open quotation is closed, from this line on, before another is opened."""
-    for index in range(first, len(lines)):
-        if _OPENING.search(lines[index]):
-            return False
-        if not is_quoting_after(lines[index], True):
-            return True
-    return False
+class Closings:
+    """Looks ahead for the end of a quotation, and over each line only once."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+        self._reached, self._closes = (
+            -1,
+            False,
+        )  # the line that last gave an answer, and that answer
+
+    def closes_ahead(self, first: int) -> bool:
+        """Whether the open quotation is closed, from this line on, before another is opened.
+
+        It must be asked of lines in their order.
+        """
+        if first > self._reached:
+            self._reached, self._closes = self._look_ahead(first)
+        return self._closes
+
+    def _look_ahead(self, first: int) -> tuple[int, bool]:
+        for index in range(first, len(self._lines)):
+            if _OPENING.search(self._lines[index]):
+                return index, False
+            if not is_quoting_after(self._lines[index], True):
+                return index, True
+        return len(self._lines), False
