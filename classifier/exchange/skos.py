@@ -3,9 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
 from lxml import etree
 from rdflib import OWL, RDF, Graph, Literal
+from rdflib.plugins.stores.memory import Memory
 from rdflib.term import Node
 
 from lexema.classifier.exchange.termbase import (
@@ -27,16 +30,31 @@ from lexema.corpus.readers.trees import parse
 _PROPERTY = re.compile(r"http://www\.w3\.org/(?:2004/02/skos/core|2008/05/skos(?:-xl)?)#(\w+)")
 _LABELS = ("prefLabel", "altLabel", "hiddenLabel")
 _NOT_CONCEPTS = ("ConceptScheme", "Collection", "OrderedCollection")
+_TYPE, _DEPRECATED = RDF.type, OWL.deprecated
 Properties = dict[str, list[Node]]
 
 
-def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
-    graph = _parse(data, syntax)
-    resources: dict[Node, Properties] = defaultdict(lambda: defaultdict(list))
-    for subject, predicate, value in graph:
-        if name := _skos_name(value if predicate == RDF.type else predicate):
-            resources[subject][name].append(value)
+class _Statements(Memory):
+    """Keeps only what a thesaurus needs. rdflib's own indexes take many times the memory."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.resources: dict[Node, Properties] = defaultdict(lambda: defaultdict(list))
+        self.deprecated: set[Node] = set()
+
+    def add(self, triple: Any, context: Any, quoted: bool = False) -> None:
+        subject, predicate, value = triple
+        if quoted:
+            return
+        if name := _skos_name(value if predicate == _TYPE else predicate):
+            self.resources[subject][name].append(value)
+        elif predicate == _DEPRECATED and str(value).lower() in ("true", "1"):
+            self.deprecated.add(subject)
+
+
+def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
+    statements = _parse(data, syntax)
+    resources = statements.resources
     termbase, preferred, tags = Termbase(), {}, set()
     for subject in sorted(resources, key=str):
         own = resources[subject]
@@ -51,7 +69,7 @@ def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
         if labels:
             first, *others = labels
             preferred[subject] = first
-            is_deprecated = str(graph.value(subject, OWL.deprecated)).lower() in ("true", "1")
+            is_deprecated = subject in statements.deprecated
             termbase.rows.extend(_rows(labels, own, is_deprecated, _local_name(subject)))
             termbase.links.extend(Link(first, "synonym", other) for other in others)
     if not termbase.rows:
@@ -99,13 +117,15 @@ def _rows(labels: dict[str, str], own: Properties, is_deprecated: bool, name: st
     return rows
 
 
-def _parse(data: bytes, syntax: str) -> Graph:
+def _parse(data: bytes, syntax: str) -> _Statements:
     source = _plain_rdf(data) if syntax == "xml" else decode(data)
+    statements = _Statements()
     try:
-        return Graph().parse(data=source, format=syntax, publicID="file:///thesaurus")
+        Graph(statements).parse(data=source, format=syntax, publicID="file:///thesaurus")
     except Exception as error:  # rdflib's parsers fail with many kinds, assertions included.
         reason = tidy(str(error).split(" at ^ in:")[0])[:200]
         raise InputError(f"not valid RDF: {reason}") from error
+    return statements
 
 
 def _plain_rdf(data: bytes) -> bytes:
@@ -119,6 +139,7 @@ def _plain_rdf(data: bytes) -> bytes:
     return etree.tostring(root)
 
 
+@lru_cache(maxsize=256)
 def _skos_name(node: Node) -> str | None:
     match = _PROPERTY.fullmatch(str(node))
     return match[1] if match else None

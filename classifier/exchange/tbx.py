@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from lxml import etree
-from lxml.builder import ElementMaker
 
 from lexema.classifier.exchange.termbase import (
     XML_LANG,
@@ -71,29 +70,34 @@ def _hierarchy(preferred: dict[Element, str]) -> Iterator[Link]:
 
 
 def write_tbx(termbase: Termbase, lang: str) -> bytes:
-    make = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE})
-    concepts, body = termbase.concepts(), make.body()
+    root = etree.Element(f"{{{NAMESPACE}}}tbx", nsmap={None: NAMESPACE})
+    root.attrib.update({XML_LANG: lang, "type": "TBX-Lexema", "style": "dca"})
+    header = _add(_add(_add(root, "tbxHeader"), "fileDesc"), "sourceDesc")
+    _add(header, "p", "Exported by Lexema")
+    concepts, body = termbase.concepts(), _add(_add(root, "text"), "body")
     for number, concept in enumerate(concepts):
-        entry = make.conceptEntry(id=f"c{number}")
+        entry = _add(body, "conceptEntry", id=f"c{number}")
         for other in concept.broader:
-            label = xml_text(concepts[other].labels[0].term)
-            entry.append(
-                make.descrip(label, type="superordinateConceptGeneric", target=f"c{other}")
-            )
-        section = make.langSec({XML_LANG: lang})
+            label = concepts[other].labels[0].term
+            _add(entry, "descrip", label, type="superordinateConceptGeneric", target=f"c{other}")
+        section = _add(entry, "langSec")
+        section.set(XML_LANG, lang)
         for index, row in enumerate(concept.labels):
-            group = make.termSec(make.term(xml_text(row.term)))
+            group = _add(section, "termSec")
+            _add(group, "term", row.term)
             if row.status in (Status.ACCEPTED, Status.REJECTED):
                 in_use = "admitted" if index else "preferred"
                 usage = "deprecated" if row.status == Status.REJECTED else in_use
-                group.append(make.termNote(f"{usage}Term-admn-sts", type=_USAGE_TYPES[0]))
-            group.append(make.note(xml_text(export_note(row))))
-            section.append(group)
-        entry.append(section)
-        body.append(entry)
-    header = make.tbxHeader(make.fileDesc(make.sourceDesc(make.p("Exported by Lexema"))))
-    root = make.tbx({XML_LANG: lang}, header, make.text(body), type="TBX-Lexema", style="dca")
+                _add(group, "termNote", f"{usage}Term-admn-sts", type=_USAGE_TYPES[0])
+            _add(group, "note", export_note(row))
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+def _add(parent: Element, name: str, text: str = "", **attributes: str) -> Element:
+    """Made in place, since lxml is slow to move an element from one tree to another."""
+    element = etree.SubElement(parent, f"{{{NAMESPACE}}}{name}", attributes)
+    element.text = xml_text(text) or None
+    return element
 
 
 def _row(group: Element) -> Row:
