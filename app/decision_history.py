@@ -1,5 +1,6 @@
 """Who decided or imported what, and when."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from lexema.corpus.decisions import Verdict
 from lexema.corpus.language import Language
+from lexema.corpus.normaliser import fold
 from lexema.corpus.readers import clean
 from lexema.corpus.store import Store
 from lexema.corpus.text_filter import text_filter
@@ -62,14 +64,14 @@ def read_history(
     store: Store,
     language: Language,
     text: str,
-    author: str,
+    author: str | None,
     number: int | None,
     group_imports: bool,
     page: slice,
 ) -> History:
     """Newest first, with what was undone. `Terms.history` describes the arguments."""
     text = clean(text).strip()
-    has_text, is_author = (cache(text_filter(each, language)) for each in (text, clean(author)))
+    has_text = cache(text_filter(text, language))
     lists_imported = bool(text) or number is not None or not group_imports
     rows = store.run(
         f"SELECT batch, row, term, status, {_WHO_AND_WHEN} FROM decisions"
@@ -100,12 +102,24 @@ def read_history(
         if batch not in listed and (has_text(file) or has_linked_term(batch)):
             entries.append(_Entry(batch, 0, "", None, *who_and_when))
 
-    chosen = [each for each in entries if number in (None, each.batch) and is_author(each.author)]
+    authors = _authors_named(store, author)
+    chosen = [each for each in entries if number in (None, each.batch) and each.author in authors]
     chosen.sort(reverse=True)
     return History(
         len(chosen),
         [_logged(each, sizes[each.batch], imports.get(each.batch)) for each in chosen[page]],
     )
+
+
+def _authors_named(store: Store, name: str | None) -> set[str]:
+    """Those with this name, or else with its words: `Ana` may be Ana Lima, but not Mariana."""
+    rows = store.run("SELECT author FROM decisions UNION SELECT author FROM imports")
+    words_of = {author: set(re.findall(r"\w+", fold(author))) for (author,) in rows}
+    if name is None:
+        return set(words_of)
+    wanted = set(re.findall(r"\w+", fold(name)))
+    exact = {author for author in words_of if fold(author) == fold(name).strip()}
+    return exact or {author for author, words in words_of.items() if wanted and wanted <= words}
 
 
 def _logged(entry: _Entry, batch_size: int, source: Import | None) -> LoggedDecision:

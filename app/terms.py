@@ -76,7 +76,7 @@ class Terms(TermLookups):
         check_paging(limit, page)
         store, language = self._workspace.store, self._workspace.snapshot().library.language
         rows = slice((page - 1) * limit, page * limit or None)
-        return read_history(store, language, containing, author or "", number, group_imports, rows)
+        return read_history(store, language, containing, author, number, group_imports, rows)
 
     def accept(self, *terms: Texts, author: str = "") -> TermList:
         """Validate terms, extracted or not. The next search offers them."""

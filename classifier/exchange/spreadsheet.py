@@ -9,6 +9,8 @@ from typing import NamedTuple
 from lexema.classifier.exchange.plain import check_unmarked
 from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
 from lexema.classifier.exchange.verdicts import (
+    is_mark,
+    is_unclear_question,
     may_hold_verdicts,
     read_status,
     read_ticks,
@@ -153,7 +155,12 @@ def _verdict_columns(
     if found:
         return found
     others = {each: _values(body, each) for each in _used(body) if each not in (term, exported)}
-    found = [_statuses(body, each) for each, values in others.items() if _holds_statuses(values)]
+    for column, values in others.items():
+        # With no header, the top cell may be a heading all the same.
+        top = _cell(names, column) if names else fold(_cell(body[0][1], column))
+        is_bare = not names and is_mark(top) and ticked_status(top) != Status.REJECTED
+        if _holds_statuses(values) and (is_bare or not is_unclear_question(top, values)):
+            found.append(_statuses(body, column))
     if len(found) > 1:
         raise InputError("several columns hold statuses. Name the right one `status`")
     if found:

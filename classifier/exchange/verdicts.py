@@ -25,14 +25,24 @@ _TICKS = {*_YES, *_CHECK_SIGNS, "x", "[x]", "☒", "s", "y", "v", "1", "true", "
 _EMPTY_BOXES = {"", "-", "☐", "[ ]", "f", "0", "false", "falso"}
 _OTHER_MARKS = {*_NO, *"n✗✘✖❌×*+?"}
 _SIGN = re.compile(r"[✓✔☑✅☒☐✗✘✖❌]|^(?:[-*] )?\[[ xX]\] ")
-# The first word of a heading whose column describes the terms.
+# The first word of a heading whose column counts or numbers the terms,
+_NUMERIC = re.compile(
+    r"(?:frequen|ocorr|occurr|document)\w*"
+    r"|(?:freq|count|contagem|total|rank|id|n|no|num|numero|number|code|codigo|artigo)s?"
+)
+# describes them,
 _DESCRIPTIVE = re.compile(
-    r"(?:defini|descri|signific|frequen|ocorr|occurr|categor|domin|domain|sinonim|synonym"
-    r"|tradu|translat|exempl|exampl|observ|coment|comment|referen|document|pontua)\w*"
-    r"|(?:freq|count|contagem|total|score|rank|id|n|no|num|numero|number|code|codigo|area|ramo|tema"
-    r"|assunto|subject|field|materia|tipo|type|classe|class|fonte|source|lei|artigo|sigla|idioma"
-    r"|lingua|language|lang|en|es|fr|it|pt|english|ingles|autor|author|data|date|ano|year|note"
-    r"|nota|obs)s?"
+    r"(?:defini|descri|signific|explica|categor|domin|domain|sinonim|synonym|equival|context"
+    r"|tradu|translat|exempl|exampl|observ|coment|comment|referen)\w*"
+    r"|(?:glosa|gloss|conceito|sentido|meaning|area|ramo|tema|assunto|subject|field|materia|tipo"
+    r"|type|classe|class|fonte|source|lei|sigla|idioma|lingua|language|lang|en|es|fr|it|pt"
+    r"|english|ingles|autor|author|data|date|ano|year|note|nota|obs)s?"
+    f"|{_NUMERIC.pattern}"
+)
+# or asks whether they are good.
+_APPROVING = re.compile(
+    r"(?:valid|aprova|approv|aceit|accept|avalia|revis|review|confirm|corret|correct|relevan"
+    r"|decis|verdict|veredi|parecer|result|status|estado|situacao)\w*|bom|good|e|is"
 )
 _FEW_CHOICES, _SHORT_ANSWER_WORDS, _TOP_GRADE = 5, 3, 5
 
@@ -83,17 +93,27 @@ def may_hold_verdicts(heading: str, values: Counter[str]) -> bool:
     Marks may, and so may a few short answers under a heading that is not known to describe terms.
     """
     filled = Counter({value: count for value, count in values.items() if value})
-    is_descriptive = bool(_DESCRIPTIVE.fullmatch(re.split(r"\W", heading)[0]))
     if all(re.fullmatch(r"-?[\d.,]{1,20}", value) for value in filled):
         is_numbering = list(filled) == [str(n + 1) for n in range(values.total())]
         are_grades = set(filled) <= {str(grade) for grade in range(-1, _TOP_GRADE + 1)}
-        return bool(filled) and are_grades and not is_descriptive and not is_numbering
+        return bool(filled) and are_grades and not (is_numbering or _opens(heading, _NUMERIC))
     marks = sum(count for value, count in filled.items() if value != "-" and is_mark(value))
     if 2 * marks > filled.total():
         return True
     commonest = Counter(_plain(value) for value in values.elements()).most_common(_FEW_CHOICES)
     short = sum(count for value, count in commonest if len(value.split()) <= _SHORT_ANSWER_WORDS)
-    return not is_descriptive and len(commonest) > 1 and short >= 0.9 * values.total()
+    return (
+        not _opens(heading, _DESCRIPTIVE) and len(commonest) > 1 and short >= 0.9 * values.total()
+    )
+
+
+def is_unclear_question(heading: str, values: Counter[str]) -> bool:
+    """A "yes" accepts a term under `validação`, but not under `obsoleto`."""
+    return any(_plain(value) in _YES + _NO for value in values) and not _opens(heading, _APPROVING)
+
+
+def _opens(heading: str, first_word: re.Pattern[str]) -> bool:
+    return bool(first_word.fullmatch(re.split(r"\W", heading)[0]))
 
 
 def _plain(text: str) -> str:

@@ -72,6 +72,8 @@ def test_a_column_of_verdicts_is_followed(heading, values, expected):
         ("lixo", "x|x|x"),
         ("", "x||x"),
         ("obs", "|✓|"),
+        ("obsoleto", "sim|sim|sim"),
+        ("nota", "5|2|4"),
         ("serve", "1|0|1"),
         ("avaliação", "5|1|4"),
         ("revisão", "TRUE|FALSE|TRUE"),
@@ -106,6 +108,12 @@ def test_a_column_that_describes_the_terms_is_passed_over(heading, values):
 def test_a_list_with_a_few_marks_is_refused(kind, line):
     with pytest.raises(InputError, match=r"(line|row) 2"):
         read_termbase(f"crime militar\n{line}\nação penal".encode(), kind, "pt")
+
+
+def test_a_yes_under_an_unread_header_does_not_accept():
+    with pytest.raises(InputError, match="column 2 may say"):
+        read_termbase(b"verbete;rejeitar\ncrime militar;sim\npena grave;", "csv", "pt")
+    assert statuses("\n".join(f"{term};sim" for term in TERMS).encode()) == [YES] * 3
 
 
 def test_a_workbook_may_have_booleans_or_a_sheet_of_rejections():

@@ -49,7 +49,7 @@ def test_an_import_of_links_alone_is_in_the_history(laws, run, tmp_path):
 def test_a_large_import_is_one_row_whose_terms_can_be_found(laws, run):
     laws.terms.record("ação penal", "accepted", author="Ana")
     data = "\n".join(f"termo número {n}" for n in range(200)).encode()
-    laws.terms.import_file(data, name="lista.txt", author="rui", learn=False)
+    laws.terms.import_file(data, name="lista.txt", author="Mariana Sá", learn=False)
     whole, decision = rows(laws)
     assert (whole.source, decision.term) == (Import("lista.txt", 200, 0, 0), "ação penal")
     assert rows(laws, "LISTA") == [whole]
@@ -60,6 +60,7 @@ def test_a_large_import_is_one_row_whose_terms_can_be_found(laws, run):
     for text in "acao penal", "ACÇÕES PENAIS":
         assert rows(laws, text) == [decision]
     assert rows(laws, author="ana") == [decision]
+    assert rows(laws, author="sa") == [whole]
 
 
 @pytest.mark.parametrize("undone", [0, 1])
@@ -138,7 +139,7 @@ def test_the_first_formats_imports_carry_over(tmp_path):
             """
         )
     with closing(Store(tmp_path / "store")) as store:
-        found = read_history(store, load_language("pt"), "", "", None, True, slice(None))
+        found = read_history(store, load_language("pt"), "", None, None, True, slice(None))
         assert [(each.source, each.author, each.undone_by) for each in found.decisions] == [
             (Import("", 0, 0, 1), "", ""),
             (Import("", 0, 1, 0), "ana", "rui"),

@@ -31,7 +31,9 @@ def candidates() -> str:
     return _candidates_page()
 
 
-def _candidates_page(unsaved: Sequence[str] = (), problems: Sequence[str] = ()) -> str:
+def _candidates_page(
+    unsaved: Sequence[str] = (), problems: Sequence[str] = (), saved: int = 0
+) -> str:
     """After an error, the `unsaved` terms are ticked or in the box again."""
     status, sort = request.args.get("status", ""), request.args.get("sort")
     method = request.args.get("method") or "ranked"
@@ -55,6 +57,7 @@ def _candidates_page(unsaved: Sequence[str] = (), problems: Sequence[str] = ()) 
         ticked=ticked,
         typed="\n".join(each for each in unsaved if each not in ticked),
         problems=problems,
+        saved=saved,
     )
 
 
@@ -77,7 +80,7 @@ def decide_many() -> Response | tuple[str, int]:
         flash(ngettext("%(num)s decision saved.", "%(num)s decisions saved.", len(good)), "success")
     if faults:
         problems = list(map(explain, faults.values()))
-        return _candidates_page(list(faults), problems), 200 if good else 400
+        return _candidates_page(list(faults), problems, len(good)), 200 if good else 400
     return see(url_with())
 
 
@@ -85,7 +88,7 @@ def decide_many() -> Response | tuple[str, int]:
 def history() -> str:
     found = collection().terms.history(
         request.args.get("q", ""),
-        author=request.args.get("author"),
+        author=request.args.get("author", "").strip() or None,
         number=request.args.get("number", type=int),
         group_imports=True,
         limit=ROWS,
