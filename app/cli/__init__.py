@@ -27,6 +27,8 @@ from lexema.cli import (
     users,
 )
 from lexema.cli.options import collection_option
+from lexema.cli.output import inert_lines
+from lexema.cli.stopping import stop_signals_as_interrupts
 from lexema.corpus.errors import LexemaError, UsageError
 
 
@@ -37,15 +39,19 @@ class _Lexema(click.Group):
             sys.stdout.reconfigure(errors="backslashreplace")
         # Python would spend a tenth of a search's time looking for garbage as it exits.
         atexit.register(gc.freeze)
-        # On Windows, click would swap the query `licita*` for the names of matching files.
-        return super().main(*args, **options, windows_expand_args=False)
+        with stop_signals_as_interrupts():
+            # On Windows, click would swap the query `licita*` for the names of matching files.
+            return super().main(*args, **options, windows_expand_args=False)
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turns Lexema's errors into messages: exit 2 for a wrong call, 1 for a failure."""
         try:
             return super().invoke(ctx)
+        except click.ClickException as error:
+            error.message = inert_lines(error.message)
+            raise
         except LexemaError as error:
-            failure = click.ClickException(str(error))
+            failure = click.ClickException(inert_lines(str(error)))
             failure.exit_code = 2 if isinstance(error, UsageError) else 1  # type: ignore[misc]
             raise failure from error
 

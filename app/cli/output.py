@@ -1,6 +1,5 @@
 """Printing: JSON for programs, plain tables for people."""
 
-import re
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
@@ -8,12 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexema.serialising import to_json
+from lexema.serialising import CONTROLS, to_json
 
 if TYPE_CHECKING:
     from lexema.corpus.documents import Problem
-
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 def print_json(value: Any) -> None:
@@ -23,7 +20,11 @@ def print_json(value: Any) -> None:
 
 def inert(text: str) -> str:
     """Text of the same length that cannot command the terminal."""
-    return _CONTROL.sub(" ", text)
+    return CONTROLS.sub(" ", text)
+
+
+def inert_lines(text: str) -> str:
+    return "\n".join(map(inert, text.split("\n")))
 
 
 def width() -> int:
