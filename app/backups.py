@@ -1,13 +1,12 @@
 """A backup is a compact copy of the store, from which all the rest can be rebuilt."""
 
-import os
 import shutil
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from lexema.corpus.disk import put_in_place
 from lexema.corpus.errors import CollectionError, InputError, UsageError
+from lexema.corpus.scratch import clear_abandoned, scratch_folder
 from lexema.corpus.sources import pin_sources, read_sources, relocate_sources
 from lexema.corpus.store import APPLICATION_ID, Store
 from lexema.workspace import STORE_NAME, disk_errors
@@ -24,14 +23,15 @@ def write_backup(store: Store, file: Path) -> None:
             raise UsageError(f"{file.parent}: no such folder.")
         if file.exists() and not _is_backup(file):
             raise UsageError(f"{file}: exists and is not a backup. Choose another name.")
-        with TemporaryDirectory(prefix=".lexema-", dir=file.parent) as scratch:
-            draft = Path(scratch, file.name)
+        with scratch_folder(file.parent) as scratch:
+            draft = scratch / file.name
             try:
                 # A connection of its own is outside any transaction that another thread has open.
                 with closing(Store(store.path)) as reader:
-                    reader.run("VACUUM INTO CAST(? AS TEXT)", os.fsencode(draft))
+                    reader.copy_to(draft)
                 with closing(Store(draft)) as copy:
-                    pin_sources(copy, read_sources(store))
+                    if not store.upgrade_failure:
+                        pin_sources(copy, read_sources(store))
             except CollectionError as error:
                 raise CollectionError(f"{file}: not written: {error.__cause__ or error}") from error
             _put_in_place(draft, file)
@@ -43,14 +43,15 @@ def unpack_backup(file: Path, folder: Path) -> None:
         cause = "not a file that `lexema backup` wrote" if file.exists() else "no such file"
         raise InputError(f"{file}: {cause}.")
     with disk_errors(folder):
+        clear_abandoned(folder)
         if folder.exists() and any(folder.iterdir()):
             raise UsageError(f"{folder}: not empty. A backup is recovered into a new folder.")
         folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".lexema-", dir=folder) as scratch:
-            draft = Path(shutil.copyfile(file, Path(scratch, STORE_NAME)))
+        with scratch_folder(folder) as scratch:
+            draft = Path(shutil.copyfile(file, scratch / STORE_NAME))
             try:
                 with closing(Store(draft)) as store:
-                    if store.run("PRAGMA integrity_check(1)") != [("ok",)]:
+                    if not store.is_sound():
                         raise CollectionError("the backup is damaged.")
                     relocate_sources(store, folder)
                     store.run("PRAGMA journal_mode = WAL")

@@ -12,6 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, Protocol, TypeVar
 
+from lexema.corpus.scratch import scratch_folder
+
 Result = TypeVar("Result")
 Other = TypeVar("Other")
 Progress = Callable[[str, int, int], None]
@@ -123,14 +125,28 @@ def open_workshop(
     pool: Pool | None = None,
 ) -> Iterator[Workshop]:
     """A workshop on this pool; by default in processes on all cores, or inline for little text."""
-    with TemporaryDirectory(prefix="scratch-", dir=parent, ignore_cleanup_errors=True) as name:
-        if not pool and characters < PARALLEL_FROM:
-            yield Workshop(Path(name), progress=progress)
+    with _build_scratch(parent) if parent else scratch_folder() as scratch:
+        if not pool and (characters < PARALLEL_FROM or not _may_start_processes()):
+            yield Workshop(scratch, progress=progress)
             return
         from lexema.corpus.processes import local_workers
 
-        with pool(Path(name)) if pool else local_workers() as (submit, workers):
-            yield Workshop(Path(name), submit, workers, progress)
+        with pool(scratch) if pool else local_workers() as (submit, workers):
+            yield Workshop(scratch, submit, workers, progress)
+
+
+@contextmanager
+def _build_scratch(cache: Path) -> Iterator[Path]:
+    """It needs no lock of its own: the cache's one writer clears what others left."""
+    with TemporaryDirectory(prefix="scratch-", dir=cache, ignore_cleanup_errors=True) as name:
+        yield Path(name)
+
+
+def _may_start_processes() -> bool:
+    """A worker of a `multiprocessing.Pool` may not."""
+    from multiprocessing import current_process
+
+    return not current_process().daemon
 
 
 def _load(module: str) -> None:

@@ -1,6 +1,8 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -90,6 +92,46 @@ def test_bad_backups_leave_no_collection(laws, tmp_path):
     with pytest.raises(CollectionError, match="newer Lexema"):
         Collection.recover(file, new)
     assert not list(new.iterdir())
+
+
+STALLING = """
+import sys
+from lexema import backups
+from lexema.cli import main
+
+backups.put_in_place = lambda *_: (print("copied", flush=True), sys.stdin.read())
+main(sys.argv[1:])
+"""
+
+
+def stalled(*arguments):
+    """A command that has made its copy, and waits before putting it in place."""
+    command = [sys.executable, "-c", STALLING, *arguments]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    assert process.stdout.readline().strip() == b"copied"
+    return process
+
+
+def test_a_backup_clears_what_a_killed_one_left_but_not_a_running_one(laws, tmp_path):
+    (safe := tmp_path / "safe").mkdir()
+    (safe / ".lexema-previous" / "work").mkdir(parents=True)  # someone's own folder
+    with stalled("backup", safe / "first", "-c", laws.folder) as process:
+        laws.backup(safe / "second")
+        assert len(list(safe.rglob("first"))) == 1
+        process.kill()
+    laws.backup(safe / "second")
+    assert sorted(each.name for each in safe.iterdir()) == [".lexema-previous", "second"]
+
+
+def test_a_killed_recovery_can_be_repeated(laws, tmp_path):
+    file, new = laws.backup(tmp_path / "file"), tmp_path / "new"
+    with stalled("recover", file, "-c", new) as process:
+        with pytest.raises(UsageError, match="not empty"):
+            Collection.recover(file, new)
+        process.kill()
+    with Collection.recover(file, new) as recovered:
+        assert seen(recovered) == seen(laws)
+    assert not list(new.glob(".*"))
 
 
 def test_the_commands(laws, tmp_path):

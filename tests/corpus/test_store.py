@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,7 @@ from threading import Event, Thread
 import pytest
 
 from lexema import CollectionError
+from lexema.corpus.read_only import read_without_writing
 from lexema.corpus.store import FORMAT_VERSION, Store
 
 
@@ -25,6 +27,38 @@ def test_another_programs_database_is_refused(tmp_path):
         database.execute("CREATE TABLE loans (book)")
     with pytest.raises(CollectionError, match="not a Lexema collection"):
         Store(tmp_path / "store")
+
+
+def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    with pytest.raises(CollectionError, match=r"needs SQLite 3\.\d+ or later"):
+        Store(tmp_path / "store")
+
+
+def test_the_main_file_alone_has_each_commit(tmp_path):
+    with closing(Store(tmp_path / "store")) as store:
+        store.set_setting("a", 1)
+        shutil.copyfile(store.path, tmp_path / "first")
+        with store.transaction():
+            store.set_setting("a", 2)
+        shutil.copyfile(store.path, tmp_path / "second")
+    for value, name in enumerate(["first", "second"], 1):
+        with closing(Store(tmp_path / name)) as copy:
+            assert copy.setting("a") == value
+
+
+def test_a_read_without_locks_is_repeated_if_a_writer_came_meanwhile(tmp_path):
+    Store(path := tmp_path / "store").close()
+    counts = []
+
+    def read(db):
+        counts.append(db.execute("SELECT count(*) FROM settings").fetchone()[0])
+        if len(counts) == 1:
+            with closing(Store(path)) as writer:
+                writer.set_setting("a", "long enough to grow the file" * 1000)
+        return counts[-1]
+
+    assert read_without_writing(path, read) == counts[0] + 1
 
 
 def test_a_failure_takes_back_nested_transactions(tmp_path):
