@@ -1,16 +1,17 @@
 """A server's slow writes, in one thread, so that no request waits for them."""
 
-import atexit
 import logging
 from dataclasses import dataclass, replace
 from math import inf
 from pathlib import Path
-from threading import Condition, Thread
+from threading import Condition, Thread, main_thread
 from time import monotonic
 
 from lexema.collection import Collection
 from lexema.corpus.errors import LexemaError
 from lexema.reports import IndexReport
+
+STOP_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,23 @@ class Background:
         self._changed = Condition()
         self._scan: bool | None = None  # whether the next indexing reads folders; None if none
         self._learn_at = inf
-        self._has_thread = False
+        self._checks = False  # whether the next run first reads the cache through
+        self._has_thread = self._is_stopping = False
+
+    def resume(self, is_behind: bool) -> None:
+        """At a server's start: finish what the last one left, and look for damage."""
+        with self._changed:
+            self._checks = True
+            self.learn()
+            if is_behind:
+                self.index()
+
+    def stop(self) -> None:
+        """Abandon the work, as Ctrl-C would. The store has all that `resume` needs."""
+        with self._changed:
+            self._is_stopping = True
+            self._changed.notify_all()
+        self.wait(STOP_SECONDS)
 
     def index(self, scan: bool = False) -> None:
         """Index the stored documents; with `scan`, after reading the sources."""
@@ -56,14 +73,7 @@ class Background:
         self._changed.notify_all()
         if not self._has_thread:
             self._has_thread = True
-            atexit.register(self._before_exit)
             Thread(target=self._work, name="lexema-background", daemon=True).start()
-
-    def _before_exit(self) -> None:
-        """An indexing is safe to abandon, but decisions should not have to wait for the next."""
-        if not self.state.indexing:
-            self.learn()
-            self.wait()
 
     def _work(self) -> None:
         while job := self._next_job():
@@ -72,15 +82,21 @@ class Background:
             try:
                 # Its own connection, so that its transactions hold up no reader of the store.
                 with Collection(self._folder, create=False, progress=self._progress) as own:
+                    if self._checks:
+                        self._checks = False
+                        own.check(store=False)
                     # Learning comes first, or its effects would be put down to the new texts.
                     if learn:
                         own.terms.learn()
                     if scan is not None:
                         report = own.index() if scan else own.texts.apply()
+            except KeyboardInterrupt:
+                pass
             except LexemaError as failure:
                 error = str(failure)
             except Exception as failure:
-                logging.getLogger(__name__).exception("The update failed.")
+                if main_thread().is_alive():  # else Python is exiting, and refuses new threads
+                    logging.getLogger(__name__).exception("The update failed.")
                 error = repr(failure)
             with self._changed:
                 error = error or (self.state.error if scan is None else "")
@@ -89,16 +105,19 @@ class Background:
     def _next_job(self) -> tuple[bool, bool | None] | None:
         with self._changed:
             while self._scan is None and monotonic() < self._learn_at < inf:
+                if self._is_stopping:
+                    break
                 self._changed.wait(self._learn_at - monotonic())
             job = self._learn_at < inf, self._scan
             self._learn_at, self._scan = inf, None
-            if job != (False, None):
+            if job != (False, None) and not self._is_stopping:
                 return job
             self._has_thread = False
-            atexit.unregister(self._before_exit)
             self._changed.notify_all()
             return None
 
     def _progress(self, stage: str, done: int, total: int) -> None:
+        if self._is_stopping:
+            raise KeyboardInterrupt
         with self._changed:
             self.state = replace(self.state, stage=stage, done=done, total=total)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from lexema.analysis import analyse
 from lexema.cache import Cache, Manifest, new_name
+from lexema.changes import begin_report
 from lexema.classifier.features import Evidence
 from lexema.classifier.learning import decided_phrases, relearn
 from lexema.classifier.ranking import Ranking
@@ -47,10 +48,11 @@ class Builder:
         plan, model = plan_segments(self.store, last), read_settings(self.store).syntax_model
         if last and plan.is_current:
             manifest, library = last.manifest, last.library
-            if manifest.analysed == manifest.layout and manifest.syntax_model == model:
+            if self.has_extracted_terms(last):
                 self.update_terms(last, learn=True)
                 return
         else:
+            begin_report(self.store, last)
             self.cache.prepare()
             with self._workshop(sum(entry.size for entry in plan.new)) as workshop:
                 segments, layout = plan.carry_out(self.cache, language, workshop)
@@ -87,6 +89,15 @@ class Builder:
             return
         with open_workshop(0, self.progress, self.cache.folder, threads) as workshop:
             self._validate(manifest, last.library, last.candidates, ranking, workshop, last)
+
+    # These only read, so they need no lock.
+
+    def has_extracted_terms(self, last: Snapshot) -> bool:
+        manifest, model = last.manifest, read_settings(self.store).syntax_model
+        return manifest.analysed == manifest.layout and manifest.syntax_model == model
+
+    def has_applied_decisions(self, last: Snapshot) -> bool:
+        return last.manifest.applied == self._checksum()
 
     def _workshop(self, characters: int) -> AbstractContextManager[Workshop]:
         return open_workshop(characters, self.progress, self.cache.folder, self.cluster)

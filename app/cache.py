@@ -1,9 +1,12 @@
 """The folder of what can be rebuilt. Its files never change; a manifest names the current ones."""
 
 import json
+import os
 import secrets
 import shutil
-import zlib
+import stat
+import sys
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,8 +14,11 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import whoosh
+import xxhash
+
 from lexema.corpus import tables
-from lexema.corpus.disk import put_in_place, sync
+from lexema.corpus.disk import file_stamp, put_in_place, sync
 from lexema.corpus.tables import Table
 
 CACHE_NAME = "lexema-cache"
@@ -23,15 +29,18 @@ def code_fingerprint() -> int:
     """Changes with any code or data that shapes the cache, so an upgrade never misreads it."""
     folders = [Path(import_module(f"lexema.{each}").__path__[0]) for each in _SHAPING_PACKAGES]
     files = (path for folder in folders for kind in _SHAPING_FILES for path in folder.glob(kind))
-    return sum(zlib.crc32(path.read_bytes()) for path in files)
+    sources = map(Path.read_bytes, [*files, *Path(__file__).parent.glob("*.py")])
+    # Whoosh pickles its own classes, and Python's Unicode tables say what a letter is.
+    libraries = f"{whoosh.versionstring()} {unicodedata.unidata_version}".encode()
+    return sum(map(xxhash.xxh3_64_intdigest, [*sources, libraries]))
 
 
 _SHAPING_PACKAGES = ("corpus", "extractor", "classifier", "indexer")
-_SHAPING_FILES = ("*.py", "*/*.toml", "*/*.json")
+_SHAPING_FILES = ("*.py", "*/*.py", "*/*.toml", "*/*.json")
 
 
-Seal = tuple[int, int, int]
-"""What shows that a file is as it was written: its size, time of change and checksum."""
+Seal = list[int]
+"""What shows that a file is as it was written: its `FileStamp`, and then its checksum."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +77,20 @@ def new_name() -> str:
 
 
 def _encoded(manifest: Manifest) -> bytes:
-    return json.dumps(vars(manifest)).encode()
+    checksum = xxhash.xxh3_64_hexdigest(json.dumps(vars(manifest)).encode())
+    return json.dumps({**vars(manifest), "checksum": checksum}).encode()
+
+
+def _decoded(data: bytes) -> Manifest | None:
+    """None if it is damaged, or another version's."""
+    try:
+        values = json.loads(data)
+        del values["checksum"]
+        manifest = Manifest(**values)
+    except (ValueError, TypeError, KeyError):
+        return None
+    is_valid = manifest.fingerprint == code_fingerprint() and _encoded(manifest) == data
+    return manifest if is_valid else None
 
 
 class Cache:
@@ -91,17 +113,43 @@ class Cache:
         except OSError:
             return b""
 
-    def read_manifest(self) -> Manifest | None:
-        """The published state; None if it is missing, damaged or another version's."""
-        try:
-            manifest = Manifest(**json.loads(self.version()))
-            if manifest.fingerprint != code_fingerprint():
-                return None
-            seals = {name: self._seal(name, seal) for name, seal in manifest.files.items()}
-        except (OSError, ValueError, TypeError, AttributeError):
+    def read_manifest(self, thorough: bool = False) -> Manifest | None:
+        """The published state; None if it is missing, damaged or another version's.
+
+        Only the files that were touched since they were sealed are read through, or with
+        `thorough` all, which also finds damage by the disk itself.
+        """
+        if not (manifest := _decoded(self.version())):
             return None
-        is_whole = all(seal[2] == manifest.files[name][2] for name, seal in seals.items())
+        # After a `chmod`, a reader who cannot renew the seals would read all files at each start.
+        trusts_times = not os.access(self.folder, os.W_OK)
+        try:
+            seals = {
+                name: self._seal(name, None if thorough else seal, trusts_times)
+                for name, seal in manifest.files.items()
+            }
+        except OSError:
+            return None
+        is_whole = all(seal[-1] == manifest.files[name][-1] for name, seal in seals.items())
         return replace(manifest, files=seals) if is_whole else None
+
+    def is_published(self, manifest: Manifest) -> bool:
+        """Whether this is the manifest on the disk, with the same seals."""
+        return _encoded(manifest) == self.version()
+
+    def discard(self) -> None:
+        """For the writer: have the cache rebuilt."""
+        self._manifest.unlink(missing_ok=True)
+
+    def restrict_to_readers_of(self, store: Path) -> None:
+        """Close the cache, which holds the texts too, to others, and to a group that is not let
+        into the store.
+        """
+        if sys.platform != "win32":
+            self.folder.mkdir(exist_ok=True)
+            group, mode = store.stat().st_mode & 0o060, stat.S_IMODE(self.folder.stat().st_mode)
+            with suppress(PermissionError):  # only its owner may
+                self.folder.chmod(mode & ~0o077 | group | (stat.S_IXGRP if group else 0))
 
     def prepare(self) -> None:
         for folder in self.tables, self.words, self.terms:
@@ -126,7 +174,9 @@ class Cache:
         for name in used:
             if name not in manifest.files:
                 sync(self.folder / name)
-        return replace(manifest, files={n: self._seal(n, manifest.files.get(n)) for n in used})
+        # A file keeps its first seal, so that damage done since is not taken for its content.
+        seals = {name: manifest.files.get(name) or self._seal(name, None) for name in used}
+        return replace(manifest, files=seals)
 
     def publish(self, manifest: Manifest, contents: Iterable[Path]) -> Manifest:
         """Switch readers to a new state in one step, then delete what it does not use."""
@@ -139,7 +189,7 @@ class Cache:
         """For the writer: clear what a failed run left, and say if the published state is whole."""
         manifest = self.read_manifest()
         self._sweep(manifest)
-        if manifest and _encoded(manifest) != self.version():
+        if manifest and not self.is_published(manifest):
             self._write(manifest)  # copied files get new seals, or each reader would read them all
         return manifest is not None
 
@@ -161,14 +211,14 @@ class Cache:
         folders = (each for each in (self.tables, self.words, self.terms) if each.is_dir())
         return [f"{folder.name}/{path.name}" for folder in folders for path in folder.iterdir()]
 
-    def _seal(self, name: str, known: Seal | None) -> Seal:
+    def _seal(self, name: str, known: Seal | None, trusts_times: bool = False) -> Seal:
         """A file is read through only if it is new, or was touched, as by being copied."""
         path = self.folder / name
-        status = path.stat()
-        if known and (known[0], known[1]) == (status.st_size, status.st_mtime_ns):
-            return known
-        checksum = 0
+        stamp, compared = list(file_stamp(path) or ()), 2 if trusts_times else 3
+        if known and known[:compared] == stamp[:compared]:
+            return [*stamp, known[-1]]
+        checksum = xxhash.xxh3_64()
         with path.open("rb") as file:
             while block := file.read(1 << 18):
-                checksum = zlib.crc32(block, checksum)
-        return status.st_size, status.st_mtime_ns, checksum
+                checksum.update(block)
+        return [*stamp, checksum.intdigest()]

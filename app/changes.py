@@ -119,10 +119,6 @@ def read_changes(store: Store, number: int | None = None) -> Changes:
     return Changes(rows[0][0], **json.loads(rows[0][1])) if rows else Changes()
 
 
-def last_changes(store: Store) -> Changes:
-    return read_changes(store)
-
-
 def _is_known(store: Store, before: Snapshot | None) -> bool:
     """No state means an empty collection only at first. Later it means that the cache was lost."""
     return bool(before) or not list_updates(store, 1)

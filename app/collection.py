@@ -251,6 +251,24 @@ class Collection:
     def status(self) -> Status:
         return describe_collection(self._workspace)
 
+    def catch_up(self) -> bool:
+        """Apply any decisions that a stopped program left waiting, unless a writer is busy.
+
+        It says whether searches now reflect every stored change. If not, `index` does the rest.
+        """
+        from lexema.catching_up import catch_up
+
+        return catch_up(self._workspace)
+
+    def check(self, *, store: bool = True) -> bool:
+        """Read the files through. A damaged cache is rebuilt, and gives False.
+
+        A damaged store is an error, since only a backup can replace it.
+        """
+        if store:
+            self._workspace.check_store()
+        return self._workspace.check_cache()
+
     @property
     def settings(self) -> "Settings":
         from lexema.settings import read_settings

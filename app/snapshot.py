@@ -9,6 +9,7 @@ from lexema.classifier.glossary import Glossary
 from lexema.classifier.thesaurus import Thesaurus
 from lexema.corpus import tables
 from lexema.corpus.arrays import Array
+from lexema.corpus.disk import file_stamp
 from lexema.corpus.language import load_language
 from lexema.corpus.library import Library
 from lexema.corpus.segment import Segment
@@ -22,6 +23,8 @@ from lexema.search.state import Searchable
 if TYPE_CHECKING:
     from lexema.classifier.features import Evidence
     from lexema.classifier.ranking import Ranking
+
+_UNMAPPED = ".col", ".toc"  # only stock Whoosh reads these
 
 
 @dataclass(frozen=True)
@@ -40,10 +43,15 @@ class Snapshot:
         self.manifest, self._cache = manifest, cache
         paths = (cache.folder / name for name in manifest.files)
         self._mapped = {p: tables.map_file(p) for p in paths if p.parent == cache.tables}
+        self._stamps = [
+            (str(cache.folder / name), tuple(seal[:-1]))
+            for name, seal in manifest.files.items()
+            if not name.endswith(_UNMAPPED)
+        ]
         load = self._load
         self.layout = load(Layout, manifest.layout)
         # A decision leaves the text alone, so what searches have worked out about it still holds.
-        same = last if last and _text_version(last.manifest) == _text_version(manifest) else None
+        same = last if last and _has_same_text(last.manifest, manifest) else None
         self.library: Library = same.library if same else self._open_library()
         self.candidates = load(Candidates, manifest.analysis)
         if same:
@@ -62,6 +70,10 @@ class Snapshot:
         )
         if same:
             self.searchable.take_over_text(same.searchable)
+
+    def is_untouched(self) -> bool:
+        """Reading a mapped file that has been cut short would kill the process."""
+        return all(file_stamp(path) == stamp for path, stamp in self._stamps)
 
     def _open_library(self) -> Library:
         manifest = self.manifest
@@ -99,8 +111,10 @@ class Snapshot:
         return tables.read(kind, self._mapped[self._cache.table(name, kind)])
 
 
-def _text_version(manifest: Manifest) -> tuple[str, str]:
-    return manifest.layout, manifest.analysis
+def _has_same_text(old: Manifest, new: Manifest) -> bool:
+    """Also whether the files that the two share are untouched."""
+    is_same = (old.layout, old.analysis) == (new.layout, new.analysis)
+    return is_same and all(old.files.get(name, seal) == seal for name, seal in new.files.items())
 
 
 def open_snapshot(cache: Cache, last: Snapshot | None = None) -> Snapshot | None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexema.cli.completion import complete_folder, complete_language
+from lexema.cli.output import print_warnings
 from lexema.cli.progress import ProgressBars
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 ROWS = 50
 STATUSES = ("candidate", "predicted", "accepted", "rejected")
+SEARCHING_COMMANDS = ("search", "suggest", "complete", "show", "status")
 Decorator = Callable[[Any], Any]
 
 
@@ -110,8 +112,12 @@ def open_collection(create: bool = False) -> "Collection":
     """The chosen collection, open until the command ends."""
     from lexema.collection import Collection
 
+    context = click.get_current_context()
     collection = Collection(chosen_folder(), create=create, progress=progress_bars())
-    return click.get_current_context().with_resource(collection)
+    context.with_resource(collection)
+    if context.command.name in SEARCHING_COMMANDS and not collection.catch_up():
+        print_warnings(["The latest changes are not in the index yet. `lexema index` adds them."])
+    return collection
 
 
 def progress_bars() -> ProgressBars:

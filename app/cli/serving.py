@@ -8,6 +8,7 @@ import click
 from lexema.cli.following import follow, watch_options
 from lexema.cli.options import collection_option, open_collection
 from lexema.cli.reports import print_indexing
+from lexema.corpus.errors import CollectionError
 
 
 @click.command()
@@ -53,10 +54,13 @@ def serve(
     collection = open_collection(create=bool(found))
     if found:
         print_indexing(collection.index(found), as_json=False)
-    collection.status()  # an empty collection fails here, and a missing index is rebuilt
+    is_current = collection.catch_up()  # an empty collection fails here; a lost index is rebuilt
     server = listen(collection, host, port, names, proxy)
-    key = collection.accounts.invite()
+    key = None
+    with suppress(CollectionError):  # what cannot be written is still served for reading
+        key = collection.accounts.invite()
     with suppress(KeyboardInterrupt):  # once it is announced, Ctrl-C is the normal end
+        server.background.resume(is_behind=not is_current)
         _announce(server.address, key)
         if watch or poll:
             # Ctrl-C reaches the main thread, so the work that has to stop cleanly runs there.
@@ -64,6 +68,9 @@ def serve(
             follow(collection.watch(found, poll=poll), reports_first=False)
         else:
             server.run()
+    server.background.stop()
+    if collection.folder.exists():
+        collection.catch_up()
 
 
 def _announce(address: str, key: str | None) -> None:

@@ -25,6 +25,8 @@ from lexema.corpus import work
 
 # The forks are this file's own, and use nothing that earlier tests' idle threads could hold.
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+# Whoosh leaves its table of contents open when it cannot finish writing it.
+leaves_contents_open = pytest.mark.filterwarnings(r"ignore:unclosed file .*\.toc\.:ResourceWarning")
 
 WRITES = {"write", "sendfile", "fsync", "mkdir"}
 OPERATIONS = WRITES | {"open", "replace", "unlink", "rmdir", "flock", "execute", "executemany"}
@@ -154,6 +156,7 @@ def test_kill_9_at_random_points(trial, copy):
         trial.check(folder)
 
 
+@leaves_contents_open
 def test_ctrl_c_at_random_points(trial, copy):
     def interrupt():
         raise KeyboardInterrupt
@@ -165,8 +168,7 @@ def test_ctrl_c_at_random_points(trial, copy):
         trial.check(folder)
 
 
-# Whoosh leaves its table of contents open when it cannot write it.
-@pytest.mark.filterwarnings(r"ignore:unclosed file .*\.toc\.:ResourceWarning")
+@leaves_contents_open
 def test_a_full_disk_at_each_place_that_writes(trial, copy):
     def refuse():
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -223,6 +225,7 @@ main(["index", "-c", sys.argv[1]])
         (os.killpg, signal.SIGKILL, "Indexing words 1"),
         (os.killpg, signal.SIGINT, "Indexing words 0"),
         (os.killpg, signal.SIGINT, SEARCHABLE),
+        (os.killpg, signal.SIGTERM, "Indexing words 1"),
     ],
 )
 def test_a_command_with_workers_is_stopped(trial, copy, stop, number, stage):
@@ -234,7 +237,7 @@ def test_a_command_with_workers_is_stopped(trial, copy, stop, number, stage):
         stop(process.pid, number)
         # Workers hold the pipes too, so this returns only when none is left.
         errors = process.communicate(timeout=30)[1]
-    if number == signal.SIGINT:
+    if number != signal.SIGKILL:
         assert (process.returncode, errors.strip()) == (1, "Aborted!")
     trial.check(folder)
 
