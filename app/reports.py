@@ -1,12 +1,16 @@
 """What `index` and `status` tell about a collection."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 from lexema.changes import Changes
+from lexema.corpus.act_names import named_acts
 from lexema.corpus.catalogue import file_warnings, mark_warnings
 from lexema.corpus.documents import Problem
 from lexema.corpus.library import DEAD
+from lexema.corpus.metadata import act_key
 from lexema.corpus.sources import read_sources
+from lexema.snapshot import Snapshot
 from lexema.workspace import Workspace
 
 
@@ -54,6 +58,7 @@ def describe_collection(workspace: Workspace) -> Status:
         problems=[Problem(*each) for each in workspace.store.setting("problems", [])],
         warnings=[
             *mark_warnings(workspace.store),
+            *_unused_aliases(workspace, snapshot),
             *map(str, file_warnings(workspace.store)),
             *snapshot.manifest.warnings,
         ],
@@ -69,3 +74,21 @@ def report_changes(workspace: Workspace, changes: Changes) -> IndexReport:
         appeared=changes.appeared,
         vanished=changes.vanished,
     )
+
+
+def _unused_aliases(workspace: Workspace, snapshot: Snapshot) -> list[str]:
+    """Warnings on the aliases of acts that records once named, and no longer do."""
+    named = [(alias, act) for alias, acts in named_acts(workspace.store).items() for act in acts]
+    if not named:
+        return []
+    keys = (
+        act_key(source, act)
+        for segment in snapshot.library.segments
+        for source, act in zip(segment.document_source, segment.document_act, strict=True)
+    )
+    live = set(compress(keys, snapshot.layout.document_rank != DEAD))
+    return [
+        str(Problem(act, f"not in the index, so the alias {alias!r} does not name it"))
+        for alias, act in named
+        if act not in live
+    ]

@@ -13,9 +13,15 @@ from lexema.corpus.store import Store
 SETTING = "aliases"
 
 
+def named_acts(store: Store) -> dict[str, list[str]]:
+    """By alias: the keys of its acts, without those that are single documents."""
+    aliases: dict[str, list[str]] = store.setting(SETTING, {})
+    return aliases
+
+
 def read_aliases(store: Store) -> dict[str, list[str]]:
     """By alias: the keys of the acts that it names. It names no others by default."""
-    aliases: dict[str, list[str]] = store.setting(SETTING, {})
+    aliases = named_acts(store)
     marks = "SELECT note, document FROM marks WHERE kind = 'alias' AND document NOT NULL"
     for alias, row in store.run(marks):
         for document in load_documents(store, [entry_at(store, row)]):
@@ -35,7 +41,7 @@ def alias_edits(store: Store, language: Language) -> dict[str, list[str]]:
 def write_alias(store: Store, alias: str, acts: list[str], language: Language) -> None:
     key = key_of(alias, language)
     with store.transaction():
-        aliases = store.setting(SETTING, {})
+        aliases = named_acts(store)
         for earlier in [each for each in aliases if key_of(each, language) == key]:
             del aliases[earlier]
             store.run("DELETE FROM marks WHERE kind = 'alias' AND note = ?", earlier)

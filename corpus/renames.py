@@ -146,12 +146,13 @@ class _Matching:
             for text, heir in zip(went, came, strict=False):
                 self._settle(text, [heir])
             return
-        is_uniform = len({self.marks.get(text) for text in went}) == 1
         self.taken.update(came)
-        for text in went:
-            # With fewer copies than before, the marked one may be the one that was deleted.
-            is_kept = is_uniform or len(came) > len(went)
-            self.fates[text] = Fate(came, is_uniform) if is_kept else Fate(candidate=came[0])
+        if len({self.marks.get(text) for text in went}) == 1:
+            self.fates |= {text: Fate(came[:1]) for text in went} | {went[0]: Fate(came)}
+        elif len(came) > len(went):
+            self.fates |= {text: Fate(came, is_certain=False) for text in went}
+        else:  # the marked copy may be the one that was deleted
+            self.fates |= {text: Fate(candidate=came[0]) for text in went}
 
     def _pair_by_neighbours(
         self, went: list[Text], came: list[Text]

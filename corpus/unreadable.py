@@ -12,6 +12,7 @@ from lexema.corpus.marks import is_numbered
 from lexema.corpus.readers.files import File
 from lexema.corpus.readers.records import BadRecord
 
+MOST_WORDS, SOME_WORDS = 0.8, 0.5  # shares of a stored record that a bad one has
 MOST_COMPARED = 1_000_000  # pairs of a bad record and a vanished one; past it, only places count
 
 
@@ -91,19 +92,37 @@ def _likely_records(
     by_place = defaultdict(list)
     for slot in vanished.values():
         by_place[after[slot.position]].append(slot)
+    # A readable row that is new in a place is the likeliest heir of one that vanished there.
+    arrivals = Counter(
+        places[slot.position]
+        for slot in new
+        if is_numbered(slot.id, file.name) and _identity(file, slot) not in stayed
+    )
     chosen = {}
     for position, record in bad.items():
         written = _words(record.content)
         share = {s: len(own & written) / max(len(own), 1) for s, own in words.items()}
         near = [slot for slot in by_place[places[position]] if slot[:2] in vanished]
-        found = [slot for slot in share if share[slot] > 0.8 and slot[:2] in vanished]
+        found = [slot for slot in share if share[slot] > MOST_WORDS and slot[:2] in vanished]
         found.sort(key=lambda slot: (slot not in near, -share[slot], -len(words[slot])))
         # An unclosed quotation mark takes the following rows into one record.
-        if "\n" not in record.content:
-            found = found[:1]
-        ranked = sorted(near, key=lambda s: (s.id not in written, -share.get(s, 0)))
-        chosen[position] = [vanished.pop(slot[:2]) for slot in found or ranked[:1]]
+        found = found if "\n" in record.content else found[:1]
+        has_room = len(near) > arrivals[places[position]]
+        likely = [slot for slot in near if has_room or share.get(slot, 0) >= SOME_WORDS]
+        likely = [slot for slot in likely if not _names_another(written, slot.id)]
+        likely.sort(key=lambda slot: (not _words(slot.id) <= written, -share.get(slot, 0)))
+        chosen[position] = [vanished.pop(slot[:2]) for slot in found or likely[:1]]
     return chosen
+
+
+def _names_another(written: set[str], id_: str) -> bool:
+    """Whether a bad record's words lack this id, and have one that differs only in its numbers."""
+    own = _words(id_)
+    return not own <= written and _without_numbers(own) <= _without_numbers(written)
+
+
+def _without_numbers(words: set[str]) -> set[str]:
+    return {re.sub(r"\d+", "0", word) for word in words}
 
 
 def _places(

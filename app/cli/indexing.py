@@ -20,7 +20,11 @@ from lexema.corpus.errors import UsageError
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @lang_option("The texts' language.  [default: as before, else pt]")
-@click.option("--prune", is_flag=True, help="Forget the documents of missing or empty sources.")
+@click.option(
+    "--prune",
+    is_flag=True,
+    help="Forget the documents of missing or empty sources, and the warnings on lost marks.",
+)
 @watch_options
 @scheduler_option
 @column_options

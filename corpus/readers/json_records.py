@@ -64,9 +64,7 @@ def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterato
             found = _find_records(_parse(text), named)
         except InputError as error:
             number += 1
-            if text.strip() == "[]":
-                yield Problem(place, NO_TEXT)
-            elif len(parts) == 1:
+            if len(parts) == 1:
                 yield Problem(place, str(error))
             else:
                 yield BadRecord(place, str(error), text, f"{name}:{number}")
@@ -84,9 +82,10 @@ def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterato
 
 
 def _written(values: dict[str, Any], named: Columns) -> str:
-    """What a bad record says: nothing, if its text is null."""
+    """What a bad record says: nothing, if its text is null or it has no more than an id."""
     texts = [values[key] for key in _text_keys(tuple(values), named, _is_any_text)]
-    return "" if texts and not any(texts) else json.dumps(values, ensure_ascii=False)
+    rest = texts or [value for key, value in values.items() if rank(key, "id", named) is None]
+    return json.dumps(values, ensure_ascii=False) if any(rest) else ""
 
 
 def _parse(text: str) -> Any:
@@ -115,6 +114,8 @@ def _find_records(value: Any, named: Columns) -> list[_Found]:
     for is_text in [_is_named_text] * bool(named.text) + [_is_usual_text, _is_any_text]:
         if found := _walk(value, "", 0, named, is_text):
             return found
+    if value == [] or (isinstance(value, dict) and [] in value.values()):
+        raise InputError(NO_TEXT)
     first = value[0] if isinstance(value, list) and value else value
     raise no_text_column(first) if isinstance(first, dict) else InputError("not a JSON object")
 

@@ -1,11 +1,14 @@
 import json
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from lexema import Collection
+from lexema.corpus.errors import UsageError
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
 STATUSES = ["candidate", "predicted", "accepted", "rejected"]
@@ -135,3 +138,43 @@ def test_a_collection_inside_its_source_moves_with_it(docs, tmp_path):
     with Collection(moved / "laws") as laws:
         assert not laws.index().problems
         assert found(laws) == ["a", "b"]
+
+
+def test_others_write_while_files_are_read(laws, docs):
+    write_records(docs / "a.jsonl", "a", "b")
+    laws.index(docs)
+    write_records(docs / "z.jsonl", "a", "b")
+    (docs / "a.jsonl").unlink()
+
+    def write(stage, done, _):
+        if stage == "Reading files" and done == 1:
+            with closing(sqlite3.connect(laws.folder / "lexema.sqlite", timeout=0)) as other:
+                other.execute("BEGIN IMMEDIATE")  # fails if the scan holds the lock
+            laws.texts.add("nota", "O crime.")
+            laws.texts.delete(["b"])
+
+    with Collection(laws.folder, progress=write) as indexer:
+        indexer.index()
+    assert sorted(found(laws)) == ["a", "nota"]
+
+
+def test_a_mistyped_column_changes_nothing(laws, docs):
+    write_records(docs / "a.jsonl", "a")
+    laws.index(docs)
+    write_records(docs / "a.jsonl", "b")
+    with closing(sqlite3.connect(laws.folder / "lexema.sqlite")) as store:
+        before = list(store.iterdump())
+        with pytest.raises(UsageError, match="Emnta"):
+            laws.index(columns={"text": "Emnta"})
+        assert list(store.iterdump()) == before
+
+
+def test_a_readers_warning_is_reported_until_its_file_changes(laws, docs):
+    table = "id,data,texto\n1,01/02/2020,O crime.\n"
+    (docs / "a.csv").write_text(table + "2,10/13/2020,O crime.")
+    [warning] = laws.index(docs).warnings
+    assert "a.csv" in warning
+    report = laws.index()
+    assert (report.warnings, laws.status().warnings, report.problems) == ([warning], [warning], [])
+    (docs / "a.csv").write_text(table)
+    assert (laws.index().warnings, found(laws)) == ([], ["1"])

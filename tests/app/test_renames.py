@@ -212,3 +212,12 @@ def test_a_copy_of_a_file_takes_no_mark_and_frees_none(laws):
     write(laws, "backup.txt", [SIGILO])
     laws.index()
     assert found(laws, "crime") == ["b.txt"]
+
+
+def test_an_alias_of_an_act_that_is_gone_is_reported(make_collection):
+    laws = make_collection(**{"a.csv": "act,texto\nLei Velha,crime um\nLei Velha,crime dois"})
+    laws.aliases.add("Lei do Sigilo", "Lei Velha")
+    assert laws.index().warnings == []
+    write(laws, "a.csv", [FURTO])
+    [warning] = laws.index().warnings
+    assert "Lei do Sigilo" in warning

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from lexema.corpus import work
+from lexema.corpus import staging, work
 from lexema.corpus.catalogue import list_entries, load_documents
 from lexema.corpus.readers import batches, files, limits, txt
 from lexema.corpus.scan import read_paths, scan_sources
@@ -194,3 +194,73 @@ def test_ids_that_two_files_share_get_their_files_names(docs, scan):
     documents, problems = scan()
     assert texts(documents) == {f"{name}.json/{id_}": name for name in "ab" for id_ in ids}
     assert (documents, problems) == read_paths(docs) == (documents, [])
+
+
+def test_files_in_a_nested_zip_may_share_ids(docs, scan):
+    inner = zipped({"a.csv": "id,texto\n1,um", "b.csv": "id,texto\n1,dois\n1,três"})
+    (docs / "o.zip").write_bytes(zipped({"i.zip": inner}))
+    documents, [problem] = scan()
+    assert texts(documents) == {"o.zip/i.zip/a.csv/1": "um", "o.zip/i.zip/b.csv/1": "dois"}
+    assert "repeated id '1'" in problem.cause
+
+
+def test_a_prefixed_id_never_equals_an_own_one(docs, scan):
+    (docs / "a.csv").write_text("id,texto\n1,um")
+    (docs / "b.csv").write_text("id,texto\n1,dois\na.csv/1,tres")
+    assert texts(scan()[0]) == {"docs/a.csv/1": "um", "b.csv/1": "dois", "a.csv/1": "tres"}
+
+
+ONE, TWO = '{"id": 1, "text": "furto"}', '{"id": 2, "text": "roubo"}'
+
+
+@pytest.mark.parametrize(
+    ("name", "versions", "left"),
+    [
+        ("a.csv", ["id,texto/1,furto/2,roubo/3,", "id,texto/1,furto/3,"], "furto"),
+        ("a.csv", ["id,texto/1,furto/2,roubo/3,x,y", "id,texto/1,furto/3,x,y"], "furto"),
+        ("a.csv", ["id,texto/1,furto/2,roubo", "id,texto/1,furto/3,x,y"], "furto"),
+        ("a.csv", ["id,texto/1,furto/2,roubo/3,dano", "id,texto/1,furto/3,x,y"], "furto dano"),
+        ("a.csv", ["id,texto/1,furto/2,roubo", "id,texto/1,furto/2,"], "furto"),
+        ("a.csv", ["id,texto/1,furto/2,", "id,texto/2,"], ""),
+        ("a.csv", ["id,texto/1,furto", "id,texto"], ""),
+        ("a.csv", ["id,texto/1,furto", "id,outro/1,furto"], "furto"),
+        ("a.csv", ["texto,n/um,1/dois,2/tres,3", "texto,n/zero,0/um,1/dois,2,x"], "zero um dois"),
+        ("a.csv", ["texto,n/um,1/dois,2", "texto,n/um,1/outro,2/x,y,z"], "um outro"),
+        ("a.jsonl", [f"{ONE}/{TWO}", f"{ONE}/garbled", f"{ONE}/garbled/"], "furto roubo"),
+        ("a.jsonl", [f"{ONE}/{TWO}/garbled", f"{ONE}/garbled"], "furto"),
+        ("a.jsonl", [f"{ONE}/{TWO}", ONE + '/{"id": "x", "text": null}'], "furto"),
+        ("a.jsonl", [f"{ONE}/{TWO}", ONE + '/{"id": "x"}'], "furto"),
+        ("a.json", [f"[{ONE}]", f"[{ONE}"], "furto"),
+        ("a.json", [f"[{ONE}]", "[ ]"], ""),
+        ("a.json", [f"[{ONE}]", '{"leis": []}'], ""),
+        ("a.txt", ["furto", ""], ""),
+        ("a.txt", ["furto", " /"], ""),
+    ],
+)
+def test_only_what_may_be_the_unreadable_record_is_kept(docs, scan, name, versions, left):
+    (docs / "z.txt").write_text("z")
+    for version in versions:
+        (docs / name).write_text(version.replace("/", "\n"))
+        documents, _ = scan()
+    assert [each.text for each in documents] == [*left.split(), "z"]
+
+
+def test_a_link_that_breaks_is_reported_and_keeps_its_documents(docs, scan, tmp_path):
+    (share := tmp_path / "share").mkdir()
+    (share / "a.txt").write_text("Um.")
+    (docs / "leis").symlink_to(share)
+    (docs / "leis.txt").write_text("Dois.")
+    scan()
+    share.rename(tmp_path / "away")
+    (docs / "leis.txt").unlink()
+    documents, [problem] = scan()
+    assert (texts(documents), problem.place) == ({"leis/a.txt": "Um."}, str(docs / "leis"))
+    (docs / "leis").unlink()
+    (docs / "b.txt").write_text("Três.")
+    assert texts(scan()[0]) == {"b.txt": "Três."}
+
+
+def test_texts_that_wait_on_disk_are_stored_whole(docs, scan, monkeypatch):
+    monkeypatch.setattr(staging, "IN_MEMORY", 10)
+    (docs / "a.csv").write_text("texto\n" + "\n".join(f"Lei {n} ação" for n in range(500)), "utf-8")
+    assert scan() == read_paths(docs)
