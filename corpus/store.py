@@ -19,7 +19,7 @@ APPLICATION_ID = int.from_bytes(b"LXMA")
 FORMAT_VERSION = 2
 # `N.sql` leads from format N - 1 to N. A released script never changes: add the next one.
 MIGRATIONS = Path(__file__).with_name("migrations")
-OLDEST_SQLITE = 3, 31
+OLDEST_SQLITE = 3, 30
 _CHECKPOINT_TRIES = 5
 
 

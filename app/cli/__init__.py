@@ -48,7 +48,7 @@ class _Lexema(click.Group):
         try:
             return super().invoke(ctx)
         except click.ClickException as error:
-            error.message = inert_lines(error.message)
+            error.message = inert_lines(error.message)  # type: ignore[misc]
             raise
         except LexemaError as error:
             failure = click.ClickException(inert_lines(str(error)))
