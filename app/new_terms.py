@@ -1,6 +1,7 @@
 """The terms that updates brought. Each is new until someone decides, skips or dismisses it."""
 
 from collections.abc import Sequence
+from sys import maxsize
 
 from lexema.corpus.store import Store
 
@@ -35,7 +36,8 @@ def set_seen(store: Store, term: str, is_seen: bool) -> None:
 
 
 def dismiss_new_terms(store: Store, last_report: int | None) -> None:
-    chosen = "FROM new_terms WHERE ?1 IS NULL OR report <= ?1"
+    chosen = "FROM new_terms WHERE report <= ?"
+    limit = maxsize if last_report is None else min(max(last_report, 0), maxsize)
     with store.transaction():
-        store.run(f"INSERT OR IGNORE INTO seen_terms SELECT term {chosen}", last_report)
-        store.run(f"DELETE {chosen}", last_report)
+        store.run(f"INSERT OR IGNORE INTO seen_terms SELECT term {chosen}", limit)
+        store.run(f"DELETE {chosen}", limit)

@@ -1,14 +1,17 @@
-"""One sitting of review: the best undecided terms, a batch at a time."""
+"""One sitting of review: the best undecided terms, one at a time."""
 
-from collections import deque
 from collections.abc import Callable
+from secrets import token_hex
 from typing import NamedTuple, Self
 
 from lexema.classifier.learning import preload_learners
 from lexema.classifier.terms import Status
-from lexema.corpus.errors import UsageError
+from lexema.corpus.errors import UsageError, check_limit
+from lexema.sittings import AlreadyDecidedError
 from lexema.term_reports import QueuedTerm
 from lexema.terms import Terms
+
+BATCH = 20
 
 
 class Step(NamedTuple):
@@ -18,14 +21,17 @@ class Step(NamedTuple):
 
 
 class Review:
-    """Each decision is stored at once. The ranking is relearned between batches and on closing."""
+    """Each decision is stored at once. The ranking is relearned between batches and on closing.
+
+    Reviews that run at the same time, here or in a browser, get different terms.
+    """
 
     def __init__(
         self,
         terms: Terms,
         *,
         method: str = "ranked",
-        batch: int = 20,
+        batch: int = BATCH,
         lines: int = 3,
         new: bool = False,
         author: str = "",
@@ -33,58 +39,63 @@ class Review:
     ) -> None:
         if batch < 1:
             raise UsageError("A batch has at least one term.")
-        self._terms, self._method, self._batch, self._lines = terms, method, batch, lines
-        self._new, self._author, self._learn = new, author, learn or terms.learn
-        self._waiting: deque[QueuedTerm] = deque()
-        self._texts_time = ""
+        check_limit(lines)
+        self._sitting = terms.sitting(token_hex(8), method=method, new=new, author=author)
+        self._batch, self._lines, self._learn = batch, lines, learn or terms.learn
+        self._shown: QueuedTerm | None = None
+        self._left_in_batch = 0
+        self._stored_numbers: list[int] = []  # of the steps
         self.steps: list[Step] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._sitting.leave(self._sitting.reserved_until)
         self._learn()
 
     def current(self) -> QueuedTerm | None:
         """The term to decide next; None when none is left."""
-        if not self._waiting:
-            # Before the first batch too, in case an earlier sitting was killed.
-            self._learn()
-            seen = [step.term.term for step in self.steps]
-            self._waiting += self._terms.queue(
-                self._batch, method=self._method, skip=seen, lines=self._lines, new=self._new
-            )
-        return self._waiting[0] if self._waiting else None
+        if self._shown is None:
+            if self._left_in_batch <= 0:
+                # Before the first batch too, in case an earlier sitting was killed.
+                self._learn()
+                self._left_in_batch = self._batch
+            self._shown = self._sitting.current(self._lines)
+        return self._shown
 
-    def decide(self, status: Status | None) -> None:
-        """Accept or reject the current term, or with None skip it for this sitting."""
+    def decide(self, status: Status | None) -> bool:
+        """Accept or reject the current term, or with None skip it for this sitting.
+
+        False means that someone else has decided it meanwhile, and that her decision stands.
+        """
         if (term := self.current()) is None:
             raise UsageError("No term is left to review.")
         preload_learners()
-        number = self._terms.record(term.term, status, author=self._author) if status else None
-        self.steps.append(Step(self._waiting.popleft(), status, number))
+        try:
+            stored = self._sitting.decide(term.term, status, previous=0)
+        except AlreadyDecidedError:
+            self._shown = None
+            return False
+        self._shown, self._left_in_batch = None, self._left_in_batch - 1
+        self._stored_numbers.append(stored.number)
+        self.steps.append(Step(term, status, stored.batch))
+        return True
 
     def undo(self) -> Step | None:
         """Take back this sitting's last step, if any. Its term becomes the current one."""
         if not self.steps:
             return None
+        self._sitting.undo(self._stored_numbers.pop())
         step = self.steps.pop()
-        if step.number is not None:
-            self._terms.retract(step.number, author=self._author)
-        self._waiting.appendleft(step.term)
+        self._shown, self._left_in_batch = step.term, self._left_in_batch + 1
         return step
-
-    def drop_outdated(self) -> None:
-        """For a long sitting: leave out what others have decided, or a batch from older texts."""
-        if (time := self._terms.changes().time) != self._texts_time:
-            self._texts_time = time
-            self._waiting.clear()
-        decided = self._terms.decided([each.term for each in self._waiting])
-        self._waiting = deque(each for each in self._waiting if each.term not in decided)
 
     def restart(self) -> None:
         """Begin a new sitting, in which the skipped terms come back."""
-        self._waiting.clear()
+        self._sitting.restart()
+        self._shown, self._left_in_batch = None, 0
+        self._stored_numbers.clear()
         self.steps.clear()
 
     def count(self, status: Status | None) -> int:

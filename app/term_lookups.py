@@ -1,7 +1,8 @@
-"""The half of `Collection.terms` that decides nothing: lists, reports and explanations."""
+"""The half of `Collection.terms` that leaves the index alone: lists, reports, explanations."""
 
 import builtins
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import overload
 from weakref import WeakKeyDictionary
@@ -29,6 +30,7 @@ from lexema.corpus.readers import clean
 from lexema.new_terms import dismiss_new_terms, read_new_terms, read_seen_terms
 from lexema.reference import find_reference
 from lexema.search.browsing import GlossaryPage, YearOfUse
+from lexema.sittings import Sitting
 from lexema.snapshot import Snapshot
 from lexema.term_reports import (
     QueuedTerm,
@@ -151,6 +153,12 @@ class TermLookups:
         snapshot, skipped = self._workspace.snapshot(), set(listed(skip))
         terms = (term for term in self._undecided(method, new) if term.term not in skipped)
         return with_lines(snapshot, builtins.list(islice(terms, limit or None)), lines)
+
+    def sitting(self, name: str, *, method: str, new: bool, author: str) -> Sitting:
+        """The stored side of a review. `lexema.review.Review` is the way to use it."""
+        check_method(method)
+        queue = f"{method} new" if new else method
+        return Sitting(self._workspace, partial(self._undecided, method, new), name, queue, author)
 
     def new(self) -> TermList:
         """The terms that updates brought, and that no one has decided, skipped or dismissed."""

@@ -20,7 +20,7 @@ PROMPT = "[a]ccept  [r]eject  [s]kip  [u]ndo  [q]uit  [?] "
 KEYS = """\
 a  accept: the term is indexed and offered in searches
 r  reject: it is kept out of them
-s  skip: it stays undecided, and returns in the next review
+s  skip: it stays undecided, and returns in the next review, but not as new
 u  undo your last step; again for the one before
 q  quit, as do Ctrl-C and Ctrl-D. Decisions are saved as you make them"""
 
@@ -35,7 +35,7 @@ q  quit, as do Ctrl-C and Ctrl-D. Decisions are saved as you make them"""
     show_default=True,
     help="Terms between one relearning and the next.",
 )
-@click.option("--new", is_flag=True, help="Only terms that appeared in the last update.")
+@click.option("--new", is_flag=True, help="Only terms that updates brought and no one has seen.")
 @lines_option(4)
 @collection_option
 def review(method: str, batch: int, new: bool, lines: int) -> None:
@@ -74,9 +74,11 @@ def _converse(sitting: "Review", score_name: str) -> None:
             click.echo()
             return
         if key in verdicts:
-            sitting.decide(verdicts[key])
-            colour = {"a": "green", "r": "red"}.get(key)
-            click.secho(verdicts[key] or "skipped", fg=colour, bold=True)
+            if sitting.decide(verdicts[key]):
+                colour = {"a": "green", "r": "red"}.get(key)
+                click.secho(verdicts[key] or "skipped", fg=colour, bold=True)
+            else:
+                click.echo("not saved: someone else has decided this term meanwhile")
         elif key == "u":
             step = sitting.undo()
             click.echo(f"undone: {inert(step.term.term)}" if step else "nothing to undo")

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from lexema import sittings
 from lexema.classifier.terms import Status
 from lexema.cli import reviewing
 from lexema.review import Review
@@ -82,3 +83,35 @@ def test_skipping_reaches_the_end(make_collection):
             review.decide(None)
     assert [step.term.term for step in review.steps] == [t.term for t in laws.terms.queue(0)]
     assert len(review.steps) == 3
+
+
+def test_reviews_at_the_same_time_share_out_every_term(make_collection):
+    laws = make_collection(a="O crime militar grave. A pena de multa. O abuso de poder.")
+    everything = [each.term for each in laws.terms.queue(0)]
+    with Review(laws.terms) as ana, Review(laws.terms) as rui:
+        while terms := [each.current().term for each in (ana, rui) if each.current()]:
+            assert len(set(terms)) == len(terms)
+            assert all(each.decide(Status.ACCEPTED) for each in (ana, rui) if each.current())
+    assert ana.steps and rui.steps
+    assert sorted(step.term.term for step in ana.steps + rui.steps) == sorted(everything)
+
+
+def test_a_reserved_term_comes_back_when_its_reviewer_leaves_or_is_silent(laws, monkeypatch):
+    with Review(laws.terms) as ana:
+        best = ana.current()
+    silent = Review(laws.terms)
+    assert silent.current() == best
+    assert Review(laws.terms).current() != best
+    later = sittings.time() + sittings.RESERVED_SECONDS + 1
+    monkeypatch.setattr(sittings, "time", lambda: later)
+    assert Review(laws.terms).current() == best
+
+
+def test_a_decision_made_meanwhile_stands(laws):
+    with Review(laws.terms) as review:
+        term = review.current().term
+        laws.terms.record(term.upper(), "rejected")
+        assert not review.decide(Status.ACCEPTED)
+        assert review.current().term != term
+        assert review.undo() is None
+    assert decided(laws) == {term: "rejected"}

@@ -1,13 +1,15 @@
-"""The review queue: one term at a time."""
+"""The review queue: one term at a time.
 
-from dataclasses import dataclass, field
-from threading import Lock
+The form names the term and the last step that its page shows, so it means the same whatever other
+tabs have done since, and after a restart.
+"""
 
-from flask import abort, current_app, flash, render_template, request
+from flask import abort, flash, render_template, request
 from werkzeug import Response
 
-from lexema.classifier.terms import Status, check_method
-from lexema.review import Review
+from lexema.classifier.terms import Status
+from lexema.review import BATCH
+from lexema.sittings import AlreadyDecidedError, Sitting
 from lexema.web.context import background, collection
 from lexema.web.i18n import _
 from lexema.web.workbench.bench import author, blueprint, see, url_with
@@ -19,79 +21,72 @@ STEPS_SHOWN = 6
 VERDICTS = {"accept": Status.ACCEPTED, "reject": Status.REJECTED, "skip": None}
 
 
-@dataclass
-class Sittings:
-    """The open reviews, by curator, whether of new terms only, and method."""
-
-    reviews: dict[tuple[str, bool, str], Review] = field(default_factory=dict)
-    lock: Lock = field(default_factory=Lock)
-
-
 @blueprint.get("/")
 def review() -> str:
-    with _sittings().lock:
-        sitting = _sitting()
-        term, steps = sitting.current(), sitting.steps[-STEPS_SHOWN:][::-1]
-        counts = {action: sitting.count(status) for action, status in VERDICTS.items()}
+    sitting = _sitting()
+    term, counts = sitting.current(LINES), sitting.counts()
     return render_template(
         "workbench/review.html",
         term=term,
         explanation=term and collection().terms.explain(term.term),
-        steps=steps,
-        counts=counts,
+        reserved_until=sitting.reserved_until,
+        others_review=not term and sitting.held_by_others(),
+        steps=sitting.trail(request.args.get("step", type=int), STEPS_SHOWN),
+        counts={action: counts[status] for action, status in VERDICTS.items()},
     )
 
 
 @blueprint.post("/")
 def review_step() -> Response:
-    action = request.form.get("action")
-    with _sittings().lock:
-        sitting = _sitting()
-        if action == "undo":
-            sitting.undo()
-        elif action == "restart":
-            sitting.restart()
-        elif action not in VERDICTS:
-            abort(400)
-        elif (term := sitting.current()) and term.term == request.form.get("term"):
-            sitting.decide(VERDICTS[action])
-        else:
-            # A double click, or another tab: the decision must not fall on an unseen term.
-            flash(_("The queue had moved on, so nothing was decided."), "error")
+    sitting, action = _sitting(), request.form.get("action")
+    shown = sitting.trail(request.form.get("step", type=int), 1)
+    last = shown[0].number if shown else 0
+    if action == "undo":
+        if not sitting.undo(request.form.get("step", 0, int)):
+            flash(_("That step had already been undone."), "error")
+    elif action == "restart":
+        sitting.restart()
+    elif action in VERDICTS:
+        last = _decide(sitting, request.form["term"], VERDICTS[action], last)
+    else:
+        abort(400)
     background().learn(IDLE_SECONDS)
-    return see(url_with())
+    return see(url_with(step=last))
 
 
 @blueprint.post("/learn")
 def learn() -> tuple[str, int]:
-    """The review page calls this as the curator leaves it."""
+    """The review page calls this when it is hidden."""
     background().learn()
     return "", 204
 
 
-def _sittings() -> Sittings:
-    sittings: Sittings = current_app.extensions.setdefault("lexema.sittings", Sittings())
-    return sittings
+@blueprint.post("/leave")
+def leave() -> tuple[str, int]:
+    """The review page calls this when it is closed or left."""
+    _sitting().leave(request.form.get("reserved_until", 0, float))
+    return "", 204
 
 
-def _learn_now() -> None:
-    """Wait a little for the new ranking, but never for an indexing."""
-    background().learn()
-    if not background().state.indexing:
-        background().wait(LEARNING_PATIENCE)
+def _decide(sitting: Sitting, term: str, status: Status | None, last: int) -> int:
+    """Gives the page's last step afterwards."""
+    try:
+        step = sitting.decide(term, status, last)
+    except AlreadyDecidedError as error:
+        if error.status == Status.ACCEPTED:
+            told = _("“%(term)s” had already been accepted, so nothing was changed.", term=term)
+        else:
+            told = _("“%(term)s” had already been rejected, so nothing was changed.", term=term)
+        flash(told, "error")
+        return last
+    if sitting.counts().total() % BATCH == 0:
+        # Wait a little for the new ranking, but never for an indexing.
+        background().learn()
+        if not background().state.indexing:
+            background().wait(LEARNING_PATIENCE)
+    return step.number
 
 
-def _sitting() -> Review:
+def _sitting() -> Sitting:
     new, method = bool(request.args.get("new")), request.args.get("method") or "ranked"
-    check_method(method)
-    fresh = Review(
-        collection().terms,
-        method=method,
-        lines=LINES,
-        new=new,
-        author=author(),
-        learn=_learn_now,
-    )
-    sitting = _sittings().reviews.setdefault((author(), new, method), fresh)
-    sitting.drop_outdated()
-    return sitting
+    return collection().terms.sitting(f"curator {author()}", method=method, new=new, author=author())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import render_template, url_for
+from flask import render_template, request, url_for
 from werkzeug import Response
 
 from lexema.background import State
@@ -14,12 +14,18 @@ from lexema.web.workbench.bench import blueprint, see
 @blueprint.get("/updates")
 def updates() -> str:
     # Read first: a run that ends meanwhile must not be shown as done with the changes before it.
-    work = background().state
+    work, terms = background().state, collection().terms
+    listed = terms.updates()
+    chosen = [each for each in listed if each.number == request.args.get("number", type=int)]
+    shown = next(iter(chosen or listed), None)
     return render_template(
         "workbench/updates.html",
         work=work,
         stage=_stage(work),
-        changes=collection().terms.changes(),
+        updates=listed,
+        shown=shown,
+        changes=shown and terms.changes(shown.number),
+        new_terms=terms.new(),
         is_behind=not work.indexing and not collection().texts.are_indexed(),
     )
 
@@ -27,6 +33,13 @@ def updates() -> str:
 @blueprint.post("/updates")
 def reindex() -> Response:
     background().index(scan=True)
+    return see(url_for("workbench.updates"))
+
+
+@blueprint.post("/updates/dismiss")
+def dismiss_new_terms() -> Response:
+    """Only the terms of the updates that the page knew of."""
+    collection().terms.dismiss_new(request.form.get("up_to", 0, int))
     return see(url_for("workbench.updates"))
 
 
