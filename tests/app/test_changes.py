@@ -6,8 +6,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from lexema import Collection
+from lexema import Collection, changes
+from lexema.building import SEARCHABLE
 from lexema.cli import main
+from lexema.corpus import store
+from lexema.corpus.errors import NotFoundError
+from lexema.review import Review
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus" / "leis"
 
@@ -40,9 +44,9 @@ def test_the_last_changes_outlive_idle_runs_and_the_cache(laws):
     laws.index()
     shutil.rmtree(Path(laws.status().collection, "lexema-cache"))
     laws.index()
-    changes = json.loads(lexema(laws, "terms", "changes", "--json"))
-    assert changes == vars(laws.terms.changes())
-    assert (changes["removed"], changes["vanished"]) == (["a.txt"], ["crime eleitoral"])
+    last = json.loads(lexema(laws, "terms", "changes", "--json"))
+    assert last == vars(laws.terms.changes())
+    assert (last["removed"], last["vanished"]) == (["a.txt"], ["crime eleitoral"])
     assert "Terms that vanished: 1\n  crime eleitoral\n" in lexema(laws, "terms", "changes")
 
 
@@ -70,3 +74,99 @@ def test_a_predicted_term_returns_when_a_decision_on_it_is_undone(tmp_path):
             assert (term in [each.term for each in laws.suggest(word, limit=0)]) == is_offered
             laws.terms.undo(term)
             assert laws.suggest(word, limit=0) == before
+
+
+def new_terms(collection):
+    return {each.term for each in collection.terms.new()}
+
+
+@pytest.fixture
+def penal(tmp_path):
+    with Collection(tmp_path / "penal") as collection:
+        collection.index(SAMPLE / "codigo-penal.txt")
+        yield collection
+
+
+@pytest.fixture(scope="module")
+def labour():
+    return (SAMPLE / "codigo-do-trabalho.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("is_first", [False, True])
+def test_each_update_keeps_its_report_and_its_new_terms(penal, labour, tmp_path, is_first):
+    with Collection(tmp_path / "empty") as empty:
+        laws = empty if is_first else penal
+        appeared = laws.add("Trabalho", labour).appeared
+        laws.add("Nota", "Ver depois.")
+        laws.delete("Nota")
+        deletion, note, act, *_ = laws.terms.updates()
+        assert (deletion.removed, note.added, act.appeared) == (1, 1, len(appeared))
+        assert laws.terms.changes(act.number).appeared == appeared != []
+        assert set(appeared) <= new_terms(laws)
+        assert json.loads(lexema(laws, "terms", "updates", "--json"))[2] == vars(act)
+        assert appeared[0] in lexema(laws, "terms", "new")
+
+
+def test_a_term_is_new_until_it_is_decided_skipped_or_dismissed(penal, labour):
+    appeared = set(penal.add("Trabalho", labour).appeared)
+    with Review(penal.terms, learn=lambda: None, new=True) as review:
+        for status in "rejected", None, None:
+            review.decide(status)
+        review.undo()
+    assert new_terms(penal) == appeared - {step.term.term for step in review.steps}
+    assert len(new_terms(penal)) == len(appeared) - 2
+    lexema(penal, "terms", "new", "--dismiss")
+    assert penal.terms.queue(new=True) == []
+
+
+def test_only_the_last_reports_are_kept(laws, monkeypatch):
+    monkeypatch.setattr(changes, "REPORTS_KEPT", 2)
+    laws.remove("a.txt")
+    laws.restore("a.txt")
+    assert [each.number for each in laws.terms.updates()] == [3, 2]
+    for number in 1, 10**30:
+        with pytest.raises(NotFoundError, match="no update"):
+            laws.terms.changes(number)
+
+
+@pytest.mark.parametrize("next_run", ["index", "lose the cache", "configure"])
+def test_an_update_that_is_stopped_halfway_gets_its_whole_report(penal, labour, tmp_path, next_run):
+    def stop(stage, *_):
+        if stage == SEARCHABLE:
+            raise KeyboardInterrupt
+
+    with Collection.recover(penal.backup(tmp_path / "copy"), tmp_path / "twin") as twin:
+        twin.index()
+        twin.add("Trabalho", labour)
+        expected = twin.terms.changes()
+    with Collection(penal.folder, progress=stop) as stopped, pytest.raises(KeyboardInterrupt):
+        stopped.add("Trabalho", labour)
+    if next_run == "lose the cache":
+        (penal.folder / "lexema-cache" / "manifest.json").unlink()
+    penal.configure(accepted_only=False) if next_run == "configure" else penal.index()
+    assert vars(penal.terms.changes()) | {"time": ""} == vars(expected) | {"time": ""}
+    assert new_terms(penal) == set(expected.appeared) != set()
+
+
+def test_an_erasure_spares_the_reports_from_before_the_upload(laws):
+    laws.remove("a.txt")
+    laws.add("Nota", "O crime eleitoral.")
+    laws.delete("Nota")
+    with (stored := laws._workspace.store).transaction():
+        changes.forget_erased(stored, {"Nota"}, lambda term: False)
+    deletion, note, removal, _ = (laws.terms.changes(each.number) for each in laws.terms.updates())
+    assert (deletion.removed, deletion.vanished, note.added, note.appeared) == ([], [], [], [])
+    assert removal.vanished == ["crime eleitoral"]
+
+
+def test_the_one_report_of_format_1_carries_over(tmp_path, monkeypatch):
+    report = changes.Changes("2026-01-02T03:04:05+00:00", ["é"], [], ["b"], ["ação penal"], ["x y"])
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "FORMAT_VERSION", 1)
+        old = store.Store(tmp_path / "lexema.sqlite")
+        old.set_setting("changes", vars(report))
+        old.close()
+    with Collection(tmp_path) as laws:
+        assert laws.terms.changes() == report
+        assert laws.terms.updates() == [changes.Update(1, report.time, 1, 0, 1, 1, 1)]
+        assert laws._workspace.store.run("SELECT term FROM new_terms") == [("ação penal",)]
