@@ -86,13 +86,19 @@ def forget_erased(store: Store, ids: Set[str], is_held: Callable[[str], bool]) -
 
     `ids` also has the documents that were replaced, which keep their names.
     """
-    gone = ids - {entry.id for entry in list_entries(store)}
+    stored = {entry.id for entry in list_entries(store)}
+
+    def is_kept(id_: str) -> bool:
+        # An id has its source or file in front for as long as another document shares it.
+        parts = id_.split("/")
+        return id_ in stored or ids.isdisjoint("/".join(parts[n:]) for n in range(len(parts)))
+
     rows = store.run("SELECT number, lists FROM reports ORDER BY number")
     reports = {number: json.loads(lists) for number, lists in rows}
     first = _first_report_with(ids, reports)
     for number, lists in reports.items():
         if number >= first:
-            kept = {kind: [id_ for id_ in lists[kind] if id_ not in gone] for kind in _DOCUMENTS}
+            kept = {kind: list(filter(is_kept, lists[kind])) for kind in _DOCUMENTS}
             kept |= {kind: list(filter(is_held, lists[kind])) for kind in _TERMS}
             store.run("UPDATE reports SET lists = ? WHERE number = ?", json.dumps(kept), number)
     for table in _TABLES_OF_TERMS:

@@ -16,12 +16,10 @@ from lexema.classifier.reasons import Reason, find_reasons
 from lexema.classifier.rules import Rule, read_rules
 from lexema.classifier.terms import Status, Term, TypedTerm, split_token
 from lexema.classifier.validation import Validation
-from lexema.classifier.wording import context_wording
+from lexema.classifier.wording import FAULTS, NOT_EXTRACTED, Message, context_wording, say
 from lexema.corpus.tokens import Join
 
-REASONS_SHOWN, CONTEXTS_SHOWN = 5, 8
-SMALLEST_EFFECT = 0.05
-NOT_EXTRACTED = "is not among the extracted candidates"
+CONTEXTS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,9 @@ class Explanation:
     path: list[Rule] = field(default_factory=list)  # under the root, without their branches
     note: str = ""  # why there is no path, if the tree is the cause
 
+    def fault_sentence(self) -> Message | None:
+        return say(FAULTS[self.fault]) if self.fault else None
+
 
 def learn_definition(evidence: Evidence, validation: Validation) -> Definition:
     return _define(evidence, validation)[0]
@@ -84,8 +85,8 @@ def explain_term(
     return replace(
         bare,
         unaided_score=unaided.scores(np.array([row]))[0],
-        reasons_for=[each for each in reasons if each.effect > SMALLEST_EFFECT][:REASONS_SHOWN],
-        reasons_against=[r for r in reasons if r.effect < -SMALLEST_EFFECT][:REASONS_SHOWN],
+        reasons_for=[each for each in reasons if each.effect > 0],
+        reasons_against=[each for each in reasons if each.effect < 0],
         head=_describe_head(evidence, row),
         path=[replace(step, branches=[]) for step in path[1:]],
         note=definition.note,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TYPE_CHECKING
 
+from lexema.classifier.conditions import context_test, feature_test
 from lexema.classifier.contexts import Contexts
-from lexema.classifier.wording import context_test, feature_test
 
 if TYPE_CHECKING:
     from lexema.classifier.tree import Tree
@@ -17,7 +17,7 @@ class Rule:
     """A node of the tree."""
 
     node: int
-    condition: str  # what leads here from the node above; empty at the root
+    condition: str  # a Message that says what leads here from the node above; empty at the root
     accepted: int  # of the decisions that get here
     rejected: int
     verdict: str  # "term" if most were accepted, else "non-term"

@@ -46,7 +46,7 @@ def _print_explanation(found: "Explanation") -> None:
     if found.unaided_score is not None and abs(found.unaided_score - found.score) >= 0.0005:
         facts[0] += f" ({found.unaided_score:.3f} before any decision)"
     if found.fault:
-        facts.append(f"The classifier never predicts it, as it {found.fault}.")
+        facts.append(f"The classifier rules it out. {found.fault_sentence()}")
     _print_section(found.term, facts, gap="")
     for title, reasons in ("For", found.reasons_for), ("Against", found.reasons_against):
         _print_section(title, (f"{each.effect:+.2f}  {each.reason}" for each in reasons))

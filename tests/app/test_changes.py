@@ -76,6 +76,12 @@ def test_a_predicted_term_returns_when_a_decision_on_it_is_undone(tmp_path):
             assert laws.suggest(word, limit=0) == before
 
 
+def upload(collection, text):
+    """Gives the terms that appeared."""
+    collection.texts.add("Trabalho", text)
+    return collection.texts.apply().appeared
+
+
 def new_terms(collection):
     return {each.term for each in collection.terms.new()}
 
@@ -96,7 +102,7 @@ def labour():
 def test_each_update_keeps_its_report_and_its_new_terms(penal, labour, tmp_path, is_first):
     with Collection(tmp_path / "empty") as empty:
         laws = empty if is_first else penal
-        appeared = laws.add("Trabalho", labour).appeared
+        appeared = upload(laws, labour)
         laws.add("Nota", "Ver depois.")
         laws.delete("Nota")
         deletion, note, act, *_ = laws.terms.updates()
@@ -108,7 +114,7 @@ def test_each_update_keeps_its_report_and_its_new_terms(penal, labour, tmp_path,
 
 
 def test_a_term_is_new_until_it_is_decided_skipped_or_dismissed(penal, labour):
-    appeared = set(penal.add("Trabalho", labour).appeared)
+    appeared = set(upload(penal, labour))
     with Review(penal.terms, learn=lambda: None, new=True) as review:
         for status in "rejected", None, None:
             review.decide(status)

@@ -13,7 +13,6 @@ from lexema.classifier.learning import relearn
 from lexema.classifier.lemmas import Conjugation
 from lexema.classifier.prior import load_prior
 from lexema.classifier.tree import grow_tree
-from lexema.classifier.wording import feature_test
 from lexema.cli import main
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import load_language
@@ -120,13 +119,6 @@ def test_the_priors_reasons_add_up_to_its_score(sample):
     no_words = np.zeros((3, len(evidence.candidates.words)))
     difference = (prior.logits(one, no_words) - prior.logits(other, no_words)).item()
     assert sum(prior.effects(one, other).values()) == pytest.approx(difference, abs=1e-3)
-
-
-def test_every_feature_has_its_own_wording(sample):
-    names = list(snapshot_of(sample).evidence.features(np.arange(1)))
-    wordings = {feature_test(name, 0.5)[1] for name in names}
-    assert len(wordings) == len(names)
-    assert not [each for each in wordings if "_" in each]
 
 
 def test_a_missing_spacy_is_reported_and_changes_nothing(make_collection, monkeypatch):

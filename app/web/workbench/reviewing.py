@@ -89,4 +89,6 @@ def _decide(sitting: Sitting, term: str, status: Status | None, last: int) -> in
 
 def _sitting() -> Sitting:
     new, method = bool(request.args.get("new")), request.args.get("method") or "ranked"
-    return collection().terms.sitting(f"curator {author()}", method=method, new=new, author=author())
+    return collection().terms.sitting(
+        f"curator {author()}", method=method, new=new, author=author()
+    )

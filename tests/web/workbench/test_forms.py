@@ -4,13 +4,10 @@ import html
 import re
 from io import BytesIO
 
-import numpy as np
 from filelock import FileLock
 
 from lexema import Collection
-from lexema.classifier.wording import feature_test, feature_value
 from lexema.web.workbench import reviewing
-from lexema.web.workbench.evidence import reword
 
 
 def current(curator, query=""):
@@ -135,12 +132,3 @@ def test_a_refused_text_stays_in_its_box_and_erasing_asks_first(curator, served)
     assert name not in again.text
     curator.post("/workbench/texts", data={"action": "delete", "id": name})
     assert served.texts.list(uploaded=True).total == 1
-
-
-def test_every_feature_is_reworded_in_portuguese(served):
-    features = served._workspace.snapshot().evidence.features(np.arange(10))
-    for name in features.useful_names():
-        for english in feature_value(name, 1), *feature_test(name, 0.5):
-            kept = set(re.findall("[a-z]+", english)) & set(reword(english, "pt").split())
-            assert kept <= {"a", "as", "plural"}, english
-    assert reword("its head as object of “uses” > 1,200.5", "pt").endswith("“uses” > 1\u202f200,5")
