@@ -154,6 +154,8 @@ def _use(phrase: _Phrase, is_for: bool) -> Message | None:
         return None if is_for else say("It occurs only once.")
     if contexts == 1:
         return None if is_for else say("Its %(uses)s uses all repeat the same wording.", uses=uses)
+    if not is_for and uses == 2:
+        return say("It occurs only twice.")
     if not is_for and contexts == uses:
         return say("It occurs only %(uses)s times.", uses=uses)
     if not is_for:
@@ -173,6 +175,8 @@ def _headings(phrase: _Phrase, is_for: bool) -> Message | None:
         return None
     if headings == 1:
         return say("It appears in a heading.")
+    if headings == 2:
+        return say("It appears twice in headings.")
     return say("It appears %(count)s times in headings.", count=headings)
 
 

@@ -1,6 +1,9 @@
 import json
 import os
+import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -154,15 +157,21 @@ def test_an_update_that_is_stopped_halfway_gets_its_whole_report(penal, labour, 
     assert new_terms(penal) == set(expected.appeared) != set()
 
 
-def test_an_erasure_spares_the_reports_from_before_the_upload(laws):
-    laws.remove("a.txt")
-    laws.add("Nota", "O crime eleitoral.")
-    laws.delete("Nota")
-    with (stored := laws._workspace.store).transaction():
-        changes.forget_erased(stored, {"Nota"}, lambda term: False)
-    deletion, note, removal, _ = (laws.terms.changes(each.number) for each in laws.terms.updates())
-    assert (deletion.removed, deletion.vanished, note.added, note.appeared) == ([], [], [], [])
-    assert removal.vanished == ["crime eleitoral"]
+def test_an_erasure_cleans_reviews_and_reports_but_spares_earlier_reports(penal, labour):
+    upload(penal, labour)
+    vanished = penal.remove("codigo-penal.txt").vanished
+    earlier = penal.terms.updates()[0].number
+    penal.add("Sigilo", labour.replace("trabalho", "xilofone"))
+    review = Review(penal.terms, new=True)
+    while "xilofone" not in review.current().term:
+        review.decide(None)
+    review.decide(None)
+    assert "xilofone" in str(penal.terms.changes())
+    penal.delete("Sigilo")
+    with closing(sqlite3.connect(penal.folder / "lexema.sqlite")) as stored:
+        assert not re.search("xilofone|Sigilo", "".join(stored.iterdump()))
+    assert penal.terms.updates()[0].removed == 1
+    assert penal.terms.changes(earlier).vanished == vanished != []
 
 
 def test_the_one_report_of_format_1_carries_over(tmp_path, monkeypatch):

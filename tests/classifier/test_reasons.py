@@ -22,7 +22,7 @@ def features(sample):
 def test_reasons_are_few_whole_sentences_with_true_counts(sample):
     terms = sample.terms.list(["predicted", "candidate"], limit=4000)[::40]
     for term in terms:
-        told = sum(reasons(sample, term.term), [])
+        told = [each for side in reasons(sample, term.term) for each in side]
         assert len(told) <= 4
         assert all(re.fullmatch(r"[A-Z“][^:_]+\.", each) for each in told)
         assert "It occurs only once." not in told or term.frequency == 1
@@ -31,9 +31,7 @@ def test_reasons_are_few_whole_sentences_with_true_counts(sample):
 
 
 def test_a_term_has_reasons_for_it_and_junk_has_reasons_against(sample):
-    assert (
-        "It is a noun with an adjective, as many terms are." in reasons(sample, "crime militar")[0]
-    )
+    assert re.match(r"It is used in \d+ different contexts", reasons(sample, "crime militar")[0][0])
     assert all(reasons(sample, each.term)[0] for each in sample.terms.list(limit=30))
     junk = [each.term for each in sample.terms.list("candidate", limit=3000) if each.score < 0.05]
     assert junk

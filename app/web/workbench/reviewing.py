@@ -64,7 +64,7 @@ def learn() -> tuple[str, int]:
 @blueprint.post("/leave")
 def leave() -> tuple[str, int]:
     """The review page calls this when it is closed or left."""
-    _sitting().leave(request.form.get("reserved_until", 0, float))
+    _sitting().leave(request.form.get("reserved_until", 0.0, float))
     return "", 204
 
 
