@@ -2,6 +2,7 @@
 
 import errno
 import os
+import zlib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -11,7 +12,7 @@ from lexema.corpus.documents import Problem
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers import clean
 from lexema.corpus.readers.archives import list_members, open_zip
-from lexema.corpus.readers.files import File
+from lexema.corpus.readers.files import File, format_of, style_sheets_among
 from lexema.corpus.sources import is_hidden
 
 
@@ -51,7 +52,17 @@ def list_files(source: Path, skipped: Collection[Path] = ()) -> Listing:
         _add_zip(listing, path, "")
     elif source.is_file():
         listing.add(_file(clean(source.name), path, source.stat()))
+    _attach_style_sheets(listing.files)
     return listing
+
+
+def _attach_style_sheets(files: dict[str, File]) -> None:
+    """They are read as part of the source's pages, so a change in one changes those pages."""
+    if sheets := {name: files.pop(name) for name in style_sheets_among(files)}:
+        version = zlib.crc32(ascii([(n, file.signature) for n, file in sheets.items()]).encode())
+        for name, file in files.items():
+            if format_of(name) == "html":
+                files[name] = file._replace(signature=f"{file.signature} {version}", sheets=sheets)
 
 
 def _walk(listing: Listing, folder: str, prefix: str, seen: set[str]) -> None:

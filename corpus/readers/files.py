@@ -3,7 +3,7 @@
 import gzip
 import io
 import lzma
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -51,6 +51,7 @@ _TERM_SUFFIXES = (".tbx", ".ttl", ".n3", ".nt", ".rdf")
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 
 Item = Record | Problem
+Load = Callable[[int], bytes]  # gives a file's bytes, unless they are more than the limit
 
 
 class Setback(Problem):
@@ -64,6 +65,7 @@ class File(NamedTuple):
     signature: str  # changes when the file does
     member: ZipInfo | None = None  # if `path` is the zip that holds the file
     member_name: str = ""
+    sheets: "dict[str, File] | None" = None  # for a web page: its source's style sheets, by name
 
     @property
     def place(self) -> str:
@@ -72,6 +74,12 @@ class File(NamedTuple):
 
 def format_of(name: str) -> str | None:
     return _FORMATS.get(_suffixes(name)[0])
+
+
+def style_sheets_among(names: Collection[str]) -> list[str]:
+    """The names of the style sheets, if there is any web page that could link them."""
+    sheets = [name for name in names if name[-4:].lower() == ".css"]
+    return sheets if sheets and any(format_of(name) == "html" for name in names) else []
 
 
 def problems_of(items: Sequence[Item]) -> list[Problem]:
@@ -93,12 +101,13 @@ def read_files(files: Sequence[File], named: Columns) -> list[list[Item]]:
             limits.check_size(file.size, limit)
             return Path(file.path).read_bytes()
 
-        return [
-            _Reading(named, file.member.compress_size if file.member else file.size).items(
-                partial(load, file), file.name, file.place, depth=int(bool(file.member))
-            )
-            for file in files
-        ]
+        def read(file: File) -> list[Item]:
+            reading = _Reading(named, file.member.compress_size if file.member else file.size)
+            sheets = {name: partial(load, sheet) for name, sheet in (file.sheets or {}).items()}
+            depth = int(bool(file.member))
+            return reading.items(partial(load, file), file.name, file.place, depth, sheets)
+
+        return list(map(read, files))
 
 
 @dataclass
@@ -109,9 +118,11 @@ class _Reading:
     packed: int
     unpacked: int = 0
 
-    def items(self, load: Callable[[int], bytes], name: str, place: str, depth: int) -> list[Item]:
+    def items(
+        self, load: Load, name: str, place: str, depth: int, sheets: Mapping[str, Load]
+    ) -> list[Item]:
         try:
-            items = list(self._read(load, name, place, depth))
+            items = list(self._read(load, name, place, depth, sheets))
         except InputError as error:
             return [Problem(place, str(error))]
         except (KeyboardInterrupt, SystemExit):
@@ -124,7 +135,7 @@ class _Reading:
         return items or [Problem(place, NO_TEXT)]
 
     def _read(
-        self, load: Callable[[int], bytes], name: str, place: str, depth: int
+        self, load: Load, name: str, place: str, depth: int, sheets: Mapping[str, Load]
     ) -> Iterator[Item]:
         suffix, packing = _suffixes(name)
         if suffix in _TERM_SUFFIXES:
@@ -146,8 +157,8 @@ class _Reading:
             yield from read(data, name, place, self.named)
         else:
             check_package(data)
-            prose = read(data)
-            yield Record(_document(prose, name), place, warnings=getattr(prose, "warnings", ()))
+            prose = read(data, name, sheets) if _FORMATS[suffix] == "html" else read(data)
+            yield Record(_document(prose, name), place, warnings=prose.warnings)
 
     def _members(self, archive: ZipFile, name: str, place: str, depth: int) -> Iterator[Item]:
         if depth > limits.MAX_ZIP_DEPTH:
@@ -155,9 +166,13 @@ class _Reading:
         members = sorted(list_members(archive), key=lambda pair: pair[0])
         self.unpacked += sum(member.file_size for _, member in members)
         limits.check_unpacked(self.unpacked, self.packed, limits.MAX_FILE_BYTES)
+        by_name = {f"{name}/{inner}": member for inner, member in members}
+        sheets = {n: partial(read_member, archive, by_name[n]) for n in style_sheets_among(by_name)}
         for inner, member in members:
+            if f"{name}/{inner}" in sheets:
+                continue
             load = partial(read_member, archive, member)
-            for item in self.items(load, f"{name}/{inner}", f"{place}/{inner}", depth):
+            for item in self.items(load, f"{name}/{inner}", f"{place}/{inner}", depth, sheets):
                 yield _inside(inner, item) if isinstance(item, Record) else item
 
 

@@ -62,8 +62,8 @@ def read(data: bytes, name: str = "", sheets: Sheets | None = None) -> Prose:
     except RecursionError:
         raise InputError("its style rules have too many brackets within brackets") from None
     warnings = [
-        f"its style sheet {address[:100]!r} is not in the source; any text that it strikes out"
-        " is taken as current"
+        f"its style sheet {address[:100]!r} is not in the source, or unreadable;"
+        " any text that it strikes out is taken as current"
         for address in styles.missing[:1]
         if page.css_first("body [class], body [id]")
     ]
@@ -77,7 +77,10 @@ def read(data: bytes, name: str = "", sheets: Sheets | None = None) -> Prose:
     if label := _first_article(node for node in hidden if node.tag not in ("html", "body")):
         warnings.append(f"text that its styles hide is left out, such as {label!r}")
     headings = page.tags("h1") if elements["h1"] else []
-    prose = to_prose(body.text(), _words(headings[0]) if len(headings) == 1 else title)
+    text = body.text()
+    if (hidden or _named(elements, "script img iframe")) and not re.search(r"\w", text):
+        raise InputError("the page shows no text without its scripts, pictures or hidden parts")
+    prose = to_prose(text, _words(headings[0]) if len(headings) == 1 else title)
     return replace(prose, warnings=tuple(warnings))
 
 

@@ -13,9 +13,10 @@ from selectolax.lexbor import LexborHTMLParser
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers.text import clean, decode
 
-Sheets = Mapping[str, Callable[[], bytes]]  # loads each sheet of a source, by its name there
+Sheets = Mapping[str, Callable[[int], bytes]]  # by name in the source; each loads up to a size
 Tokens = list[Any]  # of tinycss2
 
+LARGEST_SHEET = 8 << 20  # bytes
 DEEPEST_RULES = 32  # in @media, @import and the like
 SCREEN_WIDTH = 1280  # pixels
 _OF_INTEREST = re.compile(r"line-through|display\s*:\s*none|visibility\s*:\s*hidden|@import")
@@ -58,7 +59,12 @@ class StyleSheets:
             self.missing.append(address)
         elif name not in self._opened:
             self._opened.add(name)
-            yield from self._sheet(decode(self.linked[name]()), name, depth + 1)
+            try:
+                text = decode(self.linked[name](LARGEST_SHEET))
+            except InputError:
+                self.missing.append(address)
+            else:
+                yield from self._sheet(text, name, depth + 1)
 
     def _sheet(self, text: str, name: str, depth: int) -> Iterator[tuple[Tokens, Tokens]]:
         if text:

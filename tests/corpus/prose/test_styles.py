@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexema import Collection
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers import html
+from lexema.corpus.scan import read_paths
 
 from ...growth import assert_linear
 
@@ -17,7 +19,7 @@ BODY = "<div><p id=a class=r>Velho.</p></div><p>Novo.</p>"
 
 
 def read(head, name="", sheets=None, body=BODY):
-    loaders = {key: text.encode for key, text in (sheets or {}).items()}
+    loaders = {key: lambda _, text=text: text.encode() for key, text in (sheets or {}).items()}
     return html.read(f"<!doctype html>{head}{body}".encode(), name, loaders)
 
 
@@ -54,6 +56,33 @@ def test_a_sheet_outside_the_source_is_named(address):
     prose = read(f"<link rel=stylesheet href={address}>", "a.html", {"a.css": STRIKE})
     assert not prose.struck
     assert address in prose.warnings[0]
+
+
+PAGE = f"<link rel=stylesheet href=../css/a.css>{BODY}"
+
+
+def test_a_page_follows_the_changes_of_its_style_sheet(tmp_path):
+    for folder in "css", "leis":
+        (tmp_path / "site" / folder).mkdir(parents=True)
+    (tmp_path / "site/leis/a.html").write_text(PAGE)
+    (sheet := tmp_path / "site/css/a.css").write_text(STRIKE)
+    with Collection(tmp_path / "laws") as laws:
+        assert not laws.index(tmp_path / "site").problems
+        assert laws.search("velho").total == 0
+        sheet.write_text("p {color: red}")
+        laws.index()
+        assert laws.search("velho").total == 1
+        sheet.unlink()
+        [warning] = laws.index().warnings
+        assert "../css/a.css" in str(warning)
+
+
+@pytest.mark.parametrize("levels", [1, 2])
+def test_a_zip_brings_its_style_sheets(build, struck, tmp_path, levels):
+    data = build.zipped({"leis/a.html": PAGE, "css/a.css": STRIKE})
+    (tmp_path / "a.zip").write_bytes(data if levels == 1 else build.zipped({"b.zip": data}))
+    [document], problems = read_paths(tmp_path)
+    assert (struck(document), problems) == (["Velho."], [])
 
 
 def test_hidden_articles_are_named():
