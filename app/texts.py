@@ -26,6 +26,7 @@ class Added:
     ids: list[str]
     problems: list[Problem]  # the records, or files of a zip, that were left out
     erased: list[str] = field(default_factory=list)  # ids that only the replaced upload had
+    warnings: list[Problem] = field(default_factory=list)  # doubts about what was saved
 
 
 @dataclass(frozen=True)

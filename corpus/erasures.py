@@ -1,17 +1,48 @@
 """Erased uploads of which traces may remain. They are recorded until the last trace is gone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from time import sleep
 
+from lexema.corpus.act_names import SETTING as ALIASES
+from lexema.corpus.catalogue import Entry, list_entries, load_documents
+from lexema.corpus.metadata import act_key
+from lexema.corpus.sources import UPLOADS
 from lexema.corpus.store import Store
 
 CHECKPOINT_ATTEMPTS = 100
 CHECKPOINT_PAUSE_SECONDS = 0.05
 
 
-def record_erasures(store: Store, ids: Iterable[str]) -> None:
-    """Call it in the transaction that erases them, so that no interruption loses the record."""
+@contextmanager
+def erasing(store: Store, entries: Sequence[Entry]) -> Iterator[None]:
+    """Around the deletion or replacement of these documents, within its transaction.
+
+    It records them, and afterwards deletes the aliases that named only them.
+    """
+    ids = {id_ for each in entries for id_ in (each.id, each.own_id)}
     store.run_many("INSERT INTO erasures VALUES (?)", [(each,) for each in ids])
+    if not entries or not (aliases := store.setting(ALIASES, {})):
+        yield
+        return
+    in_use = _aliases_in_use(store, aliases)
+    gone = _acts(store, entries) & {act for acts in aliases.values() for act in acts}
+    yield
+    if gone:
+        gone -= _acts(store, [each for each in list_entries(store) if each.source == UPLOADS])
+    aliases = {alias: [act for act in acts if act not in gone] for alias, acts in aliases.items()}
+    unused = in_use - _aliases_in_use(store, aliases)
+    store.set_setting(ALIASES, {a: acts for a, acts in aliases.items() if a not in unused})
+
+
+def _aliases_in_use(store: Store, aliases: dict[str, list[str]]) -> set[str]:
+    marked = {alias for (alias,) in store.run("SELECT note FROM marks WHERE kind = 'alias'")}
+    return marked | {alias for alias, acts in aliases.items() if acts}
+
+
+def _acts(store: Store, entries: Sequence[Entry]) -> set[str]:
+    documents = (document for each in entries for document in load_documents(store, [each]))
+    return {act_key(document.source, document.act) for document in documents}
 
 
 def is_purge_due(store: Store) -> bool:

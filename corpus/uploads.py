@@ -1,24 +1,28 @@
 """Documents that were handed over, not found in a folder. The store has their only copy."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lexema.corpus.catalogue import Entry, erase_documents, file_entries, file_problems, set_removed
 from lexema.corpus.documents import Document, Problem
-from lexema.corpus.erasures import record_erasures
+from lexema.corpus.erasures import erasing
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.readers import clean, txt
 from lexema.corpus.readers.batches import read_alone
 from lexema.corpus.readers.columns import USUAL
-from lexema.corpus.readers.files import File, Item, format_of, problems_of, read_files
+from lexema.corpus.readers.files import File, Item, format_of, problems_of, read_files, warnings_of
 from lexema.corpus.readers.records import Record
 from lexema.corpus.sources import UPLOADS
 from lexema.corpus.staging import Staging
 from lexema.corpus.store import Store
 
 MAX_NAME_CHARACTERS = 255
+EARLIER_KEPT = "its earlier text is kept, since the new one cannot be read"
 
 
 class NameTakenError(UsageError):
@@ -66,8 +70,8 @@ def _placed(items: list[Item], file: File) -> list[Item]:
 
 def save_upload(
     store: Store, upload: Upload, overwrite: bool
-) -> tuple[list[str], list[Problem], list[str]]:
-    """The ids that its documents have in the collection, what was left out, and the ids erased."""
+) -> tuple[list[str], list[Problem], list[str], list[Problem]]:
+    """The fields of `Added`: the ids saved, the problems, the ids erased and the warnings."""
     name = upload.name
     with Staging(store) as staging, store.transaction():
         store.run(
@@ -79,20 +83,77 @@ def save_upload(
             raise NameTakenError(
                 f"{name}: a text of this name was added before. Rename it, or ask to replace it."
             )
-        record_erasures(store, [each.id for each in earlier])
         problems = staging.add_file(UPLOADS, File(name, name, 0, ""), upload.items)
-        staging.save()
-        entries = file_entries(store, UPLOADS, name)
-        set_removed(store, ids := [each.id for each in entries], False)
-        kept = {each.own_id for each in entries}
-        return ids, problems, [each.id for each in earlier if each.own_id not in kept]
+        with erasing(store, earlier):
+            staging.save()
+        entries, kept = file_entries(store, UPLOADS, name), set(staging.kept)
+        # A new wording of one removed text is meant to be found.
+        if len(earlier) == len(entries) == 1 and earlier[0].digest != entries[0].digest:
+            set_removed(store, [entries[0].id], False)
+        problems += [Problem(each.id, EARLIER_KEPT) for each in entries if _key(each) in kept]
+        return (
+            [each.id for each in entries if _key(each) not in kept],
+            problems,
+            _left_behind(earlier, entries),
+            warnings_of(upload.items) + _still_revoked(earlier, entries),
+        )
+
+
+def _key(entry: Entry) -> tuple[str, str]:
+    return entry.member, entry.own_id
+
+
+def _left_behind(earlier: Sequence[Entry], entries: Sequence[Entry]) -> list[str]:
+    """The ids of the earlier documents that have neither moved nor been edited."""
+    old_digests, new_digests = ({each.digest for each in own} for own in (earlier, entries))
+    edited = {_key(each) for each in entries if each.digest not in old_digests}
+    return [e.id for e in earlier if e.digest not in new_digests and _key(e) not in edited]
+
+
+def _still_revoked(earlier: Sequence[Entry], entries: Sequence[Entry]) -> list[Problem]:
+    old_digests = {each.digest for each in earlier}
+    return [
+        Problem(each.id, "has changed, and is still marked as revoked, wholly or in part")
+        for each in entries
+        if each.revocations and each.digest not in old_digests
+    ]
 
 
 def erase_uploads(store: Store, entries: Sequence[Entry]) -> None:
     """The caller holds the write lock, since a build may be reading these rows."""
-    with store.transaction():
-        record_erasures(store, [each.id for each in entries])
+    with store.transaction(), erasing(store, entries):
+        rows = [(each.row,) for each in entries]
+        store.run_many("UPDATE marks SET warning = '' WHERE candidate = ?", rows)
         erase_documents(store, entries)
+        for file, own in groupby(sorted(entries, key=attrgetter("file")), attrgetter("file")):
+            _forget_in_report(store, file, [*own])
+
+
+def _forget_in_report(store: Store, file: str, erased: Sequence[Entry]) -> None:
+    """Drop what is recorded of a file's reading, where it names one of these documents."""
+    where = "WHERE source = ? AND name = ?"
+    places, quoted = {each.own_id for each in erased}, {repr(each.own_id) for each in erased}
+    keys = set(map(_key, erased))
+
+    def without_erased(listed: str | None) -> str | None:
+        others = [
+            (place, cause)
+            for place, cause in json.loads(listed or "[]")
+            if place not in places and not any(id_ in cause for id_ in quoted)
+        ]
+        return json.dumps(others) if others else None
+
+    for *lists, kept in store.run(
+        f"SELECT problems, warnings, kept FROM files {where}", UPLOADS, file
+    ):
+        still_kept = {
+            problem: [key for key in own if tuple(key) not in keys]
+            for problem, own in json.loads(kept or "{}").items()
+        }
+        store.run(
+            f"UPDATE files SET (problems, warnings, kept) = (?, ?, ?) {where}",
+            *(*map(without_erased, lists), json.dumps(still_kept), UPLOADS, file),
+        )
 
 
 def upload_problems(store: Store) -> list[Problem]:

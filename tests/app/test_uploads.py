@@ -1,11 +1,15 @@
 import io
 import json
+from itertools import count
 from zipfile import ZipFile
 
 import pytest
 
 from lexema import Collection
 from lexema.corpus.errors import InputError, UsageError
+from lexema.texts import TextChangedError
+
+from ..growth import assert_linear
 
 
 def found(collection, query):
@@ -46,10 +50,15 @@ def test_an_earlier_upload_is_replaced_only_when_asked(laws):
     assert (found(laws, "usura"), found(laws, "peculato")) == ([], ["nota"])
 
 
-def test_a_record_does_not_take_the_id_of_another_upload(laws):
-    laws.add("one.json", json.dumps([{"id": "x", "text": "usura"}]).encode())
-    laws.add("two.json", json.dumps([{"id": "x", "text": "peculato"}]).encode())
-    assert (found(laws, "usura"), found(laws, "peculato")) == (["one.json/x"], ["two.json/x"])
+def test_two_uploads_with_the_same_ids_are_both_kept(laws):
+    laws.add("two.json", json.dumps([{"id": "x", "text": "usura"}]).encode())
+    added = laws.add("one.json", json.dumps([{"id": "x", "text": "peculato"}]).encode())
+    assert (found(laws, "peculato"), added.problems) == (added.ids, [])
+    assert "one.json" in added.ids[0]
+    [other] = found(laws, "usura")
+    assert "two.json" in other
+    laws.delete(added.ids)
+    assert (found(laws, "peculato"), found(laws, "usura")) == ([], ["x"])
 
 
 @pytest.mark.parametrize("name", ["a.exe", "a.docx"])
@@ -79,3 +88,123 @@ def test_deleting_erases_an_upload_but_only_removes_a_file(laws):
     laws.restore("a.txt")
     assert not laws.index().problems
     assert found(laws, "crime") == ["a.txt"]
+
+
+def zipped(**members):
+    with ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(f"{name}.txt", content)
+    return data.getvalue()
+
+
+def lines(*texts, ids=False):
+    """JSON Lines, where None is a broken line."""
+    records = ({"text": text} | ({"id": text[:3]} if ids else {}) if text else 0 for text in texts)
+    return "\n".join(json.dumps(each) if each else '{"te' for each in records).encode()
+
+
+def test_a_damaged_member_keeps_its_earlier_text_and_a_dropped_one_is_erased(laws):
+    laws.add("l.zip", zipped(a="usura", b="peculato", c="roubo"))
+    damaged = zipped(a="dolo", b="peculato").replace(b"peculato", b"pecuXato")
+    added = laws.add("l.zip", damaged, replace=True)
+    assert (added.ids, added.erased) == (["l.zip/a.txt"], ["l.zip/c.txt"])
+    assert {each.place for each in added.problems} == {"l.zip/b.txt"}
+    assert "earlier text is kept" in str(added.problems)
+    assert laws.texts.skipped() == added.problems[:1]
+    assert [len(found(laws, each)) for each in ("usura", "dolo", "peculato", "roubo")] == [
+        0,
+        1,
+        1,
+        0,
+    ]
+
+
+@pytest.mark.parametrize("ids", [True, False])
+def test_an_unreadable_row_keeps_its_earlier_text(laws, ids):
+    laws.add("l.jsonl", lines("usura", "peculato", "roubo", ids=ids))
+    added = laws.add("l.jsonl", lines("usura", None, "roubo", ids=ids), replace=True)
+    assert "earlier text is kept" in str(added.problems)
+    assert len(found(laws, "peculato")) == 1
+    laws.add("l.jsonl", lines("usura", "roubo", ids=ids), replace=True)
+    assert (found(laws, "peculato"), laws.texts.skipped()) == ([], [])
+
+
+def test_an_unreadable_row_keeps_its_earlier_text_when_rows_have_moved(laws):
+    laws.add("l.jsonl", lines("usura", "peculato", "roubo"))
+    laws.add("l.jsonl", lines("dolo", "usura", None, "roubo"), replace=True)
+    assert [len(found(laws, each)) for each in ("dolo", "usura", "peculato", "roubo")] == [1] * 4
+
+
+@pytest.mark.parametrize("mark", ["remove", "revoke"])
+def test_a_mark_stays_with_its_row_when_the_file_is_replaced(laws, mark):
+    ids = laws.add("l.jsonl", lines("usura", "sigiloso", "roubo")).ids
+    getattr(laws, mark)(ids[1])
+    laws.add("l.jsonl", lines("dolo", "usura", "sigiloso", "roubo"), replace=True)
+    assert [len(found(laws, each)) for each in ("dolo", "usura", "sigiloso")] == [1, 1, 0]
+    laws.add("l.jsonl", lines("dolo", "usura", "roubo"), replace=True)
+    assert [len(found(laws, each)) for each in ("dolo", "usura", "roubo")] == [1, 1, 1]
+
+
+def test_an_alias_does_not_pass_to_the_row_that_takes_its_place(laws):
+    ids = laws.add("l.jsonl", lines("usura", "sigiloso", "roubo")).ids
+    laws.aliases.add("Lei Secreta", ids[1])
+    laws.add("l.jsonl", lines("usura", "roubo"), replace=True)
+    assert laws.aliases.list() == []
+
+
+@pytest.mark.parametrize("mark", ["remove", "revoke"])
+def test_a_name_that_is_used_again_has_none_of_the_old_marks(laws, mark):
+    laws.add("nota", "A usura é crime.")
+    laws.aliases.add("Lei da Usura", "nota")
+    getattr(laws, mark)("nota")
+    laws.delete("nota")
+    laws.add("nota", "O peculato é crime.")
+    assert (found(laws, "peculato"), laws.aliases.list()) == (["nota"], [])
+
+
+def test_only_the_version_that_was_seen_is_erased(laws):
+    laws.add("nota", "A usura é crime.")
+    seen = {each.id: each.version for each in laws.texts.find(["nota", "unknown"])}
+    laws.add("nota", "O peculato é crime.", replace=True)
+    with pytest.raises(TextChangedError):
+        laws.texts.delete(["a.txt", "nota"], versions=seen)
+    assert laws.texts.list(removed=False).total == 2
+
+
+def test_the_list_is_filtered_as_a_search_would(laws):
+    for name in "Código Penal", "Código Civil", "Das acções penais":
+        laws.texts.add(name, "texto")
+    assert [each.id for each in laws.texts.list("codigo penal").texts] == ["Código Penal"]
+    assert [each.id for each in laws.texts.list("ação penal").texts] == ["Das acções penais"]
+
+
+def test_changing_texts_one_by_one_takes_linear_time(tmp_path):
+    folders = count()
+
+    def change_each(names):
+        with Collection(tmp_path / str(next(folders))) as laws:
+            for name in names:
+                laws.texts.add(name, f"texto {name}")
+            for name in names:
+                laws.texts.restore([name])
+                laws.texts.add(name, "outro", replace=True)
+            for name in names:
+                laws.texts.delete([name])
+
+    assert_linear(change_each, lambda size: [f"n{each}" for each in range(size)], size=100)
+
+
+def test_a_replacement_names_the_row_that_went_and_not_those_that_moved_or_changed(laws):
+    ids = laws.add("l.jsonl", lines("dolo", "usura", "peculato", "roubo")).ids
+    assert laws.add(
+        "l.jsonl", lines("dolo eventual", "peculato", "roubo"), replace=True
+    ).erased == [ids[1]]
+
+
+def test_a_new_wording_is_no_longer_removed_and_is_said_to_be_still_revoked(laws):
+    laws.add("nota", "A usura é crime.")
+    laws.revoke("nota")
+    laws.remove("nota")
+    added = laws.add("nota", "A usura é crime grave.", replace=True)
+    assert "still marked as revoked" in str(added.warnings)
+    assert laws.search("usura", revoked=True).total == 1

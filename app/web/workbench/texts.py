@@ -29,6 +29,7 @@ class UploadReport:
     repeated: list[str] = field(default_factory=list)  # names that the form has twice
     problems: list[str] = field(default_factory=list)
     erased: list[str] = field(default_factory=list)  # ids that a replacement no longer has
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def has_omissions(self) -> bool:
@@ -95,7 +96,7 @@ def add_texts() -> ResponseReturnValue:
         flash(_("Choose a file first."), "error")
         return see(url_for("workbench.texts"))
     report = _add(given, replace="replace" in request.form)
-    if report.saved and not report.has_omissions and not report.erased:
+    if report.saved and not (report.has_omissions or report.erased or report.warnings):
         flash(ngettext("%(num)s text saved.", "%(num)s texts saved.", report.saved), "success")
         return _index()
     if report.saved:
@@ -123,6 +124,7 @@ def _add(given: list[tuple[str, bytes | str]], replace: bool) -> UploadReport:
             report.saved += len(added.ids)
             report.problems += map(str, added.problems)
             report.erased += added.erased
+            report.warnings += map(str, added.warnings)
     return report
 
 
