@@ -1,6 +1,6 @@
 import io
 import json
-from itertools import count
+import sqlite3
 from zipfile import ZipFile
 
 import pytest
@@ -8,8 +8,6 @@ import pytest
 from lexema import Collection
 from lexema.corpus.errors import InputError, UsageError
 from lexema.texts import TextChangedError
-
-from ..growth import assert_linear
 
 
 def found(collection, query):
@@ -178,20 +176,28 @@ def test_the_list_is_filtered_as_a_search_would(laws):
     assert [each.id for each in laws.texts.list("ação penal").texts] == ["Das acções penais"]
 
 
-def test_changing_texts_one_by_one_takes_linear_time(tmp_path):
-    folders = count()
+def test_changing_one_text_costs_the_same_however_many_there_are(tmp_path, monkeypatch):
+    steps, connect = [], sqlite3.connect
 
-    def change_each(names):
-        with Collection(tmp_path / str(next(folders))) as laws:
-            for name in names:
-                laws.texts.add(name, f"texto {name}")
-            for name in names:
-                laws.texts.restore([name])
-                laws.texts.add(name, "outro", replace=True)
-            for name in names:
-                laws.texts.delete([name])
+    def connect_counting(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.set_progress_handler(lambda: steps.append(1), 1)
+        return db
 
-    assert_linear(change_each, lambda size: [f"n{each}" for each in range(size)], size=100)
+    def steps_to_change(texts):
+        steps.clear()
+        texts.add("nota", "usura")
+        texts.restore(["nota"])
+        texts.add("nota", "peculato", replace=True)
+        texts.delete(["nota"])
+        return len(steps)
+
+    monkeypatch.setattr(sqlite3, "connect", connect_counting)
+    with Collection(tmp_path / "laws") as laws:
+        among_few = steps_to_change(laws.texts)
+        for number in range(300):
+            laws.texts.add(f"texto {number}", "furto")
+        assert 0 < steps_to_change(laws.texts) < 1.2 * among_few
 
 
 def test_a_replacement_names_the_row_that_went_and_not_those_that_moved_or_changed(laws):
