@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from lexema.corpus.catalogue import Entry, erase_documents, file_entries, file_problems, set_removed
 from lexema.corpus.documents import Document, Problem
@@ -17,6 +15,7 @@ from lexema.corpus.readers.batches import read_alone
 from lexema.corpus.readers.columns import USUAL
 from lexema.corpus.readers.files import File, Item, format_of, problems_of, read_files, warnings_of
 from lexema.corpus.readers.records import Record
+from lexema.corpus.scratch import scratch_folder
 from lexema.corpus.sources import UPLOADS
 from lexema.corpus.staging import Staging
 from lexema.corpus.store import Store
@@ -48,8 +47,8 @@ def read_upload(name: str, content: bytes | str) -> Upload:
         if not (text := txt.tidy(content)):
             raise InputError(f"{name}: there is no text.")
         return Upload(name, [Record(Document(name, text, name), name)])
-    with TemporaryDirectory(prefix="lexema-") as scratch:
-        (path := Path(scratch, "upload")).write_bytes(content)
+    with scratch_folder() as scratch:
+        (path := scratch / "upload").write_bytes(content)
         file = File(name, str(path), len(content), "")
         # PDFium is not safe in threads, and its crash would take a server down with it.
         is_risky = format_of(name) in ("pdf", "zip")
