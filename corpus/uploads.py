@@ -1,6 +1,7 @@
 """Documents that were handed over, not found in a folder. The store has their only copy."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -77,6 +78,8 @@ def save_upload(
             "INSERT OR IGNORE INTO sources (name, path, relative_path) VALUES (?, x'', x'')",
             UPLOADS,
         )
+        if format_of(name) == "zip":
+            _fill_in_members(store, upload)
         earlier = file_entries(store, UPLOADS, name)
         if earlier and not overwrite:
             raise NameTakenError(
@@ -96,6 +99,19 @@ def save_upload(
             _left_behind(earlier, entries),
             warnings_of(upload.items) + _still_revoked(earlier, entries),
         )
+
+
+def _fill_in_members(store: Store, upload: Upload) -> None:
+    """Format 1 did not record which file of a zip a document came from.
+
+    Its id says so, unless it is a record's own. Then the new zip may.
+    """
+    documents = [item.document for item in upload.items if isinstance(item, Record)]
+    member_of = {document.id: document.member for document in reversed(documents)}
+    for entry in file_entries(store, UPLOADS, upload.name):
+        named = re.fullmatch(rf"{re.escape(upload.name)}(/.+?)(?::\d+)?", entry.own_id)
+        if not entry.member and (member := named[1] if named else member_of.get(entry.own_id)):
+            store.run("UPDATE OR IGNORE documents SET member = ? WHERE row = ?", member, entry.row)
 
 
 def _key(entry: Entry) -> tuple[str, str]:

@@ -214,3 +214,14 @@ def test_a_new_wording_is_no_longer_removed_and_is_said_to_be_still_revoked(laws
     added = laws.add("nota", "A usura é crime grave.", replace=True)
     assert "still marked as revoked" in str(added.warnings)
     assert laws.search("usura", revoked=True).total == 1
+
+
+def test_a_zip_that_was_stored_in_format_1_is_replaced_member_by_member(laws):
+    laws.add("l.zip", zipped(a="usura", b="peculato", c="roubo"))
+    laws._workspace.store.run("UPDATE documents SET member = ''")
+    damaged = zipped(a="dolo", b="peculato").replace(b"peculato", b"pecuXato")
+    assert laws.add("l.zip", damaged, replace=True).erased == ["l.zip/c.txt"]
+    assert [each.id for each in laws.texts.list(uploaded=True).texts] == [
+        "l.zip/a.txt",
+        "l.zip/b.txt",
+    ]
