@@ -12,6 +12,7 @@ from lexema.corpus.arrays import Array, bounds_of, split
 from lexema.corpus.divisions import DivisionPath, enter
 from lexema.corpus.documents import Document
 from lexema.corpus.language import Language
+from lexema.corpus.parts import Parts
 from lexema.corpus.segment import Segment, build_segment, plan_batches
 from lexema.corpus.tables import number_strings
 from lexema.corpus.work import Workshop
@@ -54,6 +55,11 @@ class Library:
         return is_unrevoked
 
     @cached_property
+    def parts(self) -> Parts:
+        is_first = (segment.is_first_part for segment in self.segments)
+        return Parts(np.concatenate([np.zeros(0, bool), *is_first]))
+
+    @cached_property
     def lengths(self) -> Array:
         """By passage: how many tokens it has."""
         lengths = [np.diff(segment.tokens.bounds) for segment in self.segments]
@@ -77,6 +83,12 @@ class Library:
     def date(self) -> Array:
         """By passage: its document's date, like 19930621, or UNDATED."""
         dates = (segment.metadata.date for segment in self.segments)
+        return by_passage(self.segments, np.concatenate([np.zeros(0, np.int32), *dates]))
+
+    @cached_property
+    def last_date(self) -> Array:
+        """By passage: the same, or the end of the year or month that is all its document gives."""
+        dates = (segment.metadata.last_date for segment in self.segments)
         return by_passage(self.segments, np.concatenate([np.zeros(0, np.int32), *dates]))
 
     def split(self, passages: Array) -> Iterator[tuple[Segment, Array]]:

@@ -18,6 +18,10 @@ from lexema.corpus.tables import Strings, number_strings
 
 LONGEST_VALUE = 500
 DATE_FIELDS = ("date", "data", "year", "ano")
+PORTUGUESE = {
+    **{"titulo": "title", "texto": "text", "data": "date", "ano": "year"},
+    **{"tipo": "type", "ato": "act", "diploma": "act", "fonte": "source"},
+}
 # Fields that Lexema adds for its own use. No record's field can have these names.
 ALIAS, INITIALS, NUMBER, ACT_KEY, ARTICLE = " alias", " initials", " number", " act", " article"
 
@@ -29,7 +33,14 @@ class Metadata:
     bounds: Array  # by document, into `token`
     token: Array
     date: Array  # by document: like 19930621, or UNDATED
+    last_date: Array  # by document: later than `date` if it has only a year or a month
     act_title: Strings  # by document
+
+
+def field_name(typed: str) -> str:
+    """The one name of a field, in whatever case or language a record or a query writes it."""
+    name = fold(typed.strip())
+    return PORTUGUESE.get(name, name)
 
 
 def filter_token(field: str, value: Any) -> str:
@@ -58,9 +69,9 @@ def build_metadata(documents: Sequence[Document], language: Language) -> Metadat
     distinct = list({name for each in names for name in each})
     read = zip(distinct, read_each(distinct, language), strict=True)
     aliases = {name: _aliases(name, words, language) for name, words in read}
-    dates = [_date(*pair) for pair in zip(documents, acts, strict=True)]
+    periods = [_period(*pair) for pair in zip(documents, acts, strict=True)]
     by_document = []
-    for document, act, own_names, date in zip(documents, acts, names, dates, strict=True):
+    for document, act, own_names, (date, _) in zip(documents, acts, names, periods, strict=True):
         labelled = {filter_token(*pair): pair[1] for pair in _fields(document, act, date)}
         by_document.append(
             labelled | {t: each for n in own_names for t, each in aliases[n].items()}
@@ -73,14 +84,21 @@ def build_metadata(documents: Sequence[Document], language: Language) -> Metadat
         Strings.of(labels[each] for each in tokens),
         bounds_of(list(map(len, by_document))),
         token,
-        np.array(dates, np.int32),
+        np.array([first for first, _ in periods], np.int32),
+        np.array([last for _, last in periods], np.int32),
         Strings.of(act.title for act in acts),
     )
 
 
-def _date(document: Document, act: Act) -> int:
+def _period(document: Document, act: Act) -> tuple[int, int]:
+    """The first date that is given; or a later, more exact one that lies within it."""
     written = [*(str(document.fields.get(name, "")) for name in DATE_FIELDS), act.date]
-    return next(filter(None, map(read_period, filter(None, written))), (UNDATED,))[0]
+    periods = filter(None, map(read_period, filter(None, written)))
+    first, last = next(periods, (UNDATED, UNDATED))
+    within = (
+        each for each in periods if first <= each[0] <= each[1] <= last and each != (first, last)
+    )
+    return (first, last) if first == last else next(within, (first, last))
 
 
 def _values(values: Any) -> Iterator[str]:
@@ -92,7 +110,7 @@ def _values(values: Any) -> Iterator[str]:
 def _fields(document: Document, act: Act, date: int) -> Iterator[tuple[str, str]]:
     derived = {"act": act.title, "type": act.type, "year": date // 10_000 or ""}
     for field, values in (derived | document.fields).items():
-        yield from ((field.strip(), value) for value in _values(values))
+        yield from ((field_name(field), value) for value in _values(values))
     yield from (("document", document.id), ("source", document.source))
     yield ACT_KEY, act_key(document.source, document.act)
     yield from ((NUMBER, value) for value in _values(act.number))

@@ -121,6 +121,9 @@ class Scanner:
             readings, reading[match], start - text_start[:-1].repeat(np.diff(bounds)), bounds
         )
 
+    def is_spelled_number(self, form: str) -> bool:
+        return form.lower().partition(" ")[0] in self._values
+
     def binds(self, chunks: Iterable[str]) -> Array:
         """By text between spaces: whether it may be needed to read its neighbour."""
         return np.fromiter(map(bool, map(self._binding.search, map(str.lower, chunks))), bool)

@@ -14,6 +14,8 @@ from lexema.corpus.documents import Document, Passage
 from lexema.corpus.language import Language
 from lexema.corpus.metadata import Metadata, build_metadata
 from lexema.corpus.normaliser import spellings_of
+from lexema.corpus.number_pieces import NumberPieces
+from lexema.corpus.parts import LaterPart
 from lexema.corpus.tables import Strings, number_strings
 from lexema.corpus.tokens import Tokens, tokenize
 
@@ -48,16 +50,18 @@ class Segment:
     passage_path: Strings  # a line for each division: see Library.path
     passage_note: Strings  # on its revocation
     is_revoked: Array  # by passage
+    is_first_part: Array  # by passage
     tokens: Tokens
     spellings: Strings  # sorted: the forms without case or accents
     form_spelling: Array  # by form
+    number_pieces: NumberPieces
     zone: Array  # by token: a Zone
 
 
 def build_segment(documents: Sequence[Document], language: Language) -> Segment:
     by_document = [split_passages(document) for document in documents]
     passages = [passage for each in by_document for passage in each]
-    tokens = tokenize([each.title + TITLE_END + each.text for each in passages], language)
+    tokens = tokenize(list(map(_searched_text, passages)), language)
     spellings, form_spelling = number_strings(spellings_of(tokens.forms))
     return Segment(
         Strings.of(document.id for document in documents),
@@ -74,9 +78,11 @@ def build_segment(documents: Sequence[Document], language: Language) -> Segment:
         Strings.of("\n".join(passage.path) for passage in passages),
         Strings.of(passage.note for passage in passages),
         np.array([passage.revoked for passage in passages], bool),
+        np.array([not isinstance(passage, LaterPart) for passage in passages], bool),
         tokens,
         Strings.of(spellings),
         form_spelling,
+        NumberPieces.of(tokens),
         _zones(passages, tokens),
     )
 
@@ -84,6 +90,11 @@ def build_segment(documents: Sequence[Document], language: Language) -> Segment:
 def plan_batches(sizes: Sequence[int], workers: int) -> list[slice]:
     """Runs of documents of about equal size, as many as keeps every worker equally busy."""
     return equal_runs(np.array(sizes, np.int64), SEGMENT_CHARACTERS, workers)
+
+
+def _searched_text(passage: Passage) -> str:
+    title = " " * len(passage.title) if isinstance(passage, LaterPart) else passage.title
+    return title + TITLE_END + passage.text
 
 
 def _zones(passages: list[Passage], tokens: Tokens) -> Array:

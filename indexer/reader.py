@@ -13,7 +13,7 @@ from lexema.indexer.files import segment_file
 from lexema.indexer.weights import Weights
 
 KEPT_TOKENS = 1024  # whose decoded postings are kept, as the most recently used
-READINGS = 2  # tokens that one word may stand for, as `para` does; longer lists are not kept
+READINGS = 3  # tokens that one word may stand for, as `para` or `/93`; longer lists are not kept
 
 
 class IndexReader:

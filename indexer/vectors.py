@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from lexema.corpus import tables
-from lexema.corpus.arrays import Array, bounds_of, owners
+from lexema.corpus.arrays import Array, bounds_of, owners, pair_keys, run_bounds
 from lexema.corpus.library import Library
 
 
@@ -26,10 +26,11 @@ class Holdings:
 
 @dataclass(frozen=True)
 class TermVectors:
-    bounds: Array  # by passage, into the next three
+    bounds: Array  # by passage, into the next four
     term: Array
     weight: Array
     uses: Array
+    is_repeat: Array  # another part of the same long passage counts for the term
     frequency: Array  # by term: its uses in unrevoked passages
     passages: Array  # by term: the unrevoked passages that hold it
     live_passages: Array  # by term: those and the revoked ones
@@ -38,15 +39,16 @@ class TermVectors:
     def of(cls, parts: list[Holdings], library: Library, terms: int) -> Self:
         """`parts` are in passage order, and number passages as the library does."""
         held = tables.concatenate([Holdings.none(), *parts])
-        counted = library.is_unrevoked[held.passage]
+        counted, is_repeat = library.is_unrevoked[held.passage], _repeats(held, library)
         return cls(
             bounds_of(np.bincount(held.passage, minlength=len(library.rank))),
             held.term,
             held.weight,
             held.uses,
+            is_repeat,
             np.bincount(held.term, held.uses * counted, terms).astype(np.int64),
-            np.bincount(held.term[counted], minlength=terms),
-            np.bincount(held.term[library.is_live[held.passage]], minlength=terms),
+            np.bincount(held.term[counted & ~is_repeat], minlength=terms),
+            np.bincount(held.term[library.is_live[held.passage] & ~is_repeat], minlength=terms),
         )
 
     def holdings(self, first: int, end: int) -> Holdings:
@@ -54,3 +56,13 @@ class TermVectors:
         bounds = self.bounds[first : end + 1]
         rows = slice(bounds[0], bounds[-1])
         return Holdings(owners(bounds), self.term[rows], self.weight[rows], self.uses[rows])
+
+
+def _repeats(held: Holdings, library: Library) -> Array:
+    """By row: whether another part of its passage has the term, and uses it at least as often."""
+    is_repeat: Array = library.parts.is_cut[held.passage]
+    rows = np.flatnonzero(is_repeat)
+    keys = pair_keys(library.parts.first[held.passage[rows]], held.term[rows])
+    order = np.lexsort((-held.uses[rows], keys))
+    is_repeat[rows[order[run_bounds(keys[order])[:-1]]]] = False
+    return is_repeat

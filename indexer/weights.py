@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from lexema.corpus.arrays import Array, reduce_runs, run_bounds, stable_sort
+from lexema.corpus.parts import Parts
 
 COMMON = 12  # with one passage in so many, a mask is no larger than the postings, and is kept
 SEARCH_COST = 200  # searching for one passage costs as much as spreading weights over so many
@@ -18,6 +19,7 @@ class Weights:
         """`passages` are sorted and distinct, each has a `weight`, and there are `size` in all."""
         self.passages, self.weight, self._size = passages, weight, size
         self._mask: Array | None = None
+        self._completed: Weights | None = None
 
     @classmethod
     def summed(cls, passages: Array, weight: Array, size: int) -> Self:
@@ -33,6 +35,15 @@ class Weights:
         passages = np.concatenate([self.passages, other.passages])
         weight = np.concatenate([self.weight, factor * other.weight])
         return self.summed(passages, weight, self._size)
+
+    def completed(self, parts: Parts) -> "Weights":
+        """With a weight of 0 for the other parts of the long passages that have any."""
+        if self._completed is None:
+            passages, weight = parts.completed(self.passages), self.weight
+            if len(passages) > len(weight):
+                weight = self.at(passages)
+            self._completed = Weights(passages, weight, self._size)
+        return self._completed
 
     def mask(self) -> Array:
         """By passage: whether it has any. Not to be changed."""

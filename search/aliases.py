@@ -12,6 +12,11 @@ from lexema.indexer.schema import FILTER
 from lexema.search.nodes import Dated
 
 
+def full_years(year: str) -> list[str]:
+    """Two digits leave the century open: `Lei 3.071/16` is of 1916, and `Lei 13.303/16` of 2016."""
+    return [century + year for century in ("18", "19", "20")] if len(year) == 2 else [year]
+
+
 @dataclass(frozen=True)
 class Aliases:
     library: Library
@@ -31,9 +36,14 @@ class Aliases:
         keys = (key for key in self.edits if key.endswith(f" {number}"))
         return [token for key in keys for token in self.tokens(key)]
 
-    def of_year(self, year: int) -> Dated:
-        """An act whose date is not known may be of any year."""
-        return Dated("", ((year * 10_000, year * 10_000 + 1231), (UNDATED, UNDATED)))
+    def of_year(self, year: str, tokens: Sequence[str] = ()) -> Dated:
+        """An undated act may be of any year, unless an act with these tokens is of this one."""
+        years = list(map(int, full_years(year)))
+        periods = [(each * 10_000, each * 10_000 + 1231) for each in years]
+        dates = self.library.date[self.index.read(FILTER, tokens).passages]
+        if not any((dates // 10_000 == each).any() for each in years):
+            periods.append((UNDATED, UNDATED))
+        return Dated("", tuple(periods))
 
     def _indexed(self, token: str) -> tuple[str, ...]:
         return (token,) if token in self._known and self.index.read(FILTER, [token]) else ()

@@ -9,7 +9,7 @@ from lexema.corpus.library import Library
 from lexema.indexer.weights import Weights
 from lexema.indexer.words import ZONE_WEIGHT
 from lexema.search.excerpt import Excerpt
-from lexema.search.nodes import Near, Phrase
+from lexema.search.nodes import Near, Phrase, may_cross_parts
 from lexema.search.slots import SlotResolver
 from lexema.search.spans import find_starts
 from lexema.search.tokens import TokenList
@@ -29,6 +29,7 @@ class Checker:
 
     def __init__(self, library: Library, tokens: TokenList, resolver: SlotResolver) -> None:
         self._lengths, self._tokens, self._resolver = library.lengths, tokens, resolver
+        self._first_part = library.parts.first
         self._excerpt: Excerpt | None = None
 
     def excerpt(self, passages: Array) -> Excerpt:
@@ -44,6 +45,8 @@ class Checker:
         ends = self._lengths.take(passages).cumsum()
         if ends.item(-1) <= BATCH_TOKENS:
             return self._find_at_once(node, passages)
+        if may_cross_parts(node):  # all parts go in the batch of the first
+            ends = ends.take(passages.searchsorted(self._first_part.take(passages)))
         batches = np.split(passages, run_bounds(ends // BATCH_TOKENS)[1:-1])
         found = (self._find_at_once(node, batch) for batch in batches)
         return Found(*map(np.concatenate, zip(*found, strict=True)))

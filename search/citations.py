@@ -6,7 +6,7 @@ from lexema.corpus.language import Language
 from lexema.corpus.metadata import ARTICLE, NUMBER, alias_key, filter_token, is_number_sign
 from lexema.corpus.normaliser import spelling
 from lexema.search import references
-from lexema.search.aliases import Aliases
+from lexema.search.aliases import Aliases, full_years
 from lexema.search.budget import Budget, Cost
 from lexema.search.nodes import Citation, Near, Node, Phrase, Slot, Tagged, all_of, any_of
 from lexema.search.references import Words
@@ -133,7 +133,7 @@ class CitationReader:
 
     def _dated(self, tokens: tuple[str, ...], year: str) -> Node:
         acts = Tagged("", tokens)
-        return all_of([acts, self.aliases.of_year(int(year))]) if year else acts
+        return all_of([acts, self.aliases.of_year(year, tokens)]) if year else acts
 
 
 def _is_plain(word: Typed) -> bool:
@@ -157,5 +157,6 @@ def _numbered(kind: Words, number: Words) -> Node:
 
 
 def _with_year(act: Node, year: str) -> Node:
-    short, long = (Phrase(y, (Slot((y.lstrip("0") or "0",)),)) for y in (year[2:], year))
+    short = Phrase(year[-2:], (Slot((str(int(year[-2:])),)),))
+    long = Phrase(year, (Slot(tuple(str(int(each)) for each in reversed(full_years(year)))),))
     return any_of([Near(act, short, 1, True), Near(act, long, YEAR_WITHIN, True)])

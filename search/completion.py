@@ -65,5 +65,5 @@ def _words(state: Searchable, prefix: str) -> Iterator[Suggestion]:
         if word not in OPERATORS:
             # A word may be an acronym or an act's alias, and so find more than itself.
             node = Interpreter(state, matcher).interpret(word, any_word=False).node
-            if count := int(np.count_nonzero(matcher.matches(node) & state.is_searched)):
+            if count := int(np.count_nonzero(matcher.matches(node) & state.is_counted)):
                 yield Suggestion(word, count)

@@ -25,7 +25,9 @@ class Excerpt:
     def __init__(self, tokens: TokenList, passages: Array, resolver: SlotResolver) -> None:
         """`passages` are sorted, and there is at least one."""
         self.tokens, self.passages, self._resolver = tokens, passages, resolver
-        self.first, self.end = tokens.first.take(passages), tokens.end.take(passages)
+        self.first: Array = tokens.first.take(passages)
+        self.end: Array = tokens.end.take(passages)
+        self.reach = self._reach()
         first_row, end_row = self.first >> ROW_BITS, (self.end + (ROW - 1)) >> ROW_BITS
         first_row[1:] = np.maximum(first_row[1:], end_row[:-1])  # a shared row is copied once
         self._rows = ranges(first_row, end_row - first_row)
@@ -52,8 +54,8 @@ class Excerpt:
         return owner
 
     def holds(self, owner: Array, first: Array, last: Array) -> Array:
-        """Whether each owner's passage has the tokens from `first` to `last`."""
-        holds: Array = (self.first.take(owner) <= first) & (last < self.end.take(owner))
+        """Whether `first` is in each owner's passage, and `last` within its reach."""
+        holds: Array = (self.first.take(owner) <= first) & (last < self.reach.take(owner))
         return holds
 
     def fills(self, slot: Slot) -> Array:
@@ -65,6 +67,8 @@ class Excerpt:
                 fills = self._has_key(slot.keys[0])
                 for key in slot.keys[1:]:
                     fills |= self._has_key(key)
+                if slot.in_numbers:
+                    fills |= self._has_form(slot)
             if len(self._fills) * self.size < KEPT_FILLS:
                 self._fills[identity] = fills
         return fills
@@ -86,6 +90,15 @@ class Excerpt:
             zones = self.tokens.zone.take(start[:, None] + [0, size - 1])
             start = start[(zones[:, 0] >= phrase.zones[0]) & (zones[:, 1] <= phrase.zones[1])]
         return start
+
+    def _reach(self) -> Array:
+        """By passage: its end, or that of the last of the parts that follow it here."""
+        is_first = self.tokens.is_first_part.take(self.passages[1:])
+        if is_first.all():
+            return self.end
+        is_last = np.append(is_first | (np.diff(self.passages) > 1), True)
+        reach: Array = self.end[is_last].take(is_last.cumsum() - is_last)
+        return reach
 
     def _in_a_row(self, slots: tuple[Slot, ...]) -> Array:
         """The places from which the slots are filled one after another."""

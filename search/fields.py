@@ -12,17 +12,12 @@ from lexema.corpus.arrays import Array, owners
 from lexema.corpus.dates import UNDATED, iso_date, read_period
 from lexema.corpus.errors import UsageError
 from lexema.corpus.library import Library
-from lexema.corpus.metadata import filter_token
-from lexema.corpus.normaliser import fold
+from lexema.corpus.metadata import field_name, filter_token
 from lexema.corpus.segment import Segment
 from lexema.search.budget import Budget, Cost
 from lexema.search.nodes import ZONES, Dated, Node, Tagged
 from lexema.search.results import FacetValue
 
-PORTUGUESE = {
-    **{"titulo": "title", "texto": "text", "data": "date", "ano": "year"},
-    **{"tipo": "type", "ato": "act", "diploma": "act", "fonte": "source"},
-}
 DATES = ("date", "year")
 ALWAYS_KNOWN = ("act", "type", "source", "document", *DATES)
 EARLIEST, LATEST = 1, 99_999_999
@@ -35,26 +30,19 @@ class Fields:
     library: Library
     budget: Budget
 
-    def name(self, typed: str) -> str:
-        """A field's own name, given it or its Portuguese one."""
-        self.budget.spend(Cost.LOOKUP, len(self.library.segments))
-        name = fold(typed.strip())
-        is_own = name not in ("data", "ano") and self._is_used(name)
-        return name if is_own else PORTUGUESE.get(name, name)
-
     def kind(self, typed: str) -> str | None:
-        name = self.name(typed)
+        name = field_name(typed)
         if name in ZONES:
             return "zone"
-        return "field" if name in ALWAYS_KNOWN or self._is_used(name) else None
+        return "field" if name in ALWAYS_KNOWN or self.is_used(name) else None
 
     def known(self, typed: str) -> str:
-        if self.kind(typed) != "field":
+        if (name := field_name(typed)) not in ALWAYS_KNOWN and not self.is_used(name):
             tokens = (token for each in self.library.segments for token in each.metadata.tokens)
             names = {token.partition("=")[0] for token in tokens if not token.startswith(" ")}
             listed = ", ".join(sorted(names.union(ALWAYS_KNOWN)))
             raise UsageError(f"No document has the field {typed!r}. The fields are: {listed}.")
-        return self.name(typed)
+        return name
 
     def filters(self, pairs: Iterable[tuple[str, str]]) -> list[Node]:
         """A condition for each field. Several values of one field are alternatives."""
@@ -65,7 +53,8 @@ class Fields:
 
     def condition(self, field: str, values: Sequence[str], whole: bool = False) -> Node:
         """Unless `whole`, a value that no document has stands for those that contain it."""
-        name = self.name(field)
+        name = field_name(field)
+        self.budget.spend(Cost.STEP, len(values))
         text = " OR ".join(f'{name}:"{v}"' if " " in v else f"{name}:{v}" for v in values)
         if name in DATES:
             return Dated(text, tuple(map(_read_range, values)))
@@ -100,14 +89,16 @@ class Fields:
 
     def _date_facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
         """Counted from the dates that filters read, however the documents write them."""
-        dates = self.library.date[hits]
-        dates = dates[dates != UNDATED] // (10_000 if field == "year" else 1)
+        unit = 10_000 if field == "year" else 1
+        dates = self.library.date[hits] // unit
+        dates = dates[(dates != UNDATED) & (dates == self.library.last_date[hits] // unit)]
         values, counts = np.unique(dates, return_counts=True)
         order = np.argsort(-counts, kind="stable")[: limit or None]
         label = "{:04}".format if field == "year" else iso_date
         return [FacetValue(str(label(values.item(n))), counts.item(n)) for n in order]
 
-    def _is_used(self, name: str) -> bool:
+    def is_used(self, name: str) -> bool:
+        self.budget.spend(Cost.LOOKUP, len(self.library.segments))
         return any(each.metadata.tokens.starting(f"{name}=") for each in self.library.segments)
 
     def _tokens(self, name: str) -> set[str]:

@@ -35,7 +35,7 @@ def _afford_marks(matcher: Matcher, passages: Array, nodes: Sequence[Node]) -> N
     """Estimate the work from a sample. A long list of hits may take time in step with its text."""
     budget, lengths = matcher.budget, matcher.library.lengths
     sample, before = passages[:: ceil(len(passages) / SAMPLE)], budget.spent
-    find_matches(matcher.excerpt(np.sort(sample)), nodes)
+    find_matches(matcher, sample, nodes)
     work_per_token = (budget.spent - before) // max(int(lengths[sample].sum()), 1)
     budget.spend(max(work_per_token - FREE_WORK_PER_TOKEN, 0), int(lengths[passages].sum()))
 
@@ -53,8 +53,7 @@ def _described(
     matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
 ) -> Iterator[Hit]:
     if len(passages):
-        excerpt = matcher.excerpt(np.sort(passages))
-        matches = dict(zip(excerpt.passages.tolist(), find_matches(excerpt, nodes), strict=True))
+        matches = find_matches(matcher, passages, nodes)
         for passage, score in zip(passages.tolist(), scores.tolist(), strict=True):
             yield _hit(matcher.library, passage, score, matches[passage])
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from lexema.corpus.dates import UNDATED
 from lexema.corpus.readers import clean
 from lexema.corpus.segment import Zone
 from lexema.search.acronyms import find_acronym
@@ -13,6 +14,7 @@ from lexema.search.matcher import Matcher
 from lexema.search.nodes import (
     And,
     Citation,
+    Dated,
     Node,
     Or,
     Phrase,
@@ -21,6 +23,7 @@ from lexema.search.nodes import (
     conditions,
     phrases,
     relaxed,
+    wanted,
 )
 from lexema.search.parser import Parser, Reading
 from lexema.search.results import Acronym, Note
@@ -74,6 +77,7 @@ class Interpreter:
         node = self._with_partial_act_name(reading.node)
         node = self._with_acronyms(with_synonyms(node, reading, self.state, self.matcher))
         self._check_articles(node)
+        self._check_years(node)
 
         if any_word or (reading.is_plain and not len(self.matcher.passages(node))):
             wider = relaxed(node)
@@ -135,7 +139,7 @@ class Interpreter:
     def _as_year(self, part: Node, article: Citation) -> Node:
         if not isinstance(part, Phrase) or not re.fullmatch(r"(?:19|20)[0-9]{2}", str(part)):
             return part
-        of_year = self.state.aliases.of_year(int(part.text))
+        of_year = self.state.aliases.of_year(part.text)
         return Citation(part.text, part, all_of([of_year, article.cited or article]))
 
     def _check_articles(self, node: Node) -> None:
@@ -146,6 +150,16 @@ class Interpreter:
                 missing = f"{articles[0].text} of {acts[0].text}"
                 text = f"The collection does not have {missing}; any hits are near matches."
                 self.notes.append(Note("missing_article", text))
+
+    def _check_years(self, node: Node) -> None:
+        """Tell of an undated act that stands in for one cited with its year."""
+        for part in wanted(node):
+            cited = part.cited if isinstance(part, Citation) else None
+            if not cited or not any(isinstance(each, Dated) for each in conditions(cited)):
+                continue
+            if (self.state.library.date[self.matcher.passages(cited)] == UNDATED).any():
+                text = f"The act found for {part} has no date, so it may be of another year."
+                self.notes.append(Note("undated_act", text))
 
     def _with_acronyms(self, node: Node) -> Node:
         """An acronym also finds the name that the texts give it."""

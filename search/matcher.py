@@ -25,6 +25,7 @@ from lexema.search.nodes import (
     SlotIdentity,
     Tagged,
     conditions,
+    may_cross_parts,
 )
 from lexema.search.scoring import top
 from lexema.search.slots import SlotResolver
@@ -49,10 +50,10 @@ class Matcher:
         self._found: dict[tuple[Slot, ...] | Node, Found] = {}
 
     def matches(self, node: Node) -> Array:
-        """By passage. Not to be changed."""
+        """By passage; all parts of a long one match alike. Not to be changed."""
         self.budget.spend(Cost.SCAN, len(self.library.rank) // 4)
         if isinstance(node, Phrase | Near | Tagged):
-            return self.weights(node).mask()
+            return self._completed(self.weights(node)).mask()
         if (matches := self._matches.get(node)) is None:
             self.budget.spend(Cost.POSTING, len(self.library.rank))
             matches = self._matches[node] = self._work_out_matches(node)
@@ -78,11 +79,15 @@ class Matcher:
 
     def slot_weights(self, slot: Slot) -> Weights:
         if (weights := self._weights.get(slot.identity)) is None:
-            weights = self._weights[slot.identity] = (
+            is_spelt = slot.pattern or slot.is_exact
+            weights = (
                 self.read(FORM, self.resolver.spellings(slot))
-                if slot.pattern or slot.is_exact
+                if is_spelt
                 else self.read(TEXT, slot.keys)
             )
+            if slot.in_numbers and not is_spelt:
+                weights = weights.plus(self.read(FORM, self.resolver.spellings(slot)), 1)
+            self._weights[slot.identity] = weights
         return weights
 
     def read(self, field: str, tokens: Sequence[str]) -> Weights:
@@ -98,7 +103,7 @@ class Matcher:
     def candidates(self, node: Phrase | Near) -> Array:
         """The passages that may have a phrase or a proximity, going by the words that they have."""
         if (passages := self._candidates.get(node)) is None:
-            passages = self._candidates[node] = self._having_words(node)
+            passages = self._candidates[node] = self._having_words(node, may_cross_parts(node))
         return passages
 
     def find_in_best(self, phrase: Phrase, passages: Array, scores: Array, count: int) -> Found:
@@ -116,7 +121,7 @@ class Matcher:
         counted = [self.weights(part) for part in parts if isinstance(part, Phrase | Near | Tagged)]
         if not counted:
             return self.matches(node).nonzero()[0]
-        passages = in_all(counted)
+        passages = in_all(map(self._completed, counted))
         for part in parts:
             if not isinstance(part, Phrase | Near | Tagged):
                 passages = passages[self.matches(part).take(passages)]
@@ -129,26 +134,30 @@ class Matcher:
         if isinstance(node, Not):
             return self.library.is_live & ~self.matches(node.part)
         if isinstance(node, Dated):
-            date = self.library.date
+            date, last_date = self.library.date, self.library.last_date
             self.budget.spend(Cost.SCAN, len(date) * len(node.periods))
-            within = ((date >= first) & (date <= last) for first, last in node.periods)
+            within = ((date >= first) & (last_date <= last) for first, last in node.periods)
             return reduce(np.logical_or, within) & self.library.is_live
         return self.matches(Or((node.mention, node.cited)) if node.cited else node.mention)
 
-    def _having_words(self, node: Node) -> Array:
+    def _completed(self, weights: Weights) -> Weights:
+        return weights.completed(self.library.parts)
+
+    def _having_words(self, node: Node, in_any_part: bool) -> Array:
         needs = list(dict.fromkeys(_needs(node)))
         self.budget.spend(Cost.SCAN, len(needs) * len(self.library.rank))
         is_minor = self.library.language.is_function_word
         minor = [n for n in needs if isinstance(n, Slot) and n.keys and is_minor(n.keys[0])]
-        chief = [self._need_weights(need) for need in set(needs).difference(minor)]
+        chief = [self._need_weights(need, in_any_part) for need in set(needs).difference(minor)]
         if chief and (len(passages := in_all(chief)) <= FEW_CANDIDATES or not minor):
             return passages
-        return in_all([*chief, *map(self.slot_weights, minor)])
+        return in_all([*chief, *(self._need_weights(need, in_any_part) for need in minor)])
 
-    def _need_weights(self, need: Slot | Or) -> Weights:
+    def _need_weights(self, need: Slot | Or, in_any_part: bool) -> Weights:
         if isinstance(need, Slot):
-            return self.slot_weights(need)
-        either = np.concatenate([self._having_words(part) for part in need.parts])
+            weights = self.slot_weights(need)
+            return self._completed(weights) if in_any_part else weights
+        either = np.concatenate([self._having_words(part, in_any_part) for part in need.parts])
         self.budget.spend(Cost.SPAN, len(either))
         return Weights.summed(either, np.ones(len(either), np.float32), len(self.library.rank))
 

@@ -12,7 +12,7 @@ ANYWHERE = (Zone.BORROWED, Zone.BODY)
 ZONES = {"title": (Zone.BORROWED, Zone.HEADING), "text": (Zone.HEADING, Zone.BODY)}
 _ZONE_PREFIX = {zones: f"{name}:" for name, zones in ZONES.items()}
 
-SlotIdentity = tuple[tuple[str, ...], str, str]
+SlotIdentity = tuple[tuple[str, ...], str, str, bool]
 
 
 class Slot(NamedTuple):
@@ -23,11 +23,22 @@ class Slot(NamedTuple):
     form: str = ""  # as typed
     is_exact: bool = False  # no other inflection or spelling will do
     pattern: str = ""  # a spelling with `*` and `?`
+    in_numbers: bool = False  # it may be one word of a longer number: `vinte` in `vinte e quatro`
+
+    @property
+    def whole(self) -> "Slot":
+        """For use beside other words, where "vinte dias" must not find "cento e vinte dias"."""
+        return self._replace(in_numbers=False) if self.in_numbers else self
 
     @property
     def identity(self) -> SlotIdentity:
         """The same for slots that the same tokens can fill."""
-        return self.keys, self.pattern, self.form if self.is_exact else ""
+        return (
+            self.keys,
+            self.pattern,
+            self.form if self.is_exact or self.in_numbers else "",
+            self.in_numbers,
+        )
 
 
 @dataclass(frozen=True)
@@ -150,6 +161,15 @@ def phrases(node: Node) -> Iterator[Phrase]:
             yield part
         for inner in _inside(part):
             yield from phrases(inner)
+
+
+def may_cross_parts(node: Node) -> bool:
+    """Whether a match may span the end of a sentence, and so the cut in a long passage."""
+    if isinstance(node, Phrase):
+        return any(slot.loosest_join >= Join.BREAK for slot in node.slots[1:])
+    if isinstance(node, Near) and node.distance > 1:
+        return True
+    return any(map(may_cross_parts, node.parts if isinstance(node, And | Or) else _inside(node)))
 
 
 def conditions(node: Node) -> Iterator[Node]:

@@ -55,9 +55,7 @@ class Offers:
         """Those that have hits when searched for instead, in quotes and with the same filters."""
         matcher, filters = self._selection.matcher, self._selection.filters
         nodes = (all_of([phrase_of(read_typed(text, self._language)), *filters]) for text in texts)
-        counts = (
-            int(np.count_nonzero(matcher.matches(n) & self._state.is_searched)) for n in nodes
-        )
+        counts = (int(np.count_nonzero(matcher.matches(n) & self._state.is_counted)) for n in nodes)
         return [Suggestion(text, count) for text, count in zip(texts, counts, strict=True) if count]
 
     def _content_words(self, node: Node) -> list[Keys]:

@@ -60,4 +60,4 @@ def _matches(state: Searchable, passage: int, request: Request) -> list[Match]:
     if request.query:
         reading = Interpreter(state, matcher).interpret(request.query, request.any_word)
         nodes = [reading.node, *nodes]
-    return find_matches(matcher.excerpt(np.array([passage])), nodes)[0]
+    return find_matches(matcher, np.array([passage]), nodes)[passage]

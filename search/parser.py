@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lexema.corpus.errors import UsageError
 from lexema.corpus.language import Language
-from lexema.corpus.metadata import is_number_sign
+from lexema.corpus.metadata import field_name, is_number_sign
 from lexema.corpus.segment import Zone
 from lexema.corpus.tokens import Join
 from lexema.search.budget import Budget, Cost
@@ -140,14 +140,24 @@ class Parser:
         if not parts:
             self._drop(operator)
             return []
-        first, *rest = [part for part in parts if not self._is_minor(part)] or parts
+        if operator.kind == "not" and operator.text != "-":  # NÃO o furto
+            parts = [part for part in parts if not self._is_minor(part)] or parts
+        first, *rest = parts
         if operator.kind == "zone":
-            return [_within(first, ZONES[self.fields.name(operator.text)]), *rest]
+            return [self._in_zone(first, operator.text), *rest]
         del self._runs[runs:]
         if operator.text == "-":
             self._excluded.append(Not(first))
             return rest
         return [Not(first), *rest]
+
+    def _in_zone(self, node: Node, typed: str) -> Node:
+        """Records may have a column of the zone's name besides, whose values count too."""
+        name = field_name(typed)
+        node = _within(node, ZONES[name])
+        if not isinstance(node, Phrase) or not self.fields.is_used(name) or self._next_is("near"):
+            return node
+        return Or((node, self.fields.condition(name, [node.text.strip('="')])))
 
     def _near(self, left: Node, right: Node, operator: Piece) -> Node:
         if max(_chain_length(left), _chain_length(right)) >= MAX_DEPTH:
@@ -216,7 +226,9 @@ def _placed(node: Node, operator: Piece) -> Node:
         return node.place or node.mention
     if isinstance(node, Or):
         return Or(tuple(_placed(part, operator) for part in node.parts))
-    if not isinstance(node, Phrase | Near):
+    if isinstance(node, Phrase):
+        return replace(node, slots=tuple(slot.whole for slot in node.slots))
+    if not isinstance(node, Near):
         raise UsageError(
             f"{operator.text} joins words, phrases or alternatives with OR, which ({node}) is not."
         )

@@ -1,7 +1,7 @@
 """Scores hits, so that a concept beats its scattered words and an act those that cite it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -36,11 +36,22 @@ RESCORED = 200  # how many of the best hits have their proximity looked at
 class Ranker:
     state: Searchable
     matcher: Matcher
-    hits: Array
+    hits: Array  # with all their parts, which are scored one by one
     is_partial: bool
 
-    def scores(self, node: Node, runs: Sequence[Sequence[Typed]]) -> Array:
-        """By hit. `runs` are the query's words as they were typed side by side."""
+    def ranked(
+        self, node: Node, runs: Sequence[Sequence[Typed]], refinements: Iterable[Weights]
+    ) -> tuple[Array, Array]:
+        """Each hit, as its best part if it is cut, and its score.
+
+        `runs` are the query's words as they were typed side by side.
+        """
+        scores = self._text_scores(node, runs)
+        refined = sum(map(self._bm25, refinements), np.zeros(1))
+        best = self.state.library.parts.best(self.hits, scores + refined)
+        return self.hits.take(best), (self._cited_first(scores, node) + refined).take(best)
+
+    def _text_scores(self, node: Node, runs: Sequence[Sequence[Typed]]) -> Array:
         state, parts = self.state, list(dict.fromkeys(wanted(node)))
         scores = np.zeros(len(self.hits))
         if not len(self.hits):
@@ -49,15 +60,17 @@ class Ranker:
         for part in parts:
             uses = repeats[part.slots[0]] if isinstance(part, Phrase) else 1
             scores += max(uses, 1) ** REPEAT_POWER * self._part_scores(part, len(parts) == 1)
+        has_match = scores > 0  # a part that has none earns nothing, so it is not the one shown
         for token in dict.fromkeys(self._terms_in(runs)):
-            scores += TERM_WEIGHT[self.is_partial] * self.bm25(self.matcher.read(TERMS, [token]))
+            scores += TERM_WEIGHT[self.is_partial] * self._bm25(self.matcher.read(TERMS, [token]))
         if any(len(run) > 1 for run in runs):
             scores += self._concept_scores(scores, runs)
         if self.is_partial and len(parts) > 1:
             scores += feedback_scores(state, self.hits, scores)
-        return self._cited_first(scores, node)
+        scores *= has_match
+        return scores
 
-    def bm25(self, weights: Weights) -> Array:
+    def _bm25(self, weights: Weights) -> Array:
         """By hit."""
         self.matcher.budget.spend(Cost.STEP + Cost.POSTING * len(self.hits))
         return self.state.bm25.scores(weights, self.hits)
@@ -68,8 +81,8 @@ class Ranker:
         is_concept = len(runs) == 1 and 1 < len(runs[0]) <= WINDOW
         whole = phrase_of(runs[0]) if is_concept else None
         if whole and self.is_partial:
-            earned += WHOLE_WEIGHT * self.bm25(self.matcher.weights(whole))
-        if pairs := word_pairs(runs, state.library.language):
+            earned += WHOLE_WEIGHT * self._bm25(self.matcher.weights(whole))
+        if scores.any() and (pairs := word_pairs(runs, state.library.language)):
             best, weight = self._rescored(scores, whole), PAIR_WEIGHT[self.is_partial]
             earned[best] += proximity_scores(self.matcher, state.bm25, hits[best], pairs, weight)
         return earned
@@ -77,7 +90,7 @@ class Ranker:
     def _rescored(self, scores: Array, whole: Phrase | None) -> Array:
         """The indices of the best hits, in order. Those with the `whole` phrase come first."""
         if len(self.hits) <= RESCORED:
-            return np.arange(len(self.hits))
+            return np.flatnonzero(scores)
         if whole:
             has_whole = np.zeros(len(self.state.library.rank), bool)
             has_whole[self.matcher.find_in_best(whole, self.hits, scores, RESCORED).passage] = True
@@ -91,14 +104,14 @@ class Ranker:
         weights = self.matcher.weights(part)
         slot = part.slots[0] if isinstance(part, Phrase) and len(part.slots) == 1 else None
         if not slot or not slot.keys or slot.is_exact:
-            return self.bm25(weights)
+            return self._bm25(weights)
         if self.is_partial:
             relatives = self.state.vocabulary.relatives(slot.keys[0])
             weights = weights.plus(read(TEXT, relatives), RELATIVE_WEIGHT)
         is_as_typed = read(FORM, [spelling(slot.form)]).mask().take(hits)
         if len(slot.keys) > 1:
             is_as_typed &= read(TEXT, slot.keys[:1]).mask().take(hits)
-        return _typed_form_first(self.bm25(weights), is_as_typed, is_alone)
+        return _typed_form_first(self._bm25(weights), is_as_typed, is_alone)
 
     def _terms_in(self, runs: Sequence[Sequence[Typed]]) -> Iterator[str]:
         """The validated terms that the query spells out."""
@@ -114,7 +127,7 @@ class Ranker:
         citations = [
             part.cited for part in wanted(node) if isinstance(part, Citation) and part.cited
         ]
-        if not citations:
+        if not citations or not len(scores):
             return scores
         self.matcher.budget.spend(Cost.PICK, len(citations) * len(self.hits))
         is_cited = np.array([self.matcher.matches(each)[self.hits] for each in citations])

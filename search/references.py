@@ -127,7 +127,7 @@ def short_year(words: Words) -> tuple[str, int]:
     is_year = words and words[0].before.strip() == "/"
     if not is_year or not re.fullmatch(r"[0-9]{2}|[12][0-9]{3}", words[0].text):
         return "", 0
-    return ("", 0) if len(words) > 1 and words[1].before == "/" else (full_year(words[0].text), 1)
+    return ("", 0) if len(words) > 1 and words[1].before == "/" else (words[0].text, 1)
 
 
 def act_year(words: Words) -> tuple[str, int]:
@@ -137,7 +137,9 @@ def act_year(words: Words) -> tuple[str, int]:
         for end in range(min(size + 6, len(words)), size + 1, -1):
             date = written(words[size + 1 : end])
             # In `7/2009, de 12 de fevereiro`, the year comes first.
-            period = read_period(date) or (read_period(f"{date} de {year}") if year else None)
+            period = read_period(date) or (
+                read_period(f"{date} de {full_year(year)}") if year else None
+            )
             if period and (year or is_number(words[end - 1])) and not date[:-4].endswith(", "):
                 return year or f"{period[0] // 10_000:04}", end
     return year, size

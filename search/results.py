@@ -50,9 +50,9 @@ class Acronym:
 class Note:
     """Something that the user should know about a result."""
 
-    kind: str  # repaired, phrase, partial, missing_article, undated or revoked
+    kind: str  # docs/searching.md lists them
     text: str
-    count: int | None = None  # of the undated or revoked hits left out
+    count: int | None = None  # of the hits that were left out
 
 
 @dataclass(frozen=True)

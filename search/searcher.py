@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from math import ceil
 
 import numpy as np
@@ -65,10 +66,10 @@ class Search:
         shown, scores = self._ranked()
         offers = Offers(selection, request.suggestions)
         narrower, broader = offers.hierarchy()
-        revoked_hits = len(selection.matching) - len(hits)
+        revoked_hits = selection.revoked_hits
         return Page(
             read_as=str(node),
-            notes=[*interpreter.notes, *self._undated_notes(), *_revoked_notes(revoked_hits)],
+            notes=[*interpreter.notes, *self._date_notes(), *_revoked_notes(revoked_hits)],
             did_you_mean=interpreter.correction(request.query, node),
             total=len(hits),
             revoked_hits=revoked_hits,
@@ -109,11 +110,9 @@ class Search:
     def _ranked(self) -> tuple[Array, Array]:
         """The passages on the page, and their scores."""
         state, request, selection = self._state, self._request, self._selection
-        hits, reading = selection.hits, selection.reading
-        ranker = Ranker(state, selection.matcher, hits, selection.interpreter.is_partial)
-        scores = ranker.scores(reading.node, reading.runs)
-        for weights in selection.refinements.values():
-            scores += ranker.bm25(weights)
+        reading, refinements = selection.reading, selection.refinements.values()
+        ranker = Ranker(state, selection.matcher, selection.parts, selection.interpreter.is_partial)
+        hits, scores = ranker.ranked(reading.node, reading.runs, refinements)
         size = min(request.limit or len(hits), len(hits)) or 1
         first, end = (request.page - 1) * size, request.page * size
         if request.sort == "relevance":
@@ -124,16 +123,34 @@ class Search:
             order = np.lexsort((state.library.rank[hits], key, date == UNDATED))
         return hits[order[first:end]], scores[order[first:end]]
 
-    def _undated_notes(self) -> list[Note]:
-        selection = self._selection
+    def _date_notes(self) -> list[Note]:
+        """On the hits that a date condition left out, though they may be of that date."""
+        selection, library = self._selection, self._state.library
         required = [*conditions(selection.reading.node), *selection.filters]
-        others = [node for node in required if not isinstance(node, Dated)]
-        if len(others) == len(required):
+        if not (dated := [node for node in required if isinstance(node, Dated)]):
             return []
-        is_undated = self._state.is_searched & (self._state.library.date == UNDATED)
-        undated = np.count_nonzero(is_undated[selection.meeting(others)])
-        text = f"{undated:,} undated {'hit was' if undated == 1 else 'hits were'} left out."
-        return [Note("undated", text, int(undated))] if undated else []
+        others = selection.meeting([node for node in required if not isinstance(node, Dated)])
+        others = others[self._state.is_counted.take(others)]
+        undated = int(np.count_nonzero(library.date[others] == UNDATED))
+        vague = others[library.date[others] != library.last_date[others]]
+        first, last = library.date[vague], library.last_date[vague]
+        may_fit = ~np.isin(vague, selection.hits)
+        for node in dated:
+            may_fit &= reduce(np.logical_or, ((first <= b) & (last >= a) for a, b in node.periods))
+        unsure = int(np.count_nonzero(may_fit))
+        notes = [
+            Note("undated", f"{undated:,} undated {_hits_were(undated)} left out.", undated),
+            Note(
+                "vague_date",
+                f"{unsure:,} {_hits_were(unsure)} left out for having only a year or month.",
+                unsure,
+            ),
+        ]
+        return [note for note in notes if note.count]
+
+
+def _hits_were(count: int) -> str:
+    return "hit was" if count == 1 else "hits were"
 
 
 def _revoked_notes(count: int) -> list[Note]:

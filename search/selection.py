@@ -1,6 +1,7 @@
 """The passages that a query, its refinements and its filters select."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -35,21 +36,35 @@ class Selection:
         self.refinements = {term: self._term_weights(term) for term in terms.values()}
         self.filters = Fields(state.library, self.matcher.budget).filters(filters)
         # A match that is revoked is a hit only if revoked text is searched.
-        self.matching = self.meeting([self.reading.node, *self.filters])
-        self.hits: Array = self.matching[state.is_searched.take(self.matching)]
+        self._matching = self.meeting([self.reading.node, *self.filters])
+        self.parts: Array = self._matching[state.is_searched.take(self._matching)]
+
+    @cached_property
+    def hits(self) -> Array:
+        """A long passage is one hit, and stands here as its first part. `parts` has them all."""
+        hits: Array = self.parts[self.state.is_counted.take(self.parts)]
+        return hits
+
+    @property
+    def revoked_hits(self) -> int:
+        is_first = self.state.library.parts.is_first
+        return int(np.count_nonzero(is_first.take(self._matching))) - len(self.hits)
 
     def meeting(self, nodes: Sequence[Node]) -> Array:
         """The live passages that have all the nodes and the refinements."""
         is_live = self.state.library.is_live
         passages = self.matcher.passages(nodes[0]) if nodes else is_live.nonzero()[0]
-        refined = map(Weights.mask, self.refinements.values())
+        refined = map(self._mask, self.refinements.values())
         for mask in chain(map(self.matcher.matches, nodes[1:]), refined):
             passages = passages[mask.take(passages)]
         return passages
 
     def count(self, refinement: TypedTerm) -> int:
         """How many hits one more refinement would leave."""
-        return int(np.count_nonzero(self._term_weights(refinement).mask().take(self.hits)))
+        return int(np.count_nonzero(self._mask(self._term_weights(refinement)).take(self.hits)))
+
+    def _mask(self, weights: Weights) -> Array:
+        return weights.completed(self.state.library.parts).mask()
 
     def _term_weights(self, term: TypedTerm) -> Weights:
         """A validated term is one token of the index. Any other is matched as a phrase."""

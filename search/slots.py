@@ -7,53 +7,85 @@ import numpy as np
 from lexema.corpus.arrays import Array
 from lexema.corpus.library import Library
 from lexema.corpus.normaliser import lower, spelling
+from lexema.corpus.number_pieces import pieces_of
+from lexema.corpus.tables import Strings
 from lexema.search.budget import Budget, Cost
-from lexema.search.nodes import Slot
+from lexema.search.nodes import Slot, SlotIdentity
 from lexema.search.tokens import TokenList
 
 _WILDCARD = re.compile(r"[*?~]")
 
 
 class SlotResolver:
+    """For slots that are truncated, exact or `in_numbers`. An `index` is that of a segment."""
+
     def __init__(self, library: Library, tokens: TokenList, budget: Budget) -> None:
         self._segments, self._tokens, self.budget = library.segments, tokens, budget
-        self._expanded: dict[str, list[dict[int, str]]] = {}
+        self._expanded: dict[tuple[str, int], dict[int, str]] = {}
+        self._numbers: dict[tuple[SlotIdentity, int], list[int]] = {}
 
     def spellings(self, slot: Slot) -> list[str]:
-        """What a truncated or exact word may be in the index's field of spellings."""
-        if slot.is_exact:
-            return [spelling(slot.form)]
-        return sorted(set().union(*(each.values() for each in self._expand(slot.pattern))))
+        """What the word may be in the index's field of spellings."""
+        found = {spelling(slot.form)} if slot.is_exact else set()
+        for index, segment in enumerate(self._segments):
+            if slot.pattern:
+                found.update(self._expand(slot.pattern, index).values())
+            if numbers := self._number_forms(slot, index):
+                found.update(segment.spellings.take(segment.form_spelling[numbers]))
+        return sorted(found)
 
     def fills_form(self, slot: Slot, index: int, forms: Array) -> Array:
-        """Which of these forms, of the segment with this index, a truncated or exact word is."""
-        segment = self._segments[index]
+        """Which of these forms the word is."""
+        segment, numbers = self._segments[index], self._number_forms(slot, index)
         self.budget.spend(Cost.SCAN, len(segment.form_spelling))
         self.budget.spend(Cost.PICK, forms.size)
         if slot.pattern:
             fits = np.zeros(len(segment.spellings), bool)
-            fits[list(self._expand(slot.pattern)[index])] = True
+            fits[list(self._expand(slot.pattern, index))] = True
+            fits[segment.form_spelling[numbers]] = True
         else:
             fits = segment.tokens.form_word == self._tokens.word_id(index, slot.keys[0])
             for form in fits.nonzero()[0].tolist():
                 fits[form] = lower(segment.tokens.forms[form]) == lower(slot.form)
+            fits[numbers] = True
         fills: Array = fits.take(segment.form_spelling.take(forms) if slot.pattern else forms)
         return fills
 
-    def _expand(self, pattern: str) -> list[dict[int, str]]:
-        """By segment: its spellings that fit the pattern, by their ids."""
-        if pattern not in self._expanded:
-            self._expanded[pattern] = self._fitting(pattern)
-        return self._expanded[pattern]
+    def _expand(self, pattern: str, index: int) -> dict[int, str]:
+        if (key := (pattern, index)) not in self._expanded:
+            self._expanded[key] = self._fitting(pattern, self._segments[index].spellings)
+        return self._expanded[key]
 
-    def _fitting(self, pattern: str) -> list[dict[int, str]]:
+    def _number_forms(self, slot: Slot, index: int) -> list[int]:
+        """The numbers that have the word as a piece: `15 (quinze)` for `=15` or `quinz*`."""
+        if not (slot.pattern or slot.in_numbers or slot.keys[0][:1].isdigit()):
+            return []
+        if (key := (slot.identity, index)) not in self._numbers:
+            pieces, written = (
+                self._segments[index].number_pieces,
+                self._segments[index].tokens.forms,
+            )
+            rows = self._fitting(slot.pattern or spelling(slot.form), pieces.spelling)
+            forms = [pieces.form.item(n) for n in rows if slot.in_numbers or pieces.is_whole[n]]
+            if slot.is_exact:
+                typed = lower(slot.form)
+                forms = [
+                    f for f in forms if any(lower(p) == typed for p, _ in pieces_of(written[f]))
+                ]
+            elif not slot.pattern:  # its key finds the numbers that are the same
+                forms = [pieces.form.item(n) for n in rows if not pieces.is_whole[n]]
+            self._numbers[key] = forms
+        return self._numbers[key]
+
+    def _fitting(self, pattern: str, spellings: Strings) -> dict[int, str]:
+        """By id: those of these sorted spellings that fit."""
         prefix = _WILDCARD.split(pattern)[0]
-        lists = [(each.spellings, each.spellings.starting(prefix)) for each in self._segments]
-        self.budget.spend(Cost.STRING, sum(len(ids) for _, ids in lists))
-        found = [dict(zip(ids, each.between(ids), strict=True)) for each, ids in lists]
-        if pattern != f"{prefix}*":
+        ids = spellings.starting(prefix)
+        self.budget.spend(Cost.LOOKUP + Cost.STRING * len(ids))
+        found = dict(zip(ids, spellings.between(ids), strict=True))
+        if found and pattern != f"{prefix}*":
             fits = _compiled(pattern).fullmatch
-            found = [{id_: text for id_, text in each.items() if fits(text)} for each in found]
+            found = {id_: text for id_, text in found.items() if fits(text)}
         return found
 
 

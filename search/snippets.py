@@ -5,9 +5,11 @@ from itertools import pairwise, repeat
 
 import numpy as np
 
+from lexema.corpus.arrays import Array
 from lexema.search.budget import Cost
 from lexema.search.excerpt import Excerpt
-from lexema.search.nodes import And, Citation, Node, wanted
+from lexema.search.matcher import Matcher
+from lexema.search.nodes import And, Citation, Node, may_cross_parts, wanted
 from lexema.search.spans import Spans, taking_part
 
 WIDTH = 280
@@ -19,14 +21,20 @@ Match = tuple[int, int, int]
 """Start and end in characters, and which part of the query matched there."""
 
 
-def find_matches(excerpt: Excerpt, nodes: Sequence[Node]) -> list[list[Match]]:
-    """By passage of the excerpt, in order: what the nodes match in its title and text."""
+def find_matches(
+    matcher: Matcher, passages: Array, nodes: Sequence[Node]
+) -> dict[int, list[Match]]:
+    """By passage: what the nodes match in its title and text."""
+    passages, parts = np.sort(passages), matcher.library.parts
+    if parts.is_cut.take(passages).any() and any(map(may_cross_parts, nodes)):
+        passages = parts.completed(passages)
+    excerpt = matcher.excerpt(passages)
     tokens = excerpt.tokens
     matches: list[list[Match]] = [[] for _ in excerpt.passages]
     marked = (each for node in nodes for each in _marked(excerpt, node))
     for index, (spans, is_aside) in enumerate(marked):
         excerpt.budget.spend(2 * Cost.STRING * len(spans.start) + Cost.PAIR * len(matches))
-        last_tokens = spans.end - 1
+        last_tokens = np.minimum(spans.end, excerpt.end.take(excerpt.owner(spans.start))) - 1
         starts = tokens.start.take(np.stack([spans.start, last_tokens], axis=1))
         ends = starts[:, 1] + np.array(list(map(len, tokens.written(last_tokens))), int)
         found = list(
@@ -35,7 +43,7 @@ def find_matches(excerpt: Excerpt, nodes: Sequence[Node]) -> list[list[Match]]:
         cuts = pairwise([0, *spans.start.searchsorted(excerpt.end).tolist()])
         for own, (first, end) in zip(matches, cuts, strict=True):
             own += found[first:end]
-    return list(map(sorted, matches))
+    return dict(zip(passages.tolist(), map(sorted, matches), strict=True))
 
 
 def _marked(excerpt: Excerpt, node: Node) -> Iterator[tuple[Spans, bool]]:

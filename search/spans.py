@@ -104,7 +104,7 @@ def _pairs(excerpt: Excerpt, near: Near) -> list[tuple[Spans, Spans]]:
     pairs = []
     for is_reversed, (leading, following) in enumerate(_orders(excerpt, near)):
         leading = _followed(excerpt, leading, following, near.distance)
-        reach = np.minimum(leading.end + near.distance, excerpt.end[excerpt.owner(leading.start)])
+        reach = np.minimum(leading.end + near.distance, excerpt.reach[excerpt.owner(leading.start)])
         first = following.start.searchsorted(leading.end)
         count = following.start.searchsorted(reach) - first
         excerpt.budget.spend(Cost.PAIR, int(count.sum()))

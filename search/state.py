@@ -51,8 +51,14 @@ class Searchable:
 
     @property
     def is_searched(self) -> Array:
-        """By passage: whether it can be a hit."""
+        """By passage: whether it is searched."""
         return self.library.is_live if self.includes_revoked else self.library.is_unrevoked
+
+    @cached_property
+    def is_counted(self) -> Array:
+        """By passage: whether a match there adds to a total. Only first parts do."""
+        is_counted: Array = self.is_searched & self.library.parts.is_first
+        return is_counted
 
     @cached_property
     def _with_revoked(self) -> "Searchable":
@@ -92,7 +98,7 @@ class Searchable:
 
     @cached_property
     def term_counter(self) -> TermCounter:
-        return TermCounter(self.vectors)
+        return TermCounter(self.vectors, self.library.parts)
 
     @cached_property
     def variety(self) -> Variety:

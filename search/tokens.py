@@ -55,6 +55,7 @@ class TokenList:
         # By passage: its first token, and the one after its last.
         self.first = np.concatenate([bounds[:0], *firsts])
         self.end = self.first + library.lengths
+        self.is_first_part = library.parts.is_first
         self.word = Column([each.tokens.word for each in segments], bounds)
         self.form = Column([each.tokens.form for each in segments], bounds)
         self.start = Column([each.tokens.start for each in segments], bounds)

@@ -31,7 +31,8 @@ def read_typed(text: str, language: Language, is_exact: bool = False) -> list[Ty
 
     typed: list[Typed] = []
     end = 0
-    for word in read_words(_WILDCARD.sub(disguise, text), language):
+    words = read_words(_WILDCARD.sub(disguise, text), language)
+    for word in words:
         before, own = text[end : word.start], text[word.start : word.start + len(word.form)]
         end = word.start + len(word.form)
         # A phrase crosses a sentence break only where it was typed with punctuation.
@@ -43,6 +44,10 @@ def read_typed(text: str, language: Language, is_exact: bool = False) -> list[Ty
             slot, own = Slot((word.key,), join, own, is_exact=True), own if is_exact else f"={own}"
         else:
             slot = Slot(language.normaliser.readings(word.form, word.key), join, own)
+        # In `trinta dias` the number is meant; alone or after `=`, it may be the word.
+        is_literal = slot.is_exact or len(words) == 1
+        if slot.pattern or (is_literal and language.scanner.is_spelled_number(word.form)):
+            slot = slot._replace(in_numbers=True)
         typed.append(Typed(word, own, slot, before))
     return typed
 
@@ -54,4 +59,6 @@ def written(words: Sequence[Typed]) -> str:
 
 def phrase_of(words: Sequence[Typed]) -> Phrase:
     text = written(words)
-    return Phrase(f'"{text}"' if len(words) > 1 else text, tuple(each.slot for each in words))
+    if len(words) == 1:
+        return Phrase(text, (words[0].slot,))
+    return Phrase(f'"{text}"', tuple(each.slot.whole for each in words))

@@ -33,12 +33,13 @@ class Variety:
         self._neutral = set(map(language.normaliser.key, twins.get("neutral", "").split()))
         self._masculine: dict[str, str] = twins.get("masculine", {})
         self._feminine = re.compile("|".join(f"{end}$" for end in self._masculine) or "(?!)")
+        self._women = re.compile(twins.get("women", "(?!)"))
         self._shapes: dict[int, Shape] = {}
 
     def shape(self, term: int) -> Shape:
         if term not in self._shapes:
             keys = list(filter(None, split_token(self._glossary.token[term])))
-            words = [self._genderless(key) for key in keys if not self._is_neutral(key)]
+            words = [key for key in self._genderless(keys) if not self._is_neutral(key)]
             content = tuple(key for key in keys if not self._language.is_function_word(key))
             self._shapes[term] = Shape(frozenset(words), "".join(words), content)
         return self._shapes[term]
@@ -58,7 +59,7 @@ class Variety:
         the query, which terms may share freely.
         """
         distinct = self._without_twins(terms, _best_first(merit, tier))
-        free = frozenset(map(self._genderless, asked))
+        free = frozenset(form for key in asked for form in (key, self._in_masculine(key)))
         kept: list[tuple[frozenset[str], int]] = []
         place = {}
         for index in islice(distinct, COMPARED):
@@ -83,9 +84,15 @@ class Variety:
     def _is_neutral(self, key: str) -> bool:
         return key in self._neutral or self._language.kind(key) in (Kind.ARTICLE, Kind.OF)
 
-    def _genderless(self, key: str) -> str:
-        if self._language.is_function_word(key):
-            return key
+    def _genderless(self, keys: Iterable[str]) -> Iterator[str]:
+        """A word for a woman is put in the masculine, with the words that follow and agree."""
+        agrees = False
+        for key in keys:
+            is_content = not self._language.is_function_word(key)
+            agrees = is_content and (agrees or bool(self._women.fullmatch(key)))
+            yield self._in_masculine(key) if agrees else key
+
+    def _in_masculine(self, key: str) -> str:
         return self._feminine.sub(lambda ending: self._masculine[ending[0]], key)
 
 

@@ -160,7 +160,7 @@ class Boolean:
 
 
 def random_record(rng, id_):
-    gaps = [" "] * 9 + [", ", ". ", "-"]
+    gaps = [" "] * 9 + [", ", ". ", "-", "; ", "; "]
     words = rng.choices(CONTENT + MINOR, k=rng.randint(1, 16))
     record = {
         "id": id_,

@@ -3,10 +3,12 @@
 import json
 import random
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
 import lexema
+from lexema.corpus import articles, parts
 from lexema.search import checking, matcher, ranking
 from lexema.search.results import Scored
 
@@ -15,12 +17,18 @@ from .plain_search import CONTENT, Passage, Words, random_condition, random_quer
 TERMS = ["crime militar", "pena de prisão", "ação penal", "crime militar penal", "prazo de pena"]
 
 
-@pytest.fixture(scope="module", params=range(3))
+@pytest.fixture(scope="module", params=[(0, None), (1, None), (2, 20), (3, 20)], ids=str)
 def corpus(request, tmp_path_factory):
-    """Documents are added, changed and deleted, which leaves segments with dead passages."""
-    rng, folder = random.Random(request.param), tmp_path_factory.mktemp("random")
+    """Documents are added, changed and deleted, which leaves segments with dead passages.
+
+    With a part size, the same texts are cut into parts, which the scan knows nothing of.
+    """
+    seed, part_size = request.param
+    rng, folder = random.Random(seed), tmp_path_factory.mktemp("random")
     source, records = folder / "records.jsonl", {}
-    with lexema.Collection(folder / "collection") as collection:
+    with pytest.MonkeyPatch.context() as patch, lexema.Collection(folder / "c") as collection:
+        for module in (articles, parts) if part_size else ():
+            patch.setattr(module, "LONGEST_PASSAGE", part_size)
         for size in (90, 12, 4):
             for id_ in (f"d{number}" for number in rng.sample(range(120), size)):
                 records[id_] = random_record(rng, id_)
@@ -31,11 +39,19 @@ def corpus(request, tmp_path_factory):
         library = collection._workspace.snapshot().library
         assert len(library.segments) > 1
         assert not library.is_live.all()
+        assert (library.parts.is_cut.mean() > 0.5) == bool(part_size)
+        patch.undo()
         yield collection, list(map(Passage, records.values())), rng
 
 
 def marked_characters(hit):
     return {at for start, end in hit.marks for at in range(start, end)}
+
+
+def part_start(collection, hit):
+    """Where the hit's part starts in its document. A cut takes one character."""
+    before = takewhile(lambda part: part.id != hit.id, collection.show(hit.document).passages)
+    return sum(len(part.text) + 1 for part in before)
 
 
 def test_random_queries(corpus):
@@ -55,17 +71,21 @@ def test_random_queries(corpus):
             if all(each.matches(p) for each in [query, *filters]) and all(map(p.has_term, refine))
         }
         case = f"{query} {refine} {list(map(str, filters))}"
-        assert sorted(hit.id for hit in page.hits) == sorted(expected), case
+        assert sorted(hit.document for hit in page.hits) == sorted(expected), case
         assert page.total == len(expected)
         best = collection.top(str(query), refine=refine, filter=pairs)
         assert best == [Scored(hit.id, hit.score) for hit in page.hits[:10]], case
 
         terms = [Words(term.split(), loosest=1) for term in refine]
         for hit in page.hits:
-            passage = expected[hit.id]
+            passage = expected[hit.document]
             spans = set().union(*(each.marks(passage) for each in [query, *terms]))
-            assert hit.snippet == passage.record["text"]
-            assert marked_characters(hit) == passage.characters(spans), (case, hit.snippet)
+            start = part_start(collection, hit)
+            assert hit.snippet == passage.record["text"][start : start + len(hit.snippet)]
+            wanted = passage.characters(spans)
+            own = {at - start for at in wanted if 0 <= at - start < len(hit.snippet)}
+            assert marked_characters(hit) == own, (case, hit.snippet)
+            assert own or not wanted or hit.id == hit.document, (case, hit.id)
 
         for each in [*page.suggestions, *page.related, *page.narrower]:
             assert each.count == sum(p.has_term(each.term) for p in expected.values()) > 0, case
@@ -88,7 +108,7 @@ def test_bare_words_need_all_or_else_any(corpus):
         whole = {id_ for id_, has in held.items() if all(has)}
         partial = {id_ for id_, has in held.items() if any(has)}
         page = collection.search(" de ".join(words), any=is_any, limit=0)
-        assert {hit.id for hit in page.hits} == (partial if is_any else whole or partial)
+        assert {hit.document for hit in page.hits} == (partial if is_any else whole or partial)
         assert [note.kind for note in page.notes] == ["partial"] * (not is_any and not whole)
 
 

@@ -85,7 +85,7 @@ def test_an_act_ranks_above_those_that_cite_it(acts):
 def test_a_cited_article_comes_first(acts, query, first):
     page = acts.search(query)
     assert [hit.id.lower() for hit in page.hits[: len(first)]] == first
-    assert not page.notes
+    assert [note.kind for note in page.notes] == ["undated_act"] * query.endswith("CP/40")
 
 
 def test_a_hits_citation_leads_back_to_it(acts):
@@ -177,3 +177,21 @@ def test_a_missing_article_is_reported(br_core):
     page = br_core.search("art. 240 código penal")
     assert [note.kind for note in page.notes] == ["missing_article"]
     assert page.hits[0].citation == "Código Penal Militar, art. 240"
+
+
+def test_an_undated_act_stands_in_only_with_a_note(holding):
+    undated = {"title": "Lei nº 7", "text": "Do ruído."}
+    page = holding(undated).search("Lei 7/2003")
+    assert ([hit.id for hit in page.hits], page.notes[0].kind) == (["A"], "undated_act")
+    page = holding(undated, undated | {"date": "2003-02-18"}).search("Lei 7/2003")
+    assert ([hit.id for hit in page.hits], page.notes) == (["B"], [])
+
+
+def test_two_digits_cite_a_year_of_any_century(holding):
+    laws = holding(
+        {"title": "Lei nº 3.071, de 1º de janeiro de 1916", "text": "Dos bens."},
+        {"title": "Lei nº 556, de 25 de junho de 1850", "text": "Do comércio."},
+        "Nos termos da Lei nº 3.071, de 1916.",
+    )
+    assert [hit.id for hit in laws.search("Lei 3.071/16").hits] == ["A", "C"]
+    assert laws.show("Lei 556/50").id == "B"

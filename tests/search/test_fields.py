@@ -96,3 +96,44 @@ def test_export_writes_every_hit_and_no_formula(laws, tmp_path):
     assert rows[3]["órgão"] == "Senado Federal"
     cells = [cell for row in rows for pair in row.items() for cell in pair]
     assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
+
+
+@pytest.mark.parametrize(
+    ("column", "english"), [("tipo", "type"), ("TIPO", "type"), ("Ato", "act"), ("diploma", "act")]
+)
+def test_a_portuguese_column_is_the_same_field(holding, column, english):
+    laws = holding({"text": "prazo", english: "lei"}, {"text": "prazo", column: "nota"})
+    for name in column, column.title(), english:
+        for value, id_ in ("lei", "A"), ("nota", "B"):
+            assert [hit.id for hit in laws.search(f"prazo {name}:{value}").hits] == [id_]
+            assert [hit.id for hit in laws.search("prazo", filter={name: value}).hits] == [id_]
+        values = laws.search("prazo", facet=name).facets[name]
+        assert {"lei", "nota"} <= {each.value for each in values}
+
+
+def test_columns_named_like_the_title_or_the_source_hide_neither(holding, tmp_path):
+    own = {"title": "Roubo", "text": "prazo", "título": "Do furto", "fonte": "DOU"}
+    file = tmp_path / "records.json"
+    file.write_text(json.dumps([{"title": "Furto", "text": "prazo"}, own]))
+    laws = holding("Outro texto.")
+    laws.index(file, columns={"title": "title"})
+    assert laws.search("título:furto").total == laws.search("title:furto").total == 2
+    assert laws.search("prazo", filter="título=do furto").total == 1
+    assert laws.search("fonte:dou").total == 1
+    assert laws.search("prazo", filter={"fonte": laws.search("prazo").hits[0].source}).total == 2
+
+
+def test_a_year_alone_is_not_taken_for_its_first_day(holding):
+    dates = [{"Ano": 1993}, {"date": "1993-06"}, {"date": "1993-06-21"}, {"year": 1980}]
+    laws = holding(*({"text": "prazo"} | each for each in dates))
+
+    def found(period):
+        page = laws.search("prazo", filter={"date": period})
+        return "".join(hit.id for hit in page.hits), [(n.kind, n.count) for n in page.notes]
+
+    assert found("1993") == ("ABC", [])
+    assert found("06/1993") == ("BC", [("vague_date", 1)])
+    assert found(">=10/06/1993") == ("C", [("vague_date", 2)])
+    assert found("1993-01-01") == ("", [("vague_date", 1)])
+    days = laws.search("prazo", facet="date").facets["date"]
+    assert [each.value for each in days] == ["1993-06-21"]

@@ -30,6 +30,9 @@ def test_use_among_the_hits_ranks_terms_of_equal_quality(with_terms):
         ("acidente", "acidente de trabalho", "acidente no trabalho", 1),
         ("grave", "contra-ordenação grave", "contraordenação grave", 1),
         ("causa", "dispensa com justa causa", "dispensa sem justa causa", 2),
+        ("transporte", "transporte de carga", "transporte de cargo", 2),
+        ("aduaneiro", "porto seco aduaneiro", "porta seca aduaneiro", 2),
+        ("bens", "penhor de bens", "penhora de bens", 2),
         ("grupo", "grupo de trabalho", "trabalho de grupo", 2),
     ],
 )
