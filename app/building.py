@@ -13,7 +13,7 @@ from lexema.classifier.ranking import Ranking
 from lexema.classifier.terms import standing_decisions
 from lexema.classifier.thesaurus import Thesaurus
 from lexema.classifier.validation import Validation
-from lexema.corpus.act_names import alias_edits, read_aliases
+from lexema.corpus.act_names import alias_edits
 from lexema.corpus.decisions import read_decisions, read_links
 from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
 from lexema.corpus.library import Library
@@ -26,6 +26,7 @@ from lexema.publishing import publish
 from lexema.segments import plan_segments
 from lexema.settings import read_settings
 from lexema.snapshot import Snapshot
+from lexema.staleness import decisions_checksum, has_extracted_terms
 
 SEARCHABLE = "New text is searchable"
 """The progress stage that ends when changed documents can be found, before terms are refreshed."""
@@ -48,7 +49,7 @@ class Builder:
         plan, model = plan_segments(self.store, last), read_settings(self.store).syntax_model
         if last and plan.is_current:
             manifest, library = last.manifest, last.library
-            if self.has_extracted_terms(last):
+            if has_extracted_terms(manifest, self.store):
                 self.update_terms(last, learn=True)
                 return
         else:
@@ -82,22 +83,13 @@ class Builder:
 
         With `learn`, the other candidates are ranked again in their light.
         """
-        manifest, ranking, checksum = last.manifest, last.ranking, self._checksum()
+        manifest, ranking, checksum = last.manifest, last.ranking, decisions_checksum(self.store)
         if learn and manifest.learned != checksum:
             manifest, ranking = self._learn(manifest, last.evidence, last.unaided_ranking)
         elif manifest.applied == checksum:
             return
         with open_workshop(0, self.progress, self.cache.folder, threads) as workshop:
             self._validate(manifest, last.library, last.candidates, ranking, workshop, last)
-
-    # These only read, so they need no lock.
-
-    def has_extracted_terms(self, last: Snapshot) -> bool:
-        manifest, model = last.manifest, read_settings(self.store).syntax_model
-        return manifest.analysed == manifest.layout and manifest.syntax_model == model
-
-    def has_applied_decisions(self, last: Snapshot) -> bool:
-        return last.manifest.applied == self._checksum()
 
     def _workshop(self, characters: int) -> AbstractContextManager[Workshop]:
         return open_workshop(characters, self.progress, self.cache.folder, self.cluster)
@@ -115,15 +107,11 @@ class Builder:
     def _learn(
         self, manifest: Manifest, evidence: Evidence, unaided: Ranking
     ) -> tuple[Manifest, Ranking]:
-        manifest = replace(manifest, ranking=new_name(), learned=self._checksum())
+        manifest = replace(manifest, ranking=new_name(), learned=decisions_checksum(self.store))
         decisions = standing_decisions(read_decisions(self.store), evidence.language)
         learner = read_settings(self.store).learner
         ranking = relearn(evidence, unaided, decided_phrases(evidence, decisions), learner)
         return manifest, self.cache.keep(manifest.ranking, ranking)
-
-    def _checksum(self) -> int:
-        readers = read_decisions, read_links, read_settings, read_aliases
-        return zlib.crc32(repr([read(self.store) for read in readers]).encode())
 
     def _link(self, manifest: Manifest, language: Language) -> Manifest:
         links = read_links(self.store)
@@ -143,7 +131,7 @@ class Builder:
         last: Snapshot | None,
     ) -> None:
         """Lay the decisions over the ranking, and publish the result."""
-        applied, aliases = self._checksum(), alias_edits(self.store, library.language)
+        applied, aliases = decisions_checksum(self.store), alias_edits(self.store, library.language)
         decisions = standing_decisions(read_decisions(self.store), library.language)
         accepted_only = read_settings(self.store).accepted_only
         earlier = last.searchable.glossary if last and last.ranking is ranking else None

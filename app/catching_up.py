@@ -4,7 +4,7 @@ import zlib
 from contextlib import suppress
 
 from lexema.corpus.errors import CollectionError
-from lexema.workspace import Workspace, WriterBusyError
+from lexema.workspace import Workspace
 
 
 def catch_up(workspace: Workspace) -> bool:
@@ -22,26 +22,19 @@ def catch_up(workspace: Workspace) -> bool:
         if state and note.read_bytes() == state:
             return True
 
-    from lexema.building import Builder
+    from lexema.staleness import has_applied_decisions, has_extracted_terms
     from lexema.texts import StoredTexts
 
-    builder = Builder(workspace.store, workspace.cache, workspace.progress)
-    if not builder.has_applied_decisions(workspace.snapshot()):
-        try:
-            with workspace.writing(wait=False):
-                if last := workspace.published():
-                    builder.update_terms(last)
-        except WriterBusyError:
-            pass
-        except CollectionError:
-            return False
+    if not has_applied_decisions(workspace.snapshot().manifest, workspace.store):
+        # The collection may be read-only, or another writer busy.
+        with suppress(CollectionError), workspace.writing(wait=False) as builder:
+            if last := workspace.published():
+                builder.update_terms(last)
         state = _state(workspace)
-    snapshot = workspace.snapshot()
-    is_current = (
-        builder.has_applied_decisions(snapshot)
-        and builder.has_extracted_terms(snapshot)
-        and StoredTexts(workspace).are_indexed()
-    )
+        if not has_applied_decisions(workspace.snapshot().manifest, workspace.store):
+            return False
+    has_terms = has_extracted_terms(workspace.snapshot().manifest, workspace.store)
+    is_current = has_terms and StoredTexts(workspace).are_indexed()
     if is_current:
         with suppress(OSError):
             note.write_bytes(state)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import Field, dataclass, field, fields
 from typing import Any
 
-from lexema.classifier.learning import LEARNERS
+from lexema.classifier.learners import LEARNERS
 from lexema.corpus.errors import UsageError
 from lexema.corpus.store import Store
 

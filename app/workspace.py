@@ -21,10 +21,6 @@ if TYPE_CHECKING:
 STORE_NAME = "lexema.sqlite"
 
 
-class WriterBusyError(CollectionError):
-    """Another writer has the lock, and the caller would not wait."""
-
-
 class Workspace:
     def __init__(self, folder: Path, create: bool, progress: Progress) -> None:
         check_whoosh()
@@ -144,7 +140,7 @@ class Workspace:
             lock.acquire(blocking=False)
         except Timeout:
             if not wait:
-                raise WriterBusyError from None
+                raise
             self.progress("Waiting for another writer", 0, 1)
             lock.acquire()
             self.progress("Waiting for another writer", 1, 1)

@@ -9,7 +9,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from lexema.classifier.features import Evidence
-from lexema.classifier.learning import LEARNERS, decided_phrases, relearn
+from lexema.classifier.learners import LEARNERS
+from lexema.classifier.learning import decided_phrases, relearn
 from lexema.classifier.ranking import rank_candidates
 from lexema.classifier.shallow import shallow_contexts
 from lexema.classifier.terms import Decisions, Status, TypedTerm, read_terms, split_token

@@ -9,11 +9,11 @@ from threading import Lock
 import numpy as np
 
 from lexema.classifier.features import Evidence
+from lexema.classifier.learners import LEARNERS
 from lexema.classifier.ranking import Ranking
 from lexema.classifier.terms import Decisions, Status, split_token
 from lexema.corpus.arrays import Array
 
-LEARNERS = ("logistic", "tree")
 # Only the best candidates can rise to the top, so only they are scored again.
 POOL_SIZE = 15_000
 HALF_TRUSTED = 500  # decisions

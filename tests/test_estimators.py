@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 
 import lexema
 from lexema.classifier import TermClassifier
-from lexema.classifier.learning import LEARNERS
+from lexema.classifier.learners import LEARNERS
 from lexema.corpus.scan import read_paths
 from lexema.extractor import TermExtractor
 
