@@ -48,6 +48,7 @@ def find_fates(
         matching.pair(lambda text: (text.file, text.summary.wording))
         matching.pair(lambda text: text.summary.wording)
         matching.pair_edits(others)
+        matching.pair_rewrites()
     return {text: matching.fates.get(text, Fate()) for text in marks}
 
 
@@ -71,6 +72,7 @@ class _Matching:
         self.old, self.new, self.marks = old, new, marks
         self.fates: dict[Text, Fate] = {}
         self.taken: set[Text] = set()
+        self.rewrites: dict[Text, Text] = {}  # by marked text: an unlike one that has its id
         self.around = _surroundings(old) | _surroundings(new)
 
     def unsettled(self) -> list[Text]:
@@ -128,10 +130,19 @@ class _Matching:
             candidates += by_id.get(text.id, []) + by_place.get(self.around[text], [])
             self.fates.setdefault(text, Fate(candidate=next(iter(self._free(candidates)), None)))
 
+    def pair_rewrites(self) -> None:
+        """With no edit of it elsewhere, a text is whatever its id now names."""
+        for text, heir in self.rewrites.items():
+            if not self.fates.get(text, Fate()).heirs:
+                self._settle(text, [heir], is_certain=not isinstance(text, LostText))
+
     def _keep_id(self, text: Text, heir: Text) -> None:
-        if not (fate := self.fates.get(text)):
-            is_new = isinstance(text, LostText) and likeness(text, heir) < ALIKE
-            self._settle(text, [heir], is_certain=not is_new)
+        fate = self.fates.get(text)
+        if not fate and text in self.marks and likeness(text, heir) < ALIKE:
+            self.rewrites[text] = heir
+            self.taken.add(heir)
+        elif not fate:
+            self._settle(text, [heir])
         elif text in self.marks and fate.heirs:
             # Its old content is elsewhere: either that is a copy, or this is a new text.
             if likeness(text, heir) >= ALIKE and heir.summary.numbers == text.summary.numbers:

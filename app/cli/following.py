@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexema.cli.output import inert, print_problems, print_warnings
+from lexema.cli.output import inert_lines, print_problems, print_warnings
 from lexema.cli.reports import print_report
 from lexema.corpus.errors import LexemaError, UsageError
 
@@ -33,7 +33,7 @@ def follow(
                 if said is None and isinstance(run, UsageError):
                     raise run
                 if str(run) not in old:
-                    message = "\n".join(map(inert, str(run).splitlines()))
+                    message = inert_lines(str(run))
                     click.secho(f"Error: {message}\nIt will be tried again.", fg="red", err=True)
                 notes = {str(run)}
             else:

@@ -113,15 +113,19 @@ def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
 
 
 @click.command()
+@click.option("--check", is_flag=True, help="Read all files through, and rebuild a damaged index.")
 @collection_option
 @json_option
-def status(as_json: bool) -> None:
+def status(check: bool, as_json: bool) -> None:
     """Show the collection's size, sources and skipped files.
 
     \b
     lexema status
     """
-    state = open_collection().status()
+    collection = open_collection()
+    if check and not collection.check():
+        print_warnings(["The index was damaged, and has been rebuilt."])
+    state = collection.status()
     if as_json:
         print_json(state)
         return

@@ -221,3 +221,13 @@ def test_an_alias_of_an_act_that_is_gone_is_reported(make_collection):
     write(laws, "a.csv", [FURTO])
     [warning] = laws.index().warnings
     assert "Lei do Sigilo" in warning
+
+
+def test_a_file_that_is_renamed_and_edited_leaves_no_mark_to_its_name(laws):
+    write(laws, "a.txt", [SIGILO])
+    laws.index()
+    laws.remove("a.txt")
+    write(laws, "a.txt", [NOVO])
+    write(laws, "b.txt", [EDITED])
+    laws.index()
+    assert found(laws, "crime") == ["a.txt"]
