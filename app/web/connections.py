@@ -115,6 +115,10 @@ class Connection(HTTPChannel):
             self._close_one_of_greediest(_unsent)
         return is_taken
 
+    def writable(self) -> bool:
+        """A request's thread sends what it can itself. Waitress would spin until it had done so."""
+        return not self.requests and bool(super().writable())
+
     def service(self) -> None:
         """A client that sends requests ahead without reading the answers has to send them again."""
         if self.total_outbufs_len <= MOST_UNSENT_BEFORE_NEXT:

@@ -1,26 +1,31 @@
 """Shares the server's threads and its one interpreter among clients.
 
 Requests wait in a queue for each client, holding no thread, and the clients take turns. A client
-runs one request at a time, and a few more only beside slow ones. One that keeps sending costly
-requests has to rest between them, for as long as other addresses are using the server.
+runs one request at a time, and a few more only beside slow ones. While other addresses are using
+the server, a client that sends many or costly requests gives way to theirs, and one that keeps
+sending costly requests also has to rest between them.
 """
 
 import logging
 from collections import deque
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from math import inf
 from threading import Condition, Thread
 from time import monotonic, thread_time
 from typing import NamedTuple, Protocol
 
+from lexema.web.giving_way import RightOfWay
+
 # Changes may wait long for a writer, so they have threads of their own.
 THREADS_FOR_READS = THREADS_FOR_CHANGES = 12
 READS_PER_CLIENT, CHANGES_PER_CLIENT = 3, 6
+LONG_QUEUE = 6  # as many requests as a browser sends at once
 # The rest are seconds. Costs are processor time, so waiting for a writer is free.
 SLOW_REQUEST = 0.1  # a client's next request waits this long for one that is running
 FREE_COST = 0.05  # of each request: ordinary use runs up no debt
 DEBT_PER_COST = 5  # so a costly client gets a fifth of the time
-FORGIVEN_DEBT = 15
+FORGIVEN_DEBT = 25
 LONGEST_REST = 15
 RECENT = 30  # an address counts as using the server for this long after a request
 
@@ -96,6 +101,12 @@ class Turns:
         if not queue.starts and not queue.waiting:
             del self._busy[client]
 
+    def is_greedy(self, client: Client, now: float) -> bool:
+        """Whether it asks for much, and either runs several requests or shares the server."""
+        queue = self._busy[client]
+        asks_much = queue.paid_at > now or len(queue.waiting) >= LONG_QUEUE
+        return asks_much and (len(queue.starts) > 1 or self._shared_until(client, now) > now)
+
     def waiting(self) -> list[Task]:
         return [task for queue in self._busy.values() for task in queue.waiting]
 
@@ -108,12 +119,15 @@ class Turns:
             return max(now, queue.starts[-1] + SLOW_REQUEST)
         if queue.rests_until <= now:
             return now
+        return max(now, min(queue.rests_until, self._shared_until(client, now)))
+
+    def _shared_until(self, client: Client, now: float) -> float:
         others = (
             other.asked_at
             for each, other in reversed(self._recent.items())
             if each.address != client.address and other.rests_until <= now
         )
-        return max(now, min(queue.rests_until, next(others, -inf) + RECENT))
+        return next(others, -inf) + RECENT
 
 
 class Dispatcher:
@@ -121,6 +135,7 @@ class Dispatcher:
 
     def __init__(self) -> None:
         self._turns = Turns()
+        self._right_of_way = RightOfWay()
         self._changed = Condition()
         self._is_stopped = False
         self._threads: list[Thread] = []
@@ -151,16 +166,17 @@ class Dispatcher:
 
     def _work(self) -> None:
         while turn := self._take_turn():
-            client, task, started = turn
+            client, task, started, priority = turn
             before = thread_time()
             try:
-                task.service()
+                with priority:
+                    task.service()
             except BaseException:
                 logging.getLogger(__name__).exception("A request failed.")
             with self._changed:
                 self._turns.finish(client, started, thread_time() - before, monotonic())
 
-    def _take_turn(self) -> tuple[Client, Task, float] | None:
+    def _take_turn(self) -> tuple[Client, Task, float, AbstractContextManager[None]] | None:
         with self._changed:
             while not self._is_stopped:
                 start, client = self._turns.next_start(now := monotonic())
@@ -168,8 +184,14 @@ class Dispatcher:
                     task = self._turns.start(client, now)
                     if self._turns.next_start(now)[0] < inf:
                         self._wake_thread()
-                    return client, task, now
+                    return client, task, now, self._priority(client, now)
                 self._idle += 1
                 self._changed.wait(start - now if start < inf else None)
                 self._idle -= 1
             return None
+
+    def _priority(self, client: Client, now: float) -> AbstractContextManager[None]:
+        if client.is_change:
+            return nullcontext()
+        is_greedy = self._turns.is_greedy(client, now)
+        return self._right_of_way.given() if is_greedy else self._right_of_way.held()

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from math import inf
+from threading import Event, Thread
 
 import pytest
 
+from lexema.web import giving_way
 from lexema.web.hosts import client_network
 from lexema.web.scheduling import Client, Turns
 
@@ -52,7 +54,7 @@ def test_a_costly_client_gets_a_small_share_while_others_search(cost):
     costly, others = steady("a", cost, 300), steady("b", 0.003, 200, every=0.5)
     simulate(costly, others)
     assert longest_wait(others) == 0
-    assert 10 < sum(each.cost for each in costly if 20 < each.start < 100) < 22
+    assert 10 < sum(each.cost for each in costly if 20 < each.start < 100) < 24
     assert longest_wait(costly) < inf
 
 
@@ -71,6 +73,32 @@ def test_a_curator_does_not_wait_for_her_office():
     curator = steady("a", 0.02, 60, every=1, curator="ana")
     simulate(steady("a", 2, 50), curator, steady("b", 0.003, 60, every=1))
     assert longest_wait(curator) == 0
+
+
+def test_who_gives_way():
+    turns, flood, costly, browser = Turns(), Client("a"), Client("b"), Client("c")
+    for each in steady("a", 0.01, 30):
+        turns.add(each, 0)
+    assert not turns.is_greedy(flood, 0)
+    for each in steady("b", 1, 2) + steady("c", 0.01, 5):
+        turns.add(each, 0)
+    turns.start(costly, 0)
+    turns.finish(costly, 0, 1, 1)
+    assert [turns.is_greedy(each, 1) for each in (flood, costly, browser)] == [True, True, False]
+
+
+@pytest.mark.parametrize(("longest_pause", "waits"), [(60, True), (0.01, False)])
+def test_a_thread_gives_way_but_not_for_ever(monkeypatch, longest_pause, waits):
+    def work():
+        with right.given():
+            done.set()
+
+    monkeypatch.setattr(giving_way, "LONGEST_PAUSE", longest_pause)
+    right, done = giving_way.RightOfWay(), Event()
+    with right.held():
+        Thread(target=work).start()
+        assert done.wait(0.3 if waits else 30) != waits
+    assert done.wait(30)
 
 
 @pytest.mark.parametrize(
