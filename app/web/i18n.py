@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Flask, Response, has_request_context, request, url_for
+from flask import Flask, Response, current_app, has_request_context, request, url_for
 
 from lexema.corpus.dates import known_date
 
@@ -43,7 +43,8 @@ def language() -> str:
 
 def language_url(code: str) -> str:
     """This page in another language."""
-    if request.method != "GET" or not request.endpoint:
+    pages = current_app.url_map.bind("")
+    if not request.endpoint or not pages.test(request.path, "GET"):
         return url_for("search.page", lang=code)
     kept = [(name, value) for name, value in request.args.items(multi=True) if name != "lang"]
     path = url_for(request.endpoint, **request.view_args or {})

@@ -170,6 +170,11 @@ def test_a_garbled_carried_form_is_refused(tab, unsent):
     assert tab.post("/sign-in", data={"csrf_token": "old", "unsent": unsent}).status_code == 400
 
 
+def test_switching_language_after_a_form_stays_on_its_page(tab):
+    page = tab.post("/workbench/exchange", data=opened(tab)).text
+    assert 'href="/workbench/exchange?lang=en"' in page
+
+
 def test_late_forms_in_a_browser(curator_page, served, account, assert_accessible):
     def sign_in_and_see_the_form():
         assert_accessible(page)
