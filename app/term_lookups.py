@@ -162,7 +162,8 @@ class TermLookups:
 
     def new(self) -> TermList:
         """The terms that updates brought, and that no one has decided, skipped or dismissed."""
-        return builtins.list(self._undecided("ranked", new=True))
+        has_any = read_new_terms(self._workspace.store)  # an empty collection has no snapshot
+        return builtins.list(self._undecided("ranked", new=True)) if has_any else []
 
     def dismiss_new(self, up_to: int | None = None) -> None:
         """Mark the new terms as seen: all, or those that came up to the update with this number."""

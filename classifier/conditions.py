@@ -15,6 +15,7 @@ _SUBJECTS = {
     "last": "Its last word",
     "inner": "An inner word",
 }
+_LOGS_OF_ONE_MORE = "log_headings", "log_alone"  # as these counts can be 0
 _NO_INNER_WORD = "No inner word"
 _SEVERAL = (
     "Fewer than %(number)s inner words meet this test: %(test)s",
@@ -103,13 +104,17 @@ _CLASSES = {
         "%(subject)s ends like a present participle",
     ),
 }
-# Yes or no, and counts that are tested for none or some.
+# Yes or no, and counts that are tested for their least value.
 _FACTS = {
     "opens_linked": ("Its second word is not a link word", "Its second word is a link word"),
     "closes_linked": (
         "No link word comes just before its last word",
         "A link word comes just before its last word",
     ),
+    "log_frequency": ("%(subject)s occurs only once", "%(subject)s occurs more than once"),
+    "log_passages": ("It occurs in only one passage", "It occurs in several passages"),
+    "log_acts": ("It occurs in only one act", "It occurs in several acts"),
+    "log_contexts": ("It occurs in only one context", "It occurs in several contexts"),
     "is_single": ("It occurs more than once", "It occurs only once"),
     "local_maximum": ("SENTA does not select it", "SENTA selects it"),
     "hyphens": ("It has no hyphen", "It has a hyphen"),
@@ -395,8 +400,9 @@ def feature_test(name: str, threshold: float) -> tuple[Message, Message]:
         if least > 1:
             return _both(_SEVERAL, number=least, test=yes)
         return say(yes.template, subject=say(_NO_INNER_WORD)), yes
-    if feature in _FACTS and least == 1:
-        return _both(_FACTS[feature])
+    is_never_zero = feature.startswith("log_") and feature not in _LOGS_OF_ONE_MORE
+    if feature in _FACTS and least <= 1 + is_never_zero:
+        return _both(_FACTS[feature], subject=subject)
     return _both(_COUNTS[feature], subject=subject, number=least)
 
 
@@ -405,7 +411,7 @@ def _least_above(feature: str, threshold: float) -> int:
     if feature.startswith("log_"):
         # A threshold between 2 and 8 may be stored as a hair under log(4).
         threshold = exp(threshold) + 1e-4
-        if feature in _FACTS:  # a count that can be 0 had 1 added to it
+        if feature in _LOGS_OF_ONE_MORE:
             threshold -= 1
     return floor(threshold) + 1
 

@@ -135,6 +135,8 @@ def _word_reasons(
         word, place = phrase.words[slot], {0: "first", last: "last"}.get(slot, "inner")
         weights = word_weights.get(phrase.keys[slot], [0.0] * len(PLACES))
         weight = weights[PLACES.index(place)]
+        if abs(weight) < STRONG_EFFECT:  # too weak to say anything of the word in general
+            weight = 0
         own = [Reason(say(_HABITS[place][weight > 0], word=word), weight)]
         places = [place, "second"] if [slot] == content[1:2] else [place]
         for classes, template in _ODD_WORDS.items():
@@ -152,8 +154,10 @@ def _use(phrase: _Phrase, is_for: bool) -> Message | None:
     uses, contexts, acts = map(phrase.count, ("frequency", "contexts", "acts"))
     if uses == 1:
         return None if is_for else say("It occurs only once.")
-    if contexts == 1:
+    if contexts == 1 and uses > 2:
         return None if is_for else say("Its %(uses)s uses all repeat the same wording.", uses=uses)
+    if contexts == 1:
+        return None if is_for else say("It occurs only twice, in the same wording.")
     if not is_for and uses == 2:
         return say("It occurs only twice.")
     if not is_for and contexts == uses:
@@ -204,7 +208,9 @@ def _poor_form(phrase: _Phrase) -> Message | None:
     if len(phrase.words) > 4:
         return say("With %(count)s words, it is longer than most terms.", count=len(phrase.words))
     for slot, word in enumerate(phrase.words):
-        if phrase.roles[slot] == Kind.ARTICLE or phrase.is_a(slot, "definite"):
+        if phrase.roles[slot] == Kind.ARTICLE:
+            return say("Few terms have an article such as “%(word)s”.", word=word)
+        if phrase.is_a(slot, "definite"):
             return say(
                 "The article in “%(word)s” is more usual in running text than in terms.", word=word
             )

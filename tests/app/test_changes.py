@@ -105,6 +105,7 @@ def labour():
 def test_each_update_keeps_its_report_and_its_new_terms(penal, labour, tmp_path, is_first):
     with Collection(tmp_path / "empty") as empty:
         laws = empty if is_first else penal
+        assert empty.terms.new() == empty.terms.updates() == []
         appeared = upload(laws, labour)
         laws.add("Nota", "Ver depois.")
         laws.delete("Nota")

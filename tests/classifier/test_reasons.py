@@ -62,6 +62,7 @@ def test_every_fault_has_a_sentence(features):
             "It occurs in fewer than 5 acts",
             "It occurs in at least 5 acts",
         ),
+        ("log_acts", 0.3, "It occurs in only one act", "It occurs in several acts"),
         ("log_headings", log(2) / 2, "It is in no heading", "It is in a heading"),
     ],
 )

@@ -25,7 +25,7 @@ def updates() -> str:
         updates=listed,
         shown=shown,
         changes=shown and terms.changes(shown.number),
-        new_terms=terms.new(),
+        new_terms=[] if work.indexing else terms.new(),  # which would wait for a lost cache
         is_behind=not work.indexing and not collection().texts.are_indexed(),
     )
 
