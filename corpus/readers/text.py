@@ -3,49 +3,60 @@
 import codecs
 import re
 import unicodedata
+from functools import partial
 from typing import IO
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.readers.limits import MAX_DOCUMENT_CHARACTERS, read_bytes
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp850"]
-# Added to chardet's confidence in Windows-1252, by far the commonest of the three code pages.
-_WINDOWS_HEAD_START = 0.001
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+# With a head start in chardet's confidence for Windows-1252, which is by far the commonest.
+CODE_PAGES = {"cp1252": 0.005, "mac-roman": 0.0, "cp850": 0.0}
+_SAMPLE_BYTES = 50_000  # by which a code page is chosen
+_ASCII = bytes(range(128))
 _STRAY_BYTES = "lexema.stray_bytes"  # the name of a codec error handler
 _SURROGATE = re.compile("[\ud800-\udfff]")
-# A small accented letter in UTF-8. In Windows-1252 it would be the likes of "Ã£", which is no text.
-_UTF8_LETTER = re.compile(rb"\xc3[\xa1-\xaa\xb2-\xb5\xb9\xba]")
+# Common characters in UTF-8. In Windows-1252 they are the likes of "Ã£", which no text has; but
+# a word in capitals may end in "Ã" before a quote mark or a no-break space.
+_SURELY_UTF8 = re.compile(
+    rb"\xc3[\x80-\x83\x87-\x8d\xa1-\xaa]|\xc3(?<![A-Z]\xc3)[\x80-\xbf]|\xc2[\xa7\xaa\xb0\xba]"
+)
 
 
 def decode(source: bytes | IO[bytes]) -> str:
     import chardet
 
     data = source if isinstance(source, bytes) else read_bytes(source)
-    guesses = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        max_bytes=len(data) or 1,
-        include_encodings=ENCODINGS,
-        compat_names=False,
+    guess = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=ENCODINGS, compat_names=False
     )
-    encoding = max(
-        guesses,
-        key=lambda guess: (
-            guess["confidence"] + _WINDOWS_HEAD_START * (guess["encoding"] == "cp1252")
-        ),
-    )["encoding"]
-    if encoding is None:
+    if (encoding := guess["encoding"]) is None:
         raise InputError("not text in UTF-8, UTF-16 or Windows-1252")
-    if encoding.startswith("utf-8") or (not encoding.startswith("utf-16") and _has_utf8(data)):
+    if encoding.startswith("utf-16"):
+        return data.decode(encoding, "replace")
+    if encoding.startswith("utf-8") or data.isascii() or _has_utf8(data):
         return data.decode("utf-8-sig", _STRAY_BYTES)
-    return data.decode(encoding, "replace")
+    start = max(0, len(data) - len(data.lstrip(_ASCII)) - 100)  # just before the first accent
+    likelihood = partial(_likelihood, data[start : start + _SAMPLE_BYTES])
+    return data.decode(max(CODE_PAGES, key=likelihood), "replace")
+
+
+def _likelihood(data: bytes, code_page: str) -> float:
+    """The text also counts in small letters, since chardet knows little of words in capitals."""
+    import chardet
+
+    text = data.decode(code_page, "replace")
+    versions = (each.encode(code_page, "replace") for each in (text, text.lower()))
+    guesses = (chardet.detect(v, include_encodings=[code_page]) for v in versions)
+    defined_share = 1 - text.count("\ufffd") / len(data.translate(None, _ASCII))
+    return defined_share * (CODE_PAGES[code_page] + sum(guess["confidence"] for guess in guesses))
 
 
 def _has_utf8(data: bytes) -> bool:
     """Whether bytes that are not all valid UTF-8 are so in part, as after an edit in Windows."""
     valid = data.decode("utf-8", "ignore")
     accented = len(valid) - len(valid.encode("ascii", "ignore"))
-    return accented > len(data) - len(valid.encode()) or bool(_UTF8_LETTER.search(data))
+    return accented > len(data) - len(valid.encode()) or bool(_SURELY_UTF8.search(data))
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

@@ -10,8 +10,13 @@ LAW = "Art. 1º Não há crime sem prévia cominação legal. É livre a locomo�
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
-def test_old_code_pages_are_read(encoding):
-    assert decode(LAW.encode(encoding)) == LAW
+@pytest.mark.parametrize("text", [LAW, LAW.upper()], ids=["small letters", "capitals"])
+def test_old_code_pages_are_read(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_an_undefined_byte_leaves_a_text_in_windows_1252():
+    assert decode(LAW.encode("cp1252") + b" \x81") == f"{LAW} \ufffd"
 
 
 @pytest.mark.parametrize("text", ["1 - É proibido ao empregador:", "água", "“IRMÃ” É\xa0SÓ SUA"])
