@@ -127,12 +127,13 @@ class _Scan:
     def read(self, source: Source) -> _Reading:
         """A source that is found at a new place must hold mostly the documents that it held."""
         reading = self._stage(source)
-        if not source.last_path or not self.store.run(_ANY_DOCUMENT, source.name):
+        if not source.last_path or reading.listing.is_empty:
             return reading
-        has_left = not source.last_path.exists()
+        if not self.store.run(_ANY_DOCUMENT, source.name):
+            return reading
         old, new = self.staging.versions(source.name)
-        is_same = old and are_mostly_same(list(old.values()), new, half_is_enough=has_left)
-        if is_same or (has_left and reading.listing.is_empty):
+        has_left = not source.last_path.exists()
+        if old and are_mostly_same(list(old.values()), new, half_is_enough=has_left):
             return reading
         self.staging.discard(source.name)
         earlier = replace(source, path=source.last_path, last_path=None, refused_path=source.path)
