@@ -331,6 +331,7 @@ def test_a_damaged_cache_is_rebuilt_without_the_sources(copy, damage):
 
 def test_an_emptied_source_deletes_nothing_until_it_is_pruned(copy):
     with Collection(folder := copy()) as laws:
+        laws.index()  # from here on its source is the copy
         expected = seen(laws)
         for path in (folder.parent / "docs").iterdir():
             path.unlink()
