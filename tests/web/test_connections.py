@@ -178,7 +178,7 @@ def test_a_strangers_large_body_is_refused_before_it_is_sent(app, start, headers
 
 def test_a_strangers_chunks_never_reach_the_disk(start, monkeypatch):
     files = []
-    monkeypatch.setattr(buffers.OverflowableBuffer, "_set_large_buffer", files.append)
+    monkeypatch.setattr(buffers.OverflowableBuffer, "_set_large_buffer", lambda b: files.append(b))
     send_headers(link := start()(), "/api/documents", {"Transfer-Encoding": "chunked"})
     with pytest.raises(ConnectionError):
         link.send(b"10000\r\n%s\r\n" % (b"x" * 0x10000) for _ in range(2400))
