@@ -28,6 +28,14 @@ def stack():
         yield made
 
 
+def close_all(sockets):
+    """With their temporary files, which waitress's own function leaves open."""
+    for each in list(sockets.values()):
+        if isinstance(each, connections.Connection):
+            each.handle_close()
+    wasyncore.close_all(sockets)
+
+
 @pytest.fixture
 def start(app, served, stack, monkeypatch):
     """`start()` serves `app`, and gives a function that connects to it from an address."""
@@ -38,7 +46,7 @@ def start(app, served, stack, monkeypatch):
         waitress = made.run.__self__
         (thread := Thread(target=made.run, daemon=True)).start()
         stack.callback(thread.join, PATIENCE)
-        stack.callback(waitress.trigger.pull_trigger, lambda: wasyncore.close_all(waitress._map))
+        stack.callback(waitress.trigger.pull_trigger, lambda: close_all(waitress._map))
         stack.callback(waitress.task_dispatcher.shutdown)
 
         def connect(source="127.0.0.1"):
