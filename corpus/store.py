@@ -211,9 +211,8 @@ class Store:
             self.run("PRAGMA journal_mode = WAL")
         with self.transaction():
             for version in range(self._version() + 1, FORMAT_VERSION + 1):
-                for script in sorted(MIGRATIONS.glob(f"{version}*.sql")):
-                    for statement in script.read_text("utf-8").split(";"):
-                        self.run(statement)
+                for statement in (MIGRATIONS / f"{version}.sql").read_text("utf-8").split(";"):
+                    self.run(statement)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
 
