@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lexema.corpus.errors import UsageError
-from lexema.corpus.readers import clean
+from lexema.corpus.text.cleaning import clean
 
 Texts = Iterable[str] | str
 Filters = Mapping[str, Any] | Iterable[str] | str

@@ -9,22 +9,27 @@ from typing import TYPE_CHECKING, Any, Self
 
 from lexema.arguments import Filters, Texts, filter_pairs, listed
 from lexema.corpus.errors import LexemaError, UsageError
-from lexema.corpus.sources import StrPath, existing_paths
-from lexema.corpus.work import Progress, no_progress
-from lexema.reports import IndexReport, Status, describe_collection, report_changes
-from lexema.search.export import EXPORT_TYPES
+from lexema.corpus.store.sources import StrPath, existing_paths
+from lexema.corpus.support.workers import Progress, no_progress
+from lexema.search.present.export import EXPORT_TYPES
 from lexema.search.results import Page, Scored, Suggestion
 from lexema.search.searcher import Request, Search
-from lexema.workspace import Workspace
+from lexema.workspace.reports import (
+    CollectionStatus,
+    IndexReport,
+    describe_collection,
+    report_changes,
+)
+from lexema.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from lexema.accounts import Accounts
-    from lexema.acts import ActAliases
-    from lexema.search.opening import Opened
-    from lexema.search.reading import Shown
+    from lexema.managers.accounts import Accounts
+    from lexema.managers.act_aliases import ActAliases
+    from lexema.managers.stored_texts import Added, StoredTexts
+    from lexema.search.browse.article import Opened
+    from lexema.search.browse.lookup import Shown
     from lexema.settings import Settings
-    from lexema.terms import Terms
-    from lexema.texts import Added, StoredTexts
+    from lexema.terminology.term_manager import Terms
 
 
 class Collection:
@@ -53,25 +58,25 @@ class Collection:
 
     @cached_property
     def accounts(self) -> "Accounts":
-        from lexema.accounts import Accounts
+        from lexema.managers.accounts import Accounts
 
         return Accounts(self._workspace.store.path)
 
     @cached_property
     def terms(self) -> "Terms":
-        from lexema.terms import Terms
+        from lexema.terminology.term_manager import Terms
 
         return Terms(self._workspace)
 
     @cached_property
     def texts(self) -> "StoredTexts":
-        from lexema.texts import StoredTexts
+        from lexema.managers.stored_texts import StoredTexts
 
         return StoredTexts(self._workspace)
 
     @cached_property
     def aliases(self) -> "ActAliases":
-        from lexema.acts import ActAliases
+        from lexema.managers.act_aliases import ActAliases
 
         return ActAliases(self._workspace)
 
@@ -91,7 +96,7 @@ class Collection:
         `{"text": "Ementa"}`, is remembered for the sources of `paths`, or with no paths for all.
         With the address of a Dask `scheduler`, its cluster does the work.
         """
-        from lexema.updating import index_sources
+        from lexema.workspace.update import index_sources
 
         found, columns = existing_paths(paths), columns or {}
         return index_sources(self._workspace, found, lang, columns, prune, scheduler=scheduler)
@@ -114,7 +119,7 @@ class Collection:
         same for `settle` seconds. Changes that the system does not announce, as on a network
         share, are found within `rescan` seconds, or within 2 with `poll`.
         """
-        from lexema.watching import Watcher
+        from lexema.workspace.watch import Watcher
 
         if settle < 0 or rescan <= 0:
             raise UsageError("`settle` is 0 seconds or more, and `rescan` is more than 0.")
@@ -124,7 +129,7 @@ class Collection:
 
     def backup(self, file: StrPath) -> Path:
         """Save all that cannot be rebuilt to one file. Only an earlier backup is replaced."""
-        from lexema.backups import write_backup
+        from lexema.workspace.backups import write_backup
 
         write_backup(self._workspace.store, path := Path(file).expanduser().absolute())
         return path
@@ -134,7 +139,7 @@ class Collection:
         cls, file: StrPath, path: StrPath | None = None, *, progress: Progress = no_progress
     ) -> Self:
         """Restore a backup into a new or empty folder, and open it."""
-        from lexema.backups import unpack_backup
+        from lexema.workspace.backups import unpack_backup
 
         unpack_backup(Path(file).expanduser(), _folder(path).expanduser())
         return cls(path, create=False, progress=progress)
@@ -202,13 +207,13 @@ class Collection:
 
     def complete(self, text: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
         """Words and terms that someone who has typed `text` may be after."""
-        from lexema.search.completion import complete
+        from lexema.search.suggestions.completion import complete
 
         return complete(self._workspace.snapshot().searchable.scoped(revoked), text, limit)
 
     def show(self, id: str) -> "Shown":
         """An article by its id; or an act by its id, name or alias."""
-        from lexema.search.reading import show
+        from lexema.search.browse.lookup import show
 
         return show(self._workspace.snapshot().searchable, id)
 
@@ -229,7 +234,7 @@ class Collection:
 
     def read(self, id: str, *, query: str = "", refine: Texts = (), any: bool = False) -> "Opened":
         """One passage, named as for `show`, with its terms, a search's marks and an outline."""
-        from lexema.search.opening import open_passage
+        from lexema.search.browse.article import open_passage
 
         request = Request(query, listed(refine), any_word=any)
         return open_passage(self._workspace.snapshot().searchable, id, request)
@@ -243,12 +248,12 @@ class Collection:
 
     def revoke(self, ids: Texts, *, note: str = "", undo: bool = False) -> IndexReport:
         """Mark acts or articles as revoked, or `undo` that. They are named as for `show`."""
-        from lexema.revoking import mark_revoked
+        from lexema.managers.revoking import mark_revoked
 
         workspace = self._workspace
         return report_changes(workspace, mark_revoked(workspace, listed(ids), note, undo))
 
-    def status(self) -> Status:
+    def status(self) -> CollectionStatus:
         return describe_collection(self._workspace)
 
     def catch_up(self) -> bool:
@@ -256,7 +261,7 @@ class Collection:
 
         It says whether searches now reflect every stored change. If not, `index` does the rest.
         """
-        from lexema.catching_up import catch_up
+        from lexema.workspace.catching_up import catch_up
 
         return catch_up(self._workspace)
 
@@ -289,7 +294,7 @@ class Collection:
         return Search(self._workspace.snapshot().searchable.scoped(revoked), request)
 
     def _set_removed(self, ids: Texts, removed: bool) -> IndexReport:
-        from lexema.corpus.catalogue import set_removed
+        from lexema.corpus.store.catalogue import set_removed
 
         workspace = self._workspace
         with workspace.writing() as builder:

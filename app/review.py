@@ -4,19 +4,19 @@ from collections.abc import Callable
 from secrets import token_hex
 from typing import NamedTuple, Self
 
-from lexema.classifier.learning import preload_learners
-from lexema.classifier.terms import Status
+from lexema.classifier.learners.relearn import preload_learners
+from lexema.classifier.terms.term import TermStatus
 from lexema.corpus.errors import UsageError, check_limit
-from lexema.sittings import AlreadyDecidedError
-from lexema.term_reports import QueuedTerm
-from lexema.terms import Terms
+from lexema.terminology.review_sessions import AlreadyDecidedError
+from lexema.terminology.term_manager import Terms
+from lexema.terminology.term_reports import QueuedTerm
 
 BATCH = 20
 
 
 class Step(NamedTuple):
     term: QueuedTerm
-    status: Status | None  # None if it was skipped
+    status: TermStatus | None  # None if it was skipped
     number: int | None  # of the stored decision
 
 
@@ -64,7 +64,7 @@ class Review:
             self._shown = self._sitting.current(self._lines)
         return self._shown
 
-    def decide(self, status: Status | None) -> bool:
+    def decide(self, status: TermStatus | None) -> bool:
         """Accept or reject the current term, or with None skip it for this sitting.
 
         False means that someone else has decided it meanwhile, and that her decision stands.
@@ -98,5 +98,5 @@ class Review:
         self._stored_numbers.clear()
         self.steps.clear()
 
-    def count(self, status: Status | None) -> int:
+    def count(self, status: TermStatus | None) -> int:
         return sum(step.status == status for step in self.steps)

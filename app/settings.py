@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import Field, dataclass, field, fields
 from typing import Any
 
-from lexema.classifier.learners import LEARNERS
+from lexema.classifier.learners.choices import LEARNERS
 from lexema.corpus.errors import UsageError
-from lexema.corpus.store import Store
+from lexema.corpus.store.database import Store
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False

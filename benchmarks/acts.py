@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.data import read_records, shared_file, write_records
-from lexema.corpus.articles import split_passages
 from lexema.corpus.documents import Document
-from lexema.corpus.readers import clean
-from lexema.corpus.revocation import act_revocation
+from lexema.corpus.legal.passages import split_passages
+from lexema.corpus.legal.revocation import act_revocation
+from lexema.corpus.text.cleaning import clean
 
 LAWS = "corpora/br_laws.jsonl.xz"
 _REVOKED = re.compile("revog(?=ad)", re.IGNORECASE)

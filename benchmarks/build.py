@@ -17,13 +17,13 @@ from benchmarks.acts import LAWS, first_acts, split_acts
 from benchmarks.data import shared_file, write_records
 from benchmarks.processes import Cost, measure_module
 from benchmarks.report import headline, print_table
-from lexema.corpus.language import load_language
-from lexema.corpus.library import build_library
-from lexema.corpus.work import open_workshop
-from lexema.extractor.blocks import lay_out
-from lexema.extractor.senta import find_terms
-from lexema.extractor.texts import as_documents
-from lexema.segments import STAGE
+from lexema.corpus.segments.corpus import build_corpus
+from lexema.corpus.support.workers import open_workers
+from lexema.corpus.text.language import load_language
+from lexema.derived.segment_plan import STAGE
+from lexema.extractor.pipeline import as_documents
+from lexema.extractor.senta.local_maxima import find_terms
+from lexema.extractor.stream.blocks import lay_out
 
 WHOLE, SENTA, WORDS = "Whole `lexema index`", "SENTA on word ids", "Tokenising and writing"
 TARGETS = {WHOLE: 2, SENTA: 3, WORDS: 4}
@@ -100,10 +100,10 @@ def _word_index(corpus: Path, folder: Path) -> float:
 
 def _senta(texts: list[str]) -> float:
     """Counting all 64 shapes and selecting the terms, as a build does."""
-    with open_workshop(sum(map(len, texts))) as workshop:
-        text = lay_out(build_library(as_documents(texts), load_language(), workshop), workshop)
+    with open_workers(sum(map(len, texts))) as workers:
+        text = lay_out(build_corpus(as_documents(texts), load_language(), workers), workers)
         start = perf_counter()
-        find_terms(text.blocks, text.vocabulary.profiles.frequency, workshop)
+        find_terms(text.blocks, text.vocabulary.profiles.frequency, workers)
         return perf_counter() - start
 
 

@@ -23,7 +23,7 @@ from benchmarks.data import folder_size
 from benchmarks.processes import SAMPLE_SECONDS
 from benchmarks.report import print_table
 from lexema import Collection
-from lexema.cache import CACHE_NAME
+from lexema.derived.cache import CACHE_NAME
 
 BILLION = 1e9
 SHUFFLES = ("windows", "frequencies", "findings")

@@ -21,7 +21,7 @@ import numpy as np
 
 from benchmarks.report import print_table
 from lexema import Collection
-from lexema.web.server import listen
+from lexema.web.server.listening import listen
 
 GREEDY = "127.0.0.2"
 OTHERS = ["127.0.0.3", "127.0.0.4", "127.0.0.5"]

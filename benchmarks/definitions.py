@@ -13,12 +13,12 @@ from benchmarks.data import shared_file
 from benchmarks.pages import DOCS
 from benchmarks.report import print_table, print_text
 from lexema import Collection
-from lexema.cache import Cache
-from lexema.classifier.features import Evidence
-from lexema.classifier.rules import read_rules
-from lexema.classifier.terms import read_terms, split_token
-from lexema.classifier.tree import Tree, grow_tree, head_examples, head_space
-from lexema.snapshot import open_snapshot
+from lexema.classifier.explain.explanation import read_rules
+from lexema.classifier.features.evidence import Evidence
+from lexema.classifier.learners.tree import Tree, grow_tree, head_examples, head_space
+from lexema.classifier.terms.term import read_terms, split_token
+from lexema.derived.cache import Cache
+from lexema.derived.snapshot import open_snapshot
 
 SPACES = {"Φ": slice(0, 1), "Λ": slice(1, None), "Φ×Λ": slice(None)}
 STEPS, FOLDS, REPEATS = 20, 5, 3
@@ -62,7 +62,7 @@ def _experiment(model: str) -> Experiment:
         collection.index(shared_file("corpora/it_codice_civile.jsonl"), lang="it")
         snapshot = open_snapshot(Cache(Path(folder)))
         evidence = snapshot.evidence
-        heads, is_term = _classes(evidence, snapshot.unaided_ranking.fault)
+        heads, is_term = _classes(evidence, snapshot.base_ranking.fault)
         errors, rules = {space: np.zeros((FOLDS * REPEATS, STEPS)) for space in SPACES}, {}
         for fold, (steps, test) in enumerate(_folds(is_term)):
             for step, train in steps.items():

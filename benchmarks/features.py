@@ -19,8 +19,8 @@ from benchmarks.features_interfaces import add_curator, serving
 from benchmarks.features_list import WORD, Feature, list_features
 from benchmarks.report import print_table
 from lexema import Collection
-from lexema.cache import CACHE_NAME
-from lexema.workspace import STORE_NAME
+from lexema.derived.cache import CACHE_NAME
+from lexema.workspace.workspace import STORE_NAME
 
 SAMPLE = Path(__file__).parents[1] / "sample_corpus"
 START = "Start the server"

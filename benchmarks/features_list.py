@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from benchmarks.features_interfaces import Command, Site
 from lexema import Collection
-from lexema.classifier.terms import Status
+from lexema.classifier.terms.term import TermStatus
 from lexema.review import Review
 from lexema.search.results import Hit
-from lexema.web.asked import FACETS
+from lexema.web.pages.search_url import FACETS
 
 WORD, COMMON_WORD, MISSPELT, BEGUN = "crime", "lei", "extradissão", "contr"
 TERM, RARE_PHRASE, COMMON_PHRASE = "crime militar", "legítima defesa", "de que"
@@ -131,7 +131,7 @@ def _deciding(term_file: Path) -> Iterator[Feature]:
 
 def _review(collection: Collection) -> None:
     with Review(collection.terms, batch=BATCH) as sitting:
-        for status in [Status.ACCEPTED, Status.REJECTED] * (BATCH // 2):
+        for status in [TermStatus.ACCEPTED, TermStatus.REJECTED] * (BATCH // 2):
             sitting.decide(status)
 
 

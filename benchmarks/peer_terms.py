@@ -4,7 +4,7 @@ from collections import Counter
 
 from benchmarks.peer_phrases import learn_phrases
 from benchmarks.term_scoring import clauses, fold_term
-from lexema.corpus.language import load_language
+from lexema.corpus.text.language import load_language
 
 
 def stop_list(lang):

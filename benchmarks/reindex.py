@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.acts import first_acts
 from benchmarks.report import print_table
 from lexema import Collection
-from lexema.building import SEARCHABLE
+from lexema.derived.builder import SEARCHABLE
 
 NEW_ID = "new.txt"
 LOOK_SECONDS = 0.02

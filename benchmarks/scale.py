@@ -10,7 +10,7 @@ from benchmarks.data import folder_size
 from benchmarks.processes import measure_module
 from benchmarks.report import print_table
 from lexema import Collection
-from lexema.cache import CACHE_NAME
+from lexema.derived.cache import CACHE_NAME
 
 
 def run(options: Namespace) -> None:

@@ -26,7 +26,7 @@ from benchmarks import contention
 from benchmarks.data import read_records, shared_file, write_records
 from benchmarks.report import print_table
 from lexema import Collection
-from lexema.web.server import listen
+from lexema.web.server.listening import listen
 
 CORPUS = "corpora/br_core.jsonl"
 LARGE_CORPUS = "corpora/br_laws.jsonl.xz"

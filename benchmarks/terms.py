@@ -16,8 +16,8 @@ from benchmarks.report import headline, print_table
 from benchmarks.term_review import BATCH, DECISIONS, Review, simulate_review
 from benchmarks.term_scoring import DEPTH, average_precision, fold_ranking, gold_terms, precision_at
 from benchmarks.term_sets import PEER, TermSet, acter_sets, italian_set, portuguese_sets
-from lexema.classifier.learners import LEARNERS
-from lexema.corpus.scan import read_paths
+from lexema.classifier.learners.choices import LEARNERS
+from lexema.corpus.ingest.scan import read_paths
 
 UNKNOWN_CODE = "qaa"  # ISO 639 keeps it for private use
 ACTER = "ACTER, mean of four"

@@ -1,17 +1,12 @@
 """Candidates and decisions → ranked, validated terms."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from lexema.corpus.support.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from lexema.classifier.estimator import TermClassifier
+else:
+    __getattr__ = lazy_exports(__name__, TermClassifier="estimator")
 
 __all__ = ["TermClassifier"]
-
-
-def __getattr__(name: str) -> Any:
-    # Searches import this package, and must not wait for scikit-learn.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from lexema.classifier.estimator import TermClassifier
-
-    return TermClassifier

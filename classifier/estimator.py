@@ -8,19 +8,19 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from lexema.classifier.features import Evidence
-from lexema.classifier.learners import LEARNERS
-from lexema.classifier.learning import decided_phrases, relearn
-from lexema.classifier.ranking import rank_candidates
-from lexema.classifier.shallow import shallow_contexts
-from lexema.classifier.terms import Decisions, Status, TypedTerm, read_terms, split_token
-from lexema.classifier.validation import Validation
-from lexema.corpus.arrays import Array
+from lexema.classifier.features.evidence import Evidence
+from lexema.classifier.learners.choices import LEARNERS
+from lexema.classifier.learners.relearn import decided_phrases, relearn
+from lexema.classifier.scoring.base_ranking import rank_candidates
+from lexema.classifier.syntax.shallow_parser import shallow_contexts
+from lexema.classifier.terms.term import Decisions, ParsedTerm, TermStatus, read_terms, split_token
+from lexema.classifier.validation.statuses import Validation
 from lexema.corpus.errors import UsageError
-from lexema.corpus.language import DEFAULT_LANGUAGE, Language, load_language
-from lexema.corpus.work import open_workshop
-from lexema.extractor.blocks import lay_out
-from lexema.extractor.texts import Texts, analyse_texts
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.support.workers import open_workers
+from lexema.corpus.text.language import DEFAULT_LANGUAGE, Language, load_language
+from lexema.extractor.pipeline import Texts, analyse_texts
+from lexema.extractor.stream.blocks import lay_out
 
 # For what is not a phrase of the texts. Finite, since scikit-learn's metrics refuse infinity.
 LOWEST_LOGIT = -30.0
@@ -46,16 +46,16 @@ class TermClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise UsageError(f"The learner is {' or '.join(LEARNERS)}, not {self.learner!r}.")
         language = load_language(self.lang)
         decisions = _as_decisions(_read(phrases, language), [] if y is None else list(y))
-        library, self.candidates_ = analyse_texts(self.texts, language)
-        self.language_ = library.language
+        corpus, self.candidates_ = analyse_texts(self.texts, language)
+        self.language_ = corpus.language
         evidence = Evidence(self.candidates_, self.language_)
         decided = decided_phrases(evidence, decisions)
         if decided:
-            with open_workshop(0) as workshop:
-                evidence.contexts = shallow_contexts(lay_out(library, workshop), evidence, workshop)
+            with open_workers(0) as workers:
+                evidence.contexts = shallow_contexts(lay_out(corpus, workers), evidence, workers)
         self.ranking_ = relearn(evidence, rank_candidates(evidence), decided, self.learner)
         validation = Validation(self.candidates_, self.ranking_, decisions)
-        self.terms_ = list(validation.terms([Status.PREDICTED, Status.ACCEPTED]))
+        self.terms_ = list(validation.terms([TermStatus.PREDICTED, TermStatus.ACCEPTED]))
         self.classes_ = np.array([0, 1])
         return self
 
@@ -81,7 +81,7 @@ class TermClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
-def _read(phrases: Iterable[str], language: Language) -> list[TypedTerm]:
+def _read(phrases: Iterable[str], language: Language) -> list[ParsedTerm]:
     listed = [phrases] if isinstance(phrases, str) else list(phrases)
     for number, phrase in enumerate(listed):
         if not isinstance(phrase, str):
@@ -89,10 +89,10 @@ def _read(phrases: Iterable[str], language: Language) -> list[TypedTerm]:
     return read_terms(listed, language)
 
 
-def _as_decisions(terms: list[TypedTerm], labels: list[int]) -> Decisions:
+def _as_decisions(terms: list[ParsedTerm], labels: list[int]) -> Decisions:
     if len(terms) != len(labels) or not set(labels) <= {0, 1}:
         raise UsageError(f"Each of the {len(terms)} phrases needs one label: 1 for a term, else 0.")
     return {
-        term.token: (term, Status.ACCEPTED if label else Status.REJECTED)
+        term.token: (term, TermStatus.ACCEPTED if label else TermStatus.REJECTED)
         for term, label in zip(terms, labels, strict=True)
     }

@@ -1,17 +1,12 @@
 """Token ids → term candidates and their statistics: SENTA, and word-edged phrases."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from lexema.corpus.support.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from lexema.extractor.estimator import TermExtractor
+else:
+    __getattr__ = lazy_exports(__name__, TermExtractor="estimator")
 
 __all__ = ["TermExtractor"]
-
-
-def __getattr__(name: str) -> Any:
-    # Searches import this package, and must not wait for scikit-learn.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from lexema.extractor.estimator import TermExtractor
-
-    return TermExtractor

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexema.corpus.arrays import Array
-from lexema.corpus.tables import Strings
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.support.tables import Strings
+from lexema.extractor.phrases.usage import Usage
 from lexema.extractor.shapes import END, GAP, WINDOW
-from lexema.extractor.usage import Usage
-from lexema.extractor.vocabulary import Vocabulary
+from lexema.extractor.stream.vocabulary import Vocabulary
 
 TOGETHER_FROM = 100  # phrases: fewer are found sooner one by one
 

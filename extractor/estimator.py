@@ -7,12 +7,12 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from lexema.corpus.arrays import Array, owners
 from lexema.corpus.errors import UsageError
-from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
-from lexema.corpus.matching import Trie
-from lexema.corpus.tokens import Join, tokenize
-from lexema.extractor.texts import Texts, analyse_texts, as_documents
+from lexema.corpus.support.arrays import Array, owners
+from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.text.term_trie import Trie
+from lexema.corpus.text.tokens import Separator, tokenize
+from lexema.extractor.pipeline import Texts, analyse_texts, as_documents
 
 
 class TermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -34,16 +34,18 @@ class TermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         least = self.min_frequency
         if not isinstance(least, int | np.integer) or least < 1:
             raise UsageError(f"min_frequency is a whole number from 1, not {least!r}.")
-        library, candidates = analyse_texts(texts, load_language(self.lang))
+        corpus, candidates = analyse_texts(texts, load_language(self.lang))
         is_phrase = np.arange(len(candidates)) < candidates.phrases
         is_wanted = candidates.is_local_maximum if self.local_maxima else is_phrase
         rows = np.flatnonzero(is_wanted & (candidates.frequency >= self.min_frequency))
         rows = rows[np.argsort(-candidates.frequency[rows], kind="stable")]
-        self.language_ = library.language
+        self.language_ = corpus.language
         self.terms_ = np.array(list(candidates.texts(rows)), object)
         self.frequency_ = candidates.frequency[rows]
         self.expectation_ = candidates.expectation[rows]
-        self._trie = Trie.of(list(candidates.keys(rows)), np.full(len(rows), Join.SPACE, np.uint8))
+        self._trie = Trie.of(
+            list(candidates.keys(rows)), np.full(len(rows), Separator.SPACE, np.uint8)
+        )
         return self
 
     def fit_transform(self, texts: Texts, y: object = None) -> sparse.csr_matrix:

@@ -6,25 +6,25 @@ from pathlib import Path
 
 import numpy as np
 
-from lexema.corpus import tables
-from lexema.corpus.arrays import Array
-from lexema.corpus.work import Workshop
-from lexema.extractor import senta
-from lexema.extractor.blocks import Block, RunningText
+from lexema.corpus.support import tables
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.support.disk import save_whole
+from lexema.corpus.support.workers import Workers
 from lexema.extractor.candidates import Candidates
-from lexema.extractor.counting import Counted, count_ngrams
-from lexema.extractor.drafts import save_whole
-from lexema.extractor.phrases import (
+from lexema.extractor.parallel.shuffle import Shuffle
+from lexema.extractor.phrases.occurrences import (
     Excerpts,
     block_occurrences,
     cut_excerpts,
     group_phrases,
     join_excerpts,
 )
+from lexema.extractor.phrases.usage import Usage, describe
+from lexema.extractor.senta import local_maxima
+from lexema.extractor.senta.counting import Counted, count_ngrams
 from lexema.extractor.shapes import CONTIGUOUS, WINDOW, group_ngrams, spell
-from lexema.extractor.shuffle import Shuffle
-from lexema.extractor.stream import Mark, Stream
-from lexema.extractor.usage import Usage, describe
+from lexema.extractor.stream.blocks import Block, RunningText
+from lexema.extractor.stream.token_stream import Stream, TokenFlag
 
 # In a larger corpus, a phrase that occurs once is too weak a candidate to be worth its memory.
 SINGLES_UP_TO = 2_600_000
@@ -42,7 +42,7 @@ class _Writing:
     def at(cls, stream: Stream, slot: Array, shape: Array) -> "_Writing":
         form, role = spell(stream.form, slot, shape), spell(stream.role, slot, shape, np.int8)
         marks = spell(stream.marks, slot, shape, np.int8)  # negative where there is no word
-        return cls(form, role, (marks > 0) & (marks & int(Mark.HYPHENED) > 0))
+        return cls(form, role, (marks > 0) & (marks & int(TokenFlag.HYPHENED) > 0))
 
 
 @dataclass(frozen=True)
@@ -68,21 +68,21 @@ class _Part:
     is_phrase: Array  # by candidate of both kinds, in that order
 
 
-_Parcel = tuple[Excerpts, senta.NGrams, _Writing]
+_Parcel = tuple[Excerpts, local_maxima.NGrams, _Writing]
 
 
-def find_candidates(text: RunningText, workshop: Workshop, path: Path) -> Candidates:
+def find_candidates(text: RunningText, workers: Workers, path: Path) -> Candidates:
     """They are saved at `path`, and mapped from there."""
     blocks, vocabulary = text.blocks, text.vocabulary
-    counted = count_ngrams(blocks, vocabulary.profiles.frequency, workshop)
+    counted = count_ngrams(blocks, vocabulary.profiles.frequency, workers)
     least = 1 if counted.tokens <= SINGLES_UP_TO else 2
-    shuffle: Shuffle[_Parcel] = senta.open_findings(counted, len(blocks), workshop)
+    shuffle: Shuffle[_Parcel] = local_maxima.open_findings(counted, len(blocks), workers)
     sending = [(counted, shuffle, least, number, block) for number, block in enumerate(blocks)]
-    workshop.run("Selecting n-grams", _send, sending)
+    workers.run("Selecting n-grams", _send, sending)
     counted.close()
-    folder = workshop.new_folder("candidates")
+    folder = workers.new_folder("candidates")
     gathering = [(shuffle, least, n, folder / str(n)) for n in range(shuffle.receivers)]
-    files = workshop.run("Describing phrases", _gather, gathering)
+    files = workers.run("Describing phrases", _gather, gathering)
     shuffle.close()
 
     parts = [tables.load(_Part, file) for file in files]
@@ -106,13 +106,13 @@ def _phrases_first(is_phrase: Array) -> Array:
 def _send(
     counted: Counted, shuffle: Shuffle[_Parcel], least: int, number: int, block: Block
 ) -> None:
-    gapless = senta.Gapless.blank(counted.clauses(number))
-    selection = senta.select(counted, number, gapless)
+    gapless = local_maxima.Gapless.blank(counted.clauses(number))
+    selection = local_maxima.select(counted, number, gapless)
     stream, shares = block.read(), counted.routes().findings
     writing = _Writing.at(stream, selection.slot, selection.shape)
     found = block_occurrences(block, stream, gapless, least)
     excerpts = cut_excerpts(stream, found, shares, shuffle.receivers)
-    routed = senta.route(selection.ngrams, shares, shuffle.receivers)
+    routed = local_maxima.route(selection.ngrams, shares, shuffle.receivers)
     parcels = (
         (phrases, tables.take(selection.ngrams, rows), tables.take(writing, rows))
         for phrases, rows in zip(excerpts, routed, strict=True)
@@ -140,9 +140,9 @@ def _unite(phrases: _Rows, usage: Usage, terms: _Rows) -> _Part:
     )
 
 
-def _describe_terms(ngrams: Sequence[senta.NGrams], writings: Sequence[_Writing]) -> _Rows:
+def _describe_terms(ngrams: Sequence[local_maxima.NGrams], writings: Sequence[_Writing]) -> _Rows:
     """SENTA's terms, each written as where it first occurs."""
-    terms, first = senta.keep_terms(ngrams)
+    terms, first = local_maxima.keep_terms(ngrams)
     return _Rows(
         word=terms.word,
         **vars(tables.take(tables.concatenate(writings), first)),

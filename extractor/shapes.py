@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import DTypeLike
 
-from lexema.corpus.arrays import Array, group_rows
+from lexema.corpus.support.arrays import Array, group_rows
 
 REACH = 3  # words either side of the pivot
 WINDOW = 2 * REACH + 1

@@ -10,18 +10,18 @@ GAP = ""  # the key that stands for any one word
 class _Node:
     children: dict[str, "_Node"] = field(default_factory=dict)
     term: int | None = None  # the one that ends here
-    loosest_join: int = 0  # what that term may span
+    max_separator: int = 0  # what that term may span
 
 
 class PlainMatcher:
-    def __init__(self, terms: Iterable[Sequence[str]], loosest_join: Iterable[int]) -> None:
+    def __init__(self, terms: Iterable[Sequence[str]], max_separator: Iterable[int]) -> None:
         """`terms` are distinct lists of two or more word keys."""
         self._root = _Node()
-        for term, (keys, loosest) in enumerate(zip(terms, loosest_join, strict=True)):
+        for term, (keys, loosest) in enumerate(zip(terms, max_separator, strict=True)):
             node = self._root
             for key in keys:
                 node = node.children.setdefault(key, _Node())
-            node.term, node.loosest_join = term, loosest
+            node.term, node.max_separator = term, loosest
 
     def match(self, keys: Sequence[str], joins: Sequence[int]) -> Iterator[tuple[int, int, int]]:
         """Each occurrence's term, first word and last word, in the order of their first words.
@@ -39,5 +39,5 @@ class PlainMatcher:
                     break
                 loosest = max(loosest, joins[last])
                 for node in nodes:
-                    if node.term is not None and loosest <= node.loosest_join:
+                    if node.term is not None and loosest <= node.max_separator:
                         yield node.term, first, last

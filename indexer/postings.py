@@ -1,11 +1,17 @@
-"""Inverts a field in bulk: occurrences in passage order → postings in token order."""
+"""Inverts a field in bulk: occurrences in passage order → postings in token order.
 
+How much of something each passage has, for the few passages that have any.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from lexema.corpus.arrays import Array, pair_keys, reduce_runs, run_bounds, stable_sort
-from lexema.corpus.tables import Strings
+from lexema.corpus.legal.parts import Parts
+from lexema.corpus.support.arrays import Array, pair_keys, reduce_runs, run_bounds, stable_sort
+from lexema.corpus.support.tables import Strings
 
 
 @dataclass(frozen=True)
@@ -45,3 +51,74 @@ def invert(
         occurrences,
         None if position is None else position[order],
     )
+
+
+COMMON = 12  # with one passage in so many, a mask is no larger than the postings, and is kept
+SEARCH_COST = 200  # searching for one passage costs as much as spreading weights over so many
+
+
+class PostingList:
+    """Never changed, so that searches can share one."""
+
+    def __init__(self, passages: Array, weight: Array, size: int) -> None:
+        """`passages` are sorted and distinct, each has a `weight`, and there are `size` in all."""
+        self.passages, self.weight, self._size = passages, weight, size
+        self._mask: Array | None = None
+        self._completed: PostingList | None = None
+
+    @classmethod
+    def summed(cls, passages: Array, weight: Array, size: int) -> Self:
+        """From passages in any order, and with repeats."""
+        passages, order = stable_sort(passages)
+        bounds = run_bounds(passages)
+        return cls(passages[bounds[:-1]], reduce_runs(np.add, weight[order], bounds), size)
+
+    def __len__(self) -> int:
+        return len(self.passages)
+
+    def plus(self, other: Self, factor: float) -> Self:
+        passages = np.concatenate([self.passages, other.passages])
+        weight = np.concatenate([self.weight, factor * other.weight])
+        return self.summed(passages, weight, self._size)
+
+    def completed(self, parts: Parts) -> "PostingList":
+        """With a weight of 0 for the other parts of the long passages that have any."""
+        if self._completed is None:
+            passages, weight = parts.completed(self.passages), self.weight
+            if len(passages) > len(weight):
+                weight = self.at(passages)
+            self._completed = PostingList(passages, weight, self._size)
+        return self._completed
+
+    def mask(self) -> Array:
+        """By passage: whether it has any. Not to be changed."""
+        if (mask := self._mask) is None:
+            mask = np.zeros(self._size, bool)
+            mask[self.passages] = True
+            mask.flags.writeable = False
+            if len(self.passages) * COMMON >= self._size:
+                self._mask = mask
+        return mask
+
+    def by_passage(self) -> Array:
+        weights = np.zeros(self._size, np.float32)
+        weights[self.passages] = self.weight
+        return weights
+
+    def at(self, passages: Array) -> Array:
+        """The weight of each of these passages, which may be 0."""
+        if not len(self.passages) or len(passages) * SEARCH_COST > self._size:
+            return self.by_passage().take(passages)
+        places = self.passages.searchsorted(passages)
+        is_found = self.passages.take(places, mode="clip") == passages
+        weights: Array = self.weight.take(places, mode="clip") * is_found
+        return weights
+
+
+def in_all(weights: Iterable[PostingList]) -> Array:
+    """The passages that have some of each."""
+    rarest, *others = sorted(weights, key=len)
+    passages = rarest.passages
+    for other in others:
+        passages = passages.compress(other.mask().take(passages))
+    return passages

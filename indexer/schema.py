@@ -1,13 +1,39 @@
-"""The fields of the two Whoosh indexes, and the analyser that stock queries use on them."""
+"""The bulk path's tokeniser, for texts that come one at a time, as Whoosh hands them over.
+
+The fields of the two Whoosh indexes, and the analyser that stock queries use on them.
+"""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from whoosh import analysis, fields, formats
 
-from lexema.corpus.normaliser import fold
-from lexema.corpus.tokens import Join
-from lexema.indexer.one_text import Words, read_text
+from lexema.corpus.text.language import load_language
+from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.tokens import Separator, tokenize
+
+
+class Words(NamedTuple):
+    """Each list is by word."""
+
+    keys: list[str]
+    joins: list[int]
+    starts: list[int]
+    ends: list[int]
+
+
+@lru_cache(maxsize=1)  # the tokenizer and the term filter read the same text in turn
+def read_text(text: str, lang: str) -> Words:
+    tokens = tokenize([text], load_language(lang))
+    keys, sizes, starts = list(tokens.words), list(map(len, tokens.forms)), tokens.start.tolist()
+    return Words(
+        [keys[word] for word in tokens.word.tolist()],
+        tokens.separator.tolist(),
+        starts,
+        [start + sizes[form] for start, form in zip(starts, tokens.form.tolist(), strict=True)],
+    )
+
 
 TEXT, FORM, FILTER, TERMS = "text", "form", "filter", "terms"
 
@@ -26,9 +52,9 @@ class WordTokenizer(analysis.Tokenizer):  # type: ignore[misc]
         if options.get("tokenize", True):
             words = read_text(value, self.lang)
         else:  # a prefix, a wildcard or the end of a range
-            words = Words([fold(value)], [Join.BREAK], [0], [len(value)])
+            words = Words([fold(value)], [Separator.BREAK], [0], [len(value)])
         for key, join, start, end in zip(*words, strict=True):
-            position += 2 if join == Join.BREAK else 1
+            position += 2 if join == Separator.BREAK else 1
             token.text, token.original, token.pos = key, value[start:end], position
             token.boost, token.stopped = 1.0, False
             token.startchar, token.endchar = offset + start, offset + end

@@ -1,20 +1,41 @@
-"""Gives a field of another application's Whoosh index new terms.
+"""The texts of another application's Whoosh field.
+
+Gives a field of another application's Whoosh index new terms.
 
 Whoosh cannot change a document, and adding it again would lose the fields that are not stored. So
 the segments are merged, as in `optimize`, through readers that show the new terms for the old.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from typing import Any
 
 from whoosh import matching, writing
 
 from lexema.corpus.errors import UsageError
-from lexema.corpus.language import DEFAULT_LANGUAGE
-from lexema.indexer.stored import TextOf, check_field
+from lexema.corpus.text.language import DEFAULT_LANGUAGE
 from lexema.indexer.term_filter import TermAnalyzer, TermFilter
 from lexema.indexer.term_list import Terms, is_term_token
+
+TextOf = Callable[[dict[str, Any]], str | None]
+"""Gives a document's text from its stored fields."""
+
+
+def check_field(schema: Any, field: str) -> None:
+    if field not in schema:
+        raise UsageError(f"The index has no field {field!r}, only {', '.join(schema.names())}.")
+
+
+def stored_texts(index: Any, field: str) -> Iterator[str]:
+    """A stored field of every document that is not deleted."""
+    with index.reader() as reader:
+        check_field(reader.schema, field)
+        if not reader.schema[field].stored:
+            raise UsageError(f"The field {field!r} is not stored. Give the texts themselves.")
+        for _, stored in reader.iter_docs():
+            if isinstance(text := stored.get(field), str):
+                yield text
+
 
 Posting = tuple[str, bytes, int, float, bytes]  # field, token, document, weight, value
 

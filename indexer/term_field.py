@@ -7,7 +7,7 @@ from whoosh import fields
 from whoosh.analysis.analyzers import CompositeAnalyzer
 
 from lexema.corpus.errors import UsageError
-from lexema.corpus.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
 from lexema.indexer.schema import WordTokenizer
 from lexema.indexer.term_filter import TermAnalyzer, TermFilter
 from lexema.indexer.term_list import TermList, Terms, is_term_token

@@ -8,7 +8,7 @@ from whoosh import analysis
 from whoosh.analysis.analyzers import CompositeAnalyzer
 
 from lexema.corpus.errors import UsageError
-from lexema.corpus.language import DEFAULT_LANGUAGE
+from lexema.corpus.text.language import DEFAULT_LANGUAGE
 from lexema.indexer.highlighting import with_marked_terms
 from lexema.indexer.term_list import Occurrence, TermList, Terms, list_terms
 

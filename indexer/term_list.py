@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from lexema.classifier.glossary import Entry, Glossary
-from lexema.classifier.terms import (
+from lexema.classifier.terms.glossary import Glossary, GlossaryEntry
+from lexema.classifier.terms.term import (
     MAX_TERM_WORDS,
     VALIDATED,
-    Status,
     Term,
+    TermStatus,
     read_terms,
     split_token,
 )
 from lexema.corpus.errors import UsageError
-from lexema.corpus.language import load_language
-from lexema.indexer.one_text import read_text
+from lexema.corpus.text.language import load_language
 from lexema.indexer.plain_matching import PlainMatcher
+from lexema.indexer.schema import read_text
 
 Terms = Iterable[str | Term] | str
 # No word has a space, and queries are in lower case: so their prefixes, wildcards and
@@ -63,9 +63,9 @@ class TermList:
     def glossary(self) -> Glossary:
         rows = json.loads(zlib.decompress(self._packed))
         typed = read_terms((text for text, _, _ in rows), load_language(self.lang))
-        entries: dict[str, Entry] = {}
+        entries: dict[str, GlossaryEntry] = {}
         for term, (text, score, is_accepted) in zip(typed, rows, strict=True):
-            entry = Entry(term.token, text, score, is_accepted, term.loosest_join)
+            entry = GlossaryEntry(term.token, text, score, is_accepted, term.max_separator)
             entries.setdefault(term.token, entry)
         return Glossary.of(list(entries.values()))
 
@@ -85,7 +85,7 @@ class TermList:
     @cached_property
     def _matcher(self) -> PlainMatcher:
         keys = map(split_token, self.glossary.token)
-        return PlainMatcher(keys, self.glossary.loosest_join.tolist())
+        return PlainMatcher(keys, self.glossary.max_separator.tolist())
 
 
 @lru_cache(maxsize=16)
@@ -102,14 +102,14 @@ def list_terms(terms: Terms, lang: str) -> TermList:
     language, given = load_language(lang), []
     for number, term in enumerate([terms] if isinstance(terms, str) else terms):
         if isinstance(term, str):
-            given.append(Term(term, 0, 1.0, Status.ACCEPTED))
+            given.append(Term(term, 0, 1.0, TermStatus.ACCEPTED))
         elif not isinstance(term, Term):
             raise UsageError(f"Term {number} is a {type(term).__name__}, not a string or a Term.")
         elif term.status in (*VALIDATED, None):
             given.append(term)
     rows = []
     for term, typed in zip(given, read_terms((t.term for t in given), language), strict=True):
-        is_accepted = term.status == Status.ACCEPTED
+        is_accepted = term.status == TermStatus.ACCEPTED
         if 2 <= len(split_token(typed.token)) <= MAX_TERM_WORDS:
             rows.append([typed.text, float(f"{term.score:.4g}"), is_accepted])
         elif is_accepted and typed.text:  # not a blank line, nor SENTA's `, de`

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from lexema.corpus.errors import UsageError
-from lexema.corpus.library import Library
+from lexema.corpus.segments.corpus import Corpus
 
 LEAST_WORK = 2_400_000_000
 WORK_PER_TOKEN = 160  # of a large collection, where the same query has more to read
@@ -27,8 +27,8 @@ class Cost(IntEnum):
 class Budget:
     """Serves one search. Work is paid for before it is done, wherever its size is known."""
 
-    def __init__(self, library: Library) -> None:
-        self.limit = max(LEAST_WORK, WORK_PER_TOKEN * library.live_tokens)
+    def __init__(self, corpus: Corpus) -> None:
+        self.limit = max(LEAST_WORK, WORK_PER_TOKEN * corpus.live_tokens)
         self.spent = 0
 
     def spend(self, cost: int, items: int = 1) -> None:

@@ -7,19 +7,19 @@ from math import ceil
 
 import numpy as np
 
-from lexema.corpus.arrays import Array
-from lexema.corpus.dates import UNDATED
 from lexema.corpus.errors import UsageError, check_paging
-from lexema.search.export import csv_parts, json_parts
-from lexema.search.fields import Fields
-from lexema.search.hits import describe_hits, field_names
-from lexema.search.nodes import Dated, Phrase, conditions
-from lexema.search.offers import Offers
-from lexema.search.ranking import Ranker
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.dates import UNDATED
+from lexema.search.present.export import csv_parts, json_parts
+from lexema.search.present.hits import describe_hits, field_names
+from lexema.search.query.filters import Fields
+from lexema.search.query.nodes import Dated, Phrase, conditions
+from lexema.search.ranking.ranker import Ranker
 from lexema.search.results import FacetValue, Hit, Note, Page, Scored, Suggestion
-from lexema.search.scoring import top
 from lexema.search.selection import Selection
-from lexema.search.state import Searchable
+from lexema.search.state.bm25 import top
+from lexema.search.state.searchable import Searchable
+from lexema.search.suggestions.offers import Offers
 
 SORTS = ("relevance", "newest", "oldest")
 FACET_VALUES = 20
@@ -53,7 +53,7 @@ class Search:
     def top(self) -> list[Scored]:
         """The page's hits, with nothing but their ids and scores."""
         shown, scores = self._ranked()
-        places = map(self._state.library.find, shown.tolist())
+        places = map(self._state.corpus.find, shown.tolist())
         ids = [segment.passage_id[own] for segment, own in places]
         return list(map(Scored, ids, scores.tolist()))
 
@@ -62,15 +62,15 @@ class Search:
 
     def page(self) -> Page:
         request, selection = self._request, self._selection
-        interpreter, node, hits = selection.interpreter, selection.reading.node, selection.hits
+        rewriter, node, hits = selection.rewriter, selection.reading.node, selection.hits
         shown, scores = self._ranked()
         offers = Offers(selection, request.suggestions)
         narrower, broader = offers.hierarchy()
         revoked_hits = selection.revoked_hits
         return Page(
             read_as=str(node),
-            notes=[*interpreter.notes, *self._date_notes(), *_revoked_notes(revoked_hits)],
-            did_you_mean=interpreter.correction(request.query, node),
+            notes=[*rewriter.notes, *self._date_notes(), *_revoked_notes(revoked_hits)],
+            did_you_mean=rewriter.correction(request.query, node),
             total=len(hits),
             revoked_hits=revoked_hits,
             page=request.page,
@@ -81,7 +81,7 @@ class Search:
             related=offers.related(),
             narrower=narrower,
             broader=broader,
-            acronyms=interpreter.acronyms,
+            acronyms=rewriter.acronyms,
             facets=self._facets(),
         )
 
@@ -90,12 +90,12 @@ class Search:
         shown, scores = self._ranked()
         if suffix == ".json":
             return json_parts(self._described(shown, scores))
-        return csv_parts(self._described(shown, scores), field_names(self._state.library, shown))
+        return csv_parts(self._described(shown, scores), field_names(self._state.corpus, shown))
 
     def _facets(self) -> dict[str, list[FacetValue]]:
         """A field is counted once, however often and by whatever names it is asked for."""
         fields, hits = (
-            Fields(self._state.library, self._selection.matcher.budget),
+            Fields(self._state.corpus, self._selection.matcher.budget),
             self._selection.hits,
         )
         names = {typed: fields.known(typed) for typed in dict.fromkeys(self._request.facets)}
@@ -111,29 +111,29 @@ class Search:
         """The passages on the page, and their scores."""
         state, request, selection = self._state, self._request, self._selection
         reading, refinements = selection.reading, selection.refinements.values()
-        ranker = Ranker(state, selection.matcher, selection.parts, selection.interpreter.is_partial)
+        ranker = Ranker(state, selection.matcher, selection.parts, selection.rewriter.is_partial)
         hits, scores = ranker.ranked(reading.node, reading.runs, refinements)
         size = min(request.limit or len(hits), len(hits)) or 1
         first, end = (request.page - 1) * size, request.page * size
         if request.sort == "relevance":
-            order = top(scores, state.library.rank, hits, end)
+            order = top(scores, state.corpus.rank, hits, end)
         else:
-            date = state.library.date[hits]
+            date = state.corpus.date[hits]
             key = -date if request.sort == "newest" else date
-            order = np.lexsort((state.library.rank[hits], key, date == UNDATED))
+            order = np.lexsort((state.corpus.rank[hits], key, date == UNDATED))
         return hits[order[first:end]], scores[order[first:end]]
 
     def _date_notes(self) -> list[Note]:
         """On the hits that a date condition left out, though they may be of that date."""
-        selection, library = self._selection, self._state.library
+        selection, corpus = self._selection, self._state.corpus
         required = [*conditions(selection.reading.node), *selection.filters]
         if not (dated := [node for node in required if isinstance(node, Dated)]):
             return []
         others = selection.meeting([node for node in required if not isinstance(node, Dated)])
         others = others[self._state.is_counted.take(others)]
-        undated = int(np.count_nonzero(library.date[others] == UNDATED))
-        vague = others[library.date[others] != library.last_date[others]]
-        first, last = library.date[vague], library.last_date[vague]
+        undated = int(np.count_nonzero(corpus.date[others] == UNDATED))
+        vague = others[corpus.date[others] != corpus.last_date[others]]
+        first, last = corpus.date[vague], corpus.last_date[vague]
         may_fit = ~np.isin(vague, selection.hits)
         for node in dated:
             may_fit &= reduce(np.logical_or, ((first <= b) & (last >= a) for a, b in node.periods))

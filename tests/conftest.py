@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from lexema import Collection
-from lexema.corpus.language import load_language
+from lexema.corpus.text.language import load_language
 
 ROOT = Path(__file__).parents[1]
 

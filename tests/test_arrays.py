@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexema.corpus import arrays, tables
-from lexema.corpus.tables import Strings
+from lexema.corpus.support import arrays, tables
+from lexema.corpus.support.tables import Strings
 
 quick = settings(max_examples=40)
 SMALL = st.lists(st.integers(0, 5), max_size=20)

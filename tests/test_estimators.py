@@ -13,8 +13,8 @@ from sklearn.pipeline import make_pipeline
 
 import lexema
 from lexema.classifier import TermClassifier
-from lexema.classifier.learners import LEARNERS
-from lexema.corpus.scan import read_paths
+from lexema.classifier.learners.choices import LEARNERS
+from lexema.corpus.ingest.scan import read_paths
 from lexema.extractor import TermExtractor
 
 ROOT = Path(__file__).parents[1]

@@ -1,14 +1,39 @@
+"""Imports go one way: between the six folders, and between the parts of each."""
+
 import ast
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["corpus", "extractor", "classifier", "indexer", "search", "app"]
+# A module imports only from its own part, and from those before it. Lazy imports count too.
+ORDER = {
+    "corpus": "messages errors documents support text legal segments readers store ingest",
+    "extractor": "shapes parallel stream senta phrases candidates gathering pipeline estimator",
+    "classifier": "terms features scoring syntax learners validation explain exchange estimator",
+    "indexer": """schema postings codec bulk
+        plain_matching term_list highlighting term_filter term_field term_changes""",
+    "search": """results budget query state matching rewrite selection ranking present suggestions
+        searcher browse plugin""",
+    "app": """arguments json_output settings derived workspace managers terminology
+        standalone review collection web cli""",
+}
+PARTS = [(folder, part) for folder, parts in ORDER.items() for part in parts.split()]
+FILES = [path for folder in ORDER for path in (ROOT / folder).rglob("*.py")]
 
 
-def imported_layers(source):
-    """The folders that a module imports from, at any depth of its code."""
+def place_of(path):
+    """Like ("corpus", "text", "tokens"). A package's own module is at the package's place."""
+    return tuple(p for p in path.relative_to(ROOT).with_suffix("").parts if p != "__init__")
+
+
+MODULES = {place_of(path): path for path in FILES}
+
+
+def imported_modules(source):
+    """The places of the modules that some code imports, at any depth of it."""
     names = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
@@ -16,19 +41,50 @@ def imported_layers(source):
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, "a relative import hides which folder it reaches"
             names += [f"{node.module}.{alias.name}" for alias in node.names]
-    paths = [[*name.split("."), ""] for name in names]
-    return {path[1] if path[1] in LAYERS else "app" for path in paths if path[0] == "lexema"}
+    places = set()
+    for package, *path in (name.split(".") for name in names):
+        if package == "lexema":
+            place = tuple(path) if path and path[0] in ORDER else ("app", *path)
+            places.add(place if place in MODULES else place[:-1])
+    return places
+
+
+IMPORTS = {place: imported_modules(path.read_text("utf-8")) for place, path in MODULES.items()}
 
 
 def test_every_way_to_import_is_seen():
-    source = "import os, lexema.corpus.store\ndef f():\n from lexema import search, Collection"
-    assert imported_layers(source) == {"corpus", "search", "app"}
+    source = "import os, lexema.corpus.errors\ndef f():\n from lexema import search, Collection"
+    assert imported_modules(source) == {("corpus", "errors"), ("search",), ("app",)}
 
 
-@pytest.mark.parametrize("layer", LAYERS[:-1])
-def test_a_folder_imports_only_from_those_before_it(layer):
-    later = set(LAYERS[LAYERS.index(layer) + 1 :])
-    modules = list((ROOT / layer).rglob("*.py"))
-    assert modules
-    for module in modules:
-        assert not imported_layers(module.read_text("utf-8")) & later, module
+def test_every_part_has_its_place_in_the_order():
+    parts = {place[:2] for place in MODULES if len(place) > 1} - {("app", "__main__")}
+    assert parts == set(PARTS)
+
+
+@pytest.mark.parametrize("part", PARTS, ids="/".join)
+def test_a_part_imports_only_from_those_before_it(part):
+    allowed = set(PARTS[: PARTS.index(part) + 1])
+    backwards = [
+        f"{'/'.join(module)} imports {'/'.join(other)}"
+        for module, imported in IMPORTS.items()
+        for other in imported
+        if module[:2] == part and other[:2] not in allowed
+    ]
+    assert backwards == []
+
+
+def test_there_is_no_import_circle_between_modules_or_sub_packages():
+    siblings = TopologicalSorter()
+    for module, imported in IMPORTS.items():
+        for other in imported:
+            pairs = enumerate(zip(module, other, strict=False), 1)
+            if depth := next((n for n, (one, two) in pairs if one != two), None):
+                siblings.add(module[:depth], other[:depth])
+    siblings.prepare()  # which raises an error that names any circle
+    TopologicalSorter(IMPORTS).prepare()
+
+
+def test_modules_have_names_of_their_own():
+    uses = Counter(path.stem for path in FILES)
+    assert {name for name, count in uses.items() if count > 1} == {"__init__", "estimator"}

@@ -3,8 +3,8 @@ import json
 import numpy as np
 
 from benchmarks.data import shared_file
-from lexema.classifier.lexicon import DATA
-from lexema.corpus import tables
+from lexema.classifier.features.lexicon import DATA
+from lexema.corpus.support import tables
 from training import examples
 from training.corpora import training_corpora
 from training.model import fit_prior

@@ -3,12 +3,12 @@
 import random
 import re
 
-from lexema.classifier.features import Evidence
-from lexema.corpus.language import load_language
-from lexema.corpus.library import build_library
-from lexema.corpus.scan import read_paths
-from lexema.corpus.work import open_workshop
-from lexema.extractor.texts import extract_candidates
+from lexema.classifier.features.evidence import Evidence
+from lexema.corpus.ingest.scan import read_paths
+from lexema.corpus.segments.corpus import build_corpus
+from lexema.corpus.support.workers import open_workers
+from lexema.corpus.text.language import load_language
+from lexema.extractor.pipeline import extract_candidates
 
 SMALL_SIZES = [100_000] * 10 + [400_000] * 4 + [1_500_000] * 2  # characters
 _ARTICLE = re.compile(r"\n(?:Art|ARTIGO)")
@@ -32,8 +32,8 @@ def training_corpora(folder):
 
     language = load_language("pt")
     for name, documents in samples.items():
-        with open_workshop(sum(len(each.text) for each in documents)) as workshop:
-            candidates = extract_candidates(build_library(documents, language, workshop), workshop)
+        with open_workers(sum(len(each.text) for each in documents)) as workers:
+            candidates = extract_candidates(build_corpus(documents, language, workers), workers)
             yield name, Evidence(candidates, language)
 
 

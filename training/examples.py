@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lexema.classifier.faults import word_faults
-from lexema.classifier.terms import read_term, split_token
-from lexema.corpus.language import load_language
+from lexema.classifier.scoring.faults import word_faults
+from lexema.classifier.terms.term import read_term, split_token
+from lexema.corpus.text.language import load_language
 
 LABELS = Path(__file__).with_name("labelled_phrases.tsv")
 TERM = 2  # grade 1 is a free but well-formed noun phrase, and 0 anything else

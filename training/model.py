@@ -11,8 +11,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from lexema.classifier.prior import PLACES
-from lexema.corpus import tables
+from lexema.classifier.scoring.prior import PLACES
+from lexema.corpus.support import tables
 
 # The labels say what a term is; EuroVoc says which terms matter enough for a thesaurus.
 THESAURUS_WEIGHT = 0.6

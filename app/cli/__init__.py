@@ -8,23 +8,21 @@ from typing import Any
 
 import click
 
-from lexema.cli import (
-    acts,
-    backups,
-    configuring,
-    evaluating,
-    exchanging,
-    explaining,
-    extracting,
-    history,
-    indexing,
-    reviewing,
-    searching,
-    serving,
-    shells,
-    showing,
+from lexema.cli.commands import (
+    backup,
+    config,
+    extract,
+    index,
+    search,
+    serve,
+    shell_completion,
+    show,
     terms,
-    users,
+    terms_files,
+    terms_history,
+    terms_review,
+    terms_show,
+    user,
 )
 from lexema.cli.options import collection_option
 from lexema.cli.output import inert_lines
@@ -70,35 +68,35 @@ def main() -> None:
 
 
 for command in (
-    acts.alias,
-    acts.show,
-    backups.backup,
-    backups.recover,
-    configuring.config,
-    evaluating.evaluate,
-    extracting.extract,
-    indexing.index,
-    indexing.remove,
-    indexing.restore,
-    indexing.revoke,
-    indexing.status,
-    searching.complete,
-    searching.search,
-    searching.suggest,
-    serving.serve,
-    shells.shell_completion,
+    show.alias,
+    show.show,
+    backup.backup,
+    backup.recover,
+    config.config,
+    extract.evaluate,
+    extract.extract,
+    index.index,
+    index.remove,
+    index.restore,
+    index.revoke,
+    index.status,
+    search.complete,
+    search.search,
+    search.suggest,
+    serve.serve,
+    shell_completion.shell_completion,
     terms.terms,
-    users.user,
+    user.user,
 ):
     main.add_command(command)
 
 for command in (
-    exchanging.export_terms,
-    exchanging.import_terms,
-    explaining.explain,
-    history.changes,
-    history.history,
-    reviewing.review,
-    showing.show,
+    terms_files.export_terms,
+    terms_files.import_terms,
+    terms_show.explain,
+    terms_history.changes,
+    terms_history.history,
+    terms_review.review,
+    terms_show.show,
 ):
     terms.terms.add_command(command)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexema.cli.completion import complete_folder, complete_language
 from lexema.cli.output import print_warnings
-from lexema.cli.progress import ProgressBars
+from lexema.cli.progress_bars import ProgressBars
+from lexema.cli.tab_completion import complete_folder, complete_language
 
 if TYPE_CHECKING:
     from lexema.collection import Collection

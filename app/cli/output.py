@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexema.serialising import CONTROLS, to_json
+from lexema.json_output import CONTROLS, to_json
 
 if TYPE_CHECKING:
     from lexema.corpus.documents import Problem

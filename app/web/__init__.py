@@ -7,14 +7,17 @@ from flask import Flask
 
 from lexema.collection import Collection
 from lexema.search.results import marked_pieces
-from lexema.web import access, api, context, errors, glossary, i18n, reading, search, workbench
+from lexema.web import app_context, error_pages, i18n, workbench
+from lexema.web.access import guards
+from lexema.web.api import routes
+from lexema.web.pages import glossary_pages, reading_page, search_page
 from lexema.web.problems import explain, place
 
 BLUEPRINTS = [
-    api.blueprint,
-    search.blueprint,
-    reading.blueprint,
-    glossary.blueprint,
+    routes.blueprint,
+    search_page.blueprint,
+    reading_page.blueprint,
+    glossary_pages.blueprint,
     workbench.blueprint,
 ]
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
@@ -25,13 +28,13 @@ def create_app(collection: Collection, host: str = "127.0.0.1") -> Flask:
     for suffix, kind in STATIC_TYPES.items():
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
-    context.install(app, collection)
+    app_context.install(app, collection)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(marked_pieces=marked_pieces, new_form_id=token_urlsafe)
     app.jinja_env.filters.update(explain=explain, place=place)
-    access.protect(app, collection, host)
+    guards.protect(app, collection, host)
     i18n.install(app)
-    errors.install(app)
+    error_pages.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 from flask import Flask, Response, current_app, has_request_context, request, url_for
 
-from lexema.corpus.dates import known_date
+from lexema.corpus.text.dates import known_date
 
 LANGUAGES = {"pt": "Português", "en": "English"}
 DEFAULT = "pt"

@@ -3,11 +3,11 @@
 import re
 from pathlib import PurePath
 
-from lexema.classifier.exchange.plain import read_list, write_list
 from lexema.classifier.exchange.solr import write_synonyms
 from lexema.classifier.exchange.spreadsheet import read_spreadsheet, write_spreadsheet
+from lexema.classifier.exchange.term_lines import read_list, write_list
 from lexema.classifier.exchange.termbase import Termbase
-from lexema.classifier.terms import UNDECIDED
+from lexema.classifier.terms.term import UNDECIDED
 from lexema.corpus.errors import InputError, UsageError
 
 MAX_BYTES = 96 << 20  # a request to the server may have 100 MiB

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
-from lexema.classifier.terms import (
+from lexema.classifier.terms.term import (
     MAX_TERM_WORDS,
     UNDECIDED,
     Decisions,
-    Status,
-    TypedTerm,
+    ParsedTerm,
+    TermStatus,
     read_terms,
     split_token,
 )
-from lexema.classifier.thesaurus import read_labels
-from lexema.corpus.decisions import Link
-from lexema.corpus.language import Language
-from lexema.corpus.readers import clean
+from lexema.classifier.terms.thesaurus import read_labels
+from lexema.corpus.store.decisions import Link
+from lexema.corpus.text.cleaning import clean
+from lexema.corpus.text.language import Language
 
 _HINT = "overwrite to follow the file"
-_DECIDED = (Status.ACCEPTED, Status.REJECTED)
+_DECIDED = (TermStatus.ACCEPTED, TermStatus.REJECTED)
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Merge:
     undecided: int = 0
     skipped: list[Skipped] = field(default_factory=list)
 
-    def read(self, termbase: Termbase, default: Status, language: Language) -> None:
+    def read(self, termbase: Termbase, default: TermStatus, language: Language) -> None:
         linked = {label for link in termbase.links for label in (link.term, link.other)}
         by_token = defaultdict(list)
         # An export may list a million candidates, whose words need not be read.
@@ -58,16 +58,16 @@ class Merge:
                 for _, row, _ in forms:
                     self._skip(row, "the file both accepts and rejects this term")
             else:
-                self._decide(*min(forms, key=lambda form: form[2].loosest_join))
+                self._decide(*min(forms, key=lambda form: form[2].max_separator))
                 self.unchanged += len(forms) - 1
 
-    def _leave(self, row: Row, term: TypedTerm) -> None:
+    def _leave(self, row: Row, term: ParsedTerm) -> None:
         if term.token in self.standing:
             self._skip(row, "the decision stays; to withdraw it, undo the term")
         else:
             self.undecided += 1
 
-    def _decide(self, status: Status, row: Row, term: TypedTerm) -> None:
+    def _decide(self, status: TermStatus, row: Row, term: ParsedTerm) -> None:
         current = self.standing[term.token][1] if term.token in self.standing else None
         if current == status:
             self.unchanged += 1

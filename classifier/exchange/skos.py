@@ -20,11 +20,11 @@ from lexema.classifier.exchange.termbase import (
     noted_statuses,
     tidy,
 )
-from lexema.classifier.terms import Status
-from lexema.corpus.decisions import Link
+from lexema.classifier.terms.term import TermStatus
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import decode
-from lexema.corpus.readers.trees import parse
+from lexema.corpus.readers.decoding import decode
+from lexema.corpus.readers.xml_trees import parse
+from lexema.corpus.store.decisions import Link
 
 # The standard's namespace, its 2008 draft's, and that of labels as resources (SKOS-XL).
 _PROPERTY = re.compile(r"http://www\.w3\.org/(?:2004/02/skos/core|2008/05/skos(?:-xl)?)#(\w+)")
@@ -110,9 +110,9 @@ def _rows(labels: dict[str, str], own: Properties, is_deprecated: bool, name: st
     for term, kind in labels.items():
         status = noted.get(term)
         if is_deprecated and (kind == "prefLabel" or not status):
-            status = Status.REJECTED
+            status = TermStatus.REJECTED
         elif kind == "hiddenLabel" and not status:
-            status = Status.CANDIDATE  # often a misspelling, which is only there to be searched
+            status = TermStatus.CANDIDATE  # often a misspelling, which is only there to be searched
         rows.append(Row(term, status, noted.get(term), f"concept {name}"))
     return rows
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from lxml import etree
 
 from lexema.classifier.exchange.termbase import XML_LANG, Termbase, export_note, xml_text
-from lexema.classifier.terms import Status
+from lexema.classifier.terms.term import TermStatus
 
 BASE = "urn:lexema:"
 NAMESPACES = {
@@ -42,7 +42,7 @@ def _resources(termbase: Termbase, lang: str) -> list[Resource]:
     resources = [Resource(each, "skos:Concept", []) for each in addresses]
     for (address, _, properties), concept in zip(resources, concepts, strict=True):
         properties.append(("skos:inScheme", scheme.address))
-        if concept.labels[0].status == Status.REJECTED:
+        if concept.labels[0].status == TermStatus.REJECTED:
             properties.append(("owl:deprecated", True))
         for index, row in enumerate(concept.labels):
             kind = "skos:altLabel" if index else "skos:prefLabel"

@@ -3,7 +3,7 @@
 import re
 
 from lexema.classifier.exchange.termbase import Termbase
-from lexema.classifier.terms import Status
+from lexema.classifier.terms.term import TermStatus
 
 _HEADER = "# Each line lists equivalents: a term's forms, its one-word token and its synonyms.\n"
 # Lucene's parser splits at `=>` and at commas, and skips a line that starts with `#`.
@@ -14,7 +14,7 @@ def write_synonyms(termbase: Termbase) -> bytes:
     """Equivalents, not `=>` mappings, which would take a term's own words out of the index."""
     lines = []
     for concept in termbase.concepts():
-        terms = [row.term for row in concept.labels if row.status != Status.REJECTED]
+        terms = [row.term for row in concept.labels if row.status != TermStatus.REJECTED]
         forms = (form for term in terms for form in (term, *termbase.forms.get(term, ())))
         # The format cannot say "any word", so gapped terms are left out.
         distinct = dict.fromkeys(form.lower() for form in forms if "_" not in form.split())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from lexema.classifier.exchange.plain import check_unmarked
+from lexema.classifier.exchange.term_lines import check_unmarked
 from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
 from lexema.classifier.exchange.verdicts import (
     is_mark,
@@ -16,12 +16,12 @@ from lexema.classifier.exchange.verdicts import (
     read_ticks,
     ticked_status,
 )
-from lexema.classifier.terms import UNDECIDED, Status
-from lexema.corpus.cells import cell_text, write_csv
+from lexema.classifier.terms.term import UNDECIDED, TermStatus
 from lexema.corpus.errors import InputError
-from lexema.corpus.normaliser import fold
 from lexema.corpus.readers.archives import ZIP_START
-from lexema.corpus.readers.rows import Sheet, read_sheets
+from lexema.corpus.readers.records.rows import Sheet, read_sheets
+from lexema.corpus.support.csv_cells import cell_text, write_csv
+from lexema.corpus.text.normaliser import fold
 
 COLUMNS = ("term", "status", "frequency", "score", "exported_as")
 HEADER_ROWS = 30  # titles may stand above the header
@@ -35,7 +35,7 @@ class _Verdicts(NamedTuple):
     """A column that accepts or rejects terms, and what each of its values means."""
 
     column: int
-    meanings: dict[str, Status | None]
+    meanings: dict[str, TermStatus | None]
 
 
 def read_spreadsheet(data: bytes) -> Termbase:
@@ -81,7 +81,7 @@ def write_spreadsheet(termbase: Termbase, kind: str) -> bytes:
         sheet.set_column(1, len(COLUMNS) - 1, 14)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(rows), len(COLUMNS) - 1)
-        choices = {"validate": "list", "source": list(map(str, Status)), "show_error": False}
+        choices = {"validate": "list", "source": list(map(str, TermStatus)), "show_error": False}
         sheet.data_validation(1, 1, max(len(rows), 1), 1, choices)
     return file.getvalue()
 
@@ -107,19 +107,23 @@ def _read_sheet(name: str, rows: Numbered, termbase: Termbase) -> None:
     body = [each for each in body if _cell(each[1], term) not in ("", heading)]
     exported = _named(names, "exported as")
     verdicts = _verdict_columns(headings, body, term, exported)
-    is_rejected = not verdicts and ticked_status(name) == Status.REJECTED
+    is_rejected = not verdicts and ticked_status(name) == TermStatus.REJECTED
     for place, cells in body:
         text, was = cell_text(_cell(cells, term)), read_status(_cell(cells, exported))
         if not verdicts:
             check_unmarked(text, place)
-            termbase.rows.append(Row(text, Status.REJECTED if is_rejected else None, was, place))
-        elif isinstance(found := _status(cells, verdicts, was), Status):
+            termbase.rows.append(
+                Row(text, TermStatus.REJECTED if is_rejected else None, was, place)
+            )
+        elif isinstance(found := _status(cells, verdicts, was), TermStatus):
             termbase.rows.append(Row(text, found, was, place))
         else:
             termbase.skipped.append(Skipped(place, text[:200], str(found)))
 
 
-def _status(cells: Cells, verdicts: list[_Verdicts], was: Status | None) -> Status | InputError:
+def _status(
+    cells: Cells, verdicts: list[_Verdicts], was: TermStatus | None
+) -> TermStatus | InputError:
     """What a row's columns say of its term, or why that cannot be told."""
     said = []
     for column, meanings in verdicts:
@@ -158,7 +162,7 @@ def _verdict_columns(
     for column, values in others.items():
         # With no header, the top cell may be a heading all the same.
         top = _cell(names, column) if names else fold(_cell(body[0][1], column))
-        is_bare = not names and is_mark(top) and ticked_status(top) != Status.REJECTED
+        is_bare = not names and is_mark(top) and ticked_status(top) != TermStatus.REJECTED
         if _holds_statuses(values) and (is_bare or not is_unclear_question(top, values)):
             found.append(_statuses(body, column))
     if len(found) > 1:
@@ -177,7 +181,7 @@ def _verdict_columns(
 def _statuses(body: Numbered, column: int) -> _Verdicts:
     """An empty cell is a term that nobody has decided."""
     meanings = {value: read_status(value) for value in _values(body, column)}
-    return _Verdicts(column, meanings | {"": Status.CANDIDATE})
+    return _Verdicts(column, meanings | {"": TermStatus.CANDIDATE})
 
 
 def _holds_statuses(values: Counter[str]) -> bool:

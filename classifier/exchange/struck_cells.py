@@ -4,7 +4,7 @@ import io
 import re
 from zipfile import ZipFile
 
-from lexema.corpus.readers.trees import Element, parse
+from lexema.corpus.readers.xml_trees import Element, parse
 
 _STYLES = "xl/styles.xml"
 _PART_WITH_CELLS = re.compile(r"xl/(?:sharedStrings|worksheets/[^/]+)\.xml")

@@ -15,22 +15,22 @@ from lexema.classifier.exchange.termbase import (
     tidy,
     xml_text,
 )
-from lexema.classifier.terms import Status
-from lexema.corpus.decisions import Link
+from lexema.classifier.terms.term import TermStatus
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers.trees import Element, parse
+from lexema.corpus.readers.xml_trees import Element, parse
+from lexema.corpus.store.decisions import Link
 
 NAMESPACE = "urn:iso:std:iso:30042:ed-2"
 _USAGE_TYPES = ("administrativeStatus", "normativeAuthorization", "usageStatus")
 # By how the value starts: TBX-Basic has `preferredTerm-admn-sts`, and TBX-Min `preferred`.
 _USAGES = {
-    "preferred": Status.ACCEPTED,
-    "admitted": Status.ACCEPTED,
-    "deprecated": Status.REJECTED,
-    "notRecommended": Status.REJECTED,
+    "preferred": TermStatus.ACCEPTED,
+    "admitted": TermStatus.ACCEPTED,
+    "deprecated": TermStatus.REJECTED,
+    "notRecommended": TermStatus.REJECTED,
     # Older laws still use a superseded term, so it is no mistake; nor is it vouched for.
-    "superseded": Status.CANDIDATE,
-    "obsolete": Status.CANDIDATE,
+    "superseded": TermStatus.CANDIDATE,
+    "obsolete": TermStatus.CANDIDATE,
 }
 
 
@@ -85,9 +85,9 @@ def write_tbx(termbase: Termbase, lang: str) -> bytes:
         for index, row in enumerate(concept.labels):
             group = _add(section, "termSec")
             _add(group, "term", row.term)
-            if row.status in (Status.ACCEPTED, Status.REJECTED):
+            if row.status in (TermStatus.ACCEPTED, TermStatus.REJECTED):
                 in_use = "admitted" if index else "preferred"
-                usage = "deprecated" if row.status == Status.REJECTED else in_use
+                usage = "deprecated" if row.status == TermStatus.REJECTED else in_use
                 _add(group, "termNote", f"{usage}Term-admn-sts", type=_USAGE_TYPES[0])
             _add(group, "note", export_note(row))
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from lexema.classifier.exchange.verdicts import read_status
-from lexema.classifier.terms import UNDECIDED, Status
-from lexema.corpus.decisions import Link
+from lexema.classifier.terms.term import UNDECIDED, TermStatus
 from lexema.corpus.errors import InputError
+from lexema.corpus.store.decisions import Link
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -20,8 +20,8 @@ class Row:
     """A term in a file. Frequency and score are only written, for whoever edits it."""
 
     term: str
-    status: Status | None = None  # None where the file does not say
-    exported_as: Status | None = None  # tells an edited row from one that is out of date
+    status: TermStatus | None = None  # None where the file does not say
+    exported_as: TermStatus | None = None  # tells an edited row from one that is out of date
     place: str = ""
     frequency: int = 0
     score: float = 0.0
@@ -52,7 +52,7 @@ class Termbase:
         rows = [
             row
             if row.status in UNDECIDED
-            else replace(row, exported_as=row.status or Status.ACCEPTED)
+            else replace(row, exported_as=row.status or TermStatus.ACCEPTED)
             for row in self.rows
         ]
         return replace(self, rows=rows)
@@ -70,7 +70,10 @@ class Termbase:
         index = {term: number for number, term in enumerate(dict.fromkeys(preferred))}
         return [
             Concept(
-                [rows.get(each) or Row(each, Status.CANDIDATE) for each in (term, *synonyms[term])],
+                [
+                    rows.get(each) or Row(each, TermStatus.CANDIDATE)
+                    for each in (term, *synonyms[term])
+                ],
                 [index[other] for other in broader[term]],
             )
             for term in index
@@ -82,7 +85,7 @@ def export_note(row: Row) -> str:
     return f'Lexema exported "{row.term}" as {row.status}.'
 
 
-def noted_statuses(notes: Iterable[str]) -> dict[str, Status | None]:
+def noted_statuses(notes: Iterable[str]) -> dict[str, TermStatus | None]:
     """By term: what `export_note` said of it."""
     matches = filter(None, (_NOTE.fullmatch(tidy(note)) for note in notes))
     return {match[1]: read_status(match[2]) for match in matches}

@@ -4,22 +4,24 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from lexema.classifier.terms import Status
-from lexema.corpus.normaliser import fold
+from lexema.classifier.terms.term import TermStatus
+from lexema.corpus.text.normaliser import fold
 
 _YES, _NO = ("yes", "sim"), ("no", "nao")
 _STATUS_WORDS = {
-    Status.ACCEPTED: """accept approved approve valid validate validated keep include ok
+    TermStatus.ACCEPTED: """accept approved approve valid validate validated keep include ok
         aceito aceita aceite aceitar aprovado aprovada aprovar valido valida validado validada
         validar manter incluir""",
-    Status.REJECTED: """reject invalid exclude excluded remove delete discard
+    TermStatus.REJECTED: """reject invalid exclude excluded remove delete discard
         rejeitado rejeitada rejeitar recusado recusada recusar reprovado reprovada reprovar
         invalido invalida excluir excluido excluida remover apagar eliminar descartar""",
-    Status.PREDICTED: "previsto prevista predito predita",
-    Status.CANDIDATE: "pending candidato candidata pendente",
+    TermStatus.PREDICTED: "previsto prevista predito predita",
+    TermStatus.CANDIDATE: "pending candidato candidata pendente",
 }
 _NAMED = {word: s for s, words in _STATUS_WORDS.items() for word in (s.value, *words.split())}
-_STATUSES = _NAMED | dict.fromkeys(_YES, Status.ACCEPTED) | dict.fromkeys(_NO, Status.REJECTED)
+_STATUSES = (
+    _NAMED | dict.fromkeys(_YES, TermStatus.ACCEPTED) | dict.fromkeys(_NO, TermStatus.REJECTED)
+)
 _CHECK_SIGNS = frozenset("✓✔☑✅√")
 _TICKS = {*_YES, *_CHECK_SIGNS, "x", "[x]", "☒", "s", "y", "v", "1", "true", "verdadeiro"}
 _EMPTY_BOXES = {"", "-", "☐", "[ ]", "f", "0", "false", "falso"}
@@ -48,19 +50,19 @@ _FEW_CHOICES, _SHORT_ANSWER_WORDS, _TOP_GRADE = 5, 3, 5
 
 
 @lru_cache(maxsize=256)
-def read_status(text: str) -> Status | None:
+def read_status(text: str) -> TermStatus | None:
     return _STATUSES.get(_plain(text))
 
 
-def ticked_status(heading: str) -> Status | None:
+def ticked_status(heading: str) -> TermStatus | None:
     """The decision that a heading such as `validado` or `Rejeitar?` gives the terms below it."""
     words = re.findall(r"[a-z]+", re.sub(r"\(.*", "", fold(heading)))
     words = [word.removesuffix("s") for word in words if word not in ("termo", "termos", "terms")]
     status = _NAMED.get(words[0]) if len(words) == 1 else None
-    return status if status in (Status.ACCEPTED, Status.REJECTED) else None
+    return status if status in (TermStatus.ACCEPTED, TermStatus.REJECTED) else None
 
 
-def read_ticks(values: set[str], ticked: Status) -> dict[str, Status | None]:
+def read_ticks(values: set[str], ticked: TermStatus) -> dict[str, TermStatus | None]:
     """What each value means in a column of ticks, or None if that is not clear.
 
     An empty box decides nothing, and nor does a "no" to rejecting.
@@ -68,12 +70,12 @@ def read_ticks(values: set[str], ticked: Status) -> dict[str, Status | None]:
     # Beside a check sign or "ok", an x may well be a cross.
     has_checks = any(_plain(value) in (*_CHECK_SIGNS, "ok", "v") for value in values)
 
-    def meaning(mark: str) -> Status | None:
+    def meaning(mark: str) -> TermStatus | None:
         if mark in _TICKS or mark == "ok":
             return None if mark == "x" and has_checks else ticked
         if mark in (*_NO, "n"):
-            return Status.REJECTED if ticked == Status.ACCEPTED else Status.CANDIDATE
-        return Status.CANDIDATE if mark in _EMPTY_BOXES else _NAMED.get(mark)
+            return TermStatus.REJECTED if ticked == TermStatus.ACCEPTED else TermStatus.CANDIDATE
+        return TermStatus.CANDIDATE if mark in _EMPTY_BOXES else _NAMED.get(mark)
 
     return {value: meaning(_plain(value)) for value in values}
 

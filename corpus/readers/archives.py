@@ -5,8 +5,9 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import clean, limits
-from lexema.corpus.sources import is_hidden
+from lexema.corpus.readers import limits
+from lexema.corpus.store.sources import is_hidden
+from lexema.corpus.text.cleaning import clean
 
 ZIP_START = b"PK\x03\x04"
 COMPOUND_START = b"\xd0\xcf\x11\xe0"  # an old Office file, or a new one with a password

@@ -5,14 +5,22 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from lexema.corpus.errors import WorkerError
-from lexema.corpus.readers.columns import Columns
-from lexema.corpus.readers.files import File, Item, Setback, format_of, read_files
-from lexema.corpus.work import open_workshop
+from lexema.corpus.readers.dispatch import File, Item, TransientProblem, format_of, read_files
+from lexema.corpus.readers.records.columns import Columns
+from lexema.corpus.support.workers import open_workers
 
 BATCH_COST = 2_000_000
 FILE_COST = 2_000  # what a file costs besides its bytes, in bytes of plain text
 # What a byte costs against one of plain text. Other formats are as cheap as that.
-_BYTE_COST = {"markdown": 10, "html": 5, "xml": 5, "rtf": 10, "pdf": 10, "docx": 50, "odt": 50}
+_BYTE_COST = {
+    "markdown": 10,
+    "html.web_page": 5,
+    "legal_xml.dialects": 5,
+    "office.rtf": 10,
+    "pdf.text_layer": 10,
+    "office.docx": 50,
+    "office.odt": 50,
+}
 # Reading plain text is this much quicker than the work that a workshop is sized by.
 _QUICKER = 10
 
@@ -21,13 +29,13 @@ def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
     """What each file holds, in order. Only a few batches are in memory at a time."""
     batches = deque(_batches(files))
     # Workers start and load the tokeniser while the files are read.
-    with open_workshop(sum(file.size for file in files)) as workshop:
-        workshop.preload("lexema.corpus.segment")
+    with open_workers(sum(file.size for file in files)) as workers:
+        workers.preload("lexema.corpus.segments.segment")
     while batches:
         cost = sum(map(_cost, chain(*batches))) if len(batches) > 1 else 0
         try:
-            with open_workshop(cost // _QUICKER) as workshop:
-                for contents in workshop.stream(read_files, [(each, named) for each in batches]):
+            with open_workers(cost // _QUICKER) as workers:
+                for contents in workers.stream(read_files, [(each, named) for each in batches]):
                     batches.popleft()
                     yield from contents
         except WorkerError:
@@ -37,10 +45,10 @@ def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
 def read_alone(file: File, named: Columns) -> list[Item]:
     """In a process of its own. After a worker has died, this shows which file was the cause."""
     try:
-        with open_workshop(1 << 62) as workshop:
-            return workshop.run("", read_files, [([file], named)])[0][0]
+        with open_workers(1 << 62) as workers:
+            return workers.run("", read_files, [([file], named)])[0][0]
     except WorkerError:
-        return [Setback(file.place, "damaged or too large: its reader crashed")]
+        return [TransientProblem(file.place, "damaged or too large: its reader crashed")]
 
 
 def _cost(file: File) -> int:

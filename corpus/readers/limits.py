@@ -6,7 +6,6 @@ from lexema.corpus.errors import InputError
 
 MAX_FILE_BYTES = 1 << 30  # after unpacking
 MAX_PROSE_BYTES = 256 << 20  # for the formats with one document a file
-MAX_DOCUMENT_CHARACTERS = 30_000_000
 MAX_CELLS = 50_000_000  # in the rectangle that a sheet's values span
 MAX_JSON_DEPTH = 100
 MAX_ZIP_BYTES = 8 << 30

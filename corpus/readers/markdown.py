@@ -6,9 +6,10 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from lexema.corpus.errors import InputError
-from lexema.corpus.headings import ARTICLE, DIVISION
-from lexema.corpus.readers import Prose, clean, decode
-from lexema.corpus.readers.marks import END_STRIKE, STRIKE, take_strike_marks
+from lexema.corpus.legal.patterns import ARTICLE, DIVISION
+from lexema.corpus.readers.decoding import decode
+from lexema.corpus.readers.prose import END_STRIKE, STRIKE, Prose, take_strike_marks
+from lexema.corpus.text.cleaning import clean
 
 _LINE_TAG = re.compile(r"<(?:br|/(?:p|div|li|t[dh]|h\d))\b", re.IGNORECASE)
 _STRIKE_TAG = re.compile(r"<(/?)(?:s|strike|del)(?:\s[^>]*)?>", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 import re
 
-from lexema.corpus.headings import ARTICLE, DIVISION, LONGEST_HEADING
+from lexema.corpus.legal.patterns import ARTICLE, DIVISION, LONGEST_HEADING
 
 _ACT_NAME = re.compile(
     r"\b(?:lei|decreto|c[óo]digo|constitui[çc][ãa]o|estatuto|regulamento|regime|regimento|portaria"

@@ -96,7 +96,7 @@ def test_bad_backups_leave_no_collection(laws, tmp_path):
 
 STALLING = """
 import sys
-from lexema import backups
+from lexema.workspace import backups
 from lexema.cli import main
 
 backups.put_in_place = lambda *_: (print("copied", flush=True), sys.stdin.read())

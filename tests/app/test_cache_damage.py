@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from lexema import Collection, CollectionError, cache
+from lexema import Collection, CollectionError
+from lexema.derived import cache
 
 on_unix = pytest.mark.skipif(os.name == "nt", reason="needs Unix's file times, modes and mappings")
 MAPPED = ["tables/*.segment", "tables/*.candidates", "words/*.pst", "terms/*.trm"]

@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from lexema import Collection, changes
-from lexema.building import SEARCHABLE
+from lexema import Collection
 from lexema.cli import main
-from lexema.corpus import store
 from lexema.corpus.errors import NotFoundError
+from lexema.corpus.store import database
+from lexema.derived.builder import SEARCHABLE
 from lexema.review import Review
+from lexema.workspace import changes
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus" / "leis"
 
@@ -178,8 +179,8 @@ def test_an_erasure_cleans_reviews_and_reports_but_spares_earlier_reports(penal,
 def test_the_one_report_of_format_1_carries_over(tmp_path, monkeypatch):
     report = changes.Changes("2026-01-02T03:04:05+00:00", ["é"], [], ["b"], ["ação penal"], ["x y"])
     with monkeypatch.context() as patch:
-        patch.setattr(store, "FORMAT_VERSION", 1)
-        old = store.Store(tmp_path / "lexema.sqlite")
+        patch.setattr(database, "FORMAT_VERSION", 1)
+        old = database.Store(tmp_path / "lexema.sqlite")
         old.set_setting("changes", vars(report))
         old.close()
     with Collection(tmp_path) as laws:

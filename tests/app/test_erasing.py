@@ -97,10 +97,10 @@ def test_a_member_kept_from_an_earlier_zip_is_erased_with_its_problems(laws):
 @pytest.mark.parametrize(
     "step",
     [
-        "lexema.building.Builder.update",
-        "lexema.building.analyse",
-        "lexema.erasing.forget_erased",
-        "lexema.erasing.purge_store",
+        "lexema.derived.builder.Builder.update",
+        "lexema.derived.builder.analyse",
+        "lexema.workspace.erasing.forget_erased",
+        "lexema.workspace.erasing.purge_store",
     ],
 )
 def test_the_next_update_finishes_an_interrupted_erasure(laws, monkeypatch, step):
@@ -118,7 +118,7 @@ def test_the_next_update_finishes_an_interrupted_erasure(laws, monkeypatch, step
 
 
 def test_a_long_reader_of_the_store_only_puts_off_the_purge(laws, monkeypatch):
-    monkeypatch.setattr("lexema.corpus.erasures.CHECKPOINT_ATTEMPTS", 2)
+    monkeypatch.setattr("lexema.corpus.store.erasures.CHECKPOINT_ATTEMPTS", 2)
     with closing(sqlite3.connect(laws.folder / "lexema.sqlite")) as reader:
         reader.executescript("BEGIN; SELECT count(*) FROM contents")
         laws.delete("caso fluvial")

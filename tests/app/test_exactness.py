@@ -12,10 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from whoosh.index import open_dir
 from whoosh.query import Term
 
-from lexema import Collection, segments
-from lexema.classifier.terms import Status, read_term
-from lexema.corpus import segment
-from lexema.corpus.language import load_language
+from lexema import Collection
+from lexema.classifier.terms.term import TermStatus, read_term
+from lexema.corpus.segments import segment
+from lexema.corpus.text.language import load_language
+from lexema.derived import segment_plan
 
 from .plain_collection import SENTENCES, BadRow, PlainCollection, Table, texts_of, written
 
@@ -47,7 +48,7 @@ def everything_seen(laws):
     pages = [laws.search(q, limit=0, revoked=r) for q in QUERIES for r in (False, True)]
     status = laws.status()
     sizes = status.documents, status.passages, status.words, status.candidates, status.terms
-    return laws.terms.list(list(Status)), pages, laws.complete("cri"), sizes
+    return laws.terms.list(list(TermStatus)), pages, laws.complete("cri"), sizes
 
 
 def stock_hits(folder, field, token):
@@ -297,9 +298,9 @@ class History(RuleBasedStateMachine):
 def _small_segments(monkeypatch):
     """So that segments are kept with deletions, merged and compacted."""
     monkeypatch.setattr(segment, "SEGMENT_CHARACTERS", 1000)
-    monkeypatch.setattr(segments, "SEGMENT_CHARACTERS", 16 * 500)
-    monkeypatch.setattr(segments, "MOST_SMALL_SEGMENTS", 3)
-    monkeypatch.setattr(segments, "MOST_DEAD", 0.5)
+    monkeypatch.setattr(segment_plan, "SEGMENT_CHARACTERS", 16 * 500)
+    monkeypatch.setattr(segment_plan, "MOST_SMALL_SEGMENTS", 3)
+    monkeypatch.setattr(segment_plan, "MOST_DEAD", 0.5)
 
 
 TestHistory = History.TestCase

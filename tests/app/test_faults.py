@@ -20,8 +20,8 @@ import pytest
 from whoosh.index import open_dir
 
 from lexema import Collection, CollectionError, LexemaError
-from lexema.building import SEARCHABLE
-from lexema.corpus import work
+from lexema.corpus.support.workers import PARALLEL_FROM, open_workers
+from lexema.derived.builder import SEARCHABLE
 
 # The forks are this file's own, and use nothing that earlier tests' idle threads could hold.
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
@@ -202,9 +202,9 @@ def test_a_real_limit_on_writing(trial, copy):
 
 WITH_WORKERS = """
 import signal, sys, time
-from lexema.building import SEARCHABLE
-from lexema.cli import main, progress
-from lexema.corpus import work
+from lexema.derived.builder import SEARCHABLE
+from lexema.cli import main, progress_bars as progress
+from lexema.corpus.support import workers as work
 
 def announce(self, stage, done, total):
     print(stage, done, flush=True)
@@ -245,11 +245,11 @@ def test_a_command_with_workers_is_stopped(trial, copy, stop, number, stage):
 def test_a_worker_that_dies_gives_a_clear_error():
     with (
         pytest.raises(LexemaError, match="worker process died"),
-        work.open_workshop(work.PARALLEL_FROM) as workshop,
+        open_workers(PARALLEL_FROM) as workers,
     ):
-        workshop.run("", os._exit, [(1,)])
-    with work.open_workshop(work.PARALLEL_FROM) as workshop:
-        assert workshop.run("", abs, [(-1,)]) == [1]
+        workers.run("", os._exit, [(1,)])
+    with open_workers(PARALLEL_FROM) as workers:
+        assert workers.run("", abs, [(-1,)]) == [1]
 
 
 @pytest.mark.parametrize("is_in_this_process", [True, False])

@@ -5,7 +5,12 @@ import sys
 def test_the_command_line_loads_no_editing_code_until_it_is_needed():
     code = "import sys, lexema.cli, lexema.collection; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"lexema.terms", "lexema.texts", "lexema.revoking", "lexema.acts"} & set(loaded)
+    assert not {
+        "lexema.terminology.term_manager",
+        "lexema.managers.stored_texts",
+        "lexema.managers.revoking",
+        "lexema.managers.act_aliases",
+    } & set(loaded)
 
 
 def test_a_search_loads_no_code_that_learns_or_extracts(make_collection):
@@ -15,4 +20,7 @@ def test_a_search_loads_no_code_that_learns_or_extracts(make_collection):
     loaded = {line.split()[-1] for line in log.splitlines()}
     assert "lexema.search.searcher" in loaded
     heavy = {"sklearn", "scipy", "flask", "rich"}
-    assert not {*heavy, "lexema.classifier.features", "lexema.extractor.senta"} & loaded
+    assert (
+        not {*heavy, "lexema.classifier.features.evidence", "lexema.extractor.senta.local_maxima"}
+        & loaded
+    )

@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from lexema import Collection
-from lexema.corpus.store import APPLICATION_ID, MIGRATIONS
+from lexema.corpus.store.database import APPLICATION_ID, MIGRATIONS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's mounts and modes")
 
@@ -38,7 +38,7 @@ print(json.dumps([(each.exit_code, each.output) for each in results]))
 KILLED_BEFORE_ITS_CHECKPOINT = """
 import os, sys
 from lexema import Collection
-from lexema.corpus import store
+from lexema.corpus.store import database as store
 
 store._keep_main_file_whole = lambda db: None
 (laws := Collection(sys.argv[1])).terms.accept("crime eleitoral")

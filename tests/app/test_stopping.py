@@ -14,8 +14,8 @@ import pytest
 from click.testing import CliRunner
 
 from lexema import Collection
-from lexema.building import SEARCHABLE
 from lexema.cli import main
+from lexema.derived.builder import SEARCHABLE
 
 on_unix = pytest.mark.skipif(os.name == "nt", reason="needs Unix's signals")
 

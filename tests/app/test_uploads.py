@@ -7,7 +7,7 @@ import pytest
 
 from lexema import Collection
 from lexema.corpus.errors import InputError, UsageError
-from lexema.texts import TextChangedError
+from lexema.managers.stored_texts import TextChangedError
 
 
 def found(collection, query):

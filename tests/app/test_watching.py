@@ -13,8 +13,9 @@ from urllib.request import urlopen
 import pytest
 import watchfiles
 
-from lexema import Collection, CollectionError, UsageError, watching
-from lexema.building import SEARCHABLE, Builder
+from lexema import Collection, CollectionError, UsageError
+from lexema.derived.builder import SEARCHABLE, Builder
+from lexema.workspace import watch as watching
 
 LONG = 60  # seconds that only a failing test waits
 
@@ -42,7 +43,7 @@ def watch():
         followed = collection.watch(paths, stop=stop, **options)
         thread = Thread(target=lambda: list(map(runs.put, followed)))
         thread.start()
-        stack.callback(thread.join)
+        stack.callback(thread.separator)
         stack.callback(stop.set)
         return lambda: runs.get(timeout=LONG)
 

@@ -2,8 +2,14 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexema.classifier.chunking import NOUNS_IN_REACH, Tag, find_chunks, relate_chunks, resolve_tags
-from lexema.classifier.contexts import Relation
+from lexema.classifier.features.contexts import Relation
+from lexema.classifier.syntax.chunker import (
+    NOUNS_IN_REACH,
+    Tag,
+    find_chunks,
+    relate_chunks,
+    resolve_tags,
+)
 
 VERBS = (Tag.FINITE, Tag.INFINITIVE)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 import numpy as np
 import pytest
 
-from lexema.classifier.contexts import Observations, pool_contexts
+from lexema.classifier.features.contexts import Observations, pool_contexts
 
 
 def test_pooled_contexts_equal_plain_shares():

@@ -8,14 +8,14 @@ from click.testing import CliRunner
 from scipy import sparse
 
 from lexema import Collection
-from lexema.classifier import syntax
-from lexema.classifier.learning import relearn
-from lexema.classifier.lemmas import Conjugation
-from lexema.classifier.prior import load_prior
-from lexema.classifier.tree import grow_tree
+from lexema.classifier.learners.relearn import relearn
+from lexema.classifier.learners.tree import grow_tree
+from lexema.classifier.scoring.prior import load_prior
+from lexema.classifier.syntax import spacy_parser
+from lexema.classifier.syntax.shallow_parser import Conjugation
 from lexema.cli import main
 from lexema.corpus.errors import UsageError
-from lexema.corpus.language import load_language
+from lexema.corpus.text.language import load_language
 
 LAW = "O juiz decreta a prisão preventiva do arguido. O tribunal revoga a prisão."
 
@@ -80,9 +80,9 @@ def test_the_tree_finds_a_planted_rule_and_no_other():
 @pytest.mark.parametrize("verdicts", [[], [True] * 30, [False] * 30, [True, False] * 2])
 def test_too_few_decisions_leave_the_predictions(sample, verdicts):
     snapshot = snapshot_of(sample)
-    unaided = snapshot.unaided_ranking
-    learned = relearn(snapshot.evidence, unaided, dict(enumerate(verdicts)), "tree")
-    assert ((learned.logit >= 0) == (unaided.logit >= 0)).all()
+    base = snapshot.base_ranking
+    learned = relearn(snapshot.evidence, base, dict(enumerate(verdicts)), "tree")
+    assert ((learned.logit >= 0) == (base.logit >= 0)).all()
 
 
 def test_decisions_become_rules_that_rank(tmp_path):
@@ -135,7 +135,7 @@ def test_a_parser_gives_the_contexts(make_collection, syntax_model):
     with pytest.raises(UsageError, match="neither an installed"):
         laws.configure(syntax_model="no_such_model")
     with pytest.raises(UsageError, match="not 'it'"):
-        syntax.load_parser(syntax_model, "it")
+        spacy_parser.load_parser(syntax_model, "it")
     laws.configure(syntax_model=syntax_model)
     assert contexts_of(laws, "arguido") == {"NOUN_MODIFIER prisão": 1} != shallow
     assert contexts_of(laws, "prisao")["OBJECT ordenar"] == 0.33

@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from lexema.classifier.forms import written_forms
-from lexema.classifier.terms import read_terms
+from lexema.classifier.terms.term import read_terms
+from lexema.classifier.terms.written_forms import written_forms
 from lexema.corpus.documents import Document
-from lexema.corpus.library import DEAD, Library, rank_passages
-from lexema.corpus.segment import build_segment
+from lexema.corpus.segments.corpus import DEAD, Corpus, rank_passages
+from lexema.corpus.segments.segment import build_segment
 
 PATTERNS = {
     "crime militar": r"[Cc]rimes?[ -]militar(?:es)?",
@@ -26,8 +26,8 @@ def test_written_forms_are_those_of_a_plain_search(pt):
 
     documents = [Document(str(number), prose()) for number in range(6)]
     segments = [build_segment(documents[start : start + 2], pt) for start in (0, 2, 4)]
-    library = Library(pt, segments, rank_passages(segments, np.array([0, DEAD, 1, 2, DEAD, 3])))
+    corpus = Corpus(pt, segments, rank_passages(segments, np.array([0, DEAD, 1, 2, DEAD, 3])))
     live = "\n".join(documents[number].text for number in (0, 2, 3, 5))
     expected = [Counter(re.findall(pattern, live)) for pattern in PATTERNS.values()]
     assert len(expected[0]) > 4
-    assert written_forms(library, read_terms(PATTERNS, pt)) == expected
+    assert written_forms(corpus, read_terms(PATTERNS, pt)) == expected

@@ -5,9 +5,9 @@ import pytest
 
 import lexema
 from lexema.classifier import TermClassifier
-from lexema.classifier.features import Evidence
-from lexema.classifier.lexicon import DATA
-from lexema.corpus.phrase import read_words
+from lexema.classifier.features.evidence import Evidence
+from lexema.classifier.features.lexicon import DATA
+from lexema.corpus.text.tokens import read_words
 
 FRAMES = [
     "A lei regula {}.",

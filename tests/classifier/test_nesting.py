@@ -2,8 +2,8 @@ import random
 
 import numpy as np
 
-from lexema.classifier.nesting import extends_any
-from lexema.extractor.texts import analyse_texts
+from lexema.classifier.scoring.base_ranking import extends_any
+from lexema.extractor.pipeline import analyse_texts
 
 
 def test_extensions_are_those_of_a_plain_search(pt):

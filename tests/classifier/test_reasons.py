@@ -4,9 +4,9 @@ from math import log
 import numpy as np
 import pytest
 
-from lexema.classifier.conditions import feature_test
-from lexema.classifier.faults import usage_faults, word_faults
-from lexema.classifier.wording import FAULTS, HEAD_FREQUENCY
+from lexema.classifier.explain.conditions import feature_test
+from lexema.classifier.explain.wording import FAULTS, HEAD_FREQUENCY
+from lexema.classifier.scoring.faults import usage_faults, word_faults
 
 
 def reasons(collection, term):

@@ -3,9 +3,9 @@ from math import log
 
 import numpy as np
 
-from lexema.classifier.variants import main_variants
-from lexema.corpus.language import Kind
-from lexema.extractor.texts import analyse_texts
+from lexema.classifier.scoring.base_ranking import main_variants
+from lexema.corpus.text.language import Kind
+from lexema.extractor.pipeline import analyse_texts
 
 
 def test_main_variants_are_those_of_a_plain_grouping(pt):

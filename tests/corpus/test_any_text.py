@@ -9,14 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexema.corpus.acts import describe_act
-from lexema.corpus.articles import split_passages
-from lexema.corpus.dates import read_period
 from lexema.corpus.documents import Document
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import html, markdown, rtf, txt
-from lexema.corpus.readers.date_columns import read_dates
-from lexema.corpus.revocation import act_revocation
+from lexema.corpus.legal.acts import describe_act
+from lexema.corpus.legal.passages import split_passages
+from lexema.corpus.legal.revocation import act_revocation
+from lexema.corpus.readers import markdown, plain_text
+from lexema.corpus.readers.html import web_page
+from lexema.corpus.readers.office import rtf
+from lexema.corpus.readers.records.date_columns import read_dates
+from lexema.corpus.text.dates import read_period
 
 from ..growth import assert_linear
 
@@ -116,7 +118,9 @@ def test_work_is_linear_in_the_length_of_a_line(piece):
 @pytest.mark.parametrize(
     "piece", [*PIECES, "{", "{\\strike ", "> ", "- ", "~~a", "*a ", "a-\n", "<"]
 )
-@pytest.mark.parametrize("reader", [txt, markdown, html, rtf], ids=lambda each: each.__name__[22:])
+@pytest.mark.parametrize(
+    "reader", [plain_text, markdown, web_page, rtf], ids=lambda each: each.__name__[22:]
+)
 def test_readers_work_in_linear_time(reader, piece):
     def read(text):
         with suppress(InputError):

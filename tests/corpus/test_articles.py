@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexema.corpus.articles import split_passages
 from lexema.corpus.documents import Document
-from lexema.corpus.scan import read_paths
+from lexema.corpus.ingest.scan import read_paths
+from lexema.corpus.legal.passages import split_passages
 
 
 def split(*lines, title=""):

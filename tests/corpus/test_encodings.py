@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from lexema.corpus.readers import decode
-from lexema.corpus.readers.rows import read_sheets
+from lexema.corpus.readers.decoding import decode
+from lexema.corpus.readers.records.rows import read_sheets
 
 LAW = "Art. 1º Não há crime sem prévia cominação legal. É livre a locomoção, à exceção do réu."
 

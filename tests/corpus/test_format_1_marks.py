@@ -4,11 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 
-from lexema.corpus.act_names import read_aliases
-from lexema.corpus.catalogue import list_entries, load_documents
-from lexema.corpus.scan import scan_sources
-from lexema.corpus.sources import Source
-from lexema.corpus.store import APPLICATION_ID, MIGRATIONS, Store
+from lexema.corpus.ingest.scan import scan_sources
+from lexema.corpus.store.aliases import read_aliases
+from lexema.corpus.store.catalogue import list_entries, load_documents
+from lexema.corpus.store.database import APPLICATION_ID, MIGRATIONS, Store
+from lexema.corpus.store.sources import Source
 
 
 def test_marks_of_format_1_carry_over_and_follow_their_texts(tmp_path):

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 import lexema
 from lexema.cli import main
 from lexema.corpus.documents import Document
-from lexema.corpus.foreign import UNKNOWN, foreign_documents
-from lexema.corpus.language import built_in_codes, load_language
-from lexema.corpus.library import build_library
-from lexema.corpus.phrase import read_words
-from lexema.corpus.work import open_workshop
+from lexema.corpus.segments.corpus import build_corpus
+from lexema.corpus.segments.language_check import UNKNOWN, foreign_documents
+from lexema.corpus.support.workers import open_workers
+from lexema.corpus.text.language import built_in_codes, load_language
+from lexema.corpus.text.tokens import read_words
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
 # By code: pairs that are one word, pairs that are not, a term, and a text that uses it.
@@ -72,8 +72,8 @@ def keys(text, lang):
 
 def foreign(lang, **texts):
     documents = [Document(*each) for each in texts.items()]
-    with open_workshop(0) as workshop:
-        return foreign_documents(build_library(documents, load_language(lang), workshop))
+    with open_workers(0) as workers:
+        return foreign_documents(build_corpus(documents, load_language(lang), workers))
 
 
 @pytest.mark.parametrize("lang", built_in_codes())
@@ -122,7 +122,7 @@ def test_a_malformed_code_is_refused(code):
 
 def test_inferred_function_words_depend_on_the_documents_alone(tmp_path):
     def language(collection):
-        return collection._workspace.snapshot().library.language
+        return collection._workspace.snapshot().corpus.language
 
     docs = tmp_path / "docs"
     shutil.copytree(SAMPLE / "pareceres", docs / "b")

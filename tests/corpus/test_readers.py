@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
+from lexema.corpus.ingest.scan import read_paths
 from lexema.corpus.readers import limits
-from lexema.corpus.scan import read_paths
 
 LAW = "Lei da Ação\nArt. 1º Não haverá prisão civil por dívida.\nArt. 2º É livre a locomoção."
 RECORD = '{"id": 7, "Title": " Lei\\tSeca ", "text": "Não.\u2028Sim.", "year": 2005, "x": null}\n'

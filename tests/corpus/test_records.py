@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from lexema.corpus.errors import UsageError
-from lexema.corpus.scan import read_paths
+from lexema.corpus.ingest.scan import read_paths
 
 HEADER = ["TÍTULO", "Data de Publicação", "Tipo", "Inteiro_Teor"]
 ROWS = [

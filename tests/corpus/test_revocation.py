@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from lexema.corpus.articles import split_passages
 from lexema.corpus.documents import Document
-from lexema.corpus.revocation import act_revocation
+from lexema.corpus.legal.passages import split_passages
+from lexema.corpus.legal.revocation import act_revocation
 
 
 def split(marked):

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers.rows import read_sheets
+from lexema.corpus.readers.records.rows import read_sheets
 
 ROWS = [["termo", "nota"], ["ação, penal", 'diz "sim"; ou\nnão'], ["crime", "1,5"]]
 

@@ -7,12 +7,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from lexema.corpus import staging, work
-from lexema.corpus.catalogue import list_entries, load_documents
-from lexema.corpus.readers import batches, files, limits, txt
-from lexema.corpus.scan import read_paths, scan_sources
-from lexema.corpus.sources import Source, name_columns, read_sources
-from lexema.corpus.store import Store
+from lexema.corpus.ingest import staging
+from lexema.corpus.ingest.scan import read_paths, scan_sources
+from lexema.corpus.readers import batches, dispatch, limits, plain_text
+from lexema.corpus.store.catalogue import list_entries, load_documents
+from lexema.corpus.store.database import Store
+from lexema.corpus.store.sources import Source, name_columns, read_sources
+from lexema.corpus.support import workers
 
 
 @pytest.fixture
@@ -104,7 +105,7 @@ def test_no_exception_of_a_library_stops_the_rest(docs, monkeypatch, error):
     def fail(data):
         raise error
 
-    monkeypatch.setattr(txt, "read", fail)
+    monkeypatch.setattr(plain_text, "read", fail)
     (docs / "a.txt").write_text("Mau.")
     (docs / "b.md").write_text("Bom.")
     documents, [problem] = read_paths(docs)
@@ -130,8 +131,8 @@ def test_only_changed_files_are_read_and_problems_are_repeated(docs, scan, monke
         (docs / name).write_text(text)
     (docs / "loop").symlink_to(docs / "loop")
     _, [problem] = scan()
-    seen, read = [], txt.read
-    monkeypatch.setattr(txt, "read", lambda data: seen.append(data) or read(data))
+    seen, read = [], plain_text.read
+    monkeypatch.setattr(plain_text, "read", lambda data: seen.append(data) or read(data))
     (docs / "b.txt").write_text("Outro.")
     assert (scan()[1], seen) == ([problem], [b"Outro."])
 
@@ -163,13 +164,13 @@ def in_parallel(docs, monkeypatch):
     for number in range(12):
         (docs / f"{number}.txt").write_text(f"Lei {number}." * number)
     inline = read_paths(docs)
-    monkeypatch.setattr(work, "PARALLEL_FROM", 1)
+    monkeypatch.setattr(workers, "PARALLEL_FROM", 1)
     monkeypatch.setattr(batches, "BATCH_COST", 2 * batches.FILE_COST)
     return inline
 
 
 def test_workers_give_what_inline_reading_gives(docs, in_parallel, monkeypatch):
-    monkeypatch.setattr(txt, "read", None)  # only a worker can read now
+    monkeypatch.setattr(plain_text, "read", None)  # only a worker can read now
     assert read_paths(docs) == in_parallel
 
 
@@ -177,7 +178,7 @@ def test_a_file_that_kills_its_worker_is_named(docs, in_parallel, monkeypatch):
     def read_or_die(batch, named):
         if any(file.name == "5.txt" for file in batch):
             os._exit(1)
-        return files.read_files(batch, named)
+        return dispatch.read_files(batch, named)
 
     monkeypatch.setattr(batches, "read_files", read_or_die)
     documents, problems = read_paths(docs)

@@ -5,9 +5,9 @@ import io
 import openpyxl
 import pytest
 
-from lexema.corpus.readers import json_records, table_records
-from lexema.corpus.readers.columns import USUAL
-from lexema.corpus.readers.files import warnings_of
+from lexema.corpus.readers.dispatch import warnings_of
+from lexema.corpus.readers.records import json_records, table_records
+from lexema.corpus.readers.records.columns import USUAL
 
 
 def read_dates(*dates):

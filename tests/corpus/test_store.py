@@ -8,8 +8,8 @@ from threading import Event, Thread
 import pytest
 
 from lexema import CollectionError
-from lexema.corpus.read_only import read_without_writing
-from lexema.corpus.store import FORMAT_VERSION, Store
+from lexema.corpus.store.database import FORMAT_VERSION, Store
+from lexema.corpus.store.read_only import read_without_writing
 
 
 def test_a_newer_format_is_refused_and_left_untouched(tmp_path):
@@ -72,7 +72,9 @@ def test_a_failure_takes_back_nested_transactions(tmp_path):
 
 def test_a_thread_that_waits_to_write_holds_up_no_reader(tmp_path, monkeypatch):
     shared, other, is_waiting = Store(tmp_path / "store"), Store(tmp_path / "store"), Event()
-    monkeypatch.setattr("lexema.corpus.store.sleep", lambda _: (is_waiting.set(), time.sleep(0.01)))
+    monkeypatch.setattr(
+        "lexema.corpus.store.database.sleep", lambda _: (is_waiting.set(), time.sleep(0.01))
+    )
 
     def write():
         with shared.transaction():
@@ -90,7 +92,9 @@ def test_a_thread_that_waits_to_write_holds_up_no_reader(tmp_path, monkeypatch):
 
 def test_during_a_long_transaction_reads_go_on_and_a_write_waits(tmp_path, monkeypatch):
     is_waiting = Event()
-    monkeypatch.setattr("lexema.corpus.store.sleep", lambda _: (is_waiting.set(), time.sleep(0.01)))
+    monkeypatch.setattr(
+        "lexema.corpus.store.database.sleep", lambda _: (is_waiting.set(), time.sleep(0.01))
+    )
     with closing(Store(tmp_path / "store")) as store, ThreadPoolExecutor() as pool:
         with store.transaction():
             store.set_setting("a", 1)

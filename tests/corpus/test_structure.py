@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexema.corpus import parts
-from lexema.corpus.acts import describe_act
-from lexema.corpus.articles import split_passages
 from lexema.corpus.documents import Document
+from lexema.corpus.legal import parts
+from lexema.corpus.legal.acts import describe_act
+from lexema.corpus.legal.passages import split_passages
 
 
 def split(*lines):

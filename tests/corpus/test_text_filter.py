@@ -1,7 +1,7 @@
 import pytest
 
-from lexema.corpus.language import load_language
-from lexema.corpus.text_filter import text_filter
+from lexema.corpus.text.language import load_language
+from lexema.corpus.text.text_filter import text_filter
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lexema.corpus.language import load_language
-from lexema.corpus.phrase import read_each, read_words
-from lexema.corpus.tokens import Join, tokenize
+from lexema.corpus.text.language import load_language
+from lexema.corpus.text.tokens import Separator, read_each, read_words, tokenize
 
 LINE_ENDS = set("\n\r\v\f\x85\u2028\u2029")
 WORDS = """
@@ -16,14 +15,14 @@ pieces = st.tuples(st.sampled_from(WORDS.split()), st.sampled_from(GAPS)).map(""
 texts = st.lists(pieces, max_size=14).map("".join) | st.text(max_size=20)
 
 
-def plain_join(gap, form, following):
+def plain_separator(gap, form, following):
     if gap in ("-", "\u2010", "\u2011"):
-        return Join.HYPHEN
+        return Separator.HYPHEN
     if gap in LINE_ENDS and form[0].islower() and following != ")":
-        return Join.SPACE
+        return Separator.SPACE
     if any(character in LINE_ENDS or character in ".;:!?…|" for character in gap):
-        return Join.BREAK
-    return Join.PAUSE if gap.strip() else Join.SPACE
+        return Separator.BREAK
+    return Separator.PAUSE if gap.strip() else Separator.SPACE
 
 
 def plain_tokens(text, language):
@@ -31,7 +30,7 @@ def plain_tokens(text, language):
     tokens, end = [], None
     for start, form, key in language.scanner.scan(text):
         following = text[start + len(form) :][:1]
-        join = Join.BREAK if end is None else plain_join(text[end:start], form, following)
+        join = Separator.BREAK if end is None else plain_separator(text[end:start], form, following)
         tokens.append((start, form, key, join))
         end = start + len(form)
     return tokens
@@ -45,7 +44,7 @@ def test_arrays_equal_the_plain_reference(pt, batch):
     rows = [
         (start, tokens.forms[form], tokens.words[word], join)
         for start, form, word, join in zip(
-            tokens.start, tokens.form, tokens.word, tokens.join, strict=True
+            tokens.start, tokens.form, tokens.word, tokens.separator, strict=True
         )
     ]
     assert set(tokens.forms) == {form for _, form, _, _ in rows}
@@ -89,7 +88,9 @@ def test_keys(pt, text, keys):
     ],
 )
 def test_sentence_breaks(pt, text, openers):
-    assert [w.form for w in read_words(text, pt) if w.join == Join.BREAK] == openers.split()
+    assert [
+        w.form for w in read_words(text, pt) if w.separator == Separator.BREAK
+    ] == openers.split()
 
 
 @given(texts | st.lists(st.sampled_from([*WORDS.split(), ""]), max_size=8).map(" ".join))

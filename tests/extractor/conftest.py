@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from lexema.corpus.documents import Document
-from lexema.corpus.library import DEAD, Library, rank_passages
-from lexema.corpus.segment import build_segment
+from lexema.corpus.segments.corpus import DEAD, Corpus, rank_passages
+from lexema.corpus.segments.segment import build_segment
 
 STOCK = [
     *("crime militar", "crimes militares", "Crime Militar", "CRIME MILITAR", "pena", "penas"),
@@ -17,7 +17,7 @@ SEPARATORS = [" "] * 6 + [", ", ". ", ";\n"]
 
 
 @pytest.fixture(scope="package", params=range(3))
-def tangled_library(request, pt):
+def tangled_corpus(request, pt):
     """Passages out of their segments' order, some deleted, revoked or empty, of acts that mix."""
     rng = random.Random(request.param)
 
@@ -35,4 +35,4 @@ def tangled_library(request, pt):
     segments = [build_segment(part, pt) for part in parts]
     place = np.array([*rng.sample(range(30), 30), *range(30, 40)])
     place[[3, 15, 33]] = DEAD
-    return Library(pt, segments, rank_passages(segments, place))
+    return Corpus(pt, segments, rank_passages(segments, place))

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lexema.corpus.language import Kind
-from lexema.corpus.segment import Zone
-from lexema.corpus.tokens import Join
-from lexema.extractor.stream import Role
+from lexema.corpus.segments.segment import Zone
+from lexema.corpus.text.language import Kind
+from lexema.corpus.text.tokens import Separator
+from lexema.extractor.stream.token_stream import Role
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Slot:
     word: str = ""
     written: str = ""
     form: str = ""
-    join: int = Join.BREAK
+    separator: int = Separator.BREAK
     is_heading: bool = False
     is_plural: bool = False
     is_unsure: bool = False
@@ -28,31 +28,33 @@ class Slot:
 
     @property
     def is_hyphened(self):
-        return self.join == Join.HYPHEN
+        return self.separator == Separator.HYPHEN
 
     @property
     def is_capital(self):
         return self.written[:1].isupper() and not self.is_unsure
 
 
-def plain_slots(library):
+def plain_slots(corpus):
     slots = []
-    for passage in sorted(range(len(library.rank)), key=library.rank.item):
-        if library.is_unrevoked[passage]:
-            tokens = own_tokens(library, passage)
-            set_roles(tokens, library.language)
+    for passage in sorted(range(len(corpus.rank)), key=corpus.rank.item):
+        if corpus.is_unrevoked[passage]:
+            tokens = own_tokens(corpus, passage)
+            set_roles(tokens, corpus.language)
             set_unsure(tokens)
             for token in tokens:
-                if token.join >= Join.PAUSE:
-                    slots.append(Slot(Role.PAUSE if token.join == Join.PAUSE else Role.BREAK))
+                if token.separator >= Separator.PAUSE:
+                    slots.append(
+                        Slot(Role.PAUSE if token.separator == Separator.PAUSE else Role.BREAK)
+                    )
                 slots.append(token)
             slots.append(Slot())
     set_forms(slots)
     return slots
 
 
-def own_tokens(library, passage):
-    segment, own = library.find(passage)
+def own_tokens(corpus, passage):
+    segment, own = corpus.find(passage)
     tokens, found = segment.tokens, []
     for token in range(tokens.bounds[own], tokens.bounds[own + 1]):
         if segment.zone[token] != Zone.BORROWED:
@@ -60,11 +62,11 @@ def own_tokens(library, passage):
             slot = Slot(
                 word=tokens.words[tokens.word[token]],
                 written=written,
-                join=int(tokens.join[token]) if found else Join.BREAK,
+                join=int(tokens.separator[token]) if found else Separator.BREAK,
                 is_heading=segment.zone.item(token) != Zone.BODY,
-                is_plural=library.language.normaliser.is_plural(written),
+                is_plural=corpus.language.normaliser.is_plural(written),
                 passage=passage,
-                act=library.act.item(passage),
+                act=corpus.act.item(passage),
             )
             found.append(slot)
     return found
@@ -84,13 +86,16 @@ def set_roles(tokens, language):
         ends_in_article = kind(after) == Kind.ARTICLE and not beyond.is_hyphened
         if after.is_hyphened and (kind(after) == Kind.PRONOUN or ends_in_article):
             token.role = Role.VERB
-        numbers_a_noun = token.join != Join.BREAK and kind(before) in (Kind.CONTENT, Kind.NUMBER)
+        numbers_a_noun = token.separator != Separator.BREAK and kind(before) in (
+            Kind.CONTENT,
+            Kind.NUMBER,
+        )
         if re.fullmatch(r"\d.*[ºª°]", token.written) and not numbers_a_noun:
             token.role = Kind.CONTENT
 
 
 def set_unsure(tokens):
-    starts = [n for n, token in enumerate(tokens) if token.join == Join.BREAK]
+    starts = [n for n, token in enumerate(tokens) if token.separator == Separator.BREAK]
     for start, end in pairwise([*starts, len(tokens)]):
         sentence = tokens[start:end]
         for token in sentence:

@@ -9,13 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexema
-from lexema.corpus import tables
-from lexema.corpus.language import load_language
-from lexema.corpus.library import build_library
-from lexema.corpus.scan import read_paths
-from lexema.corpus.work import Workshop
-from lexema.extractor import gathering, routing
-from lexema.extractor.texts import as_documents, extract_candidates
+from lexema.corpus.ingest.scan import read_paths
+from lexema.corpus.segments.corpus import build_corpus
+from lexema.corpus.support import tables
+from lexema.corpus.support.workers import Workers
+from lexema.corpus.text.language import load_language
+from lexema.extractor import gathering
+from lexema.extractor.parallel import partitioning
+from lexema.extractor.pipeline import as_documents, extract_candidates
 
 from .plain_senta import PlainSenta
 
@@ -28,9 +29,9 @@ CLAUSES = st.lists(st.lists(WORD, min_size=1, max_size=12), min_size=1, max_size
 
 def candidates_of(clauses, separator):
     with TemporaryDirectory() as scratch:
-        workshop = Workshop(Path(scratch))
+        workers = Workers(Path(scratch))
         documents = as_documents(separator.join(map(" ".join, clauses)))
-        return extract_candidates(build_library(documents, load_language(), workshop), workshop)
+        return extract_candidates(build_corpus(documents, load_language(), workers), workers)
 
 
 def written_keys(candidates):
@@ -56,7 +57,7 @@ def frequencies(*texts):
 @given(CLAUSES, st.sampled_from([", ", "; ", "\n\n"]), st.sampled_from([1, 2]), st.integers(1, 20))
 def test_phrases_equal_a_plain_enumeration(clauses, separator, least, partition_size):
     with (
-        patch.object(routing, "PARTITION_SIZE", partition_size),
+        patch.object(partitioning, "PARTITION_SIZE", partition_size),
         patch.object(gathering, "SINGLES_UP_TO", gathering.SINGLES_UP_TO if least == 1 else 0),
     ):
         candidates = candidates_of(clauses, separator)
@@ -85,16 +86,14 @@ def test_candidates_unite_the_phrases_and_sentas_terms(clauses):
 def test_no_array_depends_on_how_the_work_is_cut_up(tmp_path):
     documents = read_paths(SAMPLE / "leis")[0]
 
-    def saved(name, workers):
-        workshop = Workshop(tmp_path, workers=workers)
-        candidates = extract_candidates(
-            build_library(documents, load_language(), workshop), workshop
-        )
+    def saved(name, count):
+        workers = Workers(tmp_path, count=count)
+        candidates = extract_candidates(build_corpus(documents, load_language(), workers), workers)
         return tables.save(candidates, tmp_path / name).read_bytes()
 
-    whole = saved("whole", workers=1)
-    with patch.multiple(routing, BLOCK_SIZE=3000, PARTITION_SIZE=400, HEAVY_FROM=1):
-        assert saved("parted", workers=3) == whole
+    whole = saved("whole", count=1)
+    with patch.multiple(partitioning, BLOCK_SIZE=3000, PARTITION_SIZE=400, HEAVY_FROM=1):
+        assert saved("parted", count=3) == whole
 
 
 @pytest.mark.parametrize(

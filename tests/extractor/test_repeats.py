@@ -5,7 +5,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexema.extractor import repeats
+from lexema.extractor.senta import counting
 
 
 def clause_counts(ids, weights):
@@ -18,7 +18,10 @@ def clause_counts(ids, weights):
 
 @given(st.lists(st.integers(0, 2), min_size=1, max_size=80))
 def test_weighted_clauses_stand_for_the_whole_block(ids):
-    clauses, own = repeats.distinct_clauses(np.array(ids)), slice(repeats.MARGIN, -repeats.MARGIN)
+    clauses, own = (
+        counting.distinct_clauses(np.array(ids)),
+        slice(counting.MARGIN, -counting.MARGIN),
+    )
     whole = clause_counts(ids, [1] * len(ids))
     assert clause_counts(clauses.ids[own].tolist(), clauses.weight[own].tolist()) == whole
     assert len(clauses.ids[own]) == sum(map(len, whole))

@@ -4,28 +4,28 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from lexema.corpus.work import Workshop
-from lexema.extractor import routing
-from lexema.extractor.blocks import lay_out
+from lexema.corpus.support.workers import Workers
+from lexema.extractor.parallel import partitioning
 from lexema.extractor.shapes import WINDOW
-from lexema.extractor.stream import ROLES, Mark, Role
+from lexema.extractor.stream.blocks import lay_out
+from lexema.extractor.stream.token_stream import ROLES, Role, TokenFlag
 
 from .plain_text import plain_slots
 
 
 @pytest.fixture(scope="module")
-def text(tangled_library, tmp_path_factory):
-    with patch.object(routing, "BLOCK_SIZE", 200):
-        return lay_out(tangled_library, Workshop(tmp_path_factory.mktemp("text")))
+def text(tangled_corpus, tmp_path_factory):
+    with patch.object(partitioning, "BLOCK_SIZE", 200):
+        return lay_out(tangled_corpus, Workers(tmp_path_factory.mktemp("text")))
 
 
 @pytest.fixture(scope="module")
-def slots(tangled_library):
-    return plain_slots(tangled_library)
+def slots(tangled_corpus):
+    return plain_slots(tangled_corpus)
 
 
 def listed(stream, vocabulary):
-    marks = [Mark.HYPHENED, Mark.PLURAL, Mark.CAPITAL, Mark.HEADING]
+    marks = [TokenFlag.HYPHENED, TokenFlag.PLURAL, TokenFlag.CAPITAL, TokenFlag.HEADING]
     columns = [
         [vocabulary.words[each] for each in stream.word],
         [vocabulary.forms[each] for each in stream.form],

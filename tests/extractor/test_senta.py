@@ -13,13 +13,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexema
-from lexema.corpus import tables
-from lexema.corpus.work import Workshop
-from lexema.extractor import counting, routing, windows
-from lexema.extractor.frequencies import Frequencies
+from lexema.corpus.support import tables
+from lexema.corpus.support.workers import Workers
+from lexema.extractor.parallel import partitioning
+from lexema.extractor.parallel.shuffle import Shuffle
+from lexema.extractor.senta import counting, window_counts
+from lexema.extractor.senta.raw_text import written_terms
+from lexema.extractor.senta.window_counts import Frequencies
 from lexema.extractor.shapes import PIVOTED, SHAPES
-from lexema.extractor.shuffle import Shuffle
-from lexema.extractor.written import written_terms
 
 from .plain_senta import PlainSenta, pivoted_shapes
 
@@ -54,9 +55,9 @@ def assert_plain(found, lines):
 
 
 @contextmanager
-def sizes(block, partition, chunk, heavy=routing.HEAVY_FROM):
+def sizes(block, partition, chunk, heavy=partitioning.HEAVY_FROM):
     with (
-        patch.multiple(routing, BLOCK_SIZE=block, PARTITION_SIZE=partition, HEAVY_FROM=heavy),
+        patch.multiple(partitioning, BLOCK_SIZE=block, PARTITION_SIZE=partition, HEAVY_FROM=heavy),
         patch.object(counting, "CHUNK_SIZE", chunk),
     ):
         yield
@@ -106,9 +107,7 @@ def test_a_very_frequent_word_is_spread_over_partitions(tmp_path):
     ids = np.where(rng.random(20_000) < 0.3, 1, rng.integers(2, 500, 20_000)).astype(np.int32)
     uses = np.bincount(ids)
     with sizes(10**6, partition=250, chunk=99), patch.object(Shuffle, "close"):
-        counted = counting.count_ngrams(
-            [SimpleNamespace(ids=lambda: ids)], uses, Workshop(tmp_path)
-        )
+        counted = counting.count_ngrams([SimpleNamespace(ids=lambda: ids)], uses, Workers(tmp_path))
     received = [
         len(weight)
         for lane in counted.lanes
@@ -129,7 +128,7 @@ def test_counts_above_a_byte_in_many_partitions():
 
 def test_keys_too_wide_for_one_integer_give_the_plain_answer():
     lines = skewed_lines(30)
-    with patch.object(windows, "KEY_BITS", 0):
+    with patch.object(window_counts, "KEY_BITS", 0):
         assert_plain(extract(write(lines)), lines)
 
 
@@ -146,14 +145,14 @@ def test_worker_processes_give_the_plain_answer(tmp_path):
         ProcessPoolExecutor(2, get_context("spawn")) as pool,
         sizes(150, 100, counting.CHUNK_SIZE, heavy=1),
     ):
-        found = list(written_terms([write(lines)], Workshop(tmp_path, pool.submit, workers=2)))
+        found = list(written_terms([write(lines)], Workers(tmp_path, pool.submit, count=2)))
     assert found
     assert_plain(found, lines)
 
 
 @pytest.mark.parametrize("texts", [[], [""], ["\n\n"], ["lei"], ["lei", "lei"], ["lei\nlei\nlei"]])
 def test_too_little_text_has_no_terms(texts, tmp_path):
-    assert list(written_terms(texts, Workshop(tmp_path))) == []
+    assert list(written_terms(texts, Workers(tmp_path))) == []
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029"])

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexema.corpus import tables
-from lexema.corpus.work import Workshop
-from lexema.extractor import routing
-from lexema.extractor.routing import HEAVY, Routes, Shares, plan_blocks
-from lexema.extractor.shuffle import Shuffle, rows_by_receiver
-from lexema.extractor.texts import extract_candidates
-from lexema.extractor.written import written_terms
+from lexema.corpus.support import tables
+from lexema.corpus.support.workers import Workers
+from lexema.extractor.parallel import partitioning
+from lexema.extractor.parallel.partitioning import HEAVY, Routes, Shares, plan_blocks
+from lexema.extractor.parallel.shuffle import Shuffle, rows_by_receiver
+from lexema.extractor.pipeline import extract_candidates
+from lexema.extractor.senta.raw_text import written_terms
 
 USES = st.lists(st.integers(1, 60), min_size=1, max_size=8).map(lambda uses: [0, *uses])
 
@@ -22,7 +22,7 @@ USES = st.lists(st.integers(1, 60), min_size=1, max_size=8).map(lambda uses: [0,
 @settings(max_examples=50)
 @given(st.lists(st.integers(1, 30), max_size=30), st.integers(1, 3))
 def test_blocks_take_every_passage_once_and_are_small(sizes, workers):
-    with patch.object(routing, "BLOCK_SIZE", 40):
+    with patch.object(partitioning, "BLOCK_SIZE", 40):
         blocks = [sizes[run] for run in plan_blocks(np.array(sizes, np.int64), workers)]
     assert [size for block in blocks for size in block] == sizes
     assert blocks
@@ -52,7 +52,7 @@ def test_the_last_words_of_billions_go_to_a_partition_that_exists():
 @settings(max_examples=50)
 @given(USES)
 def test_words_fill_partitions_in_order_and_heavy_ones_stay_out(uses):
-    with patch.multiple(routing, PARTITION_SIZE=10, HEAVY_FROM=3):
+    with patch.multiple(partitioning, PARTITION_SIZE=10, HEAVY_FROM=3):
         routes = Routes.of(np.array(uses))
     light = [each if each <= 30 else 0 for each in uses]
     starts = [sum(light[:word]) // 10 for word in range(len(uses))]
@@ -75,7 +75,7 @@ def test_a_sender_that_fails_midway_leaves_its_earlier_parcels(tmp_path):
         yield "half"
         raise OSError
 
-    shuffle = Shuffle.open(Workshop(tmp_path), "letters", senders=2, receivers=3)
+    shuffle = Shuffle.open(Workers(tmp_path), "letters", senders=2, receivers=3)
     shuffle.send(1, ["", "b" * 9999, None])
     shuffle.send(0, "xyz")
     with pytest.raises(OSError):
@@ -84,7 +84,7 @@ def test_a_sender_that_fails_midway_leaves_its_earlier_parcels(tmp_path):
     assert received == [["x", ""], ["y", "b" * 9999], ["z", None]]
 
 
-def test_a_task_that_runs_twice_changes_no_result_and_no_file_in_use(tangled_library, tmp_path):
+def test_a_task_that_runs_twice_changes_no_result_and_no_file_in_use(tangled_corpus, tmp_path):
     def twice(function, *arguments):
         earlier = set(tmp_path.rglob("*"))
         function(*arguments)
@@ -94,9 +94,9 @@ def test_a_task_that_runs_twice_changes_no_result_and_no_file_in_use(tangled_lib
         assert all(path.stat().st_ino != inode for path, inode in written.items())
         return task
 
-    def results(workshop):
-        candidates = extract_candidates(tangled_library, workshop)
+    def results(workers):
+        candidates = extract_candidates(tangled_corpus, workers)
         saved = tables.save(candidates, tmp_path / "all").read_bytes()
-        return saved, list(written_terms(tangled_library.segments[0].passage_text, workshop))
+        return saved, list(written_terms(tangled_corpus.segments[0].passage_text, workers))
 
-    assert results(Workshop(tmp_path, twice, workers=2)) == results(Workshop(tmp_path))
+    assert results(Workers(tmp_path, twice, count=2)) == results(Workers(tmp_path))

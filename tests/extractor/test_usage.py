@@ -5,12 +5,12 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from lexema.corpus.language import Kind
-from lexema.corpus.work import Workshop
-from lexema.extractor import routing
-from lexema.extractor.phrases import INSIDE
-from lexema.extractor.stream import ROLES
-from lexema.extractor.texts import extract_candidates
+from lexema.corpus.support.workers import Workers
+from lexema.corpus.text.language import Kind
+from lexema.extractor.parallel import partitioning
+from lexema.extractor.phrases.occurrences import INSIDE
+from lexema.extractor.pipeline import extract_candidates
+from lexema.extractor.stream.token_stream import ROLES
 
 from .plain_text import Slot, plain_slots
 
@@ -89,10 +89,10 @@ def natural_forms(occurrences):
     return {way for way in ways if claim(way) == max(map(claim, ways))}
 
 
-def test_each_phrases_usage_and_form_equal_the_plain_ones(tangled_library, tmp_path):
-    with patch.multiple(routing, BLOCK_SIZE=300, PARTITION_SIZE=150):
-        candidates = extract_candidates(tangled_library, Workshop(tmp_path))
-    expected, rows = plain_occurrences(plain_slots(tangled_library)), np.arange(candidates.phrases)
+def test_each_phrases_usage_and_form_equal_the_plain_ones(tangled_corpus, tmp_path):
+    with patch.multiple(partitioning, BLOCK_SIZE=300, PARTITION_SIZE=150):
+        candidates = extract_candidates(tangled_corpus, Workers(tmp_path))
+    expected, rows = plain_occurrences(plain_slots(tangled_corpus)), np.arange(candidates.phrases)
     phrases = list(map(tuple, candidates.keys(rows)))
     assert phrases == sorted(expected)
     for row, phrase, text in zip(rows, phrases, candidates.texts(rows), strict=True):

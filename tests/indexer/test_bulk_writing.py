@@ -9,14 +9,14 @@ from whoosh import index
 from whoosh.util.numeric import length_to_byte
 
 from lexema.corpus.documents import Document
-from lexema.corpus.language import load_language
-from lexema.corpus.library import DEAD, Library, rank_passages
-from lexema.corpus.segment import TITLE_END, build_segment
-from lexema.indexer import blocks
-from lexema.indexer.files import write_contents
-from lexema.indexer.reader import IndexReader
+from lexema.corpus.segments.corpus import DEAD, Corpus, rank_passages
+from lexema.corpus.segments.segment import TITLE_END, build_segment
+from lexema.corpus.text.language import load_language
+from lexema.indexer.bulk.index_reader import IndexReader
+from lexema.indexer.bulk.word_index import write_words
+from lexema.indexer.codec import posting_blocks
+from lexema.indexer.codec.segment_files import write_contents
 from lexema.indexer.schema import FILTER, FORM, TEXT, word_schema
-from lexema.indexer.words import write_words
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
 
@@ -30,22 +30,22 @@ def write_bulk(folder, batches, deleted=()):
         write_words(folder, name, segment)
     rank = np.arange(sum(map(len, batches)))
     rank[list(deleted)] = DEAD
-    library = Library(load_language(), segments, rank_passages(segments, rank))
-    write_contents(folder, word_schema("pt"), TEXT, names, library)
-    return index.open_dir(folder), IndexReader(folder, names, library), library
+    corpus = Corpus(load_language(), segments, rank_passages(segments, rank))
+    write_contents(folder, word_schema("pt"), TEXT, names, corpus)
+    return index.open_dir(folder), IndexReader(folder, names, corpus), corpus
 
 
-def write_stock(folder, library):
+def write_stock(folder, corpus):
     folder.mkdir()
     stock = index.create_in(folder, word_schema("pt"))
-    for segment in library.segments:
+    for segment in corpus.segments:
         writer = stock.writer()
         columns = segment.passage_id, segment.passage_title, segment.passage_text
         for id_, title, text in zip(*columns, strict=True):
             writer.add_document(id=id_, text=title + TITLE_END + text)
         writer.commit(merge=False)
     writer = stock.writer()
-    for passage in np.flatnonzero(~library.is_live).tolist():
+    for passage in np.flatnonzero(~corpus.is_live).tolist():
         writer.delete_document(passage)
     writer.commit(merge=False)
     return stock
@@ -83,9 +83,9 @@ def contents(whoosh_index, with_weights):
 
 
 def assert_like_stock(tmp_path, batches, deleted=(), with_weights=True):
-    bulk, own_reader, library = write_bulk(tmp_path / "bulk", batches, deleted)
+    bulk, own_reader, corpus = write_bulk(tmp_path / "bulk", batches, deleted)
     found = contents(bulk, with_weights)
-    for part, expected in contents(write_stock(tmp_path / "stock", library), with_weights).items():
+    for part, expected in contents(write_stock(tmp_path / "stock", corpus), with_weights).items():
         assert found[part] == expected, part
     with bulk.reader() as reader:
         for token in found["postings"]:
@@ -107,7 +107,7 @@ def test_real_acts_in_several_segments_with_deletions(tmp_path):
 
 @pytest.mark.parametrize("block_size", [1, 3, 20])
 def test_tokens_with_several_blocks(tmp_path, monkeypatch, block_size):
-    monkeypatch.setattr(blocks, "BLOCK_POSTINGS", block_size)
+    monkeypatch.setattr(posting_blocks, "BLOCK_POSTINGS", block_size)
     rng = random.Random(block_size)
     words = ["lei", "leis", "ação", "pena;", "§", "𝔸", "日本", "1.000,", "vinte e um"]
     texts = [f"crime {' '.join(rng.choices(words, k=rng.randint(0, 30)))}" for _ in range(60)]
@@ -153,4 +153,6 @@ def test_spellings_and_metadata_are_tokens_too(tmp_path):
 
 def test_length_bytes_are_whooshs():
     lengths = [*range(3000), *range(3000, 120_000, 97), 106_373, 106_374, 106_375]
-    assert blocks.length_bytes(np.array(lengths)).tolist() == list(map(length_to_byte, lengths))
+    assert posting_blocks.length_bytes(np.array(lengths)).tolist() == list(
+        map(length_to_byte, lengths)
+    )

@@ -5,7 +5,7 @@ import pytest
 from whoosh.filedb.filestore import FileStorage
 from whoosh.filedb.filetables import OrderedHashReader
 
-from lexema.indexer.dictionary import FIELD_NUMBER, Dictionary, write_dictionary
+from lexema.indexer.codec.term_dictionary import FIELD_NUMBER, Dictionary, write_dictionary
 
 
 @pytest.mark.parametrize("size", [0, 1, 300, 5000])

@@ -6,13 +6,13 @@ import numpy as np
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lexema.corpus.language import load_language
-from lexema.corpus.matching import Trie
-from lexema.corpus.tokens import Join, tokenize
+from lexema.corpus.text.language import load_language
+from lexema.corpus.text.term_trie import Trie
+from lexema.corpus.text.tokens import Separator, tokenize
 from lexema.indexer.plain_matching import PlainMatcher
 from lexema.indexer.term_list import list_terms
 
-JOINS = {" ": Join.SPACE, "-": Join.HYPHEN, ", ": Join.PAUSE, "; ": Join.BREAK}
+JOINS = {" ": Separator.SPACE, "-": Separator.HYPHEN, ", ": Separator.PAUSE, "; ": Separator.BREAK}
 WORDS = ["crime", "militar", "pena"]
 EDGE = st.sampled_from([*WORDS, "absent"])
 TERMS = st.dictionaries(
@@ -22,7 +22,7 @@ TERMS = st.dictionaries(
         st.lists(st.sampled_from([*WORDS, "", ""]), max_size=3),
         EDGE,
     ),
-    st.sampled_from([Join.SPACE, Join.PAUSE, Join.BREAK]),
+    st.sampled_from([Separator.SPACE, Separator.PAUSE, Separator.BREAK]),
     max_size=15,
 )
 PIECE = st.tuples(st.sampled_from([" ", " ", *JOINS]), st.sampled_from([*WORDS * 2, "lei"]))
@@ -39,7 +39,11 @@ def plain_matches(terms, passages):
 @settings(max_examples=150)
 @given(TERMS, st.lists(st.lists(PIECE, max_size=25), max_size=4))
 @example(
-    {("pena", "pena"): Join.SPACE, ("pena",) * 3: Join.SPACE, ("pena", "", "pena"): Join.BREAK},
+    {
+        ("pena", "pena"): Separator.SPACE,
+        ("pena",) * 3: Separator.SPACE,
+        ("pena", "", "pena"): Separator.BREAK,
+    },
     [[(" ", "pena")] * 4, [], [("; ", "pena")] * 3],
 )
 def test_the_trie_finds_what_the_plug_ins_plain_matcher_does(terms, passages):

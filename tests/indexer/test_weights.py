@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lexema.indexer.weights import Weights, in_all
+from lexema.indexer.postings import PostingList, in_all
 
 SIZE = 2000
 
@@ -16,7 +16,7 @@ def drawn(chance, count):
     for passage, weight in pairs:
         plain[passage] += weight
     passages, weight = np.array(pairs).reshape(-1, 2).T
-    return Weights.summed(passages.astype(int), weight.astype(np.float32), SIZE), plain
+    return PostingList.summed(passages.astype(int), weight.astype(np.float32), SIZE), plain
 
 
 @pytest.mark.parametrize("count", [0, 1, 30, 3000])

@@ -10,7 +10,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from lexema.corpus.work import PARALLEL_FROM
+from lexema.corpus.support.workers import PARALLEL_FROM
 
 STRICT = {
     "PYTHONDEVMODE": "1",

@@ -19,7 +19,7 @@ from click.testing import CliRunner
 
 from lexema import Collection, CollectionError, InputError
 from lexema.cli import main
-from lexema.corpus import disk
+from lexema.corpus.support import disk
 from lexema.web import create_app
 
 LAW = "Art. 1º A licitação é pública — “sempre”, diz Łukasz.\nArt. 2º Cabe ação penal."

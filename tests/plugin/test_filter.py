@@ -5,7 +5,7 @@ from whoosh.qparser import QueryParser
 from whoosh.query import Every, FuzzyTerm, Phrase, Prefix, Wildcard
 
 import lexema
-from lexema.classifier.terms import Status, Term
+from lexema.classifier.terms.term import Term, TermStatus
 from lexema.indexer import TermField, TermFilter, WordAnalyzer
 from lexema.search import refine
 
@@ -109,7 +109,7 @@ def test_another_language():
 
 
 def test_only_validated_terms_are_taken_and_the_first_form_is_shown():
-    terms = [Term(f"crime {status}", 2, 0.5, status) for status in Status]
+    terms = [Term(f"crime {status}", 2, 0.5, status) for status in TermStatus]
     terms += [Term("crime senta", 2, 1e-5), Term(", de", 9, 1e-4), "", "crimes senta"]
     text = "crime candidate crime predicted crime accepted crime rejected crime senta"
     found = terms_in(WordAnalyzer() | TermFilter(terms), text)

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from lexema.corpus.language import load_language
-from lexema.corpus.normaliser import spelling
-from lexema.corpus.phrase import read_words
-from lexema.corpus.tokens import Join
+from lexema.corpus.text.language import load_language
+from lexema.corpus.text.normaliser import spelling
+from lexema.corpus.text.tokens import Separator, read_words
 
 PT = load_language()
 CONTENT = [
@@ -43,7 +42,7 @@ class Passage:
         return {at - shift for start, end in edges for at in range(start, end) if at >= shift}
 
     def has_term(self, term):
-        return bool(Words(re.split("[ -]", term), loosest=Join.SPACE).spans(self))
+        return bool(Words(re.split("[ -]", term), loosest=Separator.SPACE).spans(self))
 
 
 def fits(typed, word):
@@ -71,7 +70,7 @@ class Placed:
 class Words(Placed):
     typed: list
     zone: str = ""
-    loosest: Join = Join.PAUSE
+    loosest: Separator = Separator.PAUSE
 
     def __str__(self):
         text = " ".join(self.typed)
@@ -83,7 +82,7 @@ class Words(Placed):
         for start in range(len(passage.words) - size + 1):
             words = passage.words[start : start + size]
             zone = "title" if words[0].start < passage.text_start else "text"
-            is_joined = all(word.join <= self.loosest for word in words[1:])
+            is_joined = all(word.separator <= self.loosest for word in words[1:])
             if all(map(fits, self.typed, words)) and is_joined and self.zone in ("", zone):
                 found.append((start, start + size, [(start, start + size)]))
         return found
@@ -120,7 +119,7 @@ class Near(Placed):
             (start, end, marked + more)
             for (start, gap_start, marked), (gap_end, end, more) in pairs
             if 0 <= gap_end - gap_start < self.distance
-            and (self.distance > 1 or passage.words[gap_end].join < Join.BREAK)
+            and (self.distance > 1 or passage.words[gap_end].separator < Separator.BREAK)
         ]
 
 

@@ -8,8 +8,10 @@ from itertools import takewhile
 import pytest
 
 import lexema
-from lexema.corpus import articles, parts
-from lexema.search import checking, matcher, ranking
+from lexema.corpus.legal import parts
+from lexema.corpus.legal import passages as splitting
+from lexema.search.matching import matcher, positions
+from lexema.search.ranking import ranker
 from lexema.search.results import Scored
 
 from .plain_search import CONTENT, Passage, Words, random_condition, random_query, random_record
@@ -27,7 +29,7 @@ def corpus(request, tmp_path_factory):
     rng, folder = random.Random(seed), tmp_path_factory.mktemp("random")
     source, records = folder / "records.jsonl", {}
     with pytest.MonkeyPatch.context() as patch, lexema.Collection(folder / "c") as collection:
-        for module in (articles, parts) if part_size else ():
+        for module in (splitting, parts) if part_size else ():
             patch.setattr(module, "LONGEST_PASSAGE", part_size)
         for size in (90, 12, 4):
             for id_ in (f"d{number}" for number in rng.sample(range(120), size)):
@@ -36,10 +38,10 @@ def corpus(request, tmp_path_factory):
             source.write_text("\n".join(map(json.dumps, records.values())))
             collection.index(source)
         collection.terms.accept(TERMS)
-        library = collection._workspace.snapshot().library
-        assert len(library.segments) > 1
-        assert not library.is_live.all()
-        assert (library.parts.is_cut.mean() > 0.5) == bool(part_size)
+        corpus = collection._workspace.snapshot().corpus
+        assert len(corpus.segments) > 1
+        assert not corpus.is_live.all()
+        assert (corpus.parts.is_cut.mean() > 0.5) == bool(part_size)
         patch.undo()
         yield collection, list(map(Passage, records.values())), rng
 
@@ -117,10 +119,10 @@ def test_the_routes_for_large_collections_change_nothing(corpus, monkeypatch):
     queries = [" ".join(rng.sample(CONTENT, 2)) for _ in range(20)]
     queries += [str(random_query(rng)) for _ in range(10)]
     queries += ['"pena de prisão"', "sem PROX3 crime", '"de sem"']
-    monkeypatch.setattr(ranking, "RESCORED", 2)
+    monkeypatch.setattr(ranker, "RESCORED", 2)
     monkeypatch.setattr(matcher, "TRIED_FIRST", 1000)
     expected = [collection.top(query, limit=0) for query in queries]
     monkeypatch.setattr(matcher, "TRIED_FIRST", 3)
     monkeypatch.setattr(matcher, "FEW_CANDIDATES", 0)
-    monkeypatch.setattr(checking, "BATCH_TOKENS", 100)
+    monkeypatch.setattr(positions, "BATCH_TOKENS", 100)
     assert [collection.top(query, limit=0) for query in queries] == expected

@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexema.corpus.errors import UsageError
-from lexema.search import budget, hits, slots
-from lexema.search.fields import Fields
+from lexema.search import budget
+from lexema.search.matching import slots
+from lexema.search.present import hits
+from lexema.search.query.filters import Fields
 
 CHAINS = " OU ".join(f" PROX{60 + n} ".join(["de"] * 8) for n in range(9))
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from lexema.cli import main
 from lexema.corpus.errors import UsageError
-from lexema.search import export, hits
+from lexema.search.present import export, hits
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from lexema.cli import main
-from lexema.corpus.dates import read_period
 from lexema.corpus.errors import UsageError
+from lexema.corpus.text.dates import read_period
 
 
 @pytest.fixture

@@ -5,12 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from lexema.corpus.articles import split_passages
-from lexema.corpus.catalogue import list_entries, load_documents
-from lexema.corpus.language import load_language
-from lexema.corpus.phrase import read_words
-from lexema.corpus.store import Store
-from lexema.corpus.tokens import Join
+from lexema.corpus.legal.passages import split_passages
+from lexema.corpus.store.catalogue import list_entries, load_documents
+from lexema.corpus.store.database import Store
+from lexema.corpus.text.language import load_language
+from lexema.corpus.text.tokens import Separator, read_words
 
 PT = load_language()
 
@@ -18,7 +17,10 @@ PT = load_language()
 def keys(text):
     """` crime militar | pena `: each word's key, and a bar at each sentence break."""
     words = read_words(text, PT)
-    return "".join(f" | {w.key}" if w.join == Join.BREAK else f" {w.key}" for w in words)[2:] + " "
+    return (
+        "".join(f" | {w.key}" if w.separator == Separator.BREAK else f" {w.key}" for w in words)[2:]
+        + " "
+    )
 
 
 @pytest.fixture(scope="module")

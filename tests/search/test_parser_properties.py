@@ -6,9 +6,10 @@ import re
 import pytest
 
 from lexema.corpus.errors import UsageError
-from lexema.search import budget, parser
-from lexema.search.citations import CitationReader
-from lexema.search.fields import Fields
+from lexema.search import budget
+from lexema.search.query import parser
+from lexema.search.query.citations import CitationReader
+from lexema.search.query.filters import Fields
 
 from ..growth import assert_linear
 
@@ -21,9 +22,9 @@ def parse(sample):
     state = sample._workspace.snapshot().searchable
 
     def parse(query):
-        library, work = state.library, budget.Budget(state.library)
-        citations = CitationReader(library.language, state.aliases, work)
-        return parser.Parser(library.language, Fields(library, work), citations, work).read(query)
+        corpus, work = state.corpus, budget.Budget(state.corpus)
+        citations = CitationReader(corpus.language, state.aliases, work)
+        return parser.Parser(corpus.language, Fields(corpus, work), citations, work).read(query)
 
     return parse
 

@@ -5,11 +5,10 @@ import random
 import numpy as np
 import pytest
 
-from lexema.corpus.phrase import read_words
-from lexema.corpus.tokens import Join
-from lexema.search.matcher import Matcher
-from lexema.search.proximity import NEARBY, NEARBY_WEIGHT, proximity_scores, word_pairs
-from lexema.search.typed import read_typed
+from lexema.corpus.text.tokens import Separator, read_words
+from lexema.search.matching.matcher import Matcher
+from lexema.search.query.query_words import read_query_words
+from lexema.search.ranking.proximity import NEARBY, NEARBY_WEIGHT, proximity_scores, word_pairs
 
 from .plain_search import PT
 
@@ -20,7 +19,7 @@ def plain_counts(text, left, right, apart):
     """How often the two words stand as they were typed, and how often near each other."""
     sentences = []
     for word in read_words(text, PT):
-        sentences += [[]] * (word.join == Join.BREAK)
+        sentences += [[]] * (word.separator == Separator.BREAK)
         sentences[-1].append(word.key)
     together = nearby = 0
     for keys in sentences:
@@ -40,13 +39,13 @@ def test_scores_equal_the_plain_reference(holding):
     ]
     state = holding(*texts)._workspace.snapshot().searchable
     for query in "crime pena", "crime de pena sem prazo", "pena pena", "juiz " + "de " * 9 + "réu":
-        matcher, pairs = Matcher(state), word_pairs([read_typed(query, PT)], PT)
+        matcher, pairs = Matcher(state), word_pairs([read_query_words(query, PT)], PT)
         passages = np.array(sorted(chance.sample(range(len(texts)), 15)))
         expected = np.zeros(len(passages))
         for pair in pairs:
             counts = np.array([plain_counts(texts[passage], *pair) for passage in passages]).T
             together, nearby = (state.bm25.saturated(each, passages) for each in counts)
-            rarity = np.mean([state.bm25.rarity(matcher.slot_weights(slot)) for slot in pair[:2]])
-            expected += rarity * (2 * together + NEARBY_WEIGHT * nearby)
+            idf = np.mean([state.bm25.idf(matcher.slot_weights(slot)) for slot in pair[:2]])
+            expected += idf * (2 * together + NEARBY_WEIGHT * nearby)
         assert expected.any()
         assert proximity_scores(matcher, state.bm25, passages, pairs, 2) == pytest.approx(expected)

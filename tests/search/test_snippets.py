@@ -1,7 +1,7 @@
 import pytest
 
-from lexema.corpus.language import load_language
-from lexema.corpus.phrase import read_words
+from lexema.corpus.text.language import load_language
+from lexema.corpus.text.tokens import read_words
 
 
 def marked(hit):

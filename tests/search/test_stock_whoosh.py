@@ -9,8 +9,8 @@ from whoosh.index import open_dir
 from whoosh.qparser import QueryParser
 from whoosh.query import And, Or, Phrase, Term
 
-from lexema.classifier.terms import read_term
-from lexema.corpus.language import load_language
+from lexema.classifier.terms.term import read_term
+from lexema.corpus.text.language import load_language
 
 IN_FRESH_PROCESS = """
 import json, sys

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from lexema.corpus.arrays import bounds_of, split
-from lexema.search.tokens import ROW, Column
+from lexema.corpus.support.arrays import bounds_of, split
+from lexema.search.state.token_columns import ROW, Column
 
 
 @pytest.mark.parametrize("sizes", [[1], [ROW], [0, 3, 2 * ROW, 0, 3 * ROW + 1]])

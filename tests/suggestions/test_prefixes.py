@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from lexema.corpus.normaliser import fold, spelling
+from lexema.corpus.text.normaliser import fold, spelling
 
 ODD = "Ética e ﬁança. A Ação d'água, o auxílio-doença, Ωμέγα e 𐐀𐐨𐐩. Acção de acionista."
 PREFIXES = ["a", "ac", "acc", "e", "eti", "fi", "d", "d agua", "auxilio d", "ω", "𐐨", "z", "de z"]
@@ -17,7 +17,7 @@ def state(with_terms):
 
 
 def test_words_start_as_their_usual_forms_do(state):
-    candidates, language = state.candidates, state.library.language
+    candidates, language = state.candidates, state.corpus.language
     profiles = zip(candidates.profiles.form, candidates.profiles.frequency.tolist(), strict=True)
     words = sorted(
         (-frequency, spelling(candidates.forms[form]), candidates.forms[form])

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import lexema
-from lexema.corpus.scan import read_paths
+from lexema.corpus.ingest.scan import read_paths
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
 TERMS = ["ação penal", "crime militar", "bens, direitos e valores", 'a "lavagem" de bens']

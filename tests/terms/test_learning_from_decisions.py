@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 from lexema import Collection
-from lexema.classifier.learners import LEARNERS
+from lexema.classifier.learners.choices import LEARNERS
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
 UNDECIDED = ["candidate", "predicted"]

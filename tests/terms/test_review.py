@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from lexema import sittings
-from lexema.classifier.terms import Status
-from lexema.cli import reviewing
+from lexema.classifier.terms.term import TermStatus
+from lexema.cli.commands import terms_review
 from lexema.review import Review
+from lexema.terminology import review_sessions
 
 
 def decided(laws):
@@ -41,7 +41,7 @@ def test_every_way_out_updates_the_index(laws, run, monkeypatch, keys, code):
         raise KeyboardInterrupt
 
     if "\x03" in keys:
-        monkeypatch.setattr(reviewing, "_piped_keys", interrupted)
+        monkeypatch.setattr(terms_review, "_piped_keys", interrupted)
     best, second = laws.terms.queue(2)
     assert offered(laws, best.term)
     run("terms", "review", keys=keys, code=code)
@@ -66,7 +66,7 @@ def test_a_kill_loses_no_decision(laws, folder):
 def test_undo_crosses_batches_and_spares_other_peoples_decisions(laws):
     with Review(laws.terms, batch=1) as review:
         first = review.current()
-        review.decide(Status.REJECTED)
+        review.decide(TermStatus.REJECTED)
         assert review.current().term != first.term
         assert not offered(laws, first.term)
         laws.terms.accept("unicórnio azul")
@@ -91,7 +91,7 @@ def test_reviews_at_the_same_time_share_out_every_term(make_collection):
     with Review(laws.terms) as ana, Review(laws.terms) as rui:
         while terms := [each.current().term for each in (ana, rui) if each.current()]:
             assert len(set(terms)) == len(terms)
-            assert all(each.decide(Status.ACCEPTED) for each in (ana, rui) if each.current())
+            assert all(each.decide(TermStatus.ACCEPTED) for each in (ana, rui) if each.current())
     assert ana.steps and rui.steps
     assert sorted(step.term.term for step in ana.steps + rui.steps) == sorted(everything)
 
@@ -102,8 +102,8 @@ def test_a_reserved_term_comes_back_when_its_reviewer_leaves_or_is_silent(laws, 
     silent = Review(laws.terms)
     assert silent.current() == best
     assert Review(laws.terms).current() != best
-    later = sittings.time() + sittings.RESERVED_SECONDS + 1
-    monkeypatch.setattr(sittings, "time", lambda: later)
+    later = review_sessions.time() + review_sessions.RESERVED_SECONDS + 1
+    monkeypatch.setattr(review_sessions, "time", lambda: later)
     assert Review(laws.terms).current() == best
 
 
@@ -111,7 +111,7 @@ def test_a_decision_made_meanwhile_stands(laws):
     with Review(laws.terms) as review:
         term = review.current().term
         laws.terms.record(term.upper(), "rejected")
-        assert not review.decide(Status.ACCEPTED)
+        assert not review.decide(TermStatus.ACCEPTED)
         assert review.current().term != term
         assert review.undo() is None
     assert decided(laws) == {term: "rejected"}

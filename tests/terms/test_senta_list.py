@@ -1,6 +1,6 @@
 import json
 
-from lexema.classifier.terms import faithful_texts
+from lexema.classifier.terms.term import faithful_texts
 
 
 def test_the_list_is_by_expectation_with_gaps_and_every_status(laws, run):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from lexema import InputError, UsageError
-from lexema.building import Builder
+from lexema.derived.builder import Builder
 from lexema.settings import Settings
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from lexema import Collection, UsageError
-from lexema.classifier.terms import Status
+from lexema.classifier.terms.term import TermStatus
 
 
 @pytest.mark.parametrize("reverse", [False, True])
@@ -19,7 +19,7 @@ def test_pages_are_slices_of_the_whole_sorted_table(sample, sort, reverse):
 
 def test_the_table_holds_what_the_lists_do(sample):
     for method in "ranked", "senta":
-        listed = {each.term for each in sample.terms.list(tuple(Status), method=method)}
+        listed = {each.term for each in sample.terms.list(tuple(TermStatus), method=method)}
         assert {row.term for row in sample.terms.table(method=method, limit=0).rows} == listed
 
 
@@ -50,7 +50,7 @@ def test_history_tells_who_decided_and_who_undid(laws, run):
 
 def test_a_list_is_the_same_however_much_is_sorted_at_first(sample, monkeypatch):
     whole = [row.term for row in sample.terms.table(status="candidate", limit=0).rows]
-    monkeypatch.setattr("lexema.classifier.validation._FIRST_PAGE", 3)
+    monkeypatch.setattr("lexema.classifier.validation.statuses._FIRST_PAGE", 3)
     assert [each.term for each in sample.terms.list("candidate")] == whole
 
 

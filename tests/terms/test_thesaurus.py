@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from lexema.corpus.decisions import read_links
+from lexema.corpus.store.decisions import read_links
 
 THESAURUS = """
 @prefix : <http://www.w3.org/2004/02/skos/core#> .

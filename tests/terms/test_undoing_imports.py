@@ -9,10 +9,10 @@ from time import sleep
 import pytest
 
 from lexema import UsageError
-from lexema.corpus.decisions import read_links, record_decisions, undo_last_batch
-from lexema.corpus.language import load_language
-from lexema.corpus.store import APPLICATION_ID, MIGRATIONS, Store
-from lexema.decision_history import Import, read_history
+from lexema.corpus.store.database import APPLICATION_ID, MIGRATIONS, Store
+from lexema.corpus.store.decisions import read_links, record_decisions, undo_last_batch
+from lexema.corpus.text.language import load_language
+from lexema.terminology.decision_history import Import, read_history
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 

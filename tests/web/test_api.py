@@ -10,7 +10,7 @@ from openapi_spec_validator import validate
 
 from lexema import Collection, CollectionError
 from lexema.cli import main
-from lexema.web.api_input import description
+from lexema.web.api.parameters import description
 
 OPERATIONS = {
     (method.upper(), f"/api{path}"): operation
@@ -187,7 +187,7 @@ class TestWriting:
         call("DELETE", "/documents?id=Nota", 404)
 
     def test_changes_need_not_wait_for_a_writer(self, call, app, served):
-        background, body = app.extensions["lexema.background"], {"terms": ["usucapião urbana"]}
+        background, body = app.extensions["lexema.web.background"], {"terms": ["usucapião urbana"]}
         with served._workspace.writing():
             text = {"name": "Nota", "text": "Da usucapião urbana."}
             assert call("POST", "/documents?wait=false", 202, json=text)["ids"] == ["Nota"]

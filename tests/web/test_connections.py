@@ -10,7 +10,7 @@ import pytest
 from flask import Response, request
 from waitress import buffers, wasyncore
 
-from lexema.web import connections, scheduling, server
+from lexema.web.server import connections, listening, scheduling
 
 PATIENCE = 30
 OTHER = "127.0.0.2"
@@ -39,10 +39,10 @@ def close_all(sockets):
 @pytest.fixture
 def start(app, served, stack, monkeypatch):
     """`start()` serves `app`, and gives a function that connects to it from an address."""
-    monkeypatch.setattr(server, "create_app", lambda *_: app)
+    monkeypatch.setattr(listening, "create_app", lambda *_: app)
 
     def start(proxy=False):
-        made = server.listen(served, "127.0.0.1", 0, proxy=proxy)
+        made = listening.listen(served, "127.0.0.1", 0, proxy=proxy)
         waitress = made.run.__self__
         (thread := Thread(target=made.run, daemon=True)).start()
         stack.callback(thread.join, PATIENCE)
@@ -135,7 +135,7 @@ def test_curators_who_wait_for_a_writer_hold_up_no_search(start, hold, served, a
 
 
 def test_silent_connections_make_room_at_their_own_cost(start, monkeypatch):
-    monkeypatch.setattr(server, "MOST_CONNECTIONS", 20)
+    monkeypatch.setattr(listening, "MOST_CONNECTIONS", 20)
     connect = start()
     assert search(earlier := connect(OTHER)) == 200
     silent = [connect() for _ in range(120)]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from werkzeug.exceptions import NotFound
 
 from lexema.web import create_app
-from lexema.web.hosts import allow_hosts, trust_proxy
+from lexema.web.access.hosts import allow_hosts, trust_proxy
 
 FORWARDED = {
     "X-Forwarded-Host": "laws.test",

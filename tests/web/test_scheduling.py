@@ -6,9 +6,9 @@ from threading import Event, Thread
 
 import pytest
 
-from lexema.web import giving_way
-from lexema.web.hosts import client_network
-from lexema.web.scheduling import Client, Turns
+from lexema.web.access.hosts import client_network
+from lexema.web.server import preemption
+from lexema.web.server.scheduling import Client, Turns
 
 
 @dataclass
@@ -93,8 +93,8 @@ def test_a_thread_gives_way_but_not_for_ever(monkeypatch, longest_pause, waits):
         with right.given():
             done.set()
 
-    monkeypatch.setattr(giving_way, "LONGEST_PAUSE", longest_pause)
-    right, done = giving_way.RightOfWay(), Event()
+    monkeypatch.setattr(preemption, "LONGEST_PAUSE", longest_pause)
+    right, done = preemption.RightOfWay(), Event()
     with right.held():
         Thread(target=work).start()
         assert done.wait(0.3 if waits else 30) != waits

@@ -86,7 +86,7 @@ def test_the_next_links_and_the_export_have_every_hit_in_order(client, sample):
 
 
 def test_only_strangers_have_a_limit_on_exports(client, curator, sample, monkeypatch):
-    monkeypatch.setattr("lexema.web.search.ANONYMOUS_DEPTH", 7)
+    monkeypatch.setattr("lexema.web.pages.search_page.ANONYMOUS_DEPTH", 7)
     assert len(client.get("/export.json?q=crime").json) == 7
     assert "the first 7" in client.get("/?q=crime&lang=en").text
     assert len(curator.get("/export.json?q=crime").json) == sample.search("crime").total

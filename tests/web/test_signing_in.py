@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from lexema import Collection, CollectionError
 from lexema.web import create_app
-from lexema.web.hosts import trust_proxy
+from lexema.web.access.hosts import trust_proxy
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_what_ends_a_sign_in_and_a_token(served, curator, client, account, chang
 
 @pytest.mark.parametrize(("days", "lasts"), [(6.9, True), (7.1, False)])
 def test_a_sign_in_lasts_a_week(curator, monkeypatch, days, lasts):
-    monkeypatch.setattr("lexema.web.curators.time", lambda: time.time() + days * 24 * 3600)
+    monkeypatch.setattr("lexema.web.access.curators.time", lambda: time.time() + days * 24 * 3600)
     assert is_signed_in(curator) == lasts
 
 
@@ -61,7 +61,7 @@ def test_a_store_that_cannot_be_written_is_still_served(served, monkeypatch):
     def refuse(_):
         raise CollectionError("attempt to write a readonly database")
 
-    monkeypatch.setattr("lexema.corpus.store.Store.transaction", refuse)
+    monkeypatch.setattr("lexema.corpus.store.database.Store.transaction", refuse)
     assert create_app(served).test_client().get("/sign-in").status_code == 200
 
 

@@ -1,7 +1,7 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser as Html
 
-from lexema.corpus.normaliser import fold
+from lexema.corpus.text.normaliser import fold
 from lexema.web import create_app
 
 

@@ -1,14 +1,12 @@
 """The curators' pages. Importing a module adds its routes and filters to the one blueprint."""
 
 from lexema.web.workbench import (  # noqa: F401
-    candidates,
-    definition,
-    evidence,
-    exchange,
-    reviewing,
-    texts,
-    updates,
+    candidates_page,
+    exchange_page,
+    review_page,
+    texts_page,
+    updates_page,
 )
-from lexema.web.workbench.bench import blueprint
+from lexema.web.workbench.common import blueprint
 
 __all__ = ["blueprint"]

@@ -5,8 +5,8 @@ import textwrap
 
 import pytest
 
-from lexema.corpus.articles import split_passages
-from lexema.corpus.scan import read_paths
+from lexema.corpus.ingest.scan import read_paths
+from lexema.corpus.legal.passages import split_passages
 
 ACT = [
     "Lei nº 7, de 2 de maio de 2020",

@@ -3,13 +3,13 @@ import unicodedata
 import pytest
 
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import html
+from lexema.corpus.readers.html import web_page
 
 OLD, NEW = "Art. 3º O prazo é de dez dias.", "Art. 3º O prazo é de vinte dias."
 
 
 def read(page):
-    return html.read(page.encode())
+    return web_page.read(page.encode())
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_lines_are_those_that_a_browser_shows():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_the_bytes_decide_the_encoding(claimed, encoding):
     text = "Não haverá “prisão civil” por dívida."
-    assert html.read(f"<meta charset={claimed}><p>{text}".encode(encoding)).text == text
+    assert web_page.read(f"<meta charset={claimed}><p>{text}".encode(encoding)).text == text
 
 
 def test_ranges_count_composed_characters(struck):

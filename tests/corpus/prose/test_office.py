@@ -1,7 +1,7 @@
 import pytest
 
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import doc, docx, odt, rtf
+from lexema.corpus.readers.office import doc, docx, odt, rtf
 
 
 def run(text, style=""):

@@ -2,7 +2,7 @@ import pytest
 
 from lexema import Collection
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import pdf
+from lexema.corpus.readers.pdf import text_layer
 
 LEFT = [
     "O contrato de arrendamento urbano celebra-se",
@@ -40,7 +40,7 @@ def test_running_lines_go_and_a_paragraph_crosses_pages(build):
         [f"Boletim n.º 6, página {number}", *body, "Imprensa Oficial", str(number)]
         for number, body in enumerate(bodies, 41)
     ]
-    assert pdf.read(build.pdf(*pages)).text.split("\n") == [
+    assert text_layer.read(build.pdf(*pages)).text.split("\n") == [
         *("Artigo 1.º", " ".join(LEFT + RIGHT)),
         *("Artigo 2.º", "Revogado.", "Artigo 3.º", "Fim."),
     ]
@@ -55,22 +55,22 @@ def test_two_columns_come_in_reading_order(build, order):
         "by row": sorted(left + right, key=lambda line: -line[1]),
         "right first": right + left,
     }[order]
-    prose = pdf.read(build.pdf([(270, 760, "Lei n.º 1/2020"), *drawn]))
+    prose = text_layer.read(build.pdf([(270, 760, "Lei n.º 1/2020"), *drawn]))
     assert prose.text == "Lei n.º 1/2020\n" + " ".join(LEFT + RIGHT)
 
 
 def test_a_table_is_read_by_rows(build):
     rows = [(f"Escalão {letter}", f"{n}00 euros") for n, letter in enumerate("ABCDEF", 1)]
     cells = [(50 + 300 * c, 700 - 14 * r, rows[r][c]) for r in range(6) for c in range(2)]
-    assert pdf.read(build.pdf(cells)).text.split("\n") == [" ".join(row) for row in rows]
+    assert text_layer.read(build.pdf(cells)).text.split("\n") == [" ".join(row) for row in rows]
 
 
 def test_a_damaged_file_is_named_so(build):
     with pytest.raises(InputError, match="damaged"):
-        pdf.read(build.pdf(LEFT)[:200])
+        text_layer.read(build.pdf(LEFT)[:200])
 
 
 def test_a_password_is_named(build):
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>/Root"
     with pytest.raises(InputError, match="password"):
-        pdf.read(build.pdf(LEFT).replace(b"/Root", lock.encode()))
+        text_layer.read(build.pdf(LEFT).replace(b"/Root", lock.encode()))

@@ -7,7 +7,8 @@ import pypdfium2
 import pytest
 from pypdfium2 import raw
 
-from lexema.corpus.readers import html, pdf
+from lexema.corpus.readers.html import web_page
+from lexema.corpus.readers.pdf import text_layer
 
 from .test_pdf import LEFT, RIGHT
 
@@ -52,7 +53,7 @@ def picture(page):
     ids=["through", "around", "white"],
 )
 def test_only_a_line_through_text_strikes_it(build, struck, draw, expected):
-    prose = pdf.read(edited(build.pdf([OLD, NEW]), draw))
+    prose = text_layer.read(edited(build.pdf([OLD, NEW]), draw))
     assert (prose.text, struck(prose)) == (f"{OLD}\n{NEW}", expected)
 
 
@@ -65,7 +66,7 @@ def test_a_page_within_a_page_keeps_its_strikes(build, struck, turn):
         form.transform(pypdfium2.PdfMatrix().scale(0.5, 0.5).rotate(turn).translate(20, 350))
         page.insert_obj(form)
 
-    assert struck(pdf.read(edited(build.pdf([]), embed))) == [OLD]
+    assert struck(text_layer.read(edited(build.pdf([]), embed))) == [OLD]
 
 
 @pytest.mark.parametrize("kind", ["STRIKEOUT", "UNDERLINE", "HIGHLIGHT"])
@@ -76,7 +77,7 @@ def test_annotations(build, struck, kind):
         raw.FPDFAnnot_AppendAttachmentPoints(note, corners)
         raw.FPDFPage_CloseAnnot(note)
 
-    prose = pdf.read(edited(build.pdf([OLD, NEW]), annotate))
+    prose = text_layer.read(edited(build.pdf([OLD, NEW]), annotate))
     assert struck(prose) == [OLD] * (kind == "STRIKEOUT")
 
 
@@ -89,8 +90,8 @@ def test_strikes_in_columns_that_are_drawn_row_by_row(build, struck):
             for x, text in zip((50, 310), pair, strict=True)
         ]
     )
-    prose = pdf.read(edited(data, lines((310, 789, 560, 789))))
-    assert (prose.text, struck(prose)) == (pdf.read(data).text, [RIGHT[1]])
+    prose = text_layer.read(edited(data, lines((310, 789, 560, 789))))
+    assert (prose.text, struck(prose)) == (text_layer.read(data).text, [RIGHT[1]])
 
 
 @pytest.fixture(scope="module")
@@ -120,14 +121,14 @@ def test_a_printed_page_is_struck_as_the_page_is(printed, struck, font):
     source = f"<body style='font: {font}'>{articles}"
     expected, found = (
         " ".join(struck(each)).replace("- ", "-").split()
-        for each in (html.read(source.encode()), pdf.read(printed(source)))
+        for each in (web_page.read(source.encode()), text_layer.read(printed(source)))
     )
     assert found == expected
 
 
 def test_real_gazettes_have_no_strikes(shared):
     for name in "dre_lei_8_2022.pdf", "pt_dl_314_2003_consolidado.pdf":
-        prose = pdf.read((shared / "native" / name).read_bytes())
+        prose = text_layer.read((shared / "native" / name).read_bytes())
         assert (prose.struck, prose.warnings) == ((), ())
 
 
@@ -135,5 +136,5 @@ def test_pages_that_are_pictures_are_named(build):
     data = build.pdf([OLD], [], [], [], ["Assinado digitalmente"], LEFT + RIGHT)
     for number in 1, 3, 4, 5:
         data = edited(data, picture, number)
-    [warning] = pdf.read(data).warnings
+    [warning] = text_layer.read(data).warnings
     assert "not read: 2, 4-5;" in warning

@@ -3,7 +3,8 @@
 import pytest
 
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import docx, markdown, odt
+from lexema.corpus.readers import markdown
+from lexema.corpus.readers.office import docx, odt
 
 
 def test_a_word_style_inherits_a_strike_unless_it_switches_it_off(build, struck):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from lexema import Collection
 from lexema.corpus.errors import InputError
-from lexema.corpus.readers import html
-from lexema.corpus.scan import read_paths
+from lexema.corpus.ingest.scan import read_paths
+from lexema.corpus.readers.html import web_page
 
 from ...growth import assert_linear
 
@@ -20,7 +20,7 @@ BODY = "<div><p id=a class=r>Velho.</p></div><p>Novo.</p>"
 
 def read(head, name="", sheets=None, body=BODY):
     loaders = {key: lambda _, text=text: text.encode() for key, text in (sheets or {}).items()}
-    return html.read(f"<!doctype html>{head}{body}".encode(), name, loaders)
+    return web_page.read(f"<!doctype html>{head}{body}".encode(), name, loaders)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_the_cascade_is_chromiums(chromium):
             display, line = page.evaluate(
                 "() => { const s = getComputedStyle(a); return [s.display, s.textDecorationLine] }"
             )
-            prose = html.read(source.encode())
+            prose = web_page.read(source.encode())
             assert ("Velho" in prose.text) == (display != "none"), source
             assert bool(prose.struck) == (display != "none" and line != "none"), source
 
@@ -138,7 +138,7 @@ def test_no_sheet_that_hides_nothing_loses_text(sheet):
 
 def read_or_refuse(page):
     with suppress(InputError):
-        html.read(page.encode())
+        web_page.read(page.encode())
 
 
 @pytest.mark.parametrize(

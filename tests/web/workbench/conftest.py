@@ -16,6 +16,6 @@ def served(tmp_path):
 
 @pytest.fixture(autouse=True)
 def background(app):
-    yield (found := app.extensions["lexema.background"])
+    yield (found := app.extensions["lexema.web.background"])
     found.learn()
     assert found.wait(60)

@@ -7,7 +7,7 @@ from lxml import html
 
 from lexema.classifier.exchange import formats
 from lexema.corpus.errors import CollectionError
-from lexema.terms import Terms
+from lexema.terminology.term_manager import Terms
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 LINKS = b"""@prefix : <http://www.w3.org/2004/02/skos/core#> .

@@ -7,7 +7,7 @@ from io import BytesIO
 from filelock import FileLock
 
 from lexema import Collection
-from lexema.web.workbench import reviewing
+from lexema.web.workbench import review_page
 
 
 def current(curator, query=""):
@@ -50,7 +50,7 @@ def test_a_term_that_was_decided_elsewhere_leaves_the_queue(curator, served):
 
 
 def test_a_pause_applies_the_decisions(curator, served, background, monkeypatch):
-    monkeypatch.setattr(reviewing, "IDLE_SECONDS", 0.05)
+    monkeypatch.setattr(review_page, "IDLE_SECONDS", 0.05)
     word = current(curator).split()[0]
     before = suggested(served, word)
     term = step(curator, "reject").lower()

@@ -108,7 +108,7 @@ def test_a_form_can_be_retried_after_an_error(app, tab, served, monkeypatch, err
     app.testing = False
     form = opened(tab, typed="crime militar", action="reject")
     with monkeypatch.context() as patch:
-        patch.setattr("lexema.web.workbench.candidates.author", fail)
+        patch.setattr("lexema.web.workbench.candidates_page.author", fail)
         tab.post("/workbench/candidates", data=form)
     assert not decided(served)
     tab.post("/workbench/candidates", data=form)
@@ -119,7 +119,7 @@ def test_a_form_can_be_retried_after_an_error(app, tab, served, monkeypatch, err
 def test_a_pasted_text_outlives_its_sign_in(tab, served, account, monkeypatch, end):
     form = opened(tab, name="Nota", text=PASTED)
     if end == "time":
-        monkeypatch.setattr("lexema.web.curators.time", lambda: time.time() + 8 * 24 * 3600)
+        monkeypatch.setattr("lexema.web.access.curators.time", lambda: time.time() + 8 * 24 * 3600)
     elif end == "sign-out":
         tab.post("/sign-out", data=form)
     else:

@@ -23,7 +23,7 @@ def test_an_upload_brings_a_new_term_to_review(curator_page, assert_accessible):
 
 
 def test_review_by_keyboard(curator_page, served, background, monkeypatch):
-    monkeypatch.setattr("lexema.web.workbench.reviewing.IDLE_SECONDS", 3600)
+    monkeypatch.setattr("lexema.web.workbench.review_page.IDLE_SECONDS", 3600)
     page, seen = curator_page, []
     page.goto("/workbench/")
     for key in "arsau":

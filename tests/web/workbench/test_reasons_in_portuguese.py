@@ -2,9 +2,9 @@ import ast
 import inspect
 import re
 
-from lexema.classifier import conditions, reasons, wording
+from lexema.classifier.explain import conditions, reasons, wording
 from lexema.web.i18n import catalogue
-from lexema.web.workbench.evidence import translated
+from lexema.web.workbench.review_page import translated
 
 
 def templates():

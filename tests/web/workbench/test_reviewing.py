@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from lexema.review import Review
 from lexema.web import create_app
-from lexema.web.workbench import reviewing
+from lexema.web.workbench import review_page
 
 
 class Tab:
@@ -76,8 +76,8 @@ def test_undo_and_decisions_outlive_the_server(app, curator, served):
     assert standing(served) == {}
     term = deciding.press("reject")
     assert standing(served) == {term: "rejected"}
-    restarted.extensions["lexema.background"].learn()
-    assert restarted.extensions["lexema.background"].wait(60)
+    restarted.extensions["lexema.web.background"].learn()
+    assert restarted.extensions["lexema.web.background"].wait(60)
 
 
 def test_an_undo_sent_twice_or_by_another_curator_does_no_more(curator, colleague, served):
@@ -147,7 +147,7 @@ def test_one_curators_wait_for_learning_holds_up_no_other(
     rui.press("skip")
     ana.press("skip")
     with monkeypatch.context() as patch, ThreadPoolExecutor() as threads:
-        patch.setattr(reviewing, "BATCH", 2)
+        patch.setattr(review_page, "BATCH", 2)
         patch.setattr(background, "wait", lambda _: waiting.set() or done.wait(60))
         slow = threads.submit(ana.press, "accept")
         assert waiting.wait(60)

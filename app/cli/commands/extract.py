@@ -1,0 +1,145 @@
+"""The command that finds terms with no collection.
+
+The command that scores a ranking against a term list.
+"""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from lexema.cli.commands.terms import print_terms
+from lexema.cli.options import (
+    collection_option,
+    column_options,
+    json_option,
+    lang_option,
+    method_option,
+    named_columns,
+    open_collection,
+    progress_bars,
+    rows_option,
+    rows_wanted,
+    scheduler_option,
+)
+from lexema.cli.output import counted, print_json, print_problems, print_table, print_warnings
+from lexema.corpus.errors import UsageError
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path())
+@lang_option("The texts' language.  [default: pt]", default="pt")
+@method_option
+@rows_option()
+@scheduler_option
+@column_options
+@json_option
+def extract(
+    paths: tuple[str, ...],
+    lang: str,
+    method: str,
+    limit: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """List the term candidates in some files, with no collection.
+
+    Here `--method senta` is plain SENTA, on the text as written.
+
+    \b
+    lexema extract legislation/ --limit 100
+    lexema extract code.pdf --method senta
+    """
+    from lexema import standalone
+    from lexema.corpus.ingest.scan import read_paths
+
+    documents, problems = read_paths(paths, named_columns())
+    print_problems(problems)
+    found = standalone.extract(
+        documents,
+        lang=lang,
+        method=method,
+        limit=rows_wanted(limit, as_json),
+        scheduler=scheduler,
+        progress=progress_bars(),
+        warn=print_warnings,
+    )
+    print_terms(found, as_json, may_be_cut=limit is None)
+    if problems:
+        click.get_current_context().exit(1)
+
+
+if TYPE_CHECKING:
+    from lexema.classifier.validation.evaluation import Evaluation
+
+
+@click.command()
+@click.argument("term_list", metavar="TERMLIST", type=click.Path())
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
+@lang_option("The language of the PATHs.  [default: pt]")
+@method_option
+@collection_option
+@json_option
+def evaluate(
+    term_list: str, paths: tuple[str, ...], lang: str | None, method: str, as_json: bool
+) -> None:
+    """Score a ranking against your own terms, one a line in TERMLIST.
+
+    The ranking is the collection's or, with PATHs, what `lexema extract` gives for them.
+
+    \b
+    lexema evaluate glossary.txt
+    lexema evaluate glossary.txt legislation/ --method senta
+    """
+    from lexema.terminology.reference import read_term_list
+
+    if lang and not paths:
+        raise UsageError("--lang goes with PATH: a collection has its own language.")
+    terms, has_problems = read_term_list(term_list), False
+    if paths:
+        from lexema import standalone
+        from lexema.corpus.ingest.scan import read_paths
+        from lexema.corpus.text.language import DEFAULT_LANGUAGE
+
+        documents, problems = read_paths(paths)
+        print_problems(problems)
+        has_problems = bool(problems)
+        result = standalone.evaluate(
+            terms,
+            documents,
+            lang=lang or DEFAULT_LANGUAGE,
+            method=method,
+            progress=progress_bars(),
+            warn=print_warnings,
+        )
+    else:
+        result = open_collection().terms.evaluate(terms, method=method)
+    if as_json:
+        print_json(result)
+    else:
+        _print_evaluation(result, "SENTA's list" if method == "senta" else "Validated")
+    if has_problems:
+        click.get_current_context().exit(1)
+
+
+def _print_evaluation(result: "Evaluation", chosen: str) -> None:
+    click.echo(f"Multiword terms: {result.listed:,} listed, {result.occurring:,} in the text.")
+    if result.ignored:
+        click.echo(f"Left out: {counted(result.ignored, 'line')} with one word, none or over 40.")
+    click.echo(f"Average precision: {result.average_precision:.1%}\n")
+    rows = [(f"First {n:,}", p, result.recall_at[n]) for n, p in result.precision_at.items()]
+    rows.append(
+        (f"{chosen} ({result.validated:,})", result.validated_precision, result.validated_recall)
+    )
+    if result.ranked > result.validated:
+        precision = result.recall * result.occurring / result.ranked
+        rows.append((f"All ({result.ranked:,})", precision, result.recall))
+    print_table(
+        ["Terms", "Precision", "Recall"], ((n, f"{p:9.1%}", f"{r:6.1%}") for n, p, r in rows)
+    )
+    click.echo("\nPrecision is a lower bound: a term that your list lacks counts as wrong.")
+    if result.misses:
+        click.echo()
+        misses = (
+            (m.term, m.frequency, f"{m.rank:,}" if m.rank else "not ranked") for m in result.misses
+        )
+        print_table(["Most frequent misses", "Frequency", "Rank"], misses)

@@ -1,0 +1,167 @@
+"""Commands that search."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from lexema.cli.options import collection_option, json_option, limit_option, open_collection
+from lexema.cli.output import counted, inert, print_json, print_standing, print_table, width
+from lexema.cli.tab_completion import complete_term
+from lexema.corpus.errors import InputError
+from lexema.corpus.text.dates import known_date
+from lexema.search.present.export import EXPORT_TYPES
+from lexema.search.results import marked_pieces
+
+if TYPE_CHECKING:
+    from lexema.search.results import FacetValue, Hit, Page, Suggestion
+
+revoked_option = click.option("--revoked", is_flag=True, help="Include revoked text.")
+
+
+@click.command()
+@click.argument("query", nargs=-1, required=True)
+@click.option(
+    "--refine",
+    metavar="TERM",
+    multiple=True,
+    shell_complete=complete_term,
+    help="Keep only hits with this term.",
+)
+@click.option("--filter", metavar="FIELD=VALUE", multiple=True, help="Keep only such hits.")
+@click.option("--any", is_flag=True, help="Rank passages that have any of the words.")
+@revoked_option
+@click.option(
+    "--sort",
+    type=click.Choice(["relevance", "newest", "oldest"]),
+    default="relevance",
+    show_default=True,
+    help="The order of the hits.",
+)
+@click.option("--facet", metavar="FIELD", multiple=True, help="Count this field's values.")
+@limit_option(10)
+@click.option("--page", metavar="N", type=click.IntRange(min=1), default=1, help="Which page.")
+@click.option(
+    "--export",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write all hits to a .csv or .json file.",
+)
+@collection_option
+@json_option
+def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options: Any) -> None:
+    """Find passages, and the terms to refine the search by.
+
+    \b
+    lexema search crime --refine "crime militar"
+    lexema search '"justa causa" E (aviso OU indeniza*) -doméstico'
+    lexema search 'art. 121 código penal'
+    lexema search prazo --filter year=1990..2000 --facet act --export hits.csv
+    """
+    if export and export.suffix.lower() not in EXPORT_TYPES:
+        raise click.BadParameter(f"must end in {' or '.join(EXPORT_TYPES)}", param_hint="--export")
+    if export:  # all the hits are held at once only if they are to be printed
+        options.update(limit=0 if as_json else 1, page=1)
+    collection, text = open_collection(), " ".join(query)
+    result = collection.search(text, **options)
+    if export:
+        asked = {name: options[name] for name in ("refine", "filter", "any", "revoked", "sort")}
+        _write(export, collection.export_hits(text, export.suffix.lower()[1:], **asked))
+        _print_remarks(result, err=True)
+        click.echo(f"Wrote {counted(result.total, 'hit')} to {export}.", err=True)
+    if as_json:
+        print_json(result)
+    elif not export:
+        _print_page(
+            result, first=(result.page - 1) * options["limit"] + 1, filters=options["filter"]
+        )
+
+
+@click.command()
+@click.argument("word", nargs=-1, required=True)
+@limit_option(10)
+@revoked_option
+@collection_option
+@json_option
+def suggest(word: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """List the terms offered to whoever searches a word.
+
+    \b
+    lexema suggest contrato --limit 20
+    """
+    _print_terms(open_collection().suggest(" ".join(word), **options), as_json)
+
+
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@limit_option(10)
+@revoked_option
+@collection_option
+@json_option
+def complete(text: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """List the words and terms that complete what is being typed.
+
+    \b
+    lexema complete crime mil
+    """
+    _print_terms(open_collection().complete(" ".join(text), **options), as_json)
+
+
+def _write(path: Path, parts: Iterable[bytes]) -> None:
+    try:
+        with path.open("wb") as file:
+            file.writelines(parts)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write: {error.strerror}") from error
+
+
+def _print_terms(terms: Sequence["Suggestion"], as_json: bool, header: str = "Term") -> None:
+    if as_json:
+        print_json(terms)
+    else:
+        print_table([header, "Passages"], ((each.term, each.count) for each in terms))
+
+
+def _print_page(page: "Page", first: int, filters: Sequence[str]) -> None:
+    refined = "".join(f", refined by {term}" for term in page.refine)
+    refined += "".join(f", with {each}" for each in filters)
+    paging = f" (page {page.page} of {page.pages:,})" if page.pages > 1 or page.page > 1 else ""
+    summary = f"{counted(page.total, 'passage')} for {page.read_as}{refined}{paging}"
+    click.secho(inert(summary), bold=True)
+    _print_remarks(page)
+    for number, hit in enumerate(page.hits, first):
+        _print_hit(number, hit)
+    if page.suggestions:
+        click.echo()
+        _print_terms(page.suggestions, as_json=False, header="Refine by")
+    for label, values in ({"Broader": page.broader, "Related": page.related} | page.facets).items():
+        _print_counts(label, values)
+
+
+def _print_remarks(page: "Page", err: bool = False) -> None:
+    remarks = [note.text + " Add --revoked." * (note.kind == "revoked") for note in page.notes]
+    remarks += [f"{each.acronym} stands for {each.name}." for each in page.acronyms]
+    remarks += [f"Did you mean: {page.did_you_mean}"] * bool(page.did_you_mean)
+    for remark in remarks:
+        click.secho(inert(remark), fg="yellow", err=err)
+
+
+def _print_counts(label: str, values: Sequence["Suggestion | FacetValue"]) -> None:
+    if values:
+        listed = ", ".join("{} ({:,})".format(*vars(each).values()) for each in values)
+        click.echo(
+            "\n" + click.wrap_text(f"{click.style(label, bold=True)}: {inert(listed)}", width())
+        )
+
+
+def _print_hit(number: int, hit: "Hit") -> None:
+    snippet = "".join(
+        click.style(piece, fg="yellow", bold=True) if is_marked else piece
+        for piece, is_marked in marked_pieces(inert(hit.snippet), hit.marks)
+    )
+    click.echo(f"\n{number:>2}. {click.style(inert(hit.title or hit.id), fg='cyan', bold=True)}")
+    print_standing(hit.path, hit.revoked, hit.note, indent="    ")
+    click.echo(click.wrap_text(snippet, width(), "    ", "    "))
+    origin = filter(None, [hit.id, hit.source, known_date(hit.date)])
+    click.secho(inert("    " + " · ".join(origin)), dim=True)

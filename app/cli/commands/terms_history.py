@@ -1,0 +1,103 @@
+"""Commands that look back: at people's decisions, and at the last update."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import click
+
+from lexema.cli.options import (
+    collection_option,
+    json_option,
+    open_collection,
+    rows_option,
+    rows_wanted,
+)
+from lexema.cli.output import counted, inert, print_json, print_table
+
+if TYPE_CHECKING:
+    from lexema.terminology.decision_history import LoggedDecision
+
+CHANGES_SHOWN = 20
+
+
+@click.command()
+@click.argument("words", metavar="[TEXT]", nargs=-1)
+@click.option("--author", metavar="NAME", help="Only this curator's decisions.")
+@click.option("--number", type=int, metavar="N", help="Only this import or batch, term by term.")
+@rows_option()
+@collection_option
+@json_option
+def history(
+    words: tuple[str, ...], author: str | None, number: int | None, limit: int | None, as_json: bool
+) -> None:
+    """List decisions and imports, newest first: all, or those of some term or file.
+
+    An import is one line, unless you ask for its terms or for JSON.
+
+    \b
+    lexema terms history
+    lexema terms history crime --limit 10
+    """
+    limit = rows_wanted(limit, as_json)
+    found = open_collection().terms.history(
+        " ".join(words), author=author, number=number, group_imports=not as_json, limit=limit
+    )
+    if as_json:
+        print_json(found.decisions)
+        return
+    print_table(["Time", "Author", "Term", "Decision", "Note"], map(_cells, found.decisions))
+    if found.total > len(found.decisions):
+        click.echo(f"These are the last {limit:,}; --limit 0 prints all.", err=True)
+
+
+def _cells(entry: "LoggedDecision") -> list[str]:
+    time = entry.time and f"{datetime.fromisoformat(entry.time).astimezone():%Y-%m-%d %H:%M}"
+    what, decision, notes = entry.term, str(entry.status or "withdrawn"), []
+    if source := entry.source:
+        if entry.term:
+            notes.append(f"imported from {source.file}" if source.file else "imported")
+        else:
+            what = f"Import of {source.file or 'a file'}"
+            decision = (
+                f"{source.accepted:,} accepted, {source.rejected:,} rejected,"
+                f" {counted(source.links, 'link')}"
+            )
+            notes.append(f"number {entry.number}")
+    return [time, entry.author, what, decision, ", ".join(notes + ["undone"] * entry.undone)]
+
+
+@click.command()
+@click.argument("number", type=int, required=False)
+@rows_option(CHANGES_SHOWN, " of each kind")
+@collection_option
+@json_option
+def changes(number: int | None, limit: int | None, as_json: bool) -> None:
+    """Show the terms and documents that came and went in the last update, or in an earlier one.
+
+    `lexema terms updates` lists their numbers.
+
+    \b
+    lexema terms changes --limit 0
+    """
+    found = open_collection().terms.changes(number)
+    most = rows_wanted(limit, as_json, CHANGES_SHOWN) or None
+    if as_json:
+        lists = {kind: each[:most] for kind, each in vars(found).items() if kind != "time"}
+        print_json({"time": found.time, **lists})
+        return
+    if not found.time:
+        click.echo("Nothing has changed yet.")
+        return
+    click.echo(f"Update of {datetime.fromisoformat(found.time).astimezone():%Y-%m-%d %H:%M %Z}")
+    for heading, names in {
+        "Terms that appeared": found.appeared,
+        "Terms that vanished": found.vanished,
+        "Documents added": found.added,
+        "Documents changed": found.changed,
+        "Documents removed": found.removed,
+    }.items():
+        click.secho(f"{heading}: {len(names):,}", bold=True)
+        for name in names[:most]:
+            click.echo(f"  {inert(name)}")
+        if most and len(names) > most:
+            click.echo(f"  and {len(names) - most:,} more; --limit 0 prints all")

@@ -1,0 +1,143 @@
+"""Shows a phrase in its context.
+
+The command that says why terms rank as they do.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from lexema.cli.options import Decorator, collection_option, json_option, open_collection
+from lexema.cli.output import counted, inert, print_json, print_table, width
+from lexema.cli.tab_completion import complete_term
+
+if TYPE_CHECKING:
+    from lexema.search.browse.concordance_lines import ConcordanceLine
+    from lexema.terminology.term_reports import TermReport
+
+FORMS_SHOWN = 10
+SOURCE_WIDTH = 22
+MEASURES = ("Mutual Expectation", "Dice", "Mutual information", "Log-likelihood", "C-value")
+
+
+def lines_option(default: int) -> Decorator:
+    return click.option(
+        "--lines",
+        metavar="N",
+        type=click.IntRange(min=0),
+        default=default,
+        show_default=True,
+        help="Concordance lines; 0 means all.",
+    )
+
+
+@click.command()
+@click.argument("words", metavar="TERM", nargs=-1, required=True, shell_complete=complete_term)
+@lines_option(10)
+@collection_option
+@json_option
+def show(words: tuple[str, ...], lines: int, as_json: bool) -> None:
+    """Show any phrase's status, forms, measures and concordance.
+
+    \b
+    lexema terms show "crime militar"
+    lexema terms show "pena de _ anos" --lines 30
+    """
+    report = open_collection().terms.show(" ".join(words), lines=lines)
+    if as_json:
+        print_json(report)
+    else:
+        _print_report(report)
+
+
+def _print_report(report: "TermReport") -> None:
+    score = f"score {report.score:.3f}" if report.extracted else "not extracted"
+    click.echo(
+        f"{click.style(inert(report.term), fg='cyan', bold=True)}  ({report.status}, {score})"
+    )
+    if not report.measures:
+        click.echo("It does not occur in the collection.")
+        return
+    click.echo(
+        f"{counted(report.frequency, 'occurrence')} in {counted(report.passages, 'passage')}\n"
+    )
+    print_table(["Form", "Count"], ((each.form, each.count) for each in report.forms[:FORMS_SHOWN]))
+    if len(report.forms) > FORMS_SHOWN:
+        click.echo(f"and {len(report.forms) - FORMS_SHOWN:,} more; --json has all")
+    click.echo()
+    print_table(["Measure", "Value"], zip(MEASURES, vars(report.measures).values(), strict=True))
+    click.echo()
+    print_lines(report.concordance)
+
+
+def print_lines(lines: Sequence["ConcordanceLine"]) -> None:
+    """The matches line up in the middle; the end of the passage's id says where each is from."""
+    longest = max((len(line.match) for line in lines), default=0)
+    source = min(max((len(line.id) for line in lines), default=0), SOURCE_WIDTH)
+    side = max((width() - longest - source - 3) // 2, 10)
+    for line in lines:
+        room = side + longest - len(line.match)
+        left = line.left if len(line.left) <= side else "…" + line.left[1 - side :]
+        right = line.right if len(line.right) <= room else line.right[: room - 1] + "…"
+        place = line.id if len(line.id) <= source else "…" + line.id[1 - source :]
+        match = click.style(inert(line.match), fg="yellow", bold=True)
+        place = click.style(inert(place), dim=True)
+        click.echo(f"{inert(left):>{side}}{match}{inert(right):<{room}}  {place}")
+
+
+if TYPE_CHECKING:
+    from lexema.classifier.explain.explanation import Explanation, TreeRules
+
+
+@click.command()
+@click.argument("words", metavar="[TERM]", nargs=-1, shell_complete=complete_term)
+@collection_option
+@json_option
+def explain(words: tuple[str, ...], as_json: bool) -> None:
+    """Print the rules learned from decisions, or the evidence on one term.
+
+    \b
+    lexema terms explain
+    lexema terms explain "crime militar"
+    """
+    terms = open_collection().terms
+    if as_json:
+        print_json(terms.explain(" ".join(words) if words else None))
+    elif words:
+        _print_explanation(terms.explain(" ".join(words)))
+    else:
+        _print_definition(terms.explain())
+
+
+def _print_definition(definition: "TreeRules") -> None:
+    if definition.tree and definition.tree.branches:
+        title = f"Rules from {definition.accepted:,} accepted and {definition.rejected:,} rejected"
+        _print_section(f"{title} candidates", definition.tree.lines(), gap="")
+    else:
+        click.echo(f"{definition.note} Decide more with: lexema terms review")
+
+
+def _print_explanation(found: "Explanation") -> None:
+    facts = [f"{found.status}, {counted(found.frequency, 'occurrence')}, score {found.score:.3f}"]
+    if found.unaided_score is not None and abs(found.unaided_score - found.score) >= 0.0005:
+        facts[0] += f" ({found.unaided_score:.3f} before any decision)"
+    if found.fault:
+        facts.append(f"The classifier rules it out. {found.fault_sentence()}")
+    _print_section(found.term, facts, gap="")
+    for title, reasons in ("For", found.reasons_for), ("Against", found.reasons_against):
+        _print_section(title, (f"{each.effect:+.2f}  {each.reason}" for each in reasons))
+    if head := found.head:
+        _print_section(
+            f"Its head, “{head.word}” ({counted(head.frequency, 'occurrence')})",
+            [f"{each.share:5.1%}  {each.wording}" for each in head.contexts]
+            or ["No verb or noun was found to govern it."],
+        )
+        steps = [step.condition for step in found.path]
+        ending = f"so: {found.path[-1].outcome()}" if found.path else found.note
+        _print_section("In the tree", [*steps, ending])
+
+
+def _print_section(title: str, lines: Iterable[str], gap: str = "\n") -> None:
+    if body := "\n".join(f"  {inert(line)}" for line in lines):
+        click.echo(f"{gap}{click.style(inert(title), bold=True)}\n{body}")

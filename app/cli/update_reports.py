@@ -1,0 +1,95 @@
+"""Tells what an update changed, and what the collection then holds.
+
+Follows the sources, for `index --watch` and `serve --watch`.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from lexema.cli.output import (
+    counted,
+    inert,
+    inert_lines,
+    print_json,
+    print_problems,
+    print_warnings,
+)
+from lexema.corpus.errors import LexemaError, UsageError
+
+if TYPE_CHECKING:
+    from lexema.workspace.reports import CollectionStatus, IndexReport
+
+TERMS_SHOWN = 5
+
+
+def print_report(report: "IndexReport", as_json: bool) -> None:
+    if as_json:
+        print_json(report)
+        return
+    counts = f"{report.added:,} added, {report.changed:,} changed, {report.removed:,} removed"
+    click.echo(f"Documents: {counts}.")
+    for verb, terms in ("appeared", report.appeared), ("vanished", report.vanished):
+        if terms:
+            click.echo(f"{counted(len(terms), 'term')} {verb}: {_first_few(terms)}")
+    click.echo(sizes(report))
+
+
+def print_indexing(report: "IndexReport", as_json: bool) -> None:
+    """The report of a run that read the sources, which may have had trouble with them."""
+    print_report(report, as_json)
+    print_problems(report.problems)
+    print_warnings(report.warnings)
+
+
+def sizes(state: "CollectionStatus") -> str:
+    numbers = {"document": state.documents, "passage": state.passages, "word": state.words}
+    listed = ", ".join(counted(number, noun) for noun, number in numbers.items())
+    revoked = f" Revoked: {counted(state.revoked, 'passage')}." if state.revoked else ""
+    return f"The collection has {listed} and {counted(state.terms, 'validated term')}.{revoked}"
+
+
+def _first_few(terms: Sequence[str]) -> str:
+    more = "; ... (`lexema terms changes`)" if len(terms) > TERMS_SHOWN else ""
+    return inert("; ".join(terms[:TERMS_SHOWN])) + more
+
+
+if TYPE_CHECKING:
+    from lexema.workspace.reports import IndexReport
+
+
+def watch_options(command: Any) -> Any:
+    poll = "Watch by looking every 2 seconds, as suits a network share."
+    command = click.option("--poll", is_flag=True, help=poll)(command)
+    return click.option("--watch", is_flag=True, help="Keep following the sources.")(command)
+
+
+def follow(
+    runs: Iterable["IndexReport | LexemaError"], as_json: bool = False, reports_first: bool = True
+) -> None:
+    """Print each run of a watch until Ctrl-C. What the run before said is not repeated."""
+    said: set[str] | None = None
+    with suppress(KeyboardInterrupt):
+        for run in runs:
+            old = said or set()
+            if isinstance(run, LexemaError):
+                if said is None and isinstance(run, UsageError):
+                    raise run
+                if str(run) not in old:
+                    message = inert_lines(str(run))
+                    click.secho(f"Error: {message}\nIt will be tried again.", fg="red", err=True)
+                notes = {str(run)}
+            else:
+                news = run.added, run.changed, run.removed, run.appeared, run.vanished
+                if any(news) or (said is None and reports_first):
+                    click.secho(f"{datetime.now():%Y-%m-%d %H:%M:%S}", dim=True, err=True)
+                    print_report(run, as_json)
+                print_problems(each for each in run.problems if str(each) not in old)
+                print_warnings(each for each in run.warnings if each not in old)
+                notes = {*map(str, run.problems), *run.warnings}
+            if said is None:
+                click.echo("Watching for changes (Ctrl-C stops it)", err=True)
+            said = notes

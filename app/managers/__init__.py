@@ -1,0 +1,1 @@
+"""The attributes of `Collection` for accounts, aliases and stored texts."""

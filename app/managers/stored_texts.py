@@ -1,0 +1,160 @@
+"""The stored documents, changed without waiting for a build: `Collection.texts`."""
+
+import builtins
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+
+from lexema.corpus.documents import Problem
+from lexema.corpus.errors import UsageError, check_paging
+from lexema.corpus.store.catalogue import CatalogueEntry, find_entries, list_entries, set_removed
+from lexema.corpus.store.erasures import is_purge_due
+from lexema.corpus.store.sources import UPLOADS
+from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
+from lexema.corpus.text.text_filter import text_filter
+from lexema.workspace.reports import IndexReport, report_changes
+from lexema.workspace.workspace import Workspace
+
+
+class TextChangedError(UsageError):
+    """An upload is not the version that was to be erased."""
+
+
+@dataclass(frozen=True)
+class Added:
+    ids: list[str]
+    problems: list[Problem]  # the records, or files of a zip, that were left out
+    erased: list[str] = field(default_factory=list)  # ids that only the replaced upload had
+    warnings: list[Problem] = field(default_factory=list)  # doubts about what was saved
+
+
+@dataclass(frozen=True)
+class StoredText:
+    id: str
+    title: str
+    source: str
+    characters: int
+    uploaded: bool  # else it comes from a folder
+    removed: bool
+    version: str  # changes whenever its content does
+
+
+@dataclass(frozen=True)
+class TextPage:
+    total: int
+    texts: list[StoredText]
+
+
+class StoredTexts:
+    """Each change is durable on return. Searches follow it after `apply` or `index`."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def list(
+        self,
+        containing: str = "",
+        *,
+        uploaded: bool | None = None,
+        removed: bool | None = None,
+        limit: int = 50,
+        page: int = 1,
+    ) -> TextPage:
+        """Documents whose id or title has some words, uploads first. A `limit` of 0 is all."""
+        check_paging(limit, page)
+        store = self._workspace.store
+        entries = [
+            entry
+            for entry in list_entries(store)
+            if uploaded in (None, entry.source == UPLOADS) and removed in (None, entry.removed)
+        ]
+        if containing.strip():
+            matches = text_filter(
+                containing, load_language(store.setting("lang", DEFAULT_LANGUAGE))
+            )
+            titles = self._titles(entries)
+            entries = [e for e in entries if matches(f"{e.id}\n{titles.get(e.row, '')}")]
+        entries.sort(key=lambda entry: entry.source != UPLOADS)
+        shown = entries[(page - 1) * limit : page * limit or None]
+        return TextPage(len(entries), self._describe(shown))
+
+    def find(self, ids: Sequence[str]) -> builtins.list[StoredText]:
+        """The documents with these ids. An unknown id is left out."""
+        return self._describe(find_entries(self._workspace.store, ids))
+
+    def skipped(self) -> builtins.list[Problem]:
+        """What the last `index` left out, and what uploads held that could not be read."""
+        from lexema.corpus.ingest.uploads import upload_problems
+
+        store = self._workspace.store
+        return [*upload_problems(store), *(Problem(*p) for p in store.setting("problems", []))]
+
+    def add(self, name: str, content: bytes | str, *, replace: bool = False) -> Added:
+        """See `Collection.add`. Only with `replace` does it wait for a build."""
+        from lexema.corpus.ingest.uploads import read_upload, save_upload
+
+        upload, store = read_upload(name, content), self._workspace.store
+        with self._workspace.writing() if replace else nullcontext(), store.transaction():
+            store.set_setting("lang", store.setting("lang", DEFAULT_LANGUAGE))
+            return Added(*save_upload(store, upload, replace))
+
+    def delete(self, ids: Sequence[str], *, versions: Mapping[str, str] | None = None) -> None:
+        """See `Collection.delete`. Only erasing an upload waits for a build.
+
+        `versions` gives, by id, the `version` of each upload that may be erased. If any other
+        would be, nothing is deleted.
+        """
+        from lexema.corpus.ingest.uploads import erase_uploads
+
+        store = self._workspace.store
+        if versions is None:
+            versions = {each.id: each.digest for each in self._uploads(ids)}
+        with self._workspace.writing() if versions else nullcontext(), store.transaction():
+            uploads = self._uploads(ids)
+            for each in uploads:
+                if versions.get(each.id) != each.digest:
+                    raise TextChangedError(
+                        f"{each.id}: the text has changed meanwhile, so nothing was deleted."
+                    )
+            set_removed(store, ids, True)
+            erase_uploads(store, uploads)
+
+    def restore(self, ids: Sequence[str]) -> None:
+        with self._workspace.store.transaction():
+            set_removed(self._workspace.store, ids, False)
+
+    def are_indexed(self) -> bool:
+        from lexema.derived.segment_plan import plan_segments
+
+        store = self._workspace.store
+        return (
+            not is_purge_due(store) and plan_segments(store, self._workspace.published()).is_current
+        )
+
+    def apply(self) -> IndexReport:
+        """Bring the index in line with the stored documents, without reading any folder."""
+        with self._workspace.writing() as builder:
+            changes = self._workspace.update(builder)
+        return report_changes(self._workspace, changes)
+
+    def _uploads(self, ids: Sequence[str]) -> builtins.list[CatalogueEntry]:
+        entries = find_entries(self._workspace.store, ids)
+        return [each for each in entries if each.source == UPLOADS]
+
+    def _describe(self, entries: Sequence[CatalogueEntry]) -> builtins.list[StoredText]:
+        titles = self._titles(entries)
+        return [
+            StoredText(
+                *(each.id, titles.get(each.row, ""), each.source, each.size),
+                uploaded=each.source == UPLOADS,
+                removed=bool(each.removed),
+                version=each.digest,
+            )
+            for each in entries
+        ]
+
+    def _titles(self, entries: Sequence[CatalogueEntry]) -> dict[int, str]:
+        """By row. A document that has just been deleted has none."""
+        query = "SELECT row, title FROM contents WHERE row IN (SELECT value FROM json_each(?))"
+        return dict(self._workspace.store.run(query, json.dumps([each.row for each in entries])))

@@ -1,0 +1,1 @@
+"""`Collection.terms`: listing, deciding on, importing and exporting terms."""

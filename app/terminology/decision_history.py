@@ -1,0 +1,138 @@
+"""Who decided or imported what, and when."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from lexema.corpus.store.database import Store
+from lexema.corpus.store.decisions import Verdict
+from lexema.corpus.text.cleaning import clean
+from lexema.corpus.text.language import Language
+from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.text_filter import text_filter
+
+
+@dataclass(frozen=True)
+class Import:
+    file: str  # empty if it had no name, or was imported by Lexema 0.1.0
+    accepted: int
+    rejected: int
+    links: int
+
+
+@dataclass(frozen=True)
+class LoggedDecision:
+    """A decision; or, with an empty `term`, a whole import."""
+
+    number: int  # of its batch
+    batch_size: int
+    term: str
+    status: Verdict
+    author: str  # empty if none was given, as on the command line
+    time: str  # empty for an import of links alone by Lexema 0.1.0
+    imported: bool
+    undone: bool
+    undone_by: str
+    undone_time: str
+    source: Import | None
+
+
+@dataclass(frozen=True)
+class History:
+    total: int
+    decisions: list[LoggedDecision]
+
+
+class _Entry(NamedTuple):
+    batch: int
+    row: int
+    term: str
+    status: Verdict
+    author: str
+    time: str
+    undone: int
+    undone_by: str
+    undone_time: str
+
+
+_WHO_AND_WHEN = "author, time, undone, undone_by, undone_time"
+
+
+def read_history(
+    store: Store,
+    language: Language,
+    text: str,
+    author: str | None,
+    number: int | None,
+    group_imports: bool,
+    page: slice,
+) -> History:
+    """Newest first, with what was undone. `Terms.history` describes the arguments."""
+    text = clean(text).strip()
+    has_text = cache(text_filter(text, language))
+    lists_imported = bool(text) or number is not None or not group_imports
+    rows = store.run(
+        f"SELECT batch, row, term, status, {_WHO_AND_WHEN} FROM decisions"
+        " WHERE ? OR NOT is_imported",
+        lists_imported,
+    )
+    entries = [each for each in map(_Entry._make, rows) if has_text(each.term)]
+    listed = {each.batch for each in entries}
+    statuses = Counter[tuple[int, Verdict]]()
+    sizes = Counter[int]()
+    for batch, status, count in store.run(
+        "SELECT batch, status, count(*) FROM decisions GROUP BY 1, 2"
+    ):
+        statuses[batch, status] = count
+        sizes[batch] += count
+    links = dict(store.run("SELECT batch, count(*) FROM links GROUP BY 1"))
+
+    def has_linked_term(batch: int) -> bool:
+        pairs = store.run("SELECT term, other FROM links WHERE batch = ?", batch)
+        return any(has_text(label) for pair in pairs for label in pair)
+
+    imports = {}
+    for batch, file, *who_and_when in store.run(
+        f"SELECT batch, file, {_WHO_AND_WHEN} FROM imports"
+    ):
+        counts = statuses[batch, "accepted"], statuses[batch, "rejected"], links.get(batch, 0)
+        imports[batch] = Import(file, *counts)
+        if batch not in listed and (has_text(file) or has_linked_term(batch)):
+            entries.append(_Entry(batch, 0, "", None, *who_and_when))
+
+    authors = _authors_named(store, author)
+    chosen = [each for each in entries if number in (None, each.batch) and each.author in authors]
+    chosen.sort(reverse=True)
+    return History(
+        len(chosen),
+        [_logged(each, sizes[each.batch], imports.get(each.batch)) for each in chosen[page]],
+    )
+
+
+def _authors_named(store: Store, name: str | None) -> set[str]:
+    """Those with this name, or else with its words: `Ana` may be Ana Lima, but not Mariana."""
+    rows = store.run("SELECT author FROM decisions UNION SELECT author FROM imports")
+    words_of = {author: set(re.findall(r"\w+", fold(author))) for (author,) in rows}
+    if name is None:
+        return set(words_of)
+    wanted = set(re.findall(r"\w+", fold(name)))
+    exact = {author for author in words_of if fold(author) == fold(name).strip()}
+    return exact or {author for author, words in words_of.items() if wanted and wanted <= words}
+
+
+def _logged(entry: _Entry, batch_size: int, source: Import | None) -> LoggedDecision:
+    return LoggedDecision(
+        number=entry.batch,
+        batch_size=batch_size,
+        term=entry.term,
+        status=entry.status,
+        author=entry.author,
+        time=entry.time,
+        imported=source is not None,
+        undone=bool(entry.undone),
+        undone_by=entry.undone_by,
+        undone_time=entry.undone_time,
+        source=source,
+    )

@@ -1,0 +1,181 @@
+"""A reviewer's steps, and the term that she has before her. Both are kept in the store.
+
+So reviewers get different terms whichever processes they use, and a restart forgets nothing.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from time import time
+from typing import NamedTuple
+
+from lexema.classifier.terms.term import Term, TermStatus, check_term, standing_decisions
+from lexema.corpus.errors import UsageError
+from lexema.corpus.store.decisions import (
+    Decision,
+    Verdict,
+    read_decisions,
+    record_decisions,
+    undo_batch,
+)
+from lexema.corpus.text.language import Language
+from lexema.terminology.term_reports import QueuedTerm, with_lines
+from lexema.workspace.new_terms import set_seen
+from lexema.workspace.workspace import Workspace
+
+RESERVED_SECONDS = 5 * 60  # for a reviewer who goes without saying so
+SITTING_SECONDS = 12 * 3600  # for which a step is counted, and a skipped term stays away
+UNDO_SECONDS = 7 * 24 * 3600
+_VERDICTS: dict[TermStatus | None, Verdict] = {
+    TermStatus.ACCEPTED: "accepted",
+    TermStatus.REJECTED: "rejected",
+    None: None,
+}
+
+
+class AlreadyDecidedError(UsageError):
+    def __init__(self, term: str, status: TermStatus) -> None:
+        super().__init__(f"“{term}” had already been {status}, so nothing was changed.")
+        self.status = status
+
+
+class StoredStep(NamedTuple):
+    number: int
+    previous: int  # the step before it on the same page, or 0
+    term: str
+    status: str | None  # None if it was skipped
+    batch: int | None  # of its decision
+
+
+@dataclass
+class ReviewSession:
+    workspace: Workspace
+    undecided: Callable[[Sequence[str] | None], Iterator[Term]]  # all, or those among some terms
+    name: str  # pages with the same one share their steps
+    queue: str  # the name of the list that `undecided` gives
+    author: str
+    reserved_until: float = 0  # when the last term that it gave is free again
+
+    def current(self, lines: int) -> QueuedTerm | None:
+        """The term that it holds, or else the best one that no one does. It is then reserved."""
+        store, snapshot = self.workspace.store, self.workspace.snapshot()
+        held = store.run(
+            "SELECT term FROM reserved_terms WHERE sitting = ? AND queue = ?", self.name, self.queue
+        )
+        own = [term for (term,) in held]
+        skipped = {step.term for step in self._skips()}
+        for term in chain.from_iterable(map(self.undecided, (own, None))):
+            if term.term not in skipped:
+                with store.transaction():
+                    is_free = term.term not in self.held_by_others()
+                    if not is_free or self._status(term.term, snapshot.corpus.language):
+                        continue
+                    self._reserve(term.term)
+                return with_lines(snapshot, [term], lines)[0]
+        return None
+
+    def held_by_others(self) -> set[str]:
+        query = "SELECT term FROM reserved_terms WHERE sitting != ? AND until > ?"
+        return {term for (term,) in self.workspace.store.run(query, self.name, time())}
+
+    def decide(self, term: str, status: TermStatus | None, previous: int) -> StoredStep:
+        """Accept, reject, or with None skip a term, whoever holds it, unless it is decided."""
+        if status not in _VERDICTS:
+            raise UsageError(f"A decision is accepted or rejected, not {status!r}.")
+        store, language = self.workspace.store, self.workspace.snapshot().corpus.language
+        term, verdict, batch = check_term(term, language).text, _VERDICTS[status], None
+        with store.transaction():
+            if standing := self._status(term, language):
+                raise AlreadyDecidedError(term, standing)
+            if verdict:
+                batch = record_decisions(store, [Decision(term, verdict)], self.author)
+            elif same := [step for step in self._skips() if step.term == term]:
+                return same[0]  # a form that was sent twice
+            else:
+                set_seen(store, term, True)
+            store.run("DELETE FROM review_steps WHERE time < ?", time() - UNDO_SECONDS)
+            store.run(
+                "DELETE FROM reserved_terms WHERE term = ? AND sitting = ? OR until < ?",
+                *(term, self.name, time() - SITTING_SECONDS),
+            )
+            store.run(
+                "INSERT INTO review_steps (sitting, previous, term, status, batch, time)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                *(self.name, previous, term, verdict, batch, time()),
+            )
+            return self._steps("number = last_insert_rowid()")[0]
+
+    def undo(self, number: int) -> StoredStep | None:
+        """Take back one of its own steps, if that still stands. Its term is then current."""
+        with self.workspace.store.transaction():
+            for step in self._steps("number = ?", str(number)):
+                self._take_back(step)
+                self._reserve(step.term)
+                return step
+        return None
+
+    def restart(self) -> None:
+        """Bring back the skipped terms."""
+        with self.workspace.store.transaction():
+            for step in self._skips():
+                self._take_back(step)
+            self.workspace.store.run("DELETE FROM reserved_terms WHERE sitting = ?", self.name)
+
+    def leave(self, reserved_until: float) -> None:
+        """Free its term for others, unless another of its pages has reserved it again since."""
+        self.workspace.store.run(
+            "UPDATE reserved_terms SET until = ? WHERE sitting = ? AND queue = ? AND until = ?",
+            *(time(), self.name, self.queue, reserved_until),
+        )
+
+    def trail(self, last: int | None, length: int) -> list[StoredStep]:
+        """The standing steps that led to step `last`, or to the newest. Newest first."""
+        query = "SELECT number, previous FROM review_steps WHERE sitting = ?"
+        previous = dict(self.workspace.store.run(query, self.name))
+        standing = {step.number: step for step in self._steps("1")}
+        number = max(standing, default=0) if last is None else last
+        steps: list[StoredStep] = []
+        while number in previous and len(steps) < length:
+            if number in standing:
+                steps.append(standing[number])
+            number = previous.pop(number)
+        return steps
+
+    def counts(self) -> Counter[str | None]:
+        """Of its steps, by status."""
+        return Counter(step.status for step in self._recent_steps())
+
+    def _steps(self, condition: str, *values: object) -> list[StoredStep]:
+        rows = self.workspace.store.run(
+            "SELECT number, previous, term, status, batch FROM review_steps"
+            f" WHERE sitting = ? AND NOT undone AND {condition} ORDER BY number DESC",
+            *(self.name, *values),
+        )
+        return [StoredStep(*row) for row in rows]
+
+    def _recent_steps(self) -> list[StoredStep]:
+        return self._steps("time > ?", time() - SITTING_SECONDS)
+
+    def _skips(self) -> list[StoredStep]:
+        return [step for step in self._recent_steps() if not step.status]
+
+    def _take_back(self, step: StoredStep) -> None:
+        store = self.workspace.store
+        store.run("UPDATE review_steps SET undone = 1 WHERE number = ?", step.number)
+        if step.batch is None:
+            set_seen(store, step.term, False)
+        else:
+            undo_batch(store, step.batch, self.author)
+
+    def _reserve(self, term: str) -> None:
+        self.reserved_until = time() + RESERVED_SECONDS
+        self.workspace.store.run(
+            "INSERT OR REPLACE INTO reserved_terms VALUES (?, ?, ?, ?)",
+            *(self.name, self.queue, term, self.reserved_until),
+        )
+
+    def _status(self, term: str, language: Language) -> TermStatus | None:
+        standing = standing_decisions(read_decisions(self.workspace.store), language)
+        token = check_term(term, language).token
+        return standing[token][1] if token in standing else None

@@ -1,0 +1,196 @@
+"""Files of terms, into and out of a collection."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from lexema.classifier.exchange.formats import MAX_BYTES, choose_format, read_termbase
+from lexema.classifier.exchange.merging import Merge, merge_links
+from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
+from lexema.classifier.terms.term import (
+    ParsedTerm,
+    Term,
+    TermStatus,
+    read_terms,
+    split_token,
+    standing_decisions,
+)
+from lexema.classifier.terms.thesaurus import is_searchable, read_labels
+from lexema.classifier.terms.written_forms import written_forms
+from lexema.corpus.errors import CollectionError, InputError
+from lexema.corpus.segments.corpus import Corpus
+from lexema.corpus.store.database import Store
+from lexema.corpus.store.decisions import (
+    Decision,
+    ImportedFile,
+    Link,
+    has_standing_import,
+    is_exported_list,
+    read_decisions,
+    read_imported,
+    read_links,
+    read_undone,
+    record_exported_list,
+    record_import,
+)
+from lexema.corpus.store.sources import StrPath
+from lexema.corpus.support.disk import put_in_place
+from lexema.corpus.text.language import Language
+from lexema.derived.snapshot import Snapshot
+from lexema.search.browse.concordance import count_terms
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    accepted: list[str]
+    rejected: list[str]
+    overturned: list[str]  # of those two, the terms that had the opposite decision
+    not_found: list[str]  # of those two, the terms that the texts do not hold
+    unchanged: int  # rows that repeat a decision
+    undecided: int  # rows that decide nothing
+    links: int  # new ones
+    skipped: list[Skipped]
+
+
+@contextmanager
+def naming(name: StrPath) -> Iterator[None]:
+    """Puts a file's name on the errors about it."""
+    try:
+        yield
+    except (OSError, InputError) as error:
+        reason = str(getattr(error, "strerror", None) or error)
+        separator = ", " if reason.startswith(("line ", "row ")) else ": "
+        raise InputError(f"{name}{separator}{reason.rstrip('.')}.") from error
+
+
+def load_term_file(
+    source: StrPath | bytes, kind: str | None, name: str, lang: str
+) -> tuple[ImportedFile, Termbase]:
+    name = name or ("" if isinstance(source, bytes) else str(source))
+    with naming(name or "The file"):
+        if not isinstance(source, bytes):
+            with Path(source).expanduser().open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        termbase = read_termbase(source, choose_format(name or "The file", kind, source), lang)
+    stored_name = Path(name).name.encode(errors="replace").decode()
+    return ImportedFile(stored_name, sha256(source).hexdigest()), termbase
+
+
+def save_file(path: StrPath, data: bytes) -> None:
+    """If writing fails, an earlier file of that name stays whole."""
+    with naming(path):
+        target = Path(path).expanduser()
+        if target.exists() and not target.is_file():  # a pipe or a device
+            target.write_bytes(data)
+            return
+        target = target.resolve()
+        with TemporaryDirectory(prefix=".lexema-", dir=target.parent) as scratch:
+            draft = Path(scratch, target.name)
+            draft.write_bytes(data)
+            if target.exists():
+                target.open("r+b").close()  # fails if the file is protected
+                shutil.copymode(target, draft)
+            put_in_place(draft, target)
+
+
+def remember_list(store: Store, data: bytes) -> None:
+    """Lets an import tell an exported list from a person's own. A read-only store cannot."""
+    with suppress(CollectionError):
+        record_exported_list(store, sha256(data).hexdigest())
+
+
+def import_termbase(
+    file: ImportedFile,
+    termbase: Termbase,
+    store: Store,
+    language: Language,
+    default: TermStatus,
+    overwrite: bool,
+    author: str,
+) -> ImportReport:
+    """Store what the file brings as one batch. `with_absent` completes the report.
+
+    The batch also holds what it shares with other imports, which thus outlasts their undoing.
+    An export, or a file that is imported twice, only echoes the collection and shares nothing.
+    """
+    if is_exported_list(store, file.digest):
+        termbase = termbase.as_exported()
+    is_export = any(row.exported_as for row in termbase.rows)
+    with store.transaction():
+        log = read_decisions(store)
+        undone_terms, undone_links = read_undone(store, file)
+        undone_terms += [each.term for each in log if not each.status]
+        taken_back = {term.token for term in read_terms(undone_terms, language)}
+        merge = Merge(standing_decisions(log, language), taken_back, overwrite)
+        merge.read(termbase, default, language)
+        outdated = undone_links if is_export and not overwrite else []
+        links = merge_links(termbase.links, read_links(store), outdated, language)
+        changes = [_decision(*each) for each in merge.changes.values()]
+        is_echo = is_export or has_standing_import(store, file)
+        imported = {} if is_echo else standing_decisions(read_imported(store), language)
+        shared = [
+            _decision(*merge.standing[token]) for token in merge.repeated if token in imported
+        ]
+        shared_links = links.repeated if links.new or not is_echo else []
+        record_import(store, file, changes + shared, links.new + shared_links, author)
+    changed = [term for term, _ in merge.changes.values()]
+    return ImportReport(
+        accepted=[each.term for each in changes if each.status == "accepted"],
+        rejected=[each.term for each in changes if each.status == "rejected"],
+        overturned=[term.text for term in changed if term.token in merge.standing],
+        not_found=[],
+        unchanged=merge.unchanged,
+        undecided=merge.undecided,
+        links=len(links.new),
+        skipped=[*termbase.skipped, *merge.skipped, *links.skipped],
+    )
+
+
+def _decision(term: ParsedTerm, status: TermStatus) -> Decision:
+    return Decision(term.text, "accepted" if status == TermStatus.ACCEPTED else "rejected")
+
+
+def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:
+    """Indexed terms have been counted already, so only the others are looked for in the texts."""
+    texts, glossary = [*report.accepted, *report.rejected], snapshot.searchable.glossary
+    terms = read_terms(texts, snapshot.corpus.language)
+    identities = glossary.identities()
+    frequency = dict(zip(identities, snapshot.searchable.vectors.frequency.tolist(), strict=True))
+    others = [term for term in terms if (term.token, term.max_separator) not in frequency]
+    for term, count in zip(others, count_terms(snapshot.corpus, others).tolist(), strict=True):
+        frequency[term.token, term.max_separator] = count
+    return replace(
+        report, not_found=[t.text for t in terms if not frequency[t.token, t.max_separator]]
+    )
+
+
+def make_termbase(terms: Sequence[Term], links: Sequence[Link], language: Language) -> Termbase:
+    """Links are respelt as their terms are listed, so that a term appears in one form only."""
+    rows = [Row(t.term, t.status, frequency=t.frequency, score=t.score) for t in terms]
+    if not links:
+        return Termbase(rows)
+    listed = read_terms((row.term for row in rows), language)
+    first = {term.token: row.term for row, term in zip(rows, listed, strict=True)}
+    labels = read_labels(links, language)
+    spelt = {text: first.setdefault(term.token, text) for text, term in labels.items()}
+    respelt = (Link(spelt[term], relation, spelt[other]) for term, relation, other in links)
+    return Termbase(rows, [each for each in dict.fromkeys(respelt) if each.term != each.other])
+
+
+def with_forms(termbase: Termbase, corpus: Corpus) -> Termbase:
+    """Each term with the ways that the texts write it, and with its token in the term index."""
+    terms = read_terms((row.term for row in termbase.rows), corpus.language)
+    found = written_forms(corpus, terms)
+    forms = {
+        row.term: [*sorted(own, key=lambda form: (-own[form], form)), term.token]
+        for row, term, own in zip(termbase.rows, terms, found, strict=True)
+        if all(split_token(term.token))
+    }
+    labels = read_labels(termbase.links, corpus.language)
+    usable = {text for text, term in labels.items() if is_searchable(term, corpus.language)}
+    links = [each for each in termbase.links if {each.term, each.other} <= usable]
+    return replace(termbase, forms=forms, links=links)

@@ -1,0 +1,204 @@
+"""People's decisions on a collection's terms, one by one or in files: `Collection.terms`."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from lexema.arguments import Texts, listed
+from lexema.classifier.terms.term import VALIDATED, TermStatus, check_term, read_terms
+from lexema.corpus.errors import UsageError, check_limit, check_paging
+from lexema.corpus.store.decisions import (
+    Decision,
+    Verdict,
+    read_links,
+    record_decisions,
+    undo_batch,
+    undo_last_batch,
+)
+from lexema.corpus.store.sources import StrPath
+from lexema.settings import read_settings
+from lexema.terminology.decision_history import History, read_history
+from lexema.terminology.term_queries import TermList, TermQueries
+from lexema.terminology.term_reports import with_frequencies
+
+if TYPE_CHECKING:
+    from lexema.terminology.term_files import ImportReport
+
+
+@dataclass(frozen=True)
+class Undone:
+    terms: list[str]
+    links: int
+    still_decided: list[str]  # of those terms, the ones on which another decision stands
+
+
+class Terms(TermQueries):
+    def record(self, terms: Texts, status: str | None, *, author: str = "") -> int:
+        """Store a decision on some terms, or None to withdraw one. Returns a number for `retract`.
+
+        It waits for no build. Searches follow it after the next `learn`, decision or `index`.
+        """
+        verdict = None if status is None else _verdict(status)
+        decisions = self._checked(listed(terms), verdict)
+        return record_decisions(self._workspace.store, decisions, author)
+
+    def retract(self, number: int, *, author: str = "") -> Undone | None:
+        """Take back a batch, whatever others have decided since. None if nothing of it stood."""
+        if not (batch := undo_batch(self._workspace.store, number, author)):
+            return None
+        decided = self.decided(batch.terms)
+        return Undone(batch.terms, batch.links, [term for term in batch.terms if term in decided])
+
+    def faults(self, terms: Texts) -> dict[str, str]:
+        """Those of these texts that cannot be terms, each with the reason."""
+        language, found = self._workspace.snapshot().corpus.language, {}
+        for text in listed(terms):
+            try:
+                check_term(text, language)
+            except UsageError as error:
+                found[text] = str(error)
+        return found
+
+    def history(
+        self,
+        containing: str = "",
+        *,
+        author: str | None = None,
+        number: int | None = None,
+        group_imports: bool = False,
+        limit: int = 50,
+        page: int = 1,
+    ) -> History:
+        """Who decided what and when, newest first. The filters read words as a search does.
+
+        An import is one entry if none of its decisions is listed: if it has none, if only its
+        file's name or its links match, or with `group_imports` and neither a text nor a `number`.
+        """
+        check_paging(limit, page)
+        store, language = self._workspace.store, self._workspace.snapshot().corpus.language
+        rows = slice((page - 1) * limit, page * limit or None)
+        return read_history(store, language, containing, author, number, group_imports, rows)
+
+    def accept(self, *terms: Texts, author: str = "") -> TermList:
+        """Validate terms, extracted or not. The next search offers them."""
+        return self._decide(listed(*terms), "accepted", author)
+
+    def reject(self, *terms: Texts, author: str = "") -> TermList:
+        return self._decide(listed(*terms), "rejected", author)
+
+    def undo(self, *terms: Texts, author: str = "") -> TermList:
+        """Leave these terms to the classifier again.
+
+        With none, take back the last change: the author's own, if one is given.
+        """
+        if terms:
+            return self._decide(listed(*terms), None, author)
+        self._workspace.snapshot()
+        if not (batch := undo_last_batch(self._workspace.store, author)):
+            if author:
+                raise UsageError(f"There is no decision by {author!r} to undo.")
+            raise UsageError("There is no decision to undo.")
+        self._apply(learn=batch.is_import)
+        return self._described(batch.terms)
+
+    def learn(self) -> None:
+        """Rank the undecided candidates again in the light of all decisions, as `index` does."""
+        self._workspace.snapshot()
+        self._apply(learn=True)
+
+    def import_file(
+        self,
+        source: StrPath | bytes,
+        *,
+        format: str | None = None,
+        name: str = "",
+        status: str = "accepted",
+        overwrite: bool = False,
+        author: str = "",
+        learn: bool = True,
+    ) -> "ImportReport":
+        """Take a file's decisions and links as one batch, and learn from them.
+
+        Bytes need a `format`, or a `name` with a suffix. `status` is for terms that have none.
+        Without `learn` it waits for no build, as `record` does not.
+        """
+        from lexema.terminology.term_files import import_termbase, load_term_file, with_absent
+
+        default = TermStatus(_verdict(status))
+        language = self._workspace.snapshot().corpus.language
+        file, termbase = load_term_file(source, format, name, language.code)
+        store = self._workspace.store
+        report = import_termbase(file, termbase, store, language, default, overwrite, author)
+        if learn:
+            self.learn()
+        return with_absent(report, self._workspace.snapshot())
+
+    def export(
+        self,
+        path: StrPath | None = None,
+        *,
+        format: str | None = None,
+        status: Texts | None = None,
+        limit: int = 0,
+    ) -> bytes:
+        """A file of terms, which is also written to `path` if there is one.
+
+        One that would be too large to import is refused.
+        """
+        from lexema.classifier.exchange.formats import check_rows, choose_format, write_termbase
+        from lexema.terminology.term_files import (
+            make_termbase,
+            remember_list,
+            save_file,
+            with_forms,
+        )
+
+        check_limit(limit)
+        kind = choose_format(str(path or "The file"), format)
+        snapshot = self._workspace.snapshot()
+        if status is None and kind == "solr" and read_settings(self._workspace.store).accepted_only:
+            status = TermStatus.ACCEPTED
+        elif status is None:
+            status = VALIDATED if kind in ("txt", "solr") else (*VALIDATED, TermStatus.REJECTED)
+        total = self.table(status=status, frequency=0, limit=1).total
+        check_rows(min(total, limit or total), kind)  # before the slow work of listing them
+        links, language = read_links(self._workspace.store), snapshot.corpus.language
+        termbase = make_termbase(self.list(status, limit=limit), links, language)
+        if kind == "solr":
+            termbase = with_forms(termbase, snapshot.corpus)
+        data = write_termbase(termbase, kind, language.code)
+        if path:
+            save_file(path, data)
+        if kind == "txt":
+            remember_list(self._workspace.store, data)
+        return data
+
+    def _checked(self, texts: list[str], verdict: Verdict) -> list[Decision]:
+        language = self._workspace.snapshot().corpus.language
+        return [Decision(check_term(text, language).text, verdict) for text in texts]
+
+    def _decide(self, texts: list[str], verdict: Verdict, author: str) -> TermList:
+        decisions = self._checked(texts, verdict)
+        if verdict is None:
+            decided = self.decided(texts)
+            if undecided := [text for text in texts if text not in decided]:
+                raise UsageError(f"There is no decision on {undecided[0]!r} to undo.")
+        record_decisions(self._workspace.store, decisions, author)
+        self._apply()
+        return self._described(texts)
+
+    def _apply(self, learn: bool = False) -> None:
+        """Bring the index up to date with the decisions."""
+        with self._workspace.writing() as builder:
+            last = self._workspace.published()
+            builder.update_terms(last, learn) if last else builder.update(None)
+
+    def _described(self, texts: list[str]) -> TermList:
+        snapshot = self._workspace.snapshot()
+        validation, language = self._validation(snapshot), snapshot.corpus.language
+        return with_frequencies(validation.describe_all(read_terms(texts, language)), snapshot)
+
+
+def _verdict(status: str) -> Literal["accepted", "rejected"]:
+    if status not in (TermStatus.ACCEPTED, TermStatus.REJECTED):
+        raise UsageError(f"A decision is accepted or rejected, not {status!r}.")
+    return "accepted" if status == TermStatus.ACCEPTED else "rejected"

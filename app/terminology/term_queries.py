@@ -1,0 +1,245 @@
+"""The half of `Collection.terms` that leaves the index alone: lists, reports, explanations."""
+
+import builtins
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import overload
+from weakref import WeakKeyDictionary
+
+from lexema.arguments import Texts, listed
+from lexema.classifier.explain.explanation import (
+    Explanation,
+    TreeRules,
+    explain_term,
+    learn_rules,
+)
+from lexema.classifier.terms.term import (
+    UNDECIDED,
+    VALIDATED,
+    Term,
+    TermStatus,
+    check_method,
+    check_term,
+    read_terms,
+    standing_decisions,
+)
+from lexema.classifier.validation.candidate_table import SORTS, CandidateTable, TablePage
+from lexema.classifier.validation.evaluation import Evaluation, score_ranking
+from lexema.corpus.errors import UsageError, check_limit, check_paging
+from lexema.corpus.store.decisions import Decision, read_decisions
+from lexema.corpus.text.cleaning import clean
+from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.tokens import read_words
+from lexema.derived.snapshot import Snapshot
+from lexema.search.browse.alphabet import GlossaryPage, YearOfUse
+from lexema.terminology.reference import find_reference
+from lexema.terminology.review_sessions import ReviewSession
+from lexema.terminology.term_reports import (
+    QueuedTerm,
+    TermReport,
+    report_term,
+    report_years,
+    with_frequencies,
+    with_lines,
+)
+from lexema.workspace.changes import Changes, Update, list_updates, read_changes
+from lexema.workspace.new_terms import dismiss_new_terms, read_new_terms, read_seen_terms
+from lexema.workspace.workspace import Workspace
+
+TermList = list[Term]
+_Known = tuple[list[Decision], CandidateTable]
+
+
+class TermQueries:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        # Weak, so that an earlier state's files do not stay open.
+        self._validations: WeakKeyDictionary[Snapshot, _Known] = WeakKeyDictionary()
+
+    def list(
+        self, status: Texts | None = None, *, limit: int = 0, method: str = "ranked"
+    ) -> TermList:
+        """Terms with any of these statuses, best first. A `limit` of 0 means all.
+
+        `ranked` lists the validated terms by default. `senta` lists SENTA's own, of any status
+        by default, with their Mutual Expectation as the score.
+        """
+        check_limit(limit)
+        if status is None:
+            status = tuple(TermStatus) if method == "senta" else VALIDATED
+        snapshot = self._workspace.snapshot()
+        terms = self._best_first(snapshot, listed(status), method)
+        return with_frequencies(builtins.list(islice(terms, limit or None)), snapshot)
+
+    def starting(self, text: str) -> builtins.list[str]:
+        """The validated terms that start so, in any case or accents. It never starts a build."""
+        snapshot, prefix = self._workspace.published(), fold(text)
+        terms = snapshot.searchable.glossary.text if snapshot else ()
+        return sorted((term for term in terms if fold(term).startswith(prefix)), key=fold)
+
+    def table(
+        self,
+        containing: str = "",
+        *,
+        status: Texts = tuple(TermStatus),
+        method: str = "ranked",
+        frequency: int = 1,
+        sort: str = "score",
+        reverse: bool = False,
+        limit: int = 50,
+        page: int = 1,
+    ) -> TablePage:
+        """A page of the candidates that have some words, and occur at least `frequency` times."""
+        check_method(method)
+        if sort not in SORTS:
+            raise UsageError(f"Candidates are sorted by {', '.join(SORTS)}; not by {sort!r}.")
+        start, snapshot = _page_start(limit, page), self._workspace.snapshot()
+        keys = [word.key for word in read_words(clean(containing), snapshot.corpus.language)]
+        table = self._validation(snapshot)
+        rows = table.select(_statuses(listed(status)), keys, frequency, method == "senta")
+        return table.page(rows, sort, reverse, start, limit or len(rows))
+
+    def show(self, term: str, *, lines: int = 10) -> TermReport:
+        """Any phrase's status, forms, measures and varied concordance `lines` (0 means all)."""
+        check_limit(lines)
+        snapshot = self._workspace.snapshot()
+        typed = check_term(term, snapshot.corpus.language)
+        return report_term(snapshot, typed, self._validation(snapshot).describe(typed), lines)
+
+    def browse(
+        self,
+        containing: str = "",
+        *,
+        initial: str = "",
+        by_use: bool = False,
+        limit: int = 90,
+        page: int = 1,
+    ) -> GlossaryPage:
+        """A page of the validated terms, in dictionary order or the most used first."""
+        alphabet = self._workspace.snapshot().searchable.alphabet
+        return alphabet.page(containing, initial, by_use, limit, page)
+
+    def years(self, term: str) -> builtins.list[YearOfUse]:
+        """Any phrase's uses in each year that the collection has text of."""
+        snapshot = self._workspace.snapshot()
+        return report_years(snapshot, check_term(term, snapshot.corpus.language))
+
+    @overload
+    def explain(self, term: None = None) -> TreeRules: ...
+    @overload
+    def explain(self, term: str) -> Explanation: ...
+    def explain(self, term: str | None = None) -> TreeRules | Explanation:
+        """The decision tree that the decisions so far give; or the evidence on one term."""
+        snapshot = self._workspace.snapshot()
+        validation = self._validation(snapshot)
+        if term is None:
+            return learn_rules(snapshot.evidence, validation)
+        typed = check_term(term, snapshot.corpus.language)
+        [described] = with_frequencies([validation.describe(typed)], snapshot)
+        return explain_term(described, typed, snapshot.evidence, snapshot.base_ranking, validation)
+
+    def queue(
+        self,
+        limit: int = 20,
+        *,
+        method: str = "ranked",
+        skip: Texts = (),
+        lines: int = 3,
+        new: bool = False,
+    ) -> builtins.list[QueuedTerm]:
+        """The best undecided terms but those in `skip`, each with some concordance `lines`.
+
+        With `new`, only those that no one has seen since an update brought them.
+        """
+        check_limit(min(limit, lines))
+        snapshot, skipped = self._workspace.snapshot(), set(listed(skip))
+        terms = (term for term in self._undecided(method, new) if term.term not in skipped)
+        return with_lines(snapshot, builtins.list(islice(terms, limit or None)), lines)
+
+    def sitting(self, name: str, *, method: str, new: bool, author: str) -> ReviewSession:
+        """The stored side of a review. `lexema.review.Review` is the way to use it."""
+        check_method(method)
+        queue = f"{method} new" if new else method
+        return ReviewSession(
+            self._workspace, partial(self._undecided, method, new), name, queue, author
+        )
+
+    def new(self) -> TermList:
+        """The terms that updates brought, and that no one has decided, skipped or dismissed."""
+        has_any = read_new_terms(self._workspace.store)  # an empty collection has no snapshot
+        return builtins.list(self._undecided("ranked", new=True)) if has_any else []
+
+    def dismiss_new(self, up_to: int | None = None) -> None:
+        """Mark the new terms as seen: all, or those that came up to the update with this number."""
+        dismiss_new_terms(self._workspace.store, up_to)
+
+    def decided(self, terms: Sequence[str]) -> set[str]:
+        """Those of these terms that a person has accepted or rejected."""
+        language = self._workspace.snapshot().corpus.language
+        standing = standing_decisions(read_decisions(self._workspace.store), language)
+        typed = read_terms(terms, language)
+        return {text for text, each in zip(terms, typed, strict=True) if each.token in standing}
+
+    def changes(self, number: int | None = None) -> Changes:
+        """The terms and documents that came and went in one of the `updates`, or in the last."""
+        return read_changes(self._workspace.store, number)
+
+    def updates(self, *, limit: int = 0) -> builtins.list[Update]:
+        """The last 100 updates that changed any term or document, newest first."""
+        check_limit(limit)
+        return list_updates(self._workspace.store, limit)
+
+    def evaluate(self, terms: Texts, *, method: str = "ranked") -> Evaluation:
+        """Score the collection's ranking, or SENTA's list, against terms known to be right."""
+        check_method(method)
+        snapshot = self._workspace.snapshot()
+        reference = find_reference(listed(terms), snapshot.corpus)
+        return score_ranking(reference, self._validation(snapshot).places(reference.tokens, method))
+
+    def _undecided(
+        self, method: str, new: bool, among: Sequence[str] | None = None
+    ) -> Iterator[Term]:
+        """A review's queue, best first; or just those of some terms that are in it."""
+        check_method(method)
+        snapshot, store = self._workspace.snapshot(), self._workspace.store
+
+        def tokens(texts: Sequence[str]) -> set[str]:
+            return {each.token for each in read_terms(texts, snapshot.corpus.language)}
+
+        only = None if among is None else tokens(among)
+        if new:
+            unseen = tokens(read_new_terms(store)) - tokens(read_seen_terms(store))
+            only = unseen if only is None else only & unseen
+        if only is None:
+            return self._best_first(snapshot, UNDECIDED, method)
+        return self._validation(snapshot).among(sorted(only), method)
+
+    def _best_first(
+        self, snapshot: Snapshot, statuses: Sequence[str], method: str
+    ) -> Iterator[Term]:
+        check_method(method)
+        validation, wanted = self._validation(snapshot), _statuses(statuses)
+        return validation.senta_terms(wanted) if method == "senta" else validation.terms(wanted)
+
+    def _validation(self, snapshot: Snapshot) -> CandidateTable:
+        """The snapshot's ranking under the stored decisions, which may be newer than it."""
+        log, last = read_decisions(self._workspace.store), self._validations.get(snapshot)
+        if last and last[0] == log:
+            return last[1]
+        language = snapshot.corpus.language
+        standing = standing_decisions(log, language)
+        validation = CandidateTable(snapshot.candidates, snapshot.ranking, standing, language)
+        self._validations[snapshot] = log, validation
+        return validation
+
+
+def _statuses(names: Sequence[str]) -> set[TermStatus]:
+    if unknown := set(names) - set(TermStatus):
+        raise UsageError(f"Unknown status {min(unknown)!r}. Use: {', '.join(TermStatus)}.")
+    return set(map(TermStatus, names))
+
+
+def _page_start(limit: int, page: int) -> int:
+    check_paging(limit, page)
+    return (page - 1) * limit

@@ -1,0 +1,81 @@
+"""What a terminologist is shown about a term."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from lexema.classifier.explain.association import Measures, measure, nesting_frequencies
+from lexema.classifier.terms.term import ParsedTerm, Term, TermStatus, read_terms, split_token
+from lexema.derived.snapshot import Snapshot
+from lexema.search.browse.alphabet import YearOfUse, use_by_year
+from lexema.search.browse.concordance import Concordancer
+from lexema.search.browse.concordance_lines import ConcordanceLine, Form
+
+
+@dataclass(frozen=True)
+class QueuedTerm:
+    term: str
+    frequency: int
+    score: float
+    status: TermStatus | None
+    concordance: list[ConcordanceLine]
+
+
+@dataclass(frozen=True)
+class TermReport(QueuedTerm):
+    extracted: bool  # else the classifier has not scored it
+    passages: int
+    forms: list[Form]
+    measures: Measures | None  # None if it does not occur
+
+
+def report_term(snapshot: Snapshot, typed: ParsedTerm, term: Term, lines: int) -> TermReport:
+    concordancer, keys = Concordancer(snapshot.searchable), split_token(typed.token)
+    found = concordancer.find(keys, typed.max_separator)
+    measures = None
+    if len(found):
+        count = partial(concordancer.count, max_separator=typed.max_separator)
+        nesting = nesting_frequencies(snapshot.candidates, keys)
+        measures = measure(keys, count, concordancer.size, nesting)
+    return TermReport(
+        term=term.term,
+        frequency=len(found),
+        score=term.score,
+        status=term.status,
+        concordance=found.lines(lines),
+        extracted=term.frequency > 0,
+        passages=len(set(found.passage.tolist())),
+        forms=found.forms(),
+        measures=measures,
+    )
+
+
+def report_years(snapshot: Snapshot, typed: ParsedTerm) -> list[YearOfUse]:
+    return use_by_year(
+        Concordancer(snapshot.searchable).find(split_token(typed.token), typed.max_separator)
+    )
+
+
+def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[QueuedTerm]:
+    concordancer = Concordancer(snapshot.searchable)
+    typed = read_terms((term.term for term in terms), snapshot.corpus.language)
+    found = (concordancer.find(split_token(each.token), each.max_separator) for each in typed)
+    return [
+        QueuedTerm(**vars(term), concordance=occurrences.lines(lines))
+        for term, occurrences in zip(terms, found, strict=True)
+    ]
+
+
+def with_frequencies(terms: list[Term], snapshot: Snapshot) -> list[Term]:
+    """A term that the extractor did not find gets its frequency from the term index."""
+    searchable = snapshot.searchable
+    texts = [term.term for term in terms if not term.frequency]
+    numbers = (
+        searchable.glossary.token.find(t.token) for t in read_terms(texts, snapshot.corpus.language)
+    )
+    frequency = {
+        text: searchable.vectors.frequency.item(number)
+        for text, number in zip(texts, numbers, strict=True)
+        if number is not None
+    }
+    return [replace(t, frequency=frequency[t.term]) if t.term in frequency else t for t in terms]

@@ -1,0 +1,1 @@
+"""Who may ask for what: hosts, accounts and forms."""

@@ -1,0 +1,125 @@
+"""The JSON API. `openapi.json` declares each view's parameters and what it returns."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from flask import Blueprint, Response, request
+from flask_login import current_user
+
+from lexema.corpus.errors import UsageError
+from lexema.json_output import to_json
+from lexema.web.access.curators import curators_only
+from lexema.web.api.parameters import description, read_body, read_parameters
+from lexema.web.app_context import background, collection
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+View = Callable[..., Any]
+
+
+def _operation(method: str, path: str, status: int = 200) -> Callable[[View], View]:
+    def register(view: View) -> View:
+        @wraps(view)
+        def answer() -> Response:
+            parameters = read_parameters(path)
+            code = status if parameters.get("wait", True) else 202
+            return Response(to_json(view(**parameters)), code, mimetype="application/json")
+
+        return blueprint.route(path, methods=[method])(answer)
+
+    return register
+
+
+@_operation("GET", "/openapi.json")
+def openapi() -> Any:
+    return description() | {"servers": [{"url": f"{request.script_root}/api"}]}
+
+
+@_operation("GET", "/search")
+def search(q: str, **options: Any) -> Any:
+    return collection().search(q, **options)
+
+
+@_operation("GET", "/suggest")
+def suggest(q: str, **options: Any) -> Any:
+    return collection().suggest(q, **options)
+
+
+@_operation("GET", "/complete")
+def complete(q: str, **options: Any) -> Any:
+    return collection().complete(q, **options)
+
+
+@_operation("GET", "/documents")
+def show_document(id: str) -> Any:
+    return collection().show(id)
+
+
+@_operation("POST", "/documents", 201)
+def add_document(replace: bool, wait: bool) -> Any:
+    if wait:
+        return collection().add(*_upload(), replace=replace)
+    added = collection().texts.add(*_upload(), replace=replace)
+    background().index()
+    return added
+
+
+def _upload() -> tuple[str, bytes | str]:
+    """Its name and content."""
+    if request.mimetype != "multipart/form-data":
+        body = read_body(name=str, text=str)
+        return body["name"], body["text"]
+    if len(files := request.files.getlist("file")) != 1:
+        raise UsageError("Send one file, in the form field `file`.")
+    return files[0].filename or "", files[0].read()
+
+
+@_operation("DELETE", "/documents")
+def delete_document(id: str, wait: bool) -> Any:
+    if wait:
+        return collection().delete(id)
+    collection().texts.delete([id])
+    background().index()
+    return {}
+
+
+@_operation("GET", "/terms")
+def list_terms(status: list[str], method: str, limit: int, page: int) -> Any:
+    terms = collection().terms.list(status or None, method=method, limit=limit * page)
+    return terms[limit * (page - 1) :] if limit or page == 1 else []
+
+
+@_operation("GET", "/terms/show")
+def show_term(term: str, lines: int) -> Any:
+    return collection().terms.show(term, lines=lines)
+
+
+@_operation("POST", "/terms/accept")
+def accept(wait: bool) -> Any:
+    return _decide(collection().terms.accept, "accepted", wait)
+
+
+@_operation("POST", "/terms/reject")
+def reject(wait: bool) -> Any:
+    return _decide(collection().terms.reject, "rejected", wait)
+
+
+@_operation("POST", "/terms/undo")
+def undo(wait: bool) -> Any:
+    return _decide(collection().terms.undo, None, wait)
+
+
+def _decide(decide_and_apply: View, status: str | None, wait: bool) -> Any:
+    terms = read_body(terms=list)["terms"]
+    if wait:
+        return decide_and_apply(terms, author=current_user.name)
+    collection().terms.record(terms, status, author=current_user.name)
+    background().learn()
+    return {}
+
+
+@_operation("GET", "/status")
+@curators_only  # it names the server's folders
+def status() -> Any:
+    return collection().status()

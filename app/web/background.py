@@ -1,0 +1,123 @@
+"""A server's slow writes, in one thread, so that no request waits for them."""
+
+import logging
+from dataclasses import dataclass, replace
+from math import inf
+from pathlib import Path
+from threading import Condition, Thread, main_thread
+from time import monotonic
+
+from lexema.collection import Collection
+from lexema.corpus.errors import LexemaError
+from lexema.workspace.reports import IndexReport
+
+STOP_SECONDS = 8
+
+
+@dataclass(frozen=True)
+class State:
+    indexing: bool = False  # or waiting to
+    stage: str = ""
+    done: int = 0
+    total: int = 0
+    error: str = ""  # kept until an indexing is asked for
+    report: IndexReport | None = None  # of the last indexing that ended well
+
+
+class Background:
+    """Requests that come during a run are all met by one more run."""
+
+    def __init__(self, folder: Path) -> None:
+        self.state = State()
+        self._folder = folder
+        self._changed = Condition()
+        self._scan: bool | None = None  # whether the next indexing reads folders; None if none
+        self._learn_at = inf
+        self._checks = False  # whether the next run first reads the cache through
+        self._has_thread = self._is_stopping = False
+
+    def resume(self, is_behind: bool) -> None:
+        """At a server's start: finish what the last one left, and look for damage."""
+        with self._changed:
+            self._checks = True
+            self.learn()
+            if is_behind:
+                self.index()
+
+    def stop(self) -> None:
+        """Abandon the work, as Ctrl-C would. The store has all that `resume` needs."""
+        with self._changed:
+            self._is_stopping = True
+            self._changed.notify_all()
+        self.wait(STOP_SECONDS)
+
+    def index(self, scan: bool = False) -> None:
+        """Index the stored documents; with `scan`, after reading the sources."""
+        with self._changed:
+            self._scan = scan or bool(self._scan)
+            self.state = replace(self.state, indexing=True, error="")
+            self._wake()
+
+    def learn(self, delay: float = 0) -> None:
+        """Apply the stored decisions and learn from them. A later call sets a new time."""
+        with self._changed:
+            self._learn_at = monotonic() + delay
+            self._wake()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Whether all that was asked for is done."""
+        with self._changed:
+            return self._changed.wait_for(lambda: not self._has_thread, timeout)
+
+    def _wake(self) -> None:
+        self._changed.notify_all()
+        if not self._has_thread:
+            self._has_thread = True
+            Thread(target=self._work, name="lexema-background", daemon=True).start()
+
+    def _work(self) -> None:
+        while job := self._next_job():
+            learn, scan = job
+            report, error = self.state.report, ""
+            try:
+                # Its own connection, so that its transactions hold up no reader of the store.
+                with Collection(self._folder, create=False, progress=self._progress) as own:
+                    if self._checks:
+                        self._checks = False
+                        own.check(store=False)
+                    # Learning comes first, or its effects would be put down to the new texts.
+                    if learn:
+                        own.terms.learn()
+                    if scan is not None:
+                        report = own.index() if scan else own.texts.apply()
+            except KeyboardInterrupt:
+                pass
+            except LexemaError as failure:
+                error = str(failure)
+            except Exception as failure:
+                if main_thread().is_alive():  # else Python is exiting, and refuses new threads
+                    logging.getLogger(__name__).exception("The update failed.")
+                error = repr(failure)
+            with self._changed:
+                error = error or (self.state.error if scan is None else "")
+                self.state = State(self._scan is not None, error=error, report=report)
+
+    def _next_job(self) -> tuple[bool, bool | None] | None:
+        with self._changed:
+            while self._scan is None and monotonic() < self._learn_at < inf:
+                if self._is_stopping:
+                    break
+                self._changed.wait(self._learn_at - monotonic())
+            job = self._learn_at < inf, self._scan
+            self._learn_at, self._scan = inf, None
+            if job != (False, None) and not self._is_stopping:
+                return job
+            self._has_thread = False
+            self._changed.notify_all()
+            return None
+
+    def _progress(self, stage: str, done: int, total: int) -> None:
+        if self._is_stopping:
+            raise KeyboardInterrupt
+        with self._changed:
+            self.state = replace(self.state, stage=stage, done=done, total=total)

@@ -1,0 +1,80 @@
+"""The search page, its completions, its export and its help."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, render_template, request
+from flask_login import current_user
+
+from lexema.corpus.errors import LexemaError, UsageError
+from lexema.search.results import Hit
+from lexema.web.access.curators import tellable
+from lexema.web.api.parameters import ANONYMOUS_DEPTH
+from lexema.web.app_context import collection
+from lexema.web.pages.search_url import FACETS, SearchURL, concept_url, is_term
+from lexema.web.problems import explain
+
+COMPLETIONS = 8
+FIRST_TERMS = 12
+MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
+
+blueprint = Blueprint("search", __name__)
+blueprint.add_app_template_global(concept_url)
+blueprint.add_app_template_global(is_term)
+
+
+@blueprint.get("/")
+def page() -> tuple[str, int]:
+    asked = SearchURL.from_url()
+    if not asked.one("q"):
+        return _welcome(asked), 200
+    shown: dict[str, Any] = {"asked": asked, "most_exported": _most_exported()}
+    number = request.args.get("page", 1, type=int)
+    try:
+        result = collection().search(asked.one("q"), facet=FACETS, page=number, **asked.options())
+    except UsageError as error:
+        return render_template("pages/search.html", error=explain(error), **shown), 400
+    return render_template("pages/search.html", result=result, **shown), 200
+
+
+@blueprint.get("/complete")
+def complete() -> Response:
+    found = collection().complete(request.args.get("q", ""), limit=COMPLETIONS)
+    return jsonify([{**asdict(each), "url": concept_url(each.term)} for each in found])
+
+
+@blueprint.get("/export.<any(csv, json):suffix>")
+def export(suffix: str) -> Response:
+    asked = SearchURL.from_url()
+    parts = collection().export_hits(
+        asked.one("q"), suffix, limit=_most_exported(), **asked.options()
+    )
+    headers = {"Content-Disposition": f"attachment; filename=lexema.{suffix}"}
+    return Response(parts, headers=headers, mimetype=MEDIA_TYPES[suffix])
+
+
+@blueprint.get("/help")
+def syntax() -> str:
+    return render_template("pages/help.html")
+
+
+@blueprint.app_template_global()
+def headline(hit: Hit) -> str:
+    """A title may have the article's heading, which a citation lacks, but may not name the act."""
+    title, citation = hit.title.casefold(), hit.citation.casefold()
+    if title in citation:
+        return hit.citation
+    return hit.title if citation.partition(",")[0] in title else f"{hit.citation} - {hit.title}"
+
+
+def _most_exported() -> int:
+    """0 means all. Anyone can ask for an export, and it takes a server's thread while it lasts."""
+    return 0 if current_user.is_authenticated else ANONYMOUS_DEPTH
+
+
+def _welcome(asked: SearchURL) -> str:
+    try:
+        status, terms = collection().status(), collection().terms.list(limit=FIRST_TERMS)
+    except LexemaError as error:
+        return render_template("pages/welcome.html", asked=asked, error=explain(tellable(error)))
+    return render_template("pages/welcome.html", asked=asked, status=status, terms=terms)

@@ -1,0 +1,1 @@
+"""Runs the application in waitress, and shares it fairly among clients."""

@@ -1,0 +1,159 @@
+"""A collection's folder: many readers of its last whole state, and one writer at a time."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexema.corpus.errors import CollectionError
+from lexema.corpus.store.database import Store
+from lexema.corpus.support.disk import why_unwritable
+from lexema.corpus.support.workers import Progress
+from lexema.derived.cache import Cache
+from lexema.derived.snapshot import Snapshot, open_snapshot
+from lexema.indexer.codec.versions import check_whoosh
+from lexema.workspace.changes import Changes, finish_report, record_changes
+
+if TYPE_CHECKING:
+    from lexema.derived.builder import Builder
+
+STORE_NAME = "lexema.sqlite"
+
+
+class Workspace:
+    def __init__(self, folder: Path, create: bool, progress: Progress) -> None:
+        check_whoosh()
+        self.folder = folder.expanduser().absolute()
+        self.progress = progress
+        if os.path.isdir(self.folder) and not os.access(self.folder, os.X_OK):  # noqa: PTH112
+            raise CollectionError(f"{folder}: this user may not read it.")
+        if not create and not (self.folder / STORE_NAME).exists():
+            raise CollectionError(f"{folder}: no collection here. Make one: lexema index PATH")
+        with disk_errors(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        self.store = Store(self.folder / STORE_NAME)
+        self.cache = Cache(self.folder)
+        self._open: tuple[bytes, Snapshot | None] = b"", None
+
+    def close(self) -> None:
+        self._open = b"", None
+        self.store.close()
+
+    def published(self) -> Snapshot | None:
+        """The newest whole state, whichever process wrote it."""
+        version, (open_version, snapshot) = self.cache.version(), self._open
+        if snapshot is None or version != open_version or not snapshot.is_untouched():
+            snapshot = open_snapshot(self.cache, snapshot)
+            self._open = version, snapshot
+            if snapshot and not self.cache.is_published(snapshot.manifest):
+                # Copied files get new seals, or each reader would read them all.
+                with suppress(OSError, CollectionError), self._lock(wait=False):
+                    self.cache.tidy()
+        return snapshot
+
+    def snapshot(self) -> Snapshot:
+        """The published state, rebuilt from the store first if it is missing or damaged."""
+        if snapshot := self.published():
+            return snapshot
+        if self.store.setting("lang") and (cause := why_unwritable(self.store.path, self.folder)):
+            raise CollectionError(
+                f"{self.cache.folder}: cannot write: {cause}\nThe index is missing, damaged, closed"
+                " to this user or from another version of Lexema. Run `lexema status` once where"
+                " it can be rebuilt, or copy the collection elsewhere with `lexema backup` and"
+                " `lexema recover`."
+            )
+        with self.writing() as builder:
+            if not self.store.setting("lang"):
+                raise CollectionError(
+                    f"{self.folder}: the collection is empty. Index a path first."
+                )
+            if not self.published():
+                builder.update(None)
+        if snapshot := self.published():
+            return snapshot
+        raise CollectionError(f"{self.cache.folder}: the index was rebuilt, but cannot be read.")
+
+    def check_store(self) -> None:
+        if not self.store.is_sound():
+            raise CollectionError(f"{self.store.path}: damaged. Use `lexema recover` on a backup.")
+
+    def check_cache(self) -> bool:
+        """Read every file through, and say whether all were whole. If not, they are rebuilt."""
+        while True:
+            version = self.cache.version()
+            if self.cache.read_manifest(thorough=True):
+                return True
+            if version == self.cache.version():  # else a writer replaced the files meanwhile
+                break
+        with self.writing():
+            if not self.cache.read_manifest(thorough=True):
+                self.cache.discard()
+        self.snapshot()
+        return False
+
+    def update(self, builder: "Builder") -> Changes:
+        """Bring the cache up to date with the store, inside `writing`."""
+        from lexema.workspace.erasing import finish_erasures
+
+        before = self.published()
+        builder.update(before)
+        if not (after := self.published()):
+            raise CollectionError(f"{self.cache.folder}: the index was built, but cannot be read.")
+        changes = record_changes(self.store, before, after)
+        finish_erasures(self.store, after)
+        return changes
+
+    @contextmanager
+    def writing(self, wait: bool = True) -> Iterator["Builder"]:
+        """Waits for any other writer, in this process or another."""
+        from lexema.derived.builder import Builder
+
+        with disk_errors(self.folder), self._lock(wait):
+            try:
+                # A writer builds on the files themselves, which may be gone though still mapped.
+                if not self.cache.tidy():
+                    self._open = b"", None
+                self.keep_private()
+                yield Builder(self.store, self.cache, self.progress)
+                finish_report(self.store, self.published)
+                self.keep_private()
+            except BaseException as error:
+                with suppress(OSError):
+                    self.cache.tidy()  # a full disk gets its space back
+                if isinstance(error, MemoryError):
+                    raise CollectionError(f"{self.folder}: not enough memory to index.") from error
+                raise
+
+    def keep_private(self) -> None:
+        if self.store.setting("private"):
+            self.cache.restrict_to_readers_of(self.store.path)
+
+    @contextmanager
+    def _lock(self, wait: bool) -> Iterator[None]:
+        if not os.access(self.store.path, os.W_OK):  # a reader leaves no lock file behind
+            raise CollectionError(f"{self.folder}: cannot write: {why_unwritable(self.store.path)}")
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.folder / "lexema.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            if not wait:
+                raise
+            self.progress("Waiting for another writer", 0, 1)
+            lock.acquire()
+            self.progress("Waiting for another writer", 1, 1)
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+@contextmanager
+def disk_errors(place: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise CollectionError(f"{error.filename or place}: cannot write: {cause}") from error

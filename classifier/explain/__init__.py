@@ -1,0 +1,1 @@
+"""Scores and decision trees, put into words."""

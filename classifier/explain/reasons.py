@@ -1,0 +1,303 @@
+"""What raises and lowers a phrase's unaided score, beside the borderline phrases of its corpus.
+
+The score has hundreds of small causes. They are added up by topic, and a topic is a reason only if
+some plain fact about the phrase points the same way as its sum.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil, exp
+
+import numpy as np
+
+from lexema.classifier.explain.wording import Message, say
+from lexema.classifier.features.evidence import Evidence, Features
+from lexema.classifier.scoring.base_ranking import Ranking
+from lexema.classifier.scoring.formula import formula_parts
+from lexema.classifier.scoring.prior import PLACES, load_prior
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.language import Kind
+
+BORDERLINE_SHARE, MOST_BORDERLINE = 0.05, 1000
+REASONS = 3  # and one more if it is strong, for choice on a side that has none
+SMALLEST_EFFECT, STRONG_EFFECT = 0.05, 0.2
+USUALLY = 0.6  # of its uses
+_NOUNS = "is_noun", "is_light_noun", "is_noun_or_adjective", "is_noun_or_verb", "ends_noun"
+_ADJECTIVES = "is_adjective", "is_noun_or_adjective", "is_classifying_participle", "ends_adjective"
+# What counts against a word, by its class.
+_ODD_WORDS = {
+    "is_verb ends_finite ends_gerund ends_infinitive": "“%(word)s” looks like a verb.",
+    "is_participle ends_participle": "“%(word)s” is a participle, which terms seldom have.",
+    "is_vague": "“%(word)s” usually describes a thing rather than naming a kind of it.",
+    "is_light_noun": "“%(word)s” is a general noun, common in set phrases.",
+    "is_other ends_adverb": "“%(word)s” looks like an adverb.",
+    "measure month currency": "“%(word)s” belongs to a date or a quantity.",
+    "is_proper is_person": "“%(word)s” is a proper name.",
+    "is_foreign": "“%(word)s” is a foreign word.",
+    "is_unlisted": "The classifier does not know the word “%(word)s”.",
+}
+# By place: for a word that the prior weighs against a phrase there, and for one that it favours.
+_HABITS = {
+    "first": (
+        "Phrases that start with “%(word)s” tend not to be terms.",
+        "Other known terms start with “%(word)s”.",
+    ),
+    "inner": (
+        "Phrases with “%(word)s” inside them tend not to be terms.",
+        "Other known terms have “%(word)s” inside them.",
+    ),
+    "last": (
+        "Phrases that end in “%(word)s” tend not to be terms.",
+        "Other known terms end in “%(word)s”.",
+    ),
+}
+_VAGUE_IN_FORMULA = {"is_vague", "is_participle", "is_light_noun", "ends_infinitive", "measure"}
+
+
+@dataclass(frozen=True)
+class Reason:
+    reason: Message
+    effect: float  # on the log-odds of being a term
+
+
+class _Phrase:
+    """One candidate's features and words."""
+
+    def __init__(self, evidence: Evidence, row: int) -> None:
+        candidates = evidence.candidates
+        self.features = evidence.features(np.array([row]))
+        self.keys = next(candidates.keys(np.array([row])))
+        self.words = [candidates.forms[form] for form in candidates.form[row, : len(self.keys)]]
+        self.roles = candidates.role[row, : len(self.keys)].tolist()
+        self.ids = candidates.word[row, : len(self.keys)].tolist()
+        self._by_word = evidence.by_word
+
+    def __getitem__(self, name: str) -> float:
+        return float(self.features[name].item())
+
+    def count(self, name: str) -> int:
+        """The count behind a logarithm."""
+        return round(exp(self[f"log_{name}"]))
+
+    def is_a(self, slot: int, *classes: str) -> bool:
+        return any(self._by_word[name][self.ids[slot]] for name in classes)
+
+    def word_of(self, kind: Kind) -> str | None:
+        return self.words[self.roles.index(kind)] if kind in self.roles else None
+
+
+def find_reasons(evidence: Evidence, base: Ranking, row: int) -> list[Reason]:
+    """The few that matter, strongest first."""
+    sample = _borderline(base) if (base.fault == 0).any() else np.array([row])
+    phrase, usual = _Phrase(evidence, row), evidence.features(sample)
+    prior = load_prior(evidence.language.code)
+    if prior and not base.fault[row]:
+        effects, word_weights = prior.effects(phrase.features, usual), prior.word_weights
+    else:
+        effects, word_weights = _formula_effects(phrase.features, usual), {}
+    reasons = _word_reasons(phrase, effects, word_weights)
+    for causes, tell in _TOPICS.items():
+        effect = sum(size for name, size in effects.items() if re.fullmatch(causes, name))
+        if message := tell(phrase, effect > 0):
+            reasons.append(Reason(message, effect))
+    return _strongest(reasons)
+
+
+def _borderline(base: Ranking) -> Array:
+    """The faultless phrases nearest to the threshold. Beside the mass of junk, all look good."""
+    sound = np.flatnonzero(base.fault == 0)
+    count = min(ceil(len(sound) * BORDERLINE_SHARE), MOST_BORDERLINE)
+    return sound[np.argpartition(abs(base.logit[sound]), count - 1)[:count]]
+
+
+def _strongest(reasons: list[Reason]) -> list[Reason]:
+    ranked = sorted(reasons, key=lambda each: -abs(each.effect))
+    ranked = [each for each in ranked if abs(each.effect) >= SMALLEST_EFFECT]
+    chosen = ranked[:REASONS]
+    rest = [each for each in ranked[REASONS:] if abs(each.effect) >= STRONG_EFFECT]
+    sides = {each.effect > 0 for each in chosen}
+    return chosen + ([each for each in rest if (each.effect > 0) not in sides] or rest)[:1]
+
+
+def _formula_effects(one: Features, usual: Features) -> dict[str, float]:
+    others = formula_parts(usual)
+    return {name: float(v[0] - others[name].mean()) for name, v in formula_parts(one).items()}
+
+
+def _word_reasons(
+    phrase: _Phrase, effects: dict[str, float], word_weights: dict[str, list[float]]
+) -> list[Reason]:
+    """At most one for each content word: its class if that counts against it, else its record."""
+    last, reasons = len(phrase.words) - 1, []
+    content = [slot for slot, role in enumerate(phrase.roles) if role == Kind.CONTENT]
+    for slot in content:
+        word, place = phrase.words[slot], {0: "first", last: "last"}.get(slot, "inner")
+        weights = word_weights.get(phrase.keys[slot], [0.0] * len(PLACES))
+        weight = weights[PLACES.index(place)]
+        if abs(weight) < STRONG_EFFECT:  # too weak to say anything of the word in general
+            weight = 0
+        own = [Reason(say(_HABITS[place][weight > 0], word=word), weight)]
+        places = [place, "second"] if [slot] == content[1:2] else [place]
+        for classes, template in _ODD_WORDS.items():
+            if phrase.is_a(slot, *classes.split()):
+                names = [f"{each}_{name}" for each in places for name in classes.split()]
+                names += ["vague words"] * phrase.is_a(slot, *_VAGUE_IN_FORMULA)
+                effect = sum(effects.get(name, 0) for name in names)
+                own.append(Reason(say(template, word=word), min(effect, 0)))
+                break
+        reasons.append(max(own, key=lambda each: abs(each.effect)))
+    return reasons
+
+
+def _use(phrase: _Phrase, is_for: bool) -> Message | None:
+    uses, contexts, acts = map(phrase.count, ("frequency", "contexts", "acts"))
+    if uses == 1:
+        return None if is_for else say("It occurs only once.")
+    if contexts == 1 and uses > 2:
+        return None if is_for else say("Its %(uses)s uses all repeat the same wording.", uses=uses)
+    if contexts == 1:
+        return None if is_for else say("It occurs only twice, in the same wording.")
+    if not is_for and uses == 2:
+        return say("It occurs only twice.")
+    if not is_for and contexts == uses:
+        return say("It occurs only %(uses)s times.", uses=uses)
+    if not is_for:
+        return say("It occurs in only %(contexts)s different contexts.", contexts=contexts)
+    if acts > 1:
+        return say(
+            "It is used in %(contexts)s different contexts, in %(acts)s acts.",
+            contexts=contexts,
+            acts=acts,
+        )
+    return say("It is used in %(contexts)s different contexts.", contexts=contexts)
+
+
+def _headings(phrase: _Phrase, is_for: bool) -> Message | None:
+    headings = phrase.count("headings") - 1
+    if not is_for or not headings:
+        return None
+    if headings == 1:
+        return say("It appears in a heading.")
+    if headings == 2:
+        return say("It appears twice in headings.")
+    return say("It appears %(count)s times in headings.", count=headings)
+
+
+def _standing_alone(phrase: _Phrase, is_for: bool) -> Message | None:
+    if is_for and phrase["alone"]:
+        return say("It can stand on its own, like an item in a list.")
+    return None
+
+
+def _good_form(phrase: _Phrase) -> Message | None:
+    length, head = len(phrase.words), 0 if phrase.features.head_is_first else -1
+    if phrase["hyphens"] == length - 1:
+        return say("It is a hyphenated compound.")
+    if phrase.is_a(head, *_NOUNS):
+        if length == 2 and phrase.is_a(-1 - head, *_ADJECTIVES):
+            return say("It is a noun with an adjective, as many terms are.")
+        if length == 3 and (link := phrase.word_of(Kind.OF)) and phrase.is_a(-1 - head, *_NOUNS):
+            return say("It is two nouns joined by “%(word)s”, as many terms are.", word=link)
+    return say("It has just two words, as most terms do.") if length == 2 else None
+
+
+def _poor_form(phrase: _Phrase) -> Message | None:
+    if word := phrase.word_of(Kind.CONJUNCTION):
+        return say("It joins two things with “%(word)s”, which terms seldom do.", word=word)
+    if len(phrase.words) > 4:
+        return say("With %(count)s words, it is longer than most terms.", count=len(phrase.words))
+    for slot, word in enumerate(phrase.words):
+        if phrase.roles[slot] == Kind.ARTICLE:
+            return say("Few terms have an article such as “%(word)s”.", word=word)
+        if phrase.is_a(slot, "definite"):
+            return say(
+                "The article in “%(word)s” is more usual in running text than in terms.", word=word
+            )
+    if word := phrase.word_of(Kind.PREPOSITION) or phrase.word_of(Kind.ADVERB):
+        return say("Few terms link their words with “%(word)s”.", word=word)
+    if phrase["content_words"] > 2:
+        return say(
+            "It has %(count)s content words, and most terms have two.",
+            count=phrase["content_words"],
+        )
+    return None
+
+
+def _form(phrase: _Phrase, is_for: bool) -> Message | None:
+    return _good_form(phrase) if is_for else _poor_form(phrase)
+
+
+def _habit(*choices: tuple[str, bool, str]) -> Callable[[_Phrase, bool], Message | None]:
+    """Tells the first choice that holds. Each has shares to add up, a side and a sentence."""
+
+    def tell(phrase: _Phrase, is_for: bool) -> Message | None:
+        # One or two uses make no habit.
+        for shares, side, template in choices if phrase.count("frequency") > 2 else ():
+            if side == is_for and sum(phrase[name] for name in shares.split()) > USUALLY:
+                return say(template)
+        return None
+
+    return tell
+
+
+def _capitals(phrase: _Phrase, is_for: bool) -> Message | None:
+    if min(phrase["left_capitalised"], phrase["right_capitalised"]) > USUALLY:
+        return say("It is written with capitals, like a name.")
+    return None
+
+
+def _number(phrase: _Phrase, is_for: bool) -> Message | None:
+    if not is_for and phrase["left_plural"] == 1:
+        return say("It occurs only in the plural.")
+    return None
+
+
+def _cohesion(phrase: _Phrase, is_for: bool) -> Message | None:
+    if is_for and phrase["expectation"] > USUALLY and not phrase["is_single"]:
+        return say("Its words mostly occur together.")
+    if not is_for and phrase["expectation"] < 1 - USUALLY:
+        return say("Its words mostly occur apart.")
+    return None
+
+
+# Each pattern names a topic's causes: features of the prior, and parts of the formula.
+_TOPICS = {
+    r"log_(frequency|contexts|passages|acts)|is_single|\w+_entropy|varied use": _use,
+    r"(in|log)_headings": _headings,
+    r"(log_|stands )?alone": _standing_alone,
+    r"\w+_words|length|hyphens|links|\w+_linked|inner_(definite|restrictive)|link words"
+    r"|\w+_(is|ends)_(noun|adjective|noun_or_adjective)": _form,
+    r"(left|right)_capitalised|is a name": _capitals,
+    r"(left|right)_plural": _number,
+    r"expectation|local_maximum|cohesion": _cohesion,
+    r"\w+_(extended|in_name)|is part of a longer one": _habit(
+        ("right_in_name", False, "It usually starts a longer name."),
+        ("left_in_name", False, "It usually ends a longer name."),
+        ("right_extended", False, "The same word usually follows it, so it may be incomplete."),
+        ("left_extended", False, "The same word usually leads into it, so it may be incomplete."),
+    ),
+    r"after_\w+|opens a noun phrase": _habit(
+        (
+            "after_article after_determiner",
+            True,
+            "It usually follows an article or the like, as nouns do.",
+        ),
+        ("after_of after_preposition", True, "It usually follows a preposition, as nouns do."),
+        ("after_content", False, "It usually comes straight after another content word."),
+    ),
+    r"before_\w+|closes a noun phrase|is numbered": _habit(
+        (
+            "before_pause before_break",
+            True,
+            "Punctuation usually follows it, so it looks complete.",
+        ),
+        ("before_number", False, "A number usually follows it."),
+        (
+            "before_of before_preposition",
+            False,
+            "A preposition usually follows it, so it may be incomplete.",
+        ),
+        ("before_content", False, "It usually runs on into another word, so it may be incomplete."),
+    ),
+}

@@ -1,0 +1,96 @@
+"""The second paper's space Λ: what governs each head word, over all of its occurrences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexema.corpus.support.arrays import (
+    Array,
+    bounds_of,
+    count_values,
+    group,
+    pair_keys,
+    reduce_runs,
+)
+from lexema.corpus.support.tables import Strings
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+FEWEST_HEADS = 3  # a context that fewer have would only stand for those heads
+
+
+class Relation(IntEnum):
+    SUBJECT = 0
+    OBJECT = 1
+    VERB_MODIFIER = 2  # through a preposition, as is the next
+    NOUN_MODIFIER = 3
+
+
+@dataclass(frozen=True)
+class Observations:
+    """One row per reading of an occurrence, or per sum of equal readings."""
+
+    word: Array  # the head
+    relation: Array
+    lemma: Array  # of the governor
+    plausibility: Array
+
+    def summed(self) -> "Observations":
+        """Equal readings as one, in the order of word, relation and lemma."""
+        order, bounds = group(pair_keys(pair_keys(self.word, self.relation), self.lemma))
+        first = order[bounds[:-1]]
+        total = reduce_runs(np.add, self.plausibility[order], bounds)
+        return Observations(self.word[first], self.relation[first], self.lemma[first], total)
+
+
+@dataclass(frozen=True)
+class Contexts:
+    """A sparse vector per word, which sums to 1. All phrases with that head share it."""
+
+    lemmas: Strings  # sorted
+    bounds: Array  # by word: its first entry
+    column: Array  # by entry: a relation and a lemma; see `name`
+    share: Array  # by entry
+
+    def name(self, column: int) -> tuple[Relation, str]:
+        relation, lemma = divmod(column, len(self.lemmas))
+        return Relation(relation), self.lemmas[lemma]
+
+    def vectors(self, words: Array) -> "sparse.csr_array":
+        """By [word, column]."""
+        from scipy import sparse
+
+        shape = len(self.bounds) - 1, len(Relation) * len(self.lemmas)
+        return sparse.csr_array((self.share, self.column, self.bounds), shape)[words]
+
+    def commonest(self, word: int, limit: int) -> list[tuple[Relation, str, float]]:
+        start, end = self.bounds[word : word + 2]
+        entries = start + np.argsort(-self.share[start:end], kind="stable")[:limit]
+        return [(*self.name(self.column.item(each)), self.share.item(each)) for each in entries]
+
+
+def pool_contexts(seen: Observations, lemmas: Sequence[str], words: int) -> Contexts:
+    """Sum each head's readings and normalise them. `lemmas` are sorted."""
+    seen = seen.summed()
+    is_used = count_values(seen.lemma, len(lemmas)) > 0
+    used = [lemmas[each] for each in np.flatnonzero(is_used).tolist()]
+    index_in_used = np.cumsum(is_used) - 1
+    column = seen.relation.astype(np.int32) * len(used) + index_in_used[seen.lemma]
+    share = seen.plausibility / np.bincount(seen.word, seen.plausibility)[seen.word]
+    bounds = bounds_of(count_values(seen.word, words)).astype(np.int32)
+    return Contexts(Strings.of(used), bounds, column.astype(np.int32), share.astype(np.float32))
+
+
+def no_contexts(words: int) -> Contexts:
+    none = np.zeros(0, np.int32)
+    return pool_contexts(Observations(none, none, none, none), [], words)
+
+
+def shared_columns(vectors: "sparse.csr_array", heads: Array) -> Array:
+    """The columns of these heads' vectors that are worth learning from."""
+    distinct = vectors[np.unique(heads, return_index=True)[1]]
+    return np.flatnonzero(count_values(distinct.indices, vectors.shape[1]) >= FEWEST_HEADS)

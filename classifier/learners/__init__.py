@@ -1,0 +1,1 @@
+"""Models that correct the base score from people's decisions."""

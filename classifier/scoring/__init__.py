@@ -1,0 +1,1 @@
+"""The base score of each candidate, before anyone's decisions."""

@@ -1,0 +1,141 @@
+"""Phrases that open or close with a term: contrato de trabalho a termo.
+
+Phrases that differ only in their articles are one concept: pena privativa de/da liberdade.
+
+Scores every candidate with no help from people.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexema.classifier.features.evidence import Evidence
+from lexema.classifier.scoring.faults import usage_faults, word_faults
+from lexema.classifier.scoring.formula import formula_logits
+from lexema.classifier.scoring.prior import load_prior
+from lexema.corpus.support.arrays import Array, best_in_runs, group_ids, group_rows
+from lexema.corpus.support.tables import Strings
+from lexema.corpus.text.language import Kind
+from lexema.extractor.candidates import Candidates
+from lexema.extractor.shapes import END, WINDOW, group_ngrams
+
+
+def extends_any(candidates: Candidates, rows: Array, terms: Array) -> Array:
+    """For each of `rows`: whether it is longer than one of `terms`, and starts or ends with it."""
+    word, length = candidates.word[rows], candidates.usage.length[rows]
+    # Each shorter start and end of a phrase, spelt as candidates are; and the phrase it is from.
+    parts, wholes = [], []
+    for size in range(2, WINDOW):
+        longer = np.flatnonzero(length > size)
+        for start in np.zeros_like(longer), length[longer] - size:
+            part = np.full((len(longer), WINDOW), END, word.dtype)
+            part[:, :size] = word[longer[:, None], start[:, None] + np.arange(size)]
+            parts.append(part)
+            wholes.append(longer)
+    ngram = group_ids(*group_ngrams(np.concatenate([candidates.word[terms], *parts])))
+    is_term = np.isin(ngram[len(terms) :], ngram[: len(terms)])  # by part
+    extends = np.zeros(len(rows), bool)
+    extends[np.concatenate(wholes)[is_term]] = True
+    return extends
+
+
+_NOTHING, _OF = 0, 1
+
+
+def main_variants(candidates: Candidates, rows: Array, logits: Array) -> Array:
+    """For each of `rows`, the index in `rows` of its variant that is used most."""
+    order, bounds = group_rows(_skeletons(candidates.word[rows], candidates.role[rows]).T)
+    merit = 2 * np.log(candidates.frequency[rows]) + logits
+    best = order[best_in_runs(merit[order], bounds)]  # by skeleton
+    main: Array = best[group_ids(order, bounds)]
+    return main
+
+
+def _skeletons(word: Array, role: Array) -> Array:
+    """By [phrase, slot]: its words without articles, and with one id for every word for "of"."""
+    is_dropped = (role == Kind.ARTICLE) | (role < 0)  # or past the phrase's end
+    ids = np.select([is_dropped, role == Kind.OF], [_NOTHING, _OF], word + _OF)
+    kept_first = np.argsort(is_dropped, axis=1, kind="stable")
+    return np.take_along_axis(ids, kept_first, axis=1)
+
+
+CHUNK_SIZE = 1 << 13
+RUN_SIZE = 1 << 17
+NOT_A_PHRASE = "has a gap, a number or a function word at its edge"
+VARIANT = "is a rarer variant of another term"
+# How far below the threshold a fault puts a phrase, at the least.
+FAULT_PENALTY = 2.5
+# Only phrases that could be predicted are set against each other.
+CONTENDERS_FROM = -3
+EXTENSION_BONUS = 0.9
+
+
+@dataclass(frozen=True)
+class Ranking:
+    logit: Array  # by candidate: 0 or more if it is predicted
+    fault: Array  # by candidate: what rules it out, as an index in `faults`; 0 if nothing does
+    faults: Strings
+
+    def scores(self, rows: Array) -> list[float]:
+        """From 0 to 1; at least 0.5 if predicted."""
+        scores: list[float] = (1 / (1 + np.exp(-self.logit[rows].astype(float)))).tolist()
+        return scores
+
+
+def plan_scoring(evidence: Evidence) -> list[range]:
+    """Runs of phrases that can be scored apart. There is always one."""
+    phrases = range(evidence.phrases)
+    return [phrases[start : start + RUN_SIZE] for start in range(0, len(phrases) or 1, RUN_SIZE)]
+
+
+def score_phrases(evidence: Evidence, run: range) -> Ranking:
+    """Each phrase on its own: by the language's prior, or by the formula where it has none."""
+    faults = {"": 0, NOT_A_PHRASE: 1, VARIANT: 2}
+    logit, fault = np.empty(len(run), np.float32), np.zeros(len(run), np.uint8)
+    for rows in _chunks(np.arange(len(run))):
+        features = evidence.features(rows + run.start)
+        for name, has_it in (word_faults(features) | usage_faults(features)).items():
+            fault[rows[has_it & (fault[rows] == 0)]] = faults.setdefault(name, len(faults))
+        logit[rows] = formula_logits(features)
+    if prior := load_prior(evidence.language.code):
+        word_table = prior.word_table(evidence.candidates.words)
+        for rows in _chunks(np.flatnonzero(fault == 0)):
+            logit[rows] = prior.logits(evidence.features(rows + run.start), word_table)
+    return Ranking(logit, fault, Strings.of(faults))
+
+
+def rank_candidates(evidence: Evidence, scores: Sequence[Ranking] = ()) -> Ranking:
+    """Set the phrases against each other. `scores` are those of all runs, if they are known."""
+    scores = scores or [score_phrases(evidence, run) for run in plan_scoring(evidence)]
+    candidates, faults = evidence.candidates, list(scores[0].faults)
+    logit = np.full(len(candidates), -np.inf, np.float32)
+    fault = np.full(len(candidates), faults.index(NOT_A_PHRASE), np.uint8)
+    logit[: evidence.phrases] = np.concatenate([each.logit for each in scores])
+    fault[: evidence.phrases] = np.concatenate([each.fault for each in scores])
+    if load_prior(evidence.language.code):
+        # The prior has seen few long terms, and underrates them.
+        logit[_extensions(candidates, _contenders(logit, fault), logit)] += EXTENSION_BONUS
+
+    # A main variant gets the best score among its variants, and the others a fault.
+    rows = _contenders(logit, fault)
+    main = rows[main_variants(candidates, rows, logit[rows])]
+    np.maximum.at(logit, main, logit[rows])
+    fault[rows[main != rows]] = faults.index(VARIANT)
+    penalised = np.minimum(logit, logit / 10) - FAULT_PENALTY
+    return Ranking(np.where(fault > 0, np.minimum(penalised, -1), logit), fault, Strings.of(faults))
+
+
+def _contenders(logit: Array, fault: Array) -> Array:
+    return np.flatnonzero((fault == 0) & (logit >= CONTENDERS_FROM))
+
+
+def _extensions(candidates: Candidates, rows: Array, logit: Array) -> Array:
+    """Those of the rows that are used in varied ways, and start or end with a predicted one."""
+    predicted, varied = rows[logit[rows] >= 0], rows[candidates.usage.contexts[rows] > 2]
+    extensions: Array = varied[extends_any(candidates, varied, predicted)]
+    return extensions
+
+
+def _chunks(rows: Array) -> Iterator[Array]:
+    return (rows[start : start + CHUNK_SIZE] for start in range(0, len(rows), CHUNK_SIZE))

@@ -1,0 +1,82 @@
+"""A shipped model of what a language's terms look like. It is plain JSON; `training/` makes it."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from lexema.classifier.features.evidence import Features
+from lexema.classifier.features.lexicon import DATA
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.support.tables import Strings
+
+PLACES = ("first", "inner", "last")
+USE_WEIGHT = 0.3
+_MOST_USE = {"log_contexts": 4, "log_headings": 2}
+
+
+@dataclass(frozen=True)
+class Prior:
+    """A network with one hidden layer over the features, plus a weight per word and place."""
+
+    features: list[str]
+    hidden_weights: Array  # by [feature, unit]
+    hidden_bias: Array
+    output_weights: Array  # by unit
+    output_bias: float
+    size_weight: float  # of the logarithm of the corpus's size
+    word_weights: dict[str, list[float]]  # by key: one for each of PLACES
+
+    def word_table(self, words: Strings) -> Array:
+        """The word weights by [place, word], for a sorted vocabulary."""
+        table = np.zeros((len(PLACES), len(words)), np.float32)
+        for key, weights in self.word_weights.items():
+            if (word := words.find(key)) is not None:
+                table[:, word] = weights
+        return table
+
+    def logits(self, f: Features, word_table: Array) -> Array:
+        # In single precision, the result would depend on how many threads multiply.
+        inputs = np.stack([f[name] for name in self.features], dtype=np.float64)
+        hidden = np.maximum(inputs.T @ self.hidden_weights + self.hidden_bias, 0)
+        first, inner, last = word_table
+        at = f.words_at
+        words = first[at["first"]] + inner[at["inner"]].sum(axis=0) + last[at["last"]]
+        size = self.size_weight * f["log_tokens"]
+        logits: Array = hidden @ self.output_weights + self.output_bias + size + words
+        logits += USE_WEIGHT * (sum(_uses(f).values()) - 1)
+        return logits
+
+    def effects(self, one: Features, usual: Features) -> dict[str, float]:
+        """By feature: how far it moves one phrase's logit from that of the `usual` ones' mean.
+
+        These are integrated gradients, which add up to the whole difference but for word weights.
+        """
+        start, end = usual.matrix(self.features).mean(axis=0), one.matrix(self.features)[0]
+        # By hidden unit: its input at either end, and for how much of the way it is active.
+        before, after = np.stack([start, end]) @ self.hidden_weights + self.hidden_bias
+        rise = np.maximum(after, 0) - np.maximum(before, 0)
+        active = np.divide(rise, after - before, out=(before > 0) * 1.0, where=after != before)
+        moves = (end - start) * (self.hidden_weights @ (active * self.output_weights))
+        effects = dict(zip(self.features, moves.tolist(), strict=True))
+        for (name, own), others in zip(_uses(one).items(), _uses(usual).values(), strict=True):
+            effects[name] = effects.get(name, 0) + USE_WEIGHT * float(own[0] - others.mean())
+        return effects
+
+
+def _uses(f: Features) -> dict[str, Array]:
+    """Leaving out a term costs more where the texts use it a lot, or name sections after it."""
+    return {name: f[name].clip(max=most) for name, most in _MOST_USE.items()}
+
+
+@cache
+def load_prior(code: str) -> Prior | None:
+    path = DATA / f"{code}.prior.json"
+    if not path.exists():
+        return None
+    data = json.loads(path.read_text("utf-8"))
+    del data["credit"]
+    for name in "hidden_weights", "hidden_bias", "output_weights":
+        data[name] = np.array(data[name], np.float32)
+    return Prior(**data)

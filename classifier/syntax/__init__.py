@@ -1,0 +1,1 @@
+"""Parsers that find the syntactic contexts of head words."""

@@ -1,0 +1,141 @@
+"""What a term is: its token, its status, and how a typed one is read."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from itertools import pairwise
+
+from lexema.corpus.errors import UsageError
+from lexema.corpus.store.decisions import Decision
+from lexema.corpus.text.cleaning import clean
+from lexema.corpus.text.language import Language
+from lexema.corpus.text.tokens import Separator, Word, read_each, read_words
+
+MAX_TERM_WORDS = 40
+METHODS = ("ranked", "senta")
+_GAPS = re.compile(r"(?: _)+ ")
+
+
+class TermStatus(StrEnum):
+    CANDIDATE = "candidate"
+    PREDICTED = "predicted"  # validated by the classifier
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
+VALIDATED = (TermStatus.PREDICTED, TermStatus.ACCEPTED)
+UNDECIDED = (TermStatus.CANDIDATE, TermStatus.PREDICTED)
+
+
+@dataclass(frozen=True)
+class Term:
+    term: str
+    frequency: int
+    score: float
+    status: TermStatus | None = None
+
+
+@dataclass(frozen=True)
+class ParsedTerm:
+    """A term as a person wrote it."""
+
+    text: str
+    token: str
+    max_separator: Separator  # it spans punctuation only if it was written with some
+
+
+Decisions = dict[str, tuple[ParsedTerm, TermStatus]]
+"""By token: the last decision on each term, in whichever form it was written."""
+
+
+def join_token(keys: Sequence[str]) -> str:
+    """`crime_militar`. A gap is an empty key: `contrato__trabalho`."""
+    return "_".join(keys)
+
+
+def split_token(token: str) -> list[str]:
+    return token.split("_")
+
+
+def read_term(text: str, language: Language) -> ParsedTerm:
+    """Any phrase is a term; `_` between two words stands for any one word."""
+    return read_terms([text], language)[0]
+
+
+def read_terms(texts: Iterable[str], language: Language) -> list[ParsedTerm]:
+    tidy = [" ".join(clean(text).split()) for text in texts]
+    return list(map(_typed_term, tidy, read_each(tidy, language)))
+
+
+def _typed_term(text: str, words: list[Word]) -> ParsedTerm:
+    keys, loosest = [word.key for word in words[:1]], Separator.SPACE
+    for before, word in pairwise(words):
+        between = text[before.start + len(before.form) : word.start]
+        if _GAPS.fullmatch(between):
+            keys += [""] * between.count("_")
+        else:
+            loosest = max(loosest, word.separator)
+        keys.append(word.key)
+    return ParsedTerm(text, join_token(keys), loosest)
+
+
+def check_term(text: str, language: Language) -> ParsedTerm:
+    term = read_term(text, language)
+    if not 2 <= len(split_token(term.token)) <= MAX_TERM_WORDS:
+        raise UsageError(
+            f"A term has 2 to {MAX_TERM_WORDS} words, which {term.text[:80]!r} has not."
+            " On the command line, put a term in quotes."
+        )
+    return term
+
+
+def check_method(method: str) -> None:
+    if method not in METHODS:
+        raise UsageError(f"The method is {' or '.join(METHODS)}, not {method!r}.")
+
+
+def faithful_texts(
+    texts: Sequence[str], keys: Iterable[Sequence[str]], language: Language
+) -> list[str | None]:
+    """Each n-gram written so that it reads back as its keys; None where no spelling does.
+
+    Cut from its sentence, a word may read differently: `um` is the number 1 only before `ano`.
+    """
+
+    def reads_as(term: ParsedTerm, own: Sequence[str]) -> bool:
+        return term.token == join_token(own) and term.max_separator <= Separator.SPACE
+
+    def respell(text: str, own: Sequence[str]) -> str | None:
+        words = read_words(text, language)
+        wanted = [key for key in own if key]
+        for word, key in reversed(list(zip(words, wanted, strict=False))):
+            end = word.start + len(word.form)
+            if word.key != key or text[end : end + 1] == ".":
+                text = text[: word.start] + key + text[end:].removeprefix(".")
+        return text if reads_as(read_term(text, language), own) else None
+
+    return [
+        text if reads_as(term, own) else respell(text, own)
+        for text, term, own in zip(texts, read_terms(texts, language), keys, strict=True)
+    ]
+
+
+def standing_decisions(decisions: Sequence[Decision], language: Language) -> Decisions:
+    known, standing = _decided_texts(language), {}
+    new = list({text for text, _ in decisions if text not in known})
+    known.update(zip(new, read_terms(new, language), strict=True))
+    for text, status in decisions:
+        term = known[text]
+        if status:
+            standing[term.token] = term, TermStatus(status)
+        else:
+            standing.pop(term.token, None)
+    return standing
+
+
+@lru_cache(maxsize=4)
+def _decided_texts(language: Language) -> dict[str, ParsedTerm]:
+    """Those read so far. The log of decisions is read whole each time that it grows."""
+    return {}

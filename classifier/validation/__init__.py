@@ -1,0 +1,1 @@
+"""Each candidate's status, from its score and people's decisions."""

@@ -1,0 +1,106 @@
+"""Scores a ranking of terms against a list of terms that are known to be right."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexema.classifier.terms.term import ParsedTerm, read_terms
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.language import Language
+from lexema.corpus.text.tokens import Separator
+
+DEPTHS = (10, 50, 100, 500, 1000, 5000)
+MISSES = 20
+_WORD_EDGED = re.compile(r"\w(?:.*\w)?")
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The part of a term list that a corpus holds."""
+
+    listed: int  # distinct multiword terms
+    ignored: int  # entries that cannot be terms, such as single words
+    terms: Sequence[ParsedTerm]  # those that occur
+    frequency: Array  # by term
+
+    @property
+    def tokens(self) -> list[str]:
+        return [term.token for term in self.terms]
+
+
+@dataclass(frozen=True)
+class Places:
+    place: Array  # by reference term: from 1, or 0 if it is not in the ranking
+    ranked: int  # the length of the ranking
+    validated: int  # how many at its top are validated
+
+
+@dataclass(frozen=True)
+class Miss:
+    term: str
+    frequency: int
+    rank: int | None
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """No list is complete, so every precision is a lower bound. Recall is over `occurring`."""
+
+    listed: int
+    ignored: int
+    occurring: int
+    ranked: int
+    average_precision: float
+    precision_at: dict[int, float]
+    recall_at: dict[int, float]
+    recall: float
+    validated: int
+    validated_precision: float
+    validated_recall: float
+    misses: list[Miss]  # the most frequent listed terms that are not validated
+
+
+def score_ranking(reference: Reference, places: Places) -> Evaluation:
+    place, occurring = places.place, len(reference.terms)
+    hits = np.sort(place[place > 0])
+
+    def found(depth: int) -> int:
+        return int(hits.searchsorted(depth, "right"))
+
+    depths = [depth for depth in DEPTHS if depth <= places.ranked]
+    missed = np.flatnonzero((place == 0) | (place > places.validated)).tolist()
+    misses = [
+        Miss(reference.terms[each].text, reference.frequency.item(each), place.item(each) or None)
+        for each in missed
+    ]
+    return Evaluation(
+        listed=reference.listed,
+        ignored=reference.ignored,
+        occurring=occurring,
+        ranked=places.ranked,
+        average_precision=float(np.sum(np.arange(1, len(hits) + 1) / hits)) / occurring,
+        precision_at={depth: found(depth) / depth for depth in depths},
+        recall_at={depth: found(depth) / occurring for depth in depths},
+        recall=len(hits) / occurring,
+        validated=places.validated,
+        validated_precision=found(places.validated) / max(places.validated, 1),
+        validated_recall=found(places.validated) / occurring,
+        misses=sorted(misses, key=lambda miss: (-miss.frequency, miss.term))[:MISSES],
+    )
+
+
+def places_in_texts(reference: Reference, texts: Sequence[str], language: Language) -> Places:
+    """For n-grams as written, all validated. A term's later forms are dropped from the ranking."""
+    joins = {term.token: term.max_separator for term in reference.terms}
+
+    def name(term: ParsedTerm) -> str:
+        """An n-gram that takes in punctuation is not the term without it."""
+        fits = term.max_separator <= joins.get(term.token, Separator.SPACE)
+        return term.token if fits and _WORD_EDGED.fullmatch(term.text) else f" {term.text}"
+
+    names = dict.fromkeys(map(name, read_terms(texts, language)))
+    place_of = {each: place for place, each in enumerate(names, 1)}
+    place = np.array([place_of.get(token, 0) for token in reference.tokens], np.int64)
+    return Places(place, len(names), len(names))

@@ -1,0 +1,194 @@
+"""Joins the classifier's scores with people's decisions. A decision always wins."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from heapq import merge
+
+import numpy as np
+
+from lexema.classifier.scoring.base_ranking import Ranking
+from lexema.classifier.terms.glossary import Glossary, GlossaryEntry
+from lexema.classifier.terms.term import (
+    UNDECIDED,
+    Decisions,
+    ParsedTerm,
+    Term,
+    TermStatus,
+    faithful_texts,
+    join_token,
+    split_token,
+)
+from lexema.classifier.validation.evaluation import Places
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.language import Language
+from lexema.corpus.text.tokens import Separator
+from lexema.extractor.candidates import Candidates
+
+_STATUSES = list(TermStatus)
+_DECIDED_SCORES = {TermStatus.ACCEPTED: 1.0, TermStatus.REJECTED: 0.0}
+_FIRST_PAGE, _PAGE = 200, 2000
+
+
+@dataclass(frozen=True)
+class Validation:
+    candidates: Candidates
+    ranking: Ranking
+    decisions: Decisions
+    language: Language | None = None  # with it, every listed text reads back as its own term
+    only: Array | None = None  # the candidates that lists are limited to
+
+    def glossary(self, accepted_only: bool = False, earlier: Glossary | None = None) -> Glossary:
+        """`earlier` is one from the same ranking: its terms need not be spelt out again."""
+        is_predicted = self._status == _STATUSES.index(TermStatus.PREDICTED)
+        rows = np.flatnonzero(is_predicted & (not accepted_only))
+        known = earlier.entries() if earlier else ()
+        entries = [e for e in known if not e.is_accepted and e.token not in self.decisions]
+        if len(entries) != len(rows):  # a decision was taken back
+            keys, texts = self.candidates.keys(rows), self.candidates.texts(rows)
+            entries = [
+                GlossaryEntry(join_token(each), text, score, False, Separator.SPACE)
+                for each, text, score in zip(keys, texts, self.ranking.scores(rows), strict=True)
+            ]
+        accepted = self._having([TermStatus.ACCEPTED])
+        entries += [
+            GlossaryEntry(typed.token, term.term, 1.0, True, typed.max_separator)
+            for typed, term in zip(accepted, self.describe_all(accepted), strict=True)
+        ]
+        return Glossary.of(entries)
+
+    def describe(self, typed: ParsedTerm) -> Term:
+        return self.describe_all([typed])[0]
+
+    def describe_all(self, typed: Sequence[ParsedTerm]) -> list[Term]:
+        """Terms in their natural form. One that is no candidate stays as typed, with no count."""
+        found = self._rows_of([each.token for each in typed])
+        found[[each.max_separator > Separator.SPACE for each in typed]] = -1
+        rows = found[found >= 0]
+        natural = zip(self.candidates.texts(rows), self.ranking.scores(rows), strict=True)
+        terms = []
+        for each, row in zip(typed, found.tolist(), strict=True):
+            if row < 0:
+                status = self.decisions.get(each.token, (each, TermStatus.CANDIDATE))[1]
+                terms.append(Term(each.text, 0, float(status == TermStatus.ACCEPTED), status))
+                continue
+            text, score = next(natural)
+            # The natural form of an n-gram that only SENTA found may not read back as itself.
+            is_phrase = row < self.candidates.phrases
+            terms.append(self._term(row, text if is_phrase else each.text, score))
+        return terms
+
+    def terms(self, statuses: Collection[TermStatus]) -> Iterator[Term]:
+        """Best first."""
+        rows = self._ranked_rows(set(statuses) & set(UNDECIDED))
+        ranked = (self._term(*each) for each in self._listed(rows, self.ranking.logit))
+        decided = (term for term, _ in self._decided(statuses))
+        return merge(decided, ranked, key=lambda term: -term.score)
+
+    def senta_terms(self, statuses: Collection[TermStatus]) -> Iterator[Term]:
+        """SENTA's local maxima, with their Mutual Expectation as the score. Highest first."""
+        expectation = self.candidates.expectation
+        for row, text, score in self._listed(self._senta_rows(statuses), expectation):
+            yield replace(self._term(row, text, score), score=expectation.item(row))
+
+    def among(self, tokens: Sequence[str], method: str) -> Iterator[Term]:
+        """Those of these terms that are undecided, as the method lists them."""
+        rows = self._rows_of(tokens)
+        only = replace(self, only=np.unique(rows[rows >= 0]))
+        return only.senta_terms(UNDECIDED) if method == "senta" else only.terms(UNDECIDED)
+
+    def places(self, tokens: Sequence[str], method: str) -> Places:
+        """Where these terms stand in a method's list. Rejected ones are left out of the ranking."""
+        if method == "senta":
+            accepted = {}
+            rows = self._best(self._senta_rows(set(TermStatus)), self.candidates.expectation)
+            validated = len(rows)
+        else:
+            decided = self._decided([TermStatus.ACCEPTED])
+            accepted = {token: place for place, (_, token) in enumerate(decided, 1)}
+            rows = self._best(self._ranked_rows(UNDECIDED), self.ranking.logit)
+            validated = len(accepted) + int(np.count_nonzero(self._has([TermStatus.PREDICTED])))
+        by_row = np.zeros(len(self.candidates), np.int64)
+        by_row[rows] = np.arange(len(rows)) + len(accepted) + 1
+        places = [
+            accepted.get(token, 0 if row < 0 else by_row.item(row))
+            for token, row in zip(tokens, self._rows_of(tokens).tolist(), strict=True)
+        ]
+        return Places(np.array(places, np.int64), len(accepted) + len(rows), validated)
+
+    @cached_property
+    def decided_rows(self) -> dict[str, int]:
+        """By token of a decided term: its candidate, or -1."""
+        rows = self.candidates.find_all(list(map(split_token, self.decisions)))
+        return dict(zip(self.decisions, rows.tolist(), strict=True))
+
+    def _rows_of(self, tokens: Sequence[str]) -> Array:
+        """By token: its candidate, or -1."""
+        others = [token for token in tokens if token not in self.decided_rows]
+        found = self.candidates.find_all(list(map(split_token, others)))
+        row_of = self.decided_rows | dict(zip(others, found.tolist(), strict=True))
+        return np.array([row_of[token] for token in tokens], np.int64)
+
+    @cached_property
+    def _status(self) -> Array:
+        """By candidate: its index in _STATUSES."""
+        status = (self.ranking.logit >= 0) * np.uint8(_STATUSES.index(TermStatus.PREDICTED))
+        rows = np.fromiter(self.decided_rows.values(), np.int64)
+        decided = np.array([_STATUSES.index(each) for _, each in self.decisions.values()], np.uint8)
+        status[rows[rows >= 0]] = decided[rows >= 0]
+        return np.asarray(status)
+
+    def _has(self, statuses: Collection[TermStatus]) -> Array:
+        is_wanted = np.zeros(len(self._status), bool)
+        for status in statuses:
+            is_wanted |= self._status == _STATUSES.index(status)
+        return is_wanted
+
+    def _having(self, statuses: Collection[TermStatus]) -> list[ParsedTerm]:
+        return [typed for typed, status in self.decisions.values() if status in statuses]
+
+    def _decided(self, statuses: Collection[TermStatus]) -> list[tuple[Term, str]]:
+        typed = self._having(statuses)
+        decided = zip(self.describe_all(typed), (each.token for each in typed), strict=True)
+        return sorted(decided, key=lambda each: (-each[0].score, -each[0].frequency, each[0].term))
+
+    def _ranked_rows(self, statuses: Collection[TermStatus]) -> Array:
+        is_wanted = self._has(statuses)
+        return np.flatnonzero(is_wanted) if self.only is None else self.only[is_wanted[self.only]]
+
+    def _senta_rows(self, statuses: Collection[TermStatus]) -> Array:
+        rows = self._ranked_rows(statuses)
+        local_maxima: Array = rows[self.candidates.is_local_maximum[rows]]
+        return local_maxima
+
+    def _best(self, rows: Array, score: Array, count: int | None = None) -> Array:
+        """The first `count` rows by highest score, then frequency. `score` is by candidate."""
+        own = score[rows]
+        if count is not None and count < len(rows):
+            can_be_among = own >= np.partition(own, -count)[-count]
+            rows, own = rows[can_be_among], own[can_be_among]
+        return rows[np.lexsort((-self.candidates.frequency[rows], -own))[:count]]
+
+    def _listed(self, rows: Array, score: Array) -> Iterator[tuple[int, str, float]]:
+        """Best first. Callers often want a few of millions, so those are sorted and spelt alone."""
+        done, count = 0, _FIRST_PAGE
+        while done < len(rows):
+            best = self._best(rows, score, count)
+            for start in range(done, len(best), _PAGE):
+                yield from self._written(best[start : start + _PAGE])
+            done, count = count, count * _FIRST_PAGE
+
+    def _term(self, row: int, text: str, score: float) -> Term:
+        status = _STATUSES[self._status[row]]
+        score = _DECIDED_SCORES.get(status, score)
+        return Term(text, self.candidates.frequency.item(row), score, status)
+
+    def _written(self, rows: Array) -> Iterator[tuple[int, str, float]]:
+        """Each row with its text and score."""
+        natural = list(self.candidates.texts(rows))
+        texts: Sequence[str | None] = natural
+        if self.language and rows.max() >= self.candidates.phrases:
+            texts = faithful_texts(natural, self.candidates.keys(rows), self.language)
+        for row, text, score in zip(rows.tolist(), texts, self.ranking.scores(rows), strict=True):
+            if text:
+                yield row, text, score

@@ -1,0 +1,1 @@
+"""Brings sources and uploads into the store."""

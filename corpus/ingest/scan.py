@@ -1,0 +1,219 @@
+"""Brings the stored documents up to date with their sources."""
+
+import json
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from lexema.corpus.documents import Document, Problem
+from lexema.corpus.errors import UsageError
+from lexema.corpus.ingest.listing import Listing, list_files
+from lexema.corpus.ingest.marks import clear_mark_warnings
+from lexema.corpus.ingest.renames import are_mostly_same
+from lexema.corpus.ingest.staging import Staging, without_repeats
+from lexema.corpus.readers.batches import read_all
+from lexema.corpus.readers.dispatch import File, Item, problems_of, warnings_of
+from lexema.corpus.readers.records.columns import USUAL
+from lexema.corpus.readers.records.record import Record
+from lexema.corpus.store.catalogue import file_problems, with_file_name
+from lexema.corpus.store.database import Store
+from lexema.corpus.store.sources import (
+    Source,
+    StrPath,
+    existing_paths,
+    name_sources,
+    read_sources,
+    save_source,
+    with_names,
+)
+from lexema.corpus.support.workers import Progress, no_progress
+
+STAGE = "Reading files"
+NO_FILES = "the folder has no files"
+_ANY_DOCUMENT = "SELECT 1 FROM documents WHERE source = ? LIMIT 1"
+
+
+@contextmanager
+def scan_sources(
+    store: Store,
+    sources: list[Source],
+    prune: bool = False,
+    progress: Progress = no_progress,
+    new_columns: Mapping[str, str] | None = None,
+    is_whole: Callable[[File], bool] | None = None,
+) -> Iterator[list[Problem]]:
+    """Read the files that changed, then store them and `sources`, and give what was left out.
+
+    The block runs within the transaction that stores them. What cannot be read keeps its earlier
+    text. A source that is missing or empty may be an unmounted share, so only `prune` forgets it.
+    A file that fails `is_whole` is still being written, and is left for a later scan.
+    """
+    with Staging(store) as staging:
+        scan = _Scan(store, staging, prune, progress, is_whole, _skipped(store, sources))
+        readings = [scan.read(source) for source in sources]
+        staging.plan()
+        with store.transaction():
+            for reading in readings:
+                scan.save_source(reading)
+            clear_mark_warnings(store, also_waiting=prune)
+            staging.save()
+            problems = [problem for reading in readings for problem in scan.finish(reading)]
+            if any(reading.is_other for reading in readings):
+                _require_columns(new_columns or {}, scan.named, problems)
+            yield problems
+
+
+def list_sources(store: Store, sources: list[Source]) -> Iterator[Listing]:
+    skipped = _skipped(store, sources)
+    return (list_files(source.path, skipped) for source in sources)
+
+
+def read_paths(
+    paths: Iterable[StrPath] | StrPath,
+    columns: Mapping[str, str] | None = None,
+    warn: Callable[[Problem], object] = lambda _: None,
+) -> tuple[list[Document], list[Problem]]:
+    """The documents under some paths, for work that needs no collection."""
+    documents, problems = [], []
+    named: set[str] = set()
+    for source in name_sources(existing_paths(paths)):
+        listing = list_files(source.path)
+        problems += listing.problems
+        if listing.is_empty:
+            problems.append(Problem(str(source.path), NO_FILES))
+        files = [listing.files[name] for name in sorted(listing.files)]
+        contents = read_all(files, with_names(USUAL, columns or {}))
+        found: list[tuple[str, Document]] = []
+        for file, read in zip(files, contents, strict=True):
+            items = without_repeats(read, file.name)
+            problems += problems_of(items)
+            for warning in warnings_of(items):
+                warn(warning)
+            named.update(_named_roles(items))
+            found += [(file.name, item.document) for item in items if isinstance(item, Record)]
+        uses = Counter(document.id for _, document in found)
+        for name, each in found:
+            id_ = with_file_name(each.id, name + each.member) if uses[each.id] > 1 else each.id
+            documents.append(replace(each, id=id_, source=source.name))
+    _require_columns(columns or {}, named, problems)
+    return documents, problems
+
+
+@dataclass
+class _Reading:
+    """What a scan found at one source."""
+
+    source: Source
+    listing: Listing
+    is_new: bool
+    read_with: str
+    is_other: bool = False  # the readers, the column names or the path are not as before
+
+
+@dataclass
+class _Scan:
+    store: Store
+    staging: Staging
+    prune: bool
+    progress: Progress
+    is_whole: Callable[[File], bool] | None
+    skipped: set[Path]
+    named: set[str] = field(default_factory=set)  # the roles that a named column has filled
+
+    def read(self, source: Source) -> _Reading:
+        """A source that is found at a new place must hold mostly the documents that it held."""
+        reading = self._stage(source)
+        if not source.last_path or reading.listing.is_empty:
+            return reading
+        if not self.store.run(_ANY_DOCUMENT, source.name):
+            return reading
+        old, new = self.staging.versions(source.name)
+        has_left = not source.last_path.exists()
+        if old and are_mostly_same(list(old.values()), new, half_is_enough=has_left):
+            return reading
+        self.staging.discard(source.name)
+        earlier = replace(source, path=source.last_path, last_path=None, refused_path=source.path)
+        return self._stage(earlier)
+
+    def save_source(self, reading: _Reading) -> None:
+        name = reading.source.name
+        save_source(self.store, reading.source, reading.read_with, not reading.listing.is_empty)
+        if reading.is_other:  # so that files which were not read this time are read the next
+            self.store.run("UPDATE files SET signature = '' WHERE source = ?", name)
+
+    def finish(self, reading: _Reading) -> list[Problem]:
+        """Forget a source that is of no more use, and tell its problems."""
+        source, listing = reading.source, reading.listing
+        problems = listing.problems + file_problems(self.store, source.name, listing.files)
+        has_documents = self.store.run(_ANY_DOCUMENT, source.name)
+        if not has_documents and (reading.is_new or self.prune):
+            self.store.run("DELETE FROM sources WHERE name = ?", source.name)
+        if listing.is_empty and (reading.is_new or not self.prune):
+            kept = "missing or empty; its documents are kept (`--prune` forgets them)"
+            problems.append(Problem(str(source.path), kept if has_documents else NO_FILES))
+        if source.refused_path and not self._is_source(source.refused_path):
+            cause = (
+                f"holds other documents than {source.path} did, so it was not read; to replace"
+                " them, run `lexema index --prune` with this path"
+            )
+            problems.append(Problem(str(source.refused_path), cause))
+        return problems
+
+    def _is_source(self, path: Path) -> bool:
+        return any(each.path == path and not each.last_path for each in read_sources(self.store))
+
+    def _stage(self, source: Source) -> _Reading:
+        store, listing = self.store, list_files(source.path, self.skipped)
+        stored = store.run("SELECT read_with FROM sources WHERE name = ?", source.name)
+        reading = _Reading(source, listing, not stored, stored[0][0] if stored else "")
+        if listing.is_empty and (not self.prune or source.refused_path):
+            return reading
+        read_with = json.dumps([_readers_fingerprint(), source.columns, str(source.path)])
+        reading.is_other = read_with != reading.read_with and not listing.is_empty
+        reading.read_with = read_with
+        known = dict(store.run("SELECT name, signature FROM files WHERE source = ?", source.name))
+        for name in known.keys() - listing.files.keys():
+            if listing.has_lost(name):
+                self.staging.delete_file(source.name, name)
+        due = [
+            file
+            for name, file in sorted(listing.files.items())
+            if reading.is_other or known.get(name) != file.signature
+            # A source at a new place is judged by all that is there.
+            if not self.is_whole or source.last_path or self.is_whole(file)
+        ]
+        if due:
+            self.progress(STAGE, 0, len(due))
+            for done, items in enumerate(read_all(due, source.columns)):
+                self.named.update(_named_roles(items))
+                self.staging.add_file(source.name, due[done], items)
+                self.progress(STAGE, done + 1, len(due))
+        return reading
+
+
+def _skipped(store: Store, sources: list[Source]) -> set[Path]:
+    """What no source's listing takes in: the collection's own files, and other sources."""
+    own = store.path.resolve()
+    return {own.parent, *own.parent.glob(f"{own.stem}[.-]*"), *(each.path for each in sources)}
+
+
+def _named_roles(items: Sequence[Item]) -> set[str]:
+    return {role for item in items if isinstance(item, Record) for role in item.named}
+
+
+@cache
+def _readers_fingerprint() -> int:
+    """Of this whole folder, since readers also rejoin lines, find headings and read dates."""
+    return sum(zlib.crc32(path.read_bytes()) for path in Path(__file__).parents[1].rglob("*.py"))
+
+
+def _require_columns(columns: Mapping[str, str], found: set[str], problems: list[Problem]) -> None:
+    """A file may lack a named column, but if all do, the name is mistyped."""
+    for role, name in columns.items():
+        if name and role not in found:
+            message = f"No record was read with a column {name!r} for its {role}."
+            raise UsageError("\n".join([message, *map(str, problems[:3])]))

@@ -1,0 +1,195 @@
+"""Documents that were handed over, not found in a folder. The store has their only copy."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
+
+from lexema.corpus.documents import Document, Problem
+from lexema.corpus.errors import InputError, UsageError
+from lexema.corpus.ingest.staging import Staging
+from lexema.corpus.readers import plain_text
+from lexema.corpus.readers.batches import read_alone
+from lexema.corpus.readers.dispatch import (
+    File,
+    Item,
+    format_of,
+    problems_of,
+    read_files,
+    warnings_of,
+)
+from lexema.corpus.readers.records.columns import USUAL
+from lexema.corpus.readers.records.record import Record
+from lexema.corpus.store.catalogue import (
+    CatalogueEntry,
+    erase_documents,
+    file_entries,
+    file_problems,
+    set_removed,
+)
+from lexema.corpus.store.database import Store
+from lexema.corpus.store.erasures import erasing
+from lexema.corpus.store.sources import UPLOADS
+from lexema.corpus.support.scratch import scratch_folder
+from lexema.corpus.text.cleaning import clean
+
+MAX_NAME_CHARACTERS = 255
+EARLIER_KEPT = "its earlier text is kept, since the new one cannot be read"
+
+
+class NameTakenError(UsageError):
+    """An earlier upload has the same name."""
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    items: list[Item]
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(clean(name).split())
+
+
+def read_upload(name: str, content: bytes | str) -> Upload:
+    """Bytes are read by the suffix of `name`. A string is plain text, with `name` as its title."""
+    name = tidy_name(name)
+    if not 0 < len(name) <= MAX_NAME_CHARACTERS:
+        raise UsageError(f"A text needs a name of 1 to {MAX_NAME_CHARACTERS} characters.")
+    if isinstance(content, str):
+        if not (text := plain_text.tidy(content)):
+            raise InputError(f"{name}: there is no text.")
+        return Upload(name, [Record(Document(name, text, name), name)])
+    with scratch_folder() as scratch:
+        (path := scratch / "upload").write_bytes(content)
+        file = File(name, str(path), len(content), "")
+        # PDFium is not safe in threads, and its crash would take a server down with it.
+        is_risky = format_of(name) in ("pdf.text_layer", "zip")
+        items = read_alone(file, USUAL) if is_risky else read_files([file], USUAL)[0]
+    if not any(isinstance(item, Record) for item in items):
+        raise _nothing_read(problems_of(_placed(items, file)))
+    return Upload(name, _placed(items, file))
+
+
+def _placed(items: list[Item], file: File) -> list[Item]:
+    """With the upload's name in place of its temporary path."""
+    places = (item.place.replace(file.place, file.name) for item in items)
+    return [
+        item._replace(place=place) if isinstance(item, Record) else replace(item, place=place)
+        for item, place in zip(items, places, strict=True)
+    ]
+
+
+def save_upload(
+    store: Store, upload: Upload, overwrite: bool
+) -> tuple[list[str], list[Problem], list[str], list[Problem]]:
+    """The fields of `Added`: the ids saved, the problems, the ids erased and the warnings."""
+    name = upload.name
+    with Staging(store) as staging, store.transaction():
+        store.run(
+            "INSERT OR IGNORE INTO sources (name, path, relative_path) VALUES (?, x'', x'')",
+            UPLOADS,
+        )
+        if format_of(name) == "zip":
+            _fill_in_members(store, upload)
+        earlier = file_entries(store, UPLOADS, name)
+        if earlier and not overwrite:
+            raise NameTakenError(
+                f"{name}: a text of this name was added before. Rename it, or ask to replace it."
+            )
+        problems = staging.add_file(UPLOADS, File(name, name, 0, ""), upload.items)
+        with erasing(store, earlier):
+            staging.save()
+        entries, kept = file_entries(store, UPLOADS, name), set(staging.kept)
+        # A new wording of one removed text is meant to be found.
+        if len(earlier) == len(entries) == 1 and earlier[0].digest != entries[0].digest:
+            set_removed(store, [entries[0].id], False)
+        problems += [Problem(each.id, EARLIER_KEPT) for each in entries if _key(each) in kept]
+        return (
+            [each.id for each in entries if _key(each) not in kept],
+            problems,
+            _left_behind(earlier, entries),
+            warnings_of(upload.items) + _still_revoked(earlier, entries),
+        )
+
+
+def _fill_in_members(store: Store, upload: Upload) -> None:
+    """Format 1 did not record which file of a zip a document came from.
+
+    Its id says so, unless it is a record's own. Then the new zip may.
+    """
+    documents = [item.document for item in upload.items if isinstance(item, Record)]
+    member_of = {document.id: document.member for document in reversed(documents)}
+    for entry in file_entries(store, UPLOADS, upload.name):
+        named = re.fullmatch(rf"{re.escape(upload.name)}(/.+?)(?::\d+)?", entry.own_id)
+        if not entry.member and (member := named[1] if named else member_of.get(entry.own_id)):
+            store.run("UPDATE OR IGNORE documents SET member = ? WHERE row = ?", member, entry.row)
+
+
+def _key(entry: CatalogueEntry) -> tuple[str, str]:
+    return entry.member, entry.own_id
+
+
+def _left_behind(earlier: Sequence[CatalogueEntry], entries: Sequence[CatalogueEntry]) -> list[str]:
+    """The ids of the earlier documents that have neither moved nor been edited."""
+    old_digests, new_digests = ({each.digest for each in own} for own in (earlier, entries))
+    edited = {_key(each) for each in entries if each.digest not in old_digests}
+    return [e.id for e in earlier if e.digest not in new_digests and _key(e) not in edited]
+
+
+def _still_revoked(
+    earlier: Sequence[CatalogueEntry], entries: Sequence[CatalogueEntry]
+) -> list[Problem]:
+    old_digests = {each.digest for each in earlier}
+    return [
+        Problem(each.id, "has changed, and is still marked as revoked, wholly or in part")
+        for each in entries
+        if each.revocations and each.digest not in old_digests
+    ]
+
+
+def erase_uploads(store: Store, entries: Sequence[CatalogueEntry]) -> None:
+    """The caller holds the write lock, since a build may be reading these rows."""
+    with store.transaction(), erasing(store, entries):
+        rows = [(each.row,) for each in entries]
+        store.run_many("UPDATE marks SET warning = '' WHERE candidate = ?", rows)
+        erase_documents(store, entries)
+        for file, own in groupby(sorted(entries, key=attrgetter("file")), attrgetter("file")):
+            _forget_in_report(store, file, [*own])
+
+
+def _forget_in_report(store: Store, file: str, erased: Sequence[CatalogueEntry]) -> None:
+    """Drop what is recorded of a file's reading, where it names one of these documents."""
+    where = "WHERE source = ? AND name = ?"
+    places, quoted = {each.own_id for each in erased}, {repr(each.own_id) for each in erased}
+    keys = set(map(_key, erased))
+
+    def without_erased(listed: str | None) -> str | None:
+        others = [
+            (place, cause)
+            for place, cause in json.loads(listed or "[]")
+            if place not in places and not any(id_ in cause for id_ in quoted)
+        ]
+        return json.dumps(others) if others else None
+
+    for *lists, kept in store.run(
+        f"SELECT problems, warnings, kept FROM files {where}", UPLOADS, file
+    ):
+        still_kept = {
+            problem: [key for key in own if tuple(key) not in keys]
+            for problem, own in json.loads(kept or "{}").items()
+        }
+        store.run(
+            f"UPDATE files SET (problems, warnings, kept) = (?, ?, ?) {where}",
+            *(*map(without_erased, lists), json.dumps(still_kept), UPLOADS, file),
+        )
+
+
+def upload_problems(store: Store) -> list[Problem]:
+    return file_problems(store, UPLOADS)
+
+
+def _nothing_read(problems: list[Problem]) -> InputError:
+    return InputError("\n".join(map(str, problems[:5])))

@@ -1,0 +1,1 @@
+"""The structure of an act: its heading, divisions, articles and revoked text."""

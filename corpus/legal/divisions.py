@@ -1,0 +1,51 @@
+"""An article's path: the part, book, title, chapter and section that it is in."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from lexema.corpus.legal.patterns import ARTICLE, DIVISION, LONGEST_HEADING, spaced, without_notes
+
+DivisionPath = tuple[str, ...]
+NAME_WITHIN = 6  # lines
+
+
+def read_division(lines: Sequence[str], index: int) -> str:
+    """`CAPÍTULO II - DO ROUBO`, from a label and the name beside or below it; or nothing."""
+    line = without_notes(lines[index]).strip()
+    if len(line) > LONGEST_HEADING or not line[:1].isupper() or not (label := DIVISION.match(line)):
+        return ""
+    name = line[label.end() :].strip(" \t\xa0.:-–—")
+    # "Capítulo II do Título I" is a citation.
+    if name[:1].islower() or name.startswith(",") or name.endswith((";", ",")):
+        return ""
+    name = name or _name_below(lines[index + 1 : index + 1 + NAME_WITHIN])
+    return spaced(" - ".join(filter(None, [label[0], name.rstrip(".")])))
+
+
+def _name_below(lines: Sequence[str]) -> str:
+    below = filter(None, (without_notes(line).strip() for line in lines))
+    names = list(takewhile(_may_be_name, below))
+    # A name in capitals may run on over several lines.
+    return " ".join(list(takewhile(str.isupper, names)) or names[:1])
+
+
+def _may_be_name(line: str) -> bool:
+    return len(line) <= LONGEST_HEADING and not (ARTICLE.match(line) or DIVISION.match(line))
+
+
+def enter(path: DivisionPath, opened: Sequence[str]) -> DivisionPath:
+    """The path after some consecutive headings. Each ends the last of its kind."""
+    for position, division in enumerate(opened):
+        depth, depths = _depth(division), list(map(_depth, path))
+        if depth in depths:
+            path = path[: depths.index(depth)]
+        # Headings that stand together nest as written: some codes have parts within books.
+        elif position == 0:
+            path = path[: next((n for n, each in enumerate(depths) if each > depth), None)]
+        path = (*path, division)
+    return path
+
+
+def _depth(division: str) -> int:
+    label = DIVISION.match(division)
+    return (label.lastindex or 0) if label else 0

@@ -1,0 +1,153 @@
+"""Splits an act into passages: its preamble, articles and annexes, and what is struck out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lexema.corpus.documents import Document, Passage
+from lexema.corpus.legal.acts import titled
+from lexema.corpus.legal.outline import Unit, find_units
+from lexema.corpus.legal.parts import LONGEST_PASSAGE, cut_passage
+from lexema.corpus.legal.patterns import DIVISION
+from lexema.corpus.legal.revocation import act_revocation, read_note
+from lexema.corpus.legal.rubrics import body_start, heading_end, heading_top, subject
+from lexema.corpus.legal.struck import Lines, read_lines
+
+
+def split_passages(document: Document) -> list[Passage]:
+    document = titled(document)
+    marked = dict(document.revocations)
+    note = act_revocation(document)
+    # Where a revoked act is struck out whole, that tells none of its wordings from another.
+    if note is not None and 2 * sum(b - a for a, b in document.struck) > len(document.text):
+        document = replace(document, struck=())
+    if "" in marked:
+        note = marked.pop("") or note or ""
+
+    passages = []
+    seen: Counter[str] = Counter()
+    for passage in _anchored_passages(document):
+        anchor = passage.id
+        seen[anchor] += 1
+        if seen[anchor] > 1:
+            anchor += f"_{seen[anchor]}"
+        passage.id = f"{document.id}#{anchor}" if anchor else document.id
+        if (own_note := marked.get(anchor, note)) is not None:
+            passage.revoked, passage.note = True, passage.note or own_note
+        if len(passage.text) > LONGEST_PASSAGE:
+            passages += list(cut_passage(passage, "-" if anchor else "#")) or [passage]
+        else:
+            passages.append(passage)
+    return passages
+
+
+def _anchored_passages(document: Document) -> list[Passage]:
+    """A document's passages, with only their anchors as ids."""
+    lines = read_lines(document.text, document.struck)
+    title_words = document.title.split()
+    opens_with_title = bool(title_words) and lines.outline[0].split() == title_words
+    units = find_units(lines.outline)
+    if sum(bool(unit.article) for unit in units) <= 1:
+        return _whole(document, lines, units[0] if units else None, opens_with_title)
+
+    # By unit: the line that its headings cannot be above, and the line where they start.
+    floors = [int(opens_with_title), *(body_start(lines.outline, unit) for unit in units[:-1])]
+    tops = [heading_top(lines.outline, *pair) for pair in zip(units, floors, strict=True)]
+    if lines.struck:
+        units, tops = _without_struck_twins(lines, units, tops)
+    return [
+        *_preamble(document.title, lines, tops[0]),
+        *_articles(document.title, lines, units, tops),
+    ]
+
+
+def _whole(
+    document: Document, lines: Lines, unit: Unit | None, opens_with_title: bool
+) -> list[Passage]:
+    title, act = document.title, str(document.fields.get("act") or "")
+    borrowed = len(title) if opens_with_title else len(act) if title.startswith(act) else 0
+    passage = Passage("", title, lines.text() if lines.struck else document.text, borrowed)
+    if unit:
+        passage.path = unit.path
+        if heading_top(lines.outline, unit, 0) == 0:
+            passage.heading = len(lines.text(0, heading_end(lines.current, unit)))
+    if not (struck := lines.struck_text()):
+        return [passage]
+    passage.article = unit.article if unit else None
+    revoked = _revoked(passage, struck)
+    return [passage, revoked] if passage.text else [replace(revoked, id="")]
+
+
+def _preamble(title: str, lines: Lines, end: int) -> Iterator[Passage]:
+    text = lines.text(0, end)
+    passage = Passage("preamble", title, text, len(title) * text.startswith(title), article="")
+    if text:
+        yield passage
+    if struck := lines.struck_text(0, end):
+        yield _revoked(passage, struck)
+
+
+def _articles(title: str, lines: Lines, units: list[Unit], tops: list[int]) -> Iterator[Passage]:
+    """Each article or annex, and then what is struck out in it."""
+    unclaimed = tops[0]  # the first line whose current text is in no passage yet
+    ends, heirs = [*tops[1:], len(lines.outline)], [*units[1:], None]
+    for unit, top, end, heir in zip(units, tops, ends, heirs, strict=True):
+        struck = lines.struck_text(top, end) if lines.struck else ""
+        if not lines.struck or lines.text(unit.line, end):
+            passage = _article(title, lines, lines.current, unit, unclaimed, end)
+            unclaimed = end
+            yield passage
+        else:
+            passage = _article(title, lines, lines.outline, unit, top, end)
+            if not _inherits(heir, unit, lines.current[unclaimed : unit.line]):
+                struck = "\n".join(filter(None, [lines.text(unclaimed, end), struck]))
+                unclaimed = end
+        if struck:
+            yield _revoked(passage, struck)
+
+
+def _article(
+    act_title: str, lines: Lines, wording: list[str], unit: Unit, top: int, end: int
+) -> Passage:
+    """`wording` is the view of the lines in which to seek its subject."""
+    title = ", ".join(filter(None, [act_title, unit.annex, unit.article]))
+    if unit.article and (about := subject(wording, unit, top)):
+        title += f" - {about}"
+    body = heading_end(wording, unit)
+    text, heading = lines.text(top, end), len(lines.text(top, body)) if body > top else 0
+    return Passage(
+        unit.anchor, title, text, len(title), heading, unit.article, unit.annex, unit.path
+    )
+
+
+def _inherits(heir: Unit | None, struck: Unit, headings: list[str]) -> bool:
+    """A struck article's unstruck headings pass to its new wording, or the division's next."""
+    if heir is None:
+        return False
+    return heir.anchor == struck.anchor or any(map(DIVISION.match, headings))
+
+
+def _revoked(passage: Passage, struck: str) -> Passage:
+    """The passage for the text that was struck out of another."""
+    return replace(
+        passage,
+        id=f"{passage.id}-revoked".lstrip("-"),
+        text=struck,
+        borrowed=len(passage.title),
+        heading=0,
+        revoked=True,
+        note=read_note(struck),
+    )
+
+
+def _without_struck_twins(
+    lines: Lines, units: list[Unit], tops: list[int]
+) -> tuple[list[Unit], list[int]]:
+    """A struck opening between an article's new one and its paragraphs starts no article."""
+    kept = [0]
+    for index, end in enumerate([*tops[2:], len(lines.outline)], 1):
+        unit = units[index]
+        is_twin = unit.anchor == units[kept[-1]].anchor and not lines.current[unit.line]
+        if not (is_twin and lines.text(unit.line, end)):
+            kept.append(index)
+    return [units[each] for each in kept], [tops[each] for each in kept]

@@ -1,0 +1,60 @@
+"""The headings that belong to an article: divisions and a rubric above it, or an epigraph below."""
+
+from lexema.corpus.legal.outline import Unit
+from lexema.corpus.legal.patterns import ARTICLE, DIVISION, is_heading, without_notes
+
+MOST_HEADING_LINES = 24
+
+
+def heading_top(lines: list[str], unit: Unit, floor: int) -> int:
+    """The first line of the headings above an article: its divisions, else only its rubric."""
+    top, rubric_taken = unit.line, False
+    if not unit.article:
+        return top
+    for index in range(unit.line - 1, max(floor, unit.line - MOST_HEADING_LINES) - 1, -1):
+        if not without_notes(lines[index]).strip():
+            continue
+        if not is_heading(lines[index]):
+            break
+        if DIVISION.match(lines[index]) or not rubric_taken:
+            top, rubric_taken = index, True
+    return top
+
+
+def heading_end(lines: list[str], unit: Unit) -> int:
+    """The line after a unit's headings. An article's label is one only if an epigraph follows."""
+    if unit.article and not unit.is_bare:
+        return unit.line
+    end = body_start(lines, unit)
+    return end if not unit.article or is_heading(_epigraph(lines[end - 1])) else unit.line
+
+
+def body_start(lines: list[str], unit: Unit) -> int:
+    """The first line that cannot be the article's own label or epigraph."""
+    line = unit.line + 1
+    while unit.is_bare and line < len(lines) - 1 and not lines[line].strip():
+        line += 1
+    if not unit.is_bare or line == len(lines):
+        return line
+    return line if ARTICLE.match(lines[line]) or DIVISION.match(lines[line]) else line + 1
+
+
+def subject(lines: list[str], unit: Unit, top: int) -> str:
+    """The epigraph below a bare label, or the rubric above the label."""
+    if unit.is_bare:
+        end = body_start(lines, unit)
+        epigraph = _epigraph(lines[end - 1]) if end > unit.line + 1 else ""
+        return epigraph if is_heading(epigraph) else ""
+    if top == unit.line:
+        return ""
+    above = list(filter(None, (without_notes(line).strip() for line in lines[top : unit.line])))
+    # The line after "CAPÍTULO II" names the chapter, not the article.
+    names_division = len(above) > 1 and DIVISION.fullmatch(above[-2])
+    if not above or names_division or above[-1].isupper() or DIVISION.match(above[-1]):
+        return ""
+    return above[-1]
+
+
+def _epigraph(line: str) -> str:
+    line = without_notes(line).strip()
+    return line.strip("(). ") if line.startswith("(") else line

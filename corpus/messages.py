@@ -1,0 +1,80 @@
+"""Text for people, which keeps its gettext message id and values so that it can be translated.
+
+A `Message` is an English string to the command line and the Python API. The web application
+calls `render` to show the same message in the page's language.
+
+In a message id, `%(name)s` is a value, with separators if it is a number. `%(name)d` is a number
+without them, such as a row's, and `%(name)r` is a value in quotes.
+"""
+
+from collections.abc import Callable, Iterable
+from gettext import NullTranslations
+from typing import Any, Self
+
+ENGLISH = NullTranslations()
+
+
+class Message(str):
+    id: str
+    plural: str | None  # if there is one, the value `num` chooses between the two
+    values: dict[str, Any]
+
+    @classmethod
+    def of(cls, id: str, plural: str | None, values: dict[str, Any]) -> Self:
+        message = cls(_fill(id, plural, values, ENGLISH, english_number))
+        message.id, message.plural, message.values = id, plural, values
+        return message
+
+
+def _(id: str, /, **values: Any) -> Message:
+    """A value may be another message, or an error that holds one."""
+    return Message.of(id, None, values)
+
+
+def ngettext(id: str, plural: str, num: int, /, **values: Any) -> Message:
+    return Message.of(id, plural, {"num": num, **values})
+
+
+def join(separator: str, parts: Iterable[object]) -> Message:
+    """Like `str.join`, but each part can still be translated."""
+    values = {str(number): part for number, part in enumerate(parts)}
+    slots = (f"%({number})s" for number in values)
+    return Message.of(separator.replace("%", "%%").join(slots), None, values)
+
+
+def english_number(number: float) -> str:
+    return f"{number:,f}".rstrip("0").rstrip(".")
+
+
+def render(
+    text: object,
+    translations: NullTranslations = ENGLISH,
+    write_number: Callable[[float], str] = english_number,
+) -> str:
+    """A message, or an error's, in another language. Any other text stays as it is."""
+    if isinstance(text, Exception) and len(text.args) == 1 and isinstance(text.args[0], Message):
+        text = text.args[0]
+    if not isinstance(text, Message):
+        return str(text)
+    return _fill(text.id, text.plural, text.values, translations, write_number)
+
+
+def _fill(
+    id: str,
+    plural: str | None,
+    values: dict[str, Any],
+    translations: NullTranslations,
+    write_number: Callable[[float], str],
+) -> str:
+    if plural:
+        template = translations.ngettext(id, plural, values["num"])
+    else:
+        template = id and translations.gettext(id)  # the empty id is the catalogue's header
+
+    def written(name: str, value: Any) -> Any:
+        if isinstance(value, Message | Exception):
+            return render(value, translations, write_number)
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        return write_number(value) if is_number and f"%({name})s" in template else value
+
+    return template % {name: written(name, value) for name, value in values.items()}

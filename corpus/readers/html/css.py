@@ -1,0 +1,131 @@
+"""Finds the elements of a page that its styles strike out or hide."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers.html.style_sheets import Tokens
+
+MOST_TRIALS = 50_000_000  # distinct selectors times elements
+MOST_MATCHES = 1_000_000
+
+_PROPERTIES = {
+    "text-decoration": "text-decoration",
+    "text-decoration-line": "text-decoration",
+    "display": "display",
+    "visibility": "visibility",
+}
+# The value by which each property strikes or hides.
+_EFFECTS = {"text-decoration": "line-through", "display": "none", "visibility": "hidden"}
+_INLINE = '[style*="line-through" i], [style*="display" i], [style*="visibility" i]'
+
+Specificity = tuple[int, int, int]  # ids, classes, types
+
+
+class _Declaration(NamedTuple):
+    name: str
+    is_important: bool
+    has_effect: bool  # it strikes or hides; if not, it may undo another that does
+
+
+def struck_and_hidden(
+    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
+) -> tuple[list[LexborNode], list[LexborNode]]:
+    winners: dict[tuple[int, str], tuple[LexborNode, _Declaration]] = {}
+    for nodes, declaration in sorted(_cascade(page, rules), key=lambda each: each[1].is_important):
+        winners.update({(node.mem_id, declaration.name): (node, declaration) for node in nodes})
+    affected = [(node, each.name) for node, each in winners.values() if each.has_effect]
+    return (
+        [node for node, name in affected if name == "text-decoration"],
+        [node for node, name in affected if name != "text-decoration"],
+    )
+
+
+def _cascade(
+    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
+) -> Iterator[tuple[list[LexborNode], _Declaration]]:
+    """Elements and their declarations, the weakest first if none is important."""
+    yield page.css("[hidden]"), _Declaration("display", False, True)
+    matches = list(_matches(page, rules))
+    yield from matches
+    by_style: dict[str, list[LexborNode]] = {}
+    for node in page.css(_INLINE + ', [style*="text-decoration" i]' * bool(matches)):
+        by_style.setdefault(node.attrs.get("style") or "", []).append(node)
+    for style, nodes in by_style.items():
+        yield from ((nodes, declaration) for declaration in _inline_declarations(style))
+
+
+def _matches(
+    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
+) -> Iterator[tuple[list[LexborNode], _Declaration]]:
+    declared = [(group, found) for group, content in rules if (found := _declarations(content))]
+    if not any(each.has_effect for _, found in declared for each in found):
+        return
+    import tinycss2
+
+    classes = {
+        name
+        for node in page.css("[class]")
+        for name in (node.attrs.get("class") or "").lower().split()
+    }
+    # Of the declarations of one property for one selector, only the last has any effect.
+    last: dict[tuple[str, str, bool], tuple[Specificity, _Declaration]] = {}
+    for group, declarations in declared:
+        for selector in _split(group):
+            if classes.issuperset(_classes(selector)):
+                written, specificity = tinycss2.serialize(selector).strip(), _specificity(selector)
+                for each in declarations:
+                    last.pop(key := (written, each.name, each.is_important), None)
+                    last[key] = specificity, each
+    if len(last) * len(page.css("*")) > MOST_TRIALS:
+        raise InputError(f"its style rules times its elements are over {MOST_TRIALS:,}")
+    matches = 0
+    for (written, _, _), (_, declaration) in sorted(last.items(), key=lambda rule: rule[1][0]):
+        with suppress(SelectolaxError):  # browsers, too, pass over what they cannot parse
+            nodes = page.css(written)
+            if (matches := matches + len(nodes)) > MOST_MATCHES:
+                raise InputError(f"its style rules apply over {MOST_MATCHES:,} times")
+            yield nodes, declaration
+
+
+def _declarations(block: str | Tokens) -> list[_Declaration]:
+    import tinycss2
+
+    found = []
+    for each in tinycss2.parse_blocks_contents(block):
+        if each.type == "declaration" and (name := _PROPERTIES.get(each.lower_name)):
+            words = [token.lower_value for token in each.value if token.type == "ident"]
+            found.append(_Declaration(name, each.important, _EFFECTS[name] in words))
+    return found
+
+
+_inline_declarations = lru_cache(maxsize=256)(_declarations)  # a site's pages repeat a few styles
+
+
+def _split(selectors: Tokens) -> list[Tokens]:
+    runs = groupby(selectors, lambda token: token == ",")
+    return [list(run) for is_comma, run in runs if not is_comma]
+
+
+def _classes(selector: Tokens) -> Iterator[str]:
+    return (b.lower_value for a, b in pairwise(selector) if a == "." and b.type == "ident")
+
+
+def _specificity(selector: Tokens) -> Specificity:
+    weights: list[Specificity] = [(0, 0, 0)]
+    for before, token in zip(["", *selector], selector, strict=False):
+        if token.type == "hash":
+            weights.append((1, 0, 0))
+        elif token.type == "function" and token.lower_name in ("is", "not", "has"):
+            weights.append(max(map(_specificity, _split(token.arguments)), default=(0, 0, 0)))
+        elif token.type == "ident":
+            weights.append((0, 1, 0) if before in (".", ":") else (0, 0, 1))
+        elif token.type == "[] block" or (token.type == "function" and token.lower_name != "where"):
+            weights.append((0, 1, 0))
+    ids, classes, types = map(sum, zip(*weights, strict=True))
+    return ids, classes, types

@@ -1,0 +1,1 @@
+"""The readers of word processors' files."""

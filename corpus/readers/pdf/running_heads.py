@@ -1,0 +1,76 @@
+"""Removes what a printed page adds to a text: running headers, footers and page numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable
+
+from lexema.corpus.legal.patterns import ARTICLE, DIVISION
+from lexema.corpus.readers.titles import act_heading
+
+_EDGE = 8  # lines at the top and bottom of a page
+_SHARE = 0.4  # of the pages; left and right pages may have headers of their own
+_NUMBER = re.compile(r"\d{1,6}")
+_PAGE_LABEL = re.compile(
+    r"(?:p[áa]g(?:ina|e|\.)? ?\d+(?: ?(?:de|of|di|/) ?\d+)?|[-–—] ?\d+ ?[-–—]|www\.\S+)", re.I
+)
+_BODY = re.compile(r"§|\w{1,3}\)|\w{1,4} ?[-–—] ?[\[(]|Pena\b|\(?Revogad|\[?\.\.\.")
+_CONTENTS = re.compile(r"[íi]ndice|sum[áa]rio|sommario|contents", re.IGNORECASE)
+
+
+def without_running_lines(pages: list[list[str]]) -> list[str]:
+    """All pages' lines, less those that recur at their edges."""
+    edges = [
+        {line: _keys(line, number) for line in page[:_EDGE] + page[-_EDGE:]}
+        for number, page in enumerate(pages)
+    ]
+    counts = Counter(key for edge in edges for key in set().union(*edge.values()))
+    enough = max(2, _SHARE * sum(map(bool, pages)))
+    lines: list[str] = []
+    for number, (page, edge) in enumerate(zip(pages, edges, strict=True)):
+        running = {
+            line
+            for line, keys in edge.items()
+            if any(counts[key] >= enough for key in keys)
+            or line == str(number + 1)
+            or _PAGE_LABEL.fullmatch(line)
+        }
+        if number == 0:  # the act's own heading may also run above later pages
+            running -= {line for line in page[:1] if act_heading(line)}
+        if len(page) > _EDGE and running.issuperset(page):
+            running = set()  # a page that is printed twice is not a header
+        start, end = 0, len(page)
+        while start < end and page[start] in running:
+            start += 1
+        while start < end and page[end - 1] in running:
+            end -= 1
+        lines += page[start:end]
+    return lines
+
+
+def _keys(line: str, page: int) -> set[Hashable]:
+    """Keys that are equal for lines that differ at most in a number that counts the pages."""
+    if ARTICLE.match(line) or DIVISION.match(line) or _BODY.match(line):
+        return set()
+    counting = {
+        (line[: match.start()], int(match[0]) - page, line[match.end() :])
+        for match in _NUMBER.finditer(line)
+    }
+    return {line, *counting}
+
+
+def fold_contents(lines: list[str]) -> list[str]:
+    """Put a table of contents on one line, so that its entries are not taken for articles."""
+    start = next((i for i, line in enumerate(lines[:100]) if _CONTENTS.fullmatch(line)), None)
+    if start is None:
+        return lines
+    labels: list[str] = []
+    end = start
+    for index in range(start + 1, len(lines)):
+        if match := ARTICLE.match(lines[index]):
+            if labels[:1] == [match[0]]:  # the first article itself
+                return [*lines[:start], "; ".join(lines[start:end]) + ".", "", *lines[end:]]
+            if labels and index - end > _EDGE:
+                continue
+            labels.append(match[0])
+            end = index + 1
+    return lines

@@ -1,0 +1,92 @@
+"""PDF files that have a text layer."""
+
+import re
+from contextlib import closing
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+import pypdfium2
+
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers.pdf.drawings import Box, read_drawings
+from lexema.corpus.readers.pdf.page_columns import areas_in_reading_order
+from lexema.corpus.readers.pdf.running_heads import fold_contents, without_running_lines
+from lexema.corpus.readers.pdf.strikes import TextLine, marked_text, with_strike_marks
+from lexema.corpus.readers.prose import BREAK, STRIKE, Prose, to_prose
+from lexema.corpus.readers.unwrap import rejoin
+from lexema.corpus.text.cleaning import clean
+
+# The Diário da República sets a thin space before each hyphen: "Decreto -Lei", "10.º -A".
+_SPACED_HYPHEN = re.compile(rf" (?<=\w ){STRIKE}?-(?={STRIKE}?[^\W\d_])")
+# Bullets from symbol fonts come as characters for private use.
+_BULLET_OR_NOTHING = re.compile(f"{STRIKE}?[\ue000-\uf8ff]?")
+_REPLACEMENTS = {
+    **dict.fromkeys("\ufffe\x02", "-\n"),  # how PDFium gives a hyphen at a line's end
+    **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "‐": "-", "\0": ""},
+}
+_LONGEST_STAMP = 400  # characters that a scan may get as text: a header, a digital signature
+_SCANNED_SHARE = 0.4  # of a page's area
+_OUTLINED_LETTERS = 100  # so many shapes, on a page with no text, may be letters
+
+
+class _Page(NamedTuple):
+    lines: list[str]
+    is_picture: bool
+
+
+def read(data: bytes) -> Prose:
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as document:
+            pages = [_read_page(page) for page in document]
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+            raise InputError("the PDF needs a password; save a copy without it") from None
+        raise InputError("damaged, or not a PDF") from None
+    if not (lines := without_running_lines([page.lines for page in pages])):
+        raise InputError("the PDF has no text, as in a scan; add it with OCR, such as ocrmypdf")
+    text = rejoin(fold_contents(lines))
+    if any(isinstance(line, TextLine) for line in lines):
+        text = with_strike_marks(text, lines)
+    prose = to_prose(text.replace("\n", BREAK))
+    if unread := _ranges([number for number, page in enumerate(pages, 1) if page.is_picture]):
+        warning = f"pages that are pictures are not read: {unread}; add their text with OCR"
+        return replace(prose, warnings=(warning,))
+    return prose
+
+
+def _read_page(page: pypdfium2.PdfPage) -> _Page:
+    with closing(page):
+        text, bounds, drawings = page.get_textpage(), Box(*page.get_bbox()), read_drawings(page)
+        areas = areas_in_reading_order(text, bounds)
+        if marked := marked_text(text, drawings.rules, areas):
+            return _Page([TextLine.from_marked(line) for line in _lines(marked)], False)
+        parts = [text.get_text_bounded(*area) for area in areas] or [text.get_text_range()]
+        lines = _lines("\n".join(parts))
+        if not lines:
+            return _Page([], drawings.picture_area > 0 or drawings.shapes > _OUTLINED_LETTERS)
+        is_scan = drawings.picture_area > _SCANNED_SHARE * bounds.area
+        is_bare = sum(map(len, lines)) <= _LONGEST_STAMP
+        return _Page(lines, is_scan and is_bare and not _has_ocr_text(page))
+
+
+def _has_ocr_text(page: pypdfium2.PdfPage) -> bool:
+    """OCR lays invisible text over a scan."""
+    raw = pypdfium2.raw
+    modes = map(raw.FPDFTextObj_GetTextRenderMode, page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
+    return raw.FPDF_TEXTRENDERMODE_INVISIBLE in modes
+
+
+def _ranges(numbers: list[int]) -> str:
+    """As in `2, 5-9`."""
+    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+
+
+def _lines(text: str) -> list[str]:
+    for old, new in _REPLACEMENTS.items():
+        struck = "".join(STRIKE + each if each.isalpha() else each for each in new)
+        text = text.replace(STRIKE + old, struck).replace(old, new)
+    lines = map(str.strip, _SPACED_HYPHEN.sub("-", clean(text)).split("\n"))
+    return [line for line in lines if not _BULLET_OR_NOTHING.fullmatch(line)]

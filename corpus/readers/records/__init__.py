@@ -1,0 +1,1 @@
+"""The readers of files with many documents: JSON, CSV and spreadsheets."""

@@ -1,0 +1,210 @@
+"""JSON and JSON Lines. At any depth, each object with a text field is a record."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from lexema.corpus.documents import Problem
+from lexema.corpus.errors import NO_TEXT, InputError
+from lexema.corpus.legal.patterns import ARTICLE, DIVISION
+from lexema.corpus.readers.decoding import decode
+from lexema.corpus.readers.limits import MAX_JSON_DEPTH
+from lexema.corpus.readers.records.columns import SUMMARIES, Columns, name_key, no_text_column, rank
+from lexema.corpus.readers.records.record import (
+    BadRecord,
+    Record,
+    as_text,
+    find_layout,
+    with_standard_dates,
+)
+
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+_TOO_DEEP = f"nested deeper than the limit of {MAX_JSON_DEPTH} levels"
+_BRANCHES = frozenset([dict, list])
+# Under these keys, a record's amendments and earlier wordings are a field of it, and no records.
+_HISTORY = frozenset(
+    ["updates", "amendments", "history", "previousiterations", "alteracoes", "historico"]
+)
+
+IsText = Callable[[str, Columns], bool]
+
+
+@dataclass(slots=True)
+class _Found:
+    values: dict[str, Any]  # without the records nested in it
+    path: str
+    act: str = ""
+    inherited: dict[str, Any] | None = None
+
+
+def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
+    text = decode(data)
+    if not text or text.isspace():
+        raise InputError(NO_TEXT)
+    # Either suffix is found on either layout, so the content decides.
+    line_end = "\n" if "\n" in text else "\r"
+    text = text.rstrip()
+    first_end = text.find(line_end, len(text) - len(text.lstrip()))
+    is_lines = first_end > 0 and _is_whole(text[:first_end])
+    if not is_lines and (".json." in f"{name.lower()}." or _is_whole(text)):
+        return with_standard_dates(_records([(place, text)], name, named))
+    # Not splitlines(): JSON strings may hold U+2028 and the like as they are.
+    lines = enumerate(text.split(line_end), 1)
+    filled = [(f"{place}, line {number}", line) for number, line in lines if line.strip()]
+    return with_standard_dates(_records(filled, name, named))
+
+
+def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterator[Record | Problem]:
+    number = 0
+    for place, text in parts:
+        try:
+            found = _find_records(_parse(text), named)
+        except InputError as error:
+            number += 1
+            if len(parts) == 1:
+                yield Problem(place, str(error))
+            else:
+                yield BadRecord(place, str(error), text, f"{name}:{number}")
+            continue
+        for each in found:
+            number += 1
+            own_place = f"{place}, at {each.path}" if each.path else place
+            try:
+                layout = find_layout(tuple(each.values), named)
+                record = layout.record(each.values, f"{name}:{number}", own_place)
+                yield _in_act(record, each) if each.act else record
+            except InputError as error:
+                written = _written(each.values, named)
+                yield BadRecord(own_place, str(error), written, f"{name}:{number}")
+
+
+def _written(values: dict[str, Any], named: Columns) -> str:
+    """What a bad record says: nothing, if its text is null or it has no more than an id."""
+    texts = [values[key] for key in _text_keys(tuple(values), named, _is_any_text)]
+    rest = texts or [value for key, value in values.items() if rank(key, "id", named) is None]
+    return json.dumps(values, ensure_ascii=False) if any(rest) else ""
+
+
+def _parse(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        raise InputError(f"broken JSON at {line}column {error.colno}: {error.msg}") from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except ValueError:
+        raise InputError("broken JSON: a number is too long") from None
+
+
+def _is_whole(text: str) -> bool:
+    try:
+        _parse(text)
+    except InputError:
+        return False
+    return True
+
+
+def _find_records(value: Any, named: Columns) -> list[_Found]:
+    if isinstance(value, dict) and _is_flat(value):
+        return [_Found(value, "")]
+    for is_text in [_is_named_text] * bool(named.text) + [_is_usual_text, _is_any_text]:
+        if found := _walk(value, "", 0, named, is_text):
+            return found
+    if value == [] or (isinstance(value, dict) and [] in value.values()):
+        raise InputError(NO_TEXT)
+    first = value[0] if isinstance(value, list) and value else value
+    raise no_text_column(first) if isinstance(first, dict) else InputError("not a JSON object")
+
+
+def _is_flat(values: dict[str, Any]) -> bool:
+    return _BRANCHES.isdisjoint(map(type, values.values()))
+
+
+def _is_named_text(key: str, named: Columns) -> bool:
+    return rank(key, "text", named) == -1
+
+
+def _is_usual_text(key: str, named: Columns) -> bool:
+    """A description stands in for the text only where nothing better does."""
+    return _is_any_text(key, named) and name_key(key) not in SUMMARIES
+
+
+def _is_any_text(key: str, named: Columns) -> bool:
+    return rank(key, "text", named) is not None
+
+
+@lru_cache(maxsize=1024)
+def _text_keys(keys: tuple[str, ...], named: Columns, is_text: IsText) -> list[str]:
+    return [key for key in keys if is_text(key, named)]
+
+
+def _walk(value: Any, path: str, depth: int, named: Columns, is_text: IsText) -> list[_Found]:
+    if depth > MAX_JSON_DEPTH:
+        raise InputError(_TOO_DEEP)
+    if isinstance(value, list):
+        return _walk_list(value, path, depth, named, is_text)
+    if not isinstance(value, dict):
+        return []
+    if _is_flat(value):
+        keys = _text_keys(tuple(value), named, is_text)
+        return [_Found(value, path)] if str in map(type, map(value.get, keys)) else []
+    texts = [as_text(value[key]) for key in _text_keys(tuple(value), named, is_text)]
+    nested, own = [], dict(value)
+    for key, each in value.items():
+        if type(each) not in _BRANCHES or (any(texts) and name_key(key) in _HISTORY):
+            continue
+        if found := _walk(each, f"{path}/{key}", depth + 1, named, is_text):
+            nested += found
+            del own[key]
+    is_record = any(texts) if nested else any(text is not None for text in texts)
+    found = [_Found(own, path), *nested] if is_record else nested
+    if nested:
+        _share_context(own, found, named)
+    return found
+
+
+def _walk_list(
+    values: list[Any], path: str, depth: int, named: Columns, is_text: IsText
+) -> list[_Found]:
+    """An object among records is one too, so that it is reported if it has lost its text."""
+    walked = [
+        _walk(each, f"{path}/{n}", depth + 1, named, is_text) for n, each in enumerate(values)
+    ]
+    if any(found and found[0].path == f"{path}/{n}" for n, found in enumerate(walked)):
+        for n, each in enumerate(values):
+            if not walked[n] and each and isinstance(each, dict):
+                walked[n] = [_Found(each, f"{path}/{n}")]
+    return list(chain.from_iterable(walked))
+
+
+def _share_context(values: dict[str, Any], found: list[_Found], named: Columns) -> None:
+    """An object with a title and articles in it is an act. Its records take its name and fields."""
+    try:
+        layout = find_layout(tuple(values), named)
+        title = layout.title(values)
+        inside = [each for each in found if not each.act] if title else []
+        has_articles = any(_is_article(each.values, named) for each in inside)
+    except InputError:
+        return  # a record with this fault is reported when it is read
+    if has_articles and not ARTICLE.match(title) and not DIVISION.match(title):
+        fields = layout.other_fields(values)
+        for each in inside:
+            each.act, each.inherited = title, fields
+
+
+def _is_article(values: dict[str, Any], named: Columns) -> bool:
+    layout = find_layout(tuple(values), named)
+    if title := layout.title(values):
+        return bool(ARTICLE.match(title))
+    return bool(ARTICLE.match(as_text(values.get(layout.columns.text)) or ""))
+
+
+def _in_act(record: Record, found: _Found) -> Record:
+    document = record.document
+    title = ", ".join(filter(None, dict.fromkeys([found.act, document.title])))
+    fields = {"act": found.act} | (found.inherited or {}) | document.fields
+    return record._replace(document=replace(document, title=title, fields=fields))

@@ -1,0 +1,134 @@
+"""A table's row or a JSON object → a document."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from lexema.corpus.documents import Document, Problem
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers.records.columns import (
+    Columns,
+    find_columns,
+    name_key,
+    no_text_column,
+    rank,
+)
+from lexema.corpus.readers.records.date_columns import read_dates
+from lexema.corpus.readers.unwrap import unwrap
+from lexema.corpus.text.cleaning import clean
+
+_TRUTH = {"true": True, "verdadeiro": True, "false": False, "falso": False}
+_ALSO_FIELDS = ("artigo", "article", "assunto", "subject")  # titles that are worth filtering by
+
+
+class Record(NamedTuple):
+    document: Document
+    place: str  # the file, and the line or row where it has many records
+    named: tuple[str, ...] = ()  # the roles that were filled by a column that the user named
+    warnings: tuple[str, ...] = ()  # what is doubtful or missing in it, though it was read
+
+
+@dataclass(frozen=True)
+class BadRecord(Problem):
+    """One record that cannot be read, in a file that can."""
+
+    content: str  # as it is written, or "" if it has no text
+    default_id: str  # what it is called if it has no id of its own
+
+
+@dataclass(frozen=True)
+class ColumnLayout:
+    """How records with the same column names are read."""
+
+    columns: Columns
+    rubric: str  # the column with an article's subject, which completes its title
+    fields: tuple[tuple[str, str], ...]  # each other column, and the field that it becomes
+    named: tuple[str, ...]
+
+    def title(self, values: dict[str, Any]) -> str:
+        title = _line(values.get(self.columns.title), "title") if self.columns.title else ""
+        if not self.rubric:
+            return title
+        rubric = _line(values.get(self.rubric), "title")
+        return f"{title} - {rubric}" if title and rubric not in title else title or rubric
+
+    def other_fields(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {
+            field: kept
+            for column, field in self.fields
+            if (value := values.get(column)) is not None
+            and (kept := _field_text(value) if type(value) is str else _cleaned(value)) is not None
+        }
+
+    def record(self, values: dict[str, Any], default_id: str, place: str) -> Record:
+        columns = self.columns
+        if not columns.text:
+            raise no_text_column(values)
+        if (text := as_text(values.get(columns.text))) is None:
+            raise InputError(f'the record has no "{columns.text}" string')
+        id_ = _line(values.get(columns.id), "id") if columns.id else ""
+        document = Document(
+            id_ or default_id, unwrap(clean(text)), self.title(values), self.other_fields(values)
+        )
+        return Record(document, place, self.named)
+
+
+@lru_cache(maxsize=1024)
+def find_layout(names: tuple[str, ...], named: Columns) -> ColumnLayout:
+    columns = find_columns(names, named)
+    used = {columns.text, columns.id, columns.date}
+    rubrics = (name for name in names if name_key(name) == "epigrafe")
+    rubric = next((name for name in rubrics if name not in {*used, columns.title}), "")
+    used |= {rubric, "" if name_key(columns.title) in _ALSO_FIELDS else columns.title}
+    fields = [(name, clean(name).lower()) for name in names if name not in used]
+    fields += [(columns.date, "date")] if columns.date else []
+    roles = [role for role, name in columns._asdict().items() if rank(name, role, named) == -1]
+    return ColumnLayout(columns, rubric, tuple(fields), tuple(roles))
+
+
+def as_text(value: Any) -> str | None:
+    """A string, or a list of paragraphs."""
+    if isinstance(value, str):
+        return value
+    is_paragraphs = isinstance(value, list) and value and all(isinstance(p, str) for p in value)
+    return "\n".join(value) if is_paragraphs else None
+
+
+def with_standard_dates(items: Iterable[Record | Problem]) -> list[Record | Problem]:
+    """Writes dates as 1993-06-21. A warning goes on the first record with a doubtful one."""
+    items = list(items)
+    dated = [
+        (index, item, str(written))
+        for index, item in enumerate(items)
+        if isinstance(item, Record)
+        and type(written := item.document.fields.get("date")) in (str, int)
+    ]
+    standard, warnings = read_dates(dict.fromkeys(written for _, _, written in dated))
+    for index, record, written in dated:
+        record.document.fields["date"] = standard[written]
+        if warning := warnings.pop(written, None):
+            items[index] = record._replace(warnings=(*record.warnings, warning))
+    return items
+
+
+def _line(value: Any, role: str) -> str:
+    if type(value) is str:
+        return " ".join(clean(value).split())
+    if isinstance(value, dict | list):
+        raise InputError(f"the {role} must be a string or a number")
+    return "" if value is None else str(value)
+
+
+@lru_cache(maxsize=256)  # most fields repeat from one record to the next
+def _field_text(value: str) -> str | bool | None:
+    """Spreadsheets spell true and false in their own case and language."""
+    text = clean(value)
+    return _TRUTH.get(text.lower(), text or None)
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict | list):
+        return json.loads(clean(json.dumps(value, ensure_ascii=False))) or None
+    return value

@@ -1,0 +1,104 @@
+"""CSV, TSV and XLSX. Each row below the header is a record."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, islice
+from typing import Any
+
+from lexema.corpus.documents import Problem
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers.records.columns import Columns, has_role, no_text_column, rank
+from lexema.corpus.readers.records.record import BadRecord, Record, find_layout, with_standard_dates
+from lexema.corpus.readers.records.rows import Sheet, read_sheets
+
+HEADER_WITHIN = 20  # rows that are not empty
+LONGEST_NOTE = 200  # a sheet with no text column and no longer cell is taken for a cover or a key
+
+
+def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
+    sheets = read_sheets(data, partial(has_role, named=named))
+    headers = [_find_header(sheet, named) for sheet in sheets]
+    has_table = any(header is not None for header in headers)
+    # Numbered by record, not by row, so that title rows and empty rows change no id.
+    ids = (f"{name}:{number}" for number in count(1))
+    items: list[Record | Problem] = []
+    warnings: list[str] = []
+    for sheet, header in zip(sheets, headers, strict=True):
+        own_place = f"{place}, sheet {sheet.name}" if len(sheets) > 1 else place
+        try:
+            if header is not None and (empty := _empty_text_column(sheet, header, named)):
+                cause = f"the column {empty!r} is empty; name the text with --text-column"
+                items.append(BadRecord(own_place, cause, "", ""))
+            elif header is not None:
+                items += with_standard_dates(_records(sheet, header, ids, place, named))
+            elif (top := _top_rows(sheet)) and (not has_table or _has_prose(sheet)):
+                raise no_text_column(sheet.rows[max(top, key=lambda n: _filled(sheet.rows[n]))])
+            elif top:
+                warnings.append(
+                    f"another sheet, {sheet.name!r}, has no text column and is not read"
+                )
+        except InputError as error:
+            items.append(Problem(own_place, str(error)))
+    for index, item in enumerate(items):
+        if isinstance(item, Record):  # the first one bears the file's warnings
+            items[index] = item._replace(warnings=(*item.warnings, *warnings))
+            break
+    return items
+
+
+def _empty_text_column(sheet: Sheet, header: int, named: Columns) -> str:
+    """The text column's name, if only other columns are filled."""
+    names = tuple(cell.strip() for cell in sheet.rows[header])
+    body, column = sheet.rows[header + 1 :], names.index(find_layout(names, named).columns.text)
+    has_text = any(row[column].strip() for row in body if row[column:])
+    return names[column] if not has_text and any(map(any, body)) else ""
+
+
+def _find_header(sheet: Sheet, named: Columns) -> int | None:
+    """Of the top rows that name a text column, the one with the most known names."""
+    scores = {}
+    for number in _top_rows(sheet):
+        known = [cell for cell in sheet.rows[number] if has_role(cell, named)]
+        if known and any(rank(cell, "text", named) is not None for cell in known):
+            if len(known) > 2:  # no title row or note has as many
+                return number
+            scores[number] = len(known), _filled(sheet.rows[number])
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def _top_rows(sheet: Sheet) -> list[int]:
+    return list(islice((n for n, row in enumerate(sheet.rows) if any(row)), HEADER_WITHIN))
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, map(str.strip, row)))
+
+
+def _has_prose(sheet: Sheet) -> bool:
+    return any(len(cell) > LONGEST_NOTE for row in sheet.rows for cell in row)
+
+
+def _records(
+    sheet: Sheet, header: int, ids: Iterator[str], file: str, named: Columns
+) -> Iterator[Record | Problem]:
+    heading = sheet.rows[header]
+    names = tuple(cell.strip() for cell in heading)
+    layout = find_layout(names, named)
+    for number, row in enumerate(sheet.rows[header + 1 :], header + 2):
+        values: dict[str, Any] = dict(zip(names, row, strict=False))
+        has_text = bool(values.setdefault(layout.columns.text, "").strip())
+        # A lone cell outside the text column is a caption, a total or a note on the source.
+        if row == heading or (not has_text and _filled(row) < 2):
+            continue
+        place, default_id = sheet.place(file, number), next(ids)
+        try:
+            if len(row) > len(names) and _filled(row[len(names) :]):
+                raise InputError(
+                    "more cells than the header; quote any text with a separator in it"
+                )
+            if not has_text and not layout.title(values):
+                raise InputError("the row has no text")
+            yield layout.record(values, default_id, place)
+        except InputError as error:
+            is_blank = not has_text and not _filled(row[len(names) :])
+            yield BadRecord(place, str(error), "" if is_blank else " ".join(row), default_id)

@@ -1,0 +1,93 @@
+"""Parses XML safely, and writes marks into its trees."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+
+from lxml import etree
+
+from lexema.corpus.errors import InputError
+from lexema.corpus.readers.archives import COMPOUND_START
+from lexema.corpus.readers.prose import BREAK
+
+Element = etree._Element
+
+
+def parse(source: bytes | str, own_entities: bool = False) -> Element:
+    """A text's declared encoding is ignored. No entity is loaded.
+
+    With `own_entities`, those that the file itself defines are expanded, within libxml2's limits.
+    """
+    parser = etree.XMLParser(
+        encoding="utf-8" if isinstance(source, str) else None,
+        resolve_entities="internal" if own_entities else False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        root = etree.fromstring(source.encode() if isinstance(source, str) else source, parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"damaged XML: {error.msg}") from None
+    if root.getroottree().docinfo.doctype:
+        for entity in root.iter(etree.Entity):
+            raise InputError(f"uses the XML entity {entity.text}; write its text in its place")
+    return root
+
+
+def office_parts(data: bytes, main: str, *others: str) -> dict[str, Element]:
+    """The XML parts that a word processor's file has, of those named."""
+    if data.startswith(COMPOUND_START):
+        raise InputError("has a password, or is an old .doc; save it as .docx without a password")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            names = archive.namelist()
+            if main not in names:
+                raise InputError(f"damaged, or of another type: it has no {main}")
+            manifest = "META-INF/manifest.xml"
+            if manifest in names and b"encryption-data" in archive.read(manifest):
+                raise InputError("has a password; save a copy without it")
+            return {name: parse(archive.read(name)) for name in (main, *others) if name in names}
+    except zipfile.BadZipFile:
+        raise InputError("damaged, or not a word processor's file") from None
+
+
+def surround(elements: Iterable[Element], before: str = BREAK, after: str = BREAK) -> None:
+    for element in elements:
+        if before:
+            element.text = before + (element.text or "")
+        if after:
+            element.tail = after + (element.tail or "")
+
+
+def drop(root: Element, *tags: str) -> None:
+    etree.strip_elements(root, *tags, with_tail=False)
+
+
+def set_text(element: Element, text: str) -> None:
+    del element[:]
+    element.text = text
+
+
+def text_of(element: Element) -> str:
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def words_of(element: Element | None) -> str:
+    return "" if element is None else " ".join(text_of(element).split())
+
+
+def name_of(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def with_inherited(own: dict[str, bool | None], parents: dict[str, str]) -> dict[str, bool]:
+    """A setting by style: its own, else that of the nearest style that it is based on, if any."""
+    settings = {name: setting for name, setting in own.items() if setting is not None}
+    heirs: dict[str, list[str]] = {}
+    for name in own.keys() - settings.keys():
+        heirs.setdefault(parents[name], []).append(name)
+    for name in (names := list(settings)):  # grows as heirs are found
+        settings.update(dict.fromkeys(found := heirs.pop(name, []), settings[name]))
+        names += found
+    return settings

@@ -1,0 +1,1 @@
+"""The forward index: immutable batches of tokenised passages."""

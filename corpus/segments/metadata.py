@@ -1,0 +1,132 @@
+"""What documents can be filtered, counted and cited by."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lexema.corpus.documents import Document
+from lexema.corpus.legal.acts import Act, describe_act, numbered_by_id
+from lexema.corpus.support.arrays import Array, bounds_of
+from lexema.corpus.support.tables import Strings, number_strings
+from lexema.corpus.text.dates import UNDATED, read_period
+from lexema.corpus.text.language import Language
+from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.tokens import Word, read_each
+
+LONGEST_VALUE = 500
+DATE_FIELDS = ("date", "data", "year", "ano")
+PORTUGUESE = {
+    **{"titulo": "title", "texto": "text", "data": "date", "ano": "year"},
+    **{"tipo": "type", "ato": "act", "diploma": "act", "fonte": "source"},
+}
+# Fields that Lexema adds for its own use. No record's field can have these names.
+ALIAS, INITIALS, NUMBER, ACT_KEY, ARTICLE = " alias", " initials", " number", " act", " article"
+
+
+@dataclass(frozen=True)
+class Metadata:
+    tokens: Strings  # sorted: `field=value` without case or accents
+    labels: Strings  # by token: the value as written
+    bounds: Array  # by document, into `token`
+    token: Array
+    date: Array  # by document: like 19930621, or UNDATED
+    last_date: Array  # by document: later than `date` if it has only a year or a month
+    act_title: Strings  # by document
+
+
+def field_name(typed: str) -> str:
+    """The one name of a field, in whatever case or language a record or a query writes it."""
+    name = fold(typed.strip())
+    return PORTUGUESE.get(name, name)
+
+
+def filter_token(field: str, value: Any) -> str:
+    return fold(f"{field}={' '.join(str(value).split())}")
+
+
+def alias_key(words: Iterable[Word], language: Language) -> str:
+    """What all spellings of a name share: `Lei n.º 8.666` and `lei 8666` are `lei 8666`."""
+    kept = (word for word in words if not language.is_function_word(word.key))
+    return " ".join(word.key for word in kept if not is_number_sign(word))
+
+
+def is_number_sign(word: Word) -> bool:
+    return (
+        fold(word.form).replace(".", "") in ("n", "no", "n°", "nos", "numero") and word.key != "no"
+    )
+
+
+def act_key(source: str, act: str) -> str:
+    return f"{source}/{act}"
+
+
+def build_metadata(documents: Sequence[Document], language: Language) -> Metadata:
+    acts = [numbered_by_id(describe_act(each), each.act) for each in documents]
+    names = [_names(*pair) for pair in zip(documents, acts, strict=True)]
+    distinct = list({name for each in names for name in each})
+    read = zip(distinct, read_each(distinct, language), strict=True)
+    aliases = {name: _aliases(name, words, language) for name, words in read}
+    periods = [_period(*pair) for pair in zip(documents, acts, strict=True)]
+    by_document = []
+    for document, act, own_names, (date, _) in zip(documents, acts, names, periods, strict=True):
+        labelled = {filter_token(*pair): pair[1] for pair in _fields(document, act, date)}
+        by_document.append(
+            labelled | {t: each for n in own_names for t, each in aliases[n].items()}
+        )
+    tokens, token = number_strings([each for pairs in by_document for each in pairs])
+    # Of two ways to write a value, the same one is shown whatever the documents' order.
+    labels = dict(sorted({pair for pairs in by_document for pair in pairs.items()}, reverse=True))
+    return Metadata(
+        Strings.of(tokens),
+        Strings.of(labels[each] for each in tokens),
+        bounds_of(list(map(len, by_document))),
+        token,
+        np.array([first for first, _ in periods], np.int32),
+        np.array([last for _, last in periods], np.int32),
+        Strings.of(act.title for act in acts),
+    )
+
+
+def _period(document: Document, act: Act) -> tuple[int, int]:
+    """The first date that is given; or a later, more exact one that lies within it."""
+    written = [*(str(document.fields.get(name, "")) for name in DATE_FIELDS), act.date]
+    periods = filter(None, map(read_period, filter(None, written)))
+    first, last = next(periods, (UNDATED, UNDATED))
+    within = (
+        each for each in periods if first <= each[0] <= each[1] <= last and each != (first, last)
+    )
+    return (first, last) if first == last else next(within, (first, last))
+
+
+def _values(values: Any) -> Iterator[str]:
+    for value in values if isinstance(values, list) else [values]:
+        if not isinstance(value, dict | list) and 0 < len(str(value)) <= LONGEST_VALUE:
+            yield str(value)
+
+
+def _fields(document: Document, act: Act, date: int) -> Iterator[tuple[str, str]]:
+    derived = {"act": act.title, "type": act.type, "year": date // 10_000 or ""}
+    for field, values in (derived | document.fields).items():
+        yield from ((field_name(field), value) for value in _values(values))
+    yield from (("document", document.id), ("source", document.source))
+    yield ACT_KEY, act_key(document.source, document.act)
+    yield from ((NUMBER, value) for value in _values(act.number))
+
+
+def _names(document: Document, act: Act) -> list[str]:
+    given = (
+        name for field in ("alias", "aliases") for name in _values(document.fields.get(field, []))
+    )
+    return [*act.names, *given, *([f"{act.type.title()} {act.number}"] if act.number else [])]
+
+
+def _aliases(name: str, words: list[Word], language: Language) -> dict[str, str]:
+    """The tokens for a name and its initials, each with its label."""
+    key = alias_key(words, language)
+    aliases = {filter_token(ALIAS, key): name} if key else {}
+    initials = "".join(part[0] for part in key.split())
+    if len(initials) > 1 and initials.isalpha() and not language.is_function_word(initials):
+        aliases[filter_token(INITIALS, initials)] = initials.upper()
+    return aliases

@@ -1,0 +1,112 @@
+"""A batch of documents, split and tokenised once. Segments never change after that."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from lexema.corpus.documents import Document, Passage
+from lexema.corpus.legal.article_labels import article_label
+from lexema.corpus.legal.parts import LaterPart
+from lexema.corpus.legal.passages import split_passages
+from lexema.corpus.segments.metadata import Metadata, build_metadata
+from lexema.corpus.support.arrays import Array, bounds_of, equal_runs, owners, pair_keys
+from lexema.corpus.support.tables import Strings, number_strings
+from lexema.corpus.text.language import Language
+from lexema.corpus.text.normaliser import spellings_of
+from lexema.corpus.text.number_pieces import NumberPieces
+from lexema.corpus.text.tokens import Tokens, tokenize
+
+SEGMENT_CHARACTERS = 12_000_000
+TITLE_END = "\n\n"
+
+
+class Zone(IntEnum):
+    """The part of its passage that a token is in, in order of appearance."""
+
+    BORROWED = 0  # title words that repeat other text, such as the act's name: they feed no terms
+    TITLE = 1
+    HEADING = 2
+    BODY = 3
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A passage's tokens are those of its title, then those of its text."""
+
+    document_id: Strings
+    document_source: Strings
+    document_act: Strings
+    document_fields: Strings  # JSON
+    metadata: Metadata
+    document_bounds: Array  # by document: its first passage
+    passage_id: Strings
+    passage_title: Strings
+    passage_text: Strings
+    passage_article: Strings  # its label, like `Art. 5º-A`, if it is an article
+    passage_annex: Strings  # the label of the annex that it is in
+    passage_path: Strings  # a line for each division: see Library.path
+    passage_note: Strings  # on its revocation
+    is_revoked: Array  # by passage
+    is_first_part: Array  # by passage
+    tokens: Tokens
+    spellings: Strings  # sorted: the forms without case or accents
+    form_spelling: Array  # by form
+    number_pieces: NumberPieces
+    zone: Array  # by token: a Zone
+
+
+def build_segment(documents: Sequence[Document], language: Language) -> Segment:
+    by_document = [split_passages(document) for document in documents]
+    passages = [passage for each in by_document for passage in each]
+    tokens = tokenize(list(map(_searched_text, passages)), language)
+    spellings, form_spelling = number_strings(spellings_of(tokens.forms))
+    return Segment(
+        Strings.of(document.id for document in documents),
+        Strings.of(document.source for document in documents),
+        Strings.of(document.act for document in documents),
+        Strings.of(json.dumps(document.fields, ensure_ascii=False) for document in documents),
+        build_metadata(documents, language),
+        bounds_of(list(map(len, by_document))),
+        Strings.of(passage.id for passage in passages),
+        Strings.of(passage.title for passage in passages),
+        Strings.of(passage.text for passage in passages),
+        Strings.of(map(article_label, passages)),
+        Strings.of(passage.annex for passage in passages),
+        Strings.of("\n".join(passage.path) for passage in passages),
+        Strings.of(passage.note for passage in passages),
+        np.array([passage.revoked for passage in passages], bool),
+        np.array([not isinstance(passage, LaterPart) for passage in passages], bool),
+        tokens,
+        Strings.of(spellings),
+        form_spelling,
+        NumberPieces.of(tokens),
+        _zones(passages, tokens),
+    )
+
+
+def plan_batches(sizes: Sequence[int], workers: int) -> list[slice]:
+    """Runs of documents of about equal size, as many as keeps every worker equally busy."""
+    return equal_runs(np.array(sizes, np.int64), SEGMENT_CHARACTERS, workers)
+
+
+def _searched_text(passage: Passage) -> str:
+    title = " " * len(passage.title) if isinstance(passage, LaterPart) else passage.title
+    return title + TITLE_END + passage.text
+
+
+def _zones(passages: list[Passage], tokens: Tokens) -> Array:
+    zone_starts = np.array(
+        [(0, p.borrowed, len(p.title), len(p.title + TITLE_END) + p.heading) for p in passages],
+        np.int64,
+    ).reshape(-1)
+    passage_of_zone = np.arange(len(zone_starts)) // len(Zone)
+    places = pair_keys(
+        np.concatenate([passage_of_zone, owners(tokens.bounds)]),
+        np.concatenate([zone_starts, tokens.start]),
+    )
+    first_tokens = np.searchsorted(places[len(zone_starts) :], places[: len(zone_starts)])
+    zones = np.tile(np.arange(len(Zone), dtype=np.uint8), len(passages))
+    return np.repeat(zones, np.diff(first_tokens, append=len(tokens.start)))

@@ -1,0 +1,1 @@
+"""The SQLite file, which holds all that cannot be rebuilt."""

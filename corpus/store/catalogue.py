@@ -1,0 +1,199 @@
+"""The stored documents: what they are called, and loading them."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from lexema.corpus.documents import Document, Problem
+from lexema.corpus.errors import NotFoundError, UsageError
+from lexema.corpus.store.database import Store
+
+_DOCUMENTS = "SELECT row, source, file, member, id, digest, size FROM documents"
+_MARKS = (
+    "SELECT document, kind, coalesce(anchor, ''), note FROM marks"
+    " WHERE kind != 'alias' AND document NOT NULL AND article_trace IS NULL"
+)
+
+
+class CatalogueEntry(NamedTuple):
+    row: int
+    source: str
+    file: str
+    member: str  # see Document
+    own_id: str
+    id: str  # with its file's or source's name in front where others have the same one
+    digest: str
+    size: int
+    removed: bool
+    revocations: tuple[tuple[str, str], ...]  # see Document
+
+    @property
+    def stamp(self) -> int:
+        """Changes whenever anything that is indexed of the document changes."""
+        identity = f"{self.source}\0{self.id}\0{self.digest}{self.revocations}".encode()
+        return int.from_bytes(blake2b(identity, digest_size=8).digest(), signed=True)
+
+
+def list_entries(store: Store) -> list[CatalogueEntry]:
+    """Every stored document, in the collection's order: by source, file and place in the file."""
+    rows = store.run(f"{_DOCUMENTS} ORDER BY source, file, position, id")
+    uses = Counter(row[4] for row in rows)
+    return _entries(store, rows, store.run(_MARKS), (id_ for id_, n in uses.items() if n > 1))
+
+
+def file_entries(store: Store, source: str, file: str) -> list[CatalogueEntry]:
+    where = "WHERE source = ? AND file = ? ORDER BY position, id"
+    return _some_entries(store, store.run(f"{_DOCUMENTS} {where}", source, file))
+
+
+def entry_at(store: Store, row: int) -> CatalogueEntry:
+    return _some_entries(store, store.run(f"{_DOCUMENTS} WHERE row = ?", row))[0]
+
+
+def find_entries(store: Store, ids: Iterable[str]) -> list[CatalogueEntry]:
+    """The documents with these ids. An unknown id is left out."""
+    ids = list(dict.fromkeys(ids))
+    # An id is a document's own, or that with names and slashes in front.
+    own_ids = {id_.split("/", n)[-1] for id_ in ids for n in range(id_.count("/") + 1)}
+    rows = [row for id_ in own_ids for row in store.run(f"{_DOCUMENTS} WHERE id = ?", id_)]
+    by_id = {entry.id: entry for entry in _some_entries(store, rows)}
+    return [by_id[id_] for id_ in ids if id_ in by_id]
+
+
+def _some_entries(store: Store, rows: list[Any]) -> list[CatalogueEntry]:
+    marks = [mark for row in rows for mark in store.run(f"{_MARKS} AND document = ?", row[0])]
+    return _entries(store, rows, marks, {row[4] for row in rows})
+
+
+def _entries(
+    store: Store, rows: list[Any], marks: list[Any], shared: Iterable[str]
+) -> list[CatalogueEntry]:
+    """`shared` has at least the own ids of `rows` that more than one document uses."""
+    count = "SELECT source, count(*) FROM documents WHERE id = ? GROUP BY source"
+    uses = {id_: dict(store.run(count, id_)) for id_ in shared}
+    removed = {row for row, kind, *_ in marks if kind == "remove"}
+    revoked = defaultdict(list)
+    for row, kind, anchor, note in sorted(marks):
+        if kind == "revoke":
+            revoked[row].append((anchor, note))
+    entries = []
+    for row, source, file, member, own_id, digest, size in rows:
+        id_ = own_id
+        if by_source := uses.get(own_id):
+            id_ = with_file_name(own_id, file + member) if by_source.get(source, 0) > 1 else own_id
+            id_ = f"{source}/{id_}" if len(by_source) > 1 else id_
+            while id_ != own_id and store.run(count, id_):  # another document's own id
+                id_ = f"{source}/{id_}"
+        marked = row in removed, tuple(revoked.get(row, ()))
+        entries.append(
+            CatalogueEntry(row, source, file, member, own_id, id_, digest, size, *marked)
+        )
+    return entries
+
+
+def with_file_name(id_: str, file: str) -> str:
+    """What a document is called when another file of its source has the same id."""
+    return f"{file}/{id_}"
+
+
+def file_problems(store: Store, source: str, among: Container[str] | None = None) -> list[Problem]:
+    """What the files of a source, or those `among` some names, held that could not be read."""
+    query = "SELECT name, problems FROM files WHERE source = ? AND problems NOT NULL ORDER BY name"
+    rows = store.run(query, source)
+    return _problems([row[1:] for row in rows if among is None or row[0] in among])
+
+
+def file_warnings(store: Store) -> list[Problem]:
+    """What the readers of all files warned about."""
+    query = "SELECT warnings FROM files WHERE warnings NOT NULL ORDER BY source, name"
+    return _problems(store.run(query))
+
+
+def mark_warnings(store: Store) -> list[str]:
+    """About the marks whose texts have changed or gone."""
+    query = "SELECT DISTINCT warning FROM marks WHERE warning != '' ORDER BY warning"
+    return [warning for (warning,) in store.run(query)]
+
+
+def _problems(rows: list[tuple[str]]) -> list[Problem]:
+    return [Problem(*each[:2]) for (listed,) in rows for each in json.loads(listed)]
+
+
+def load_documents(store: Store, entries: Sequence[CatalogueEntry]) -> list[Document]:
+    return [
+        read_document(load_content(store, each.row), each.id, each.source, each.revocations)
+        for each in entries
+    ]
+
+
+Content = tuple[str, str, str, str]
+"""A document's title, fields, struck ranges and text, as they are stored."""
+
+
+def load_content(store: Store, row: int) -> Content:
+    query = "SELECT title, fields, struck, text FROM contents WHERE row = ?"
+    content: Content = store.run(query, row)[0]
+    return content
+
+
+def content_of(document: Document) -> Content:
+    struck = json.dumps(document.struck) if document.struck else "[]"
+    return document.title, json.dumps(document.fields), struck, document.text
+
+
+def read_document(
+    content: Content, id_: str, source: str = "", revocations: tuple[tuple[str, str], ...] = ()
+) -> Document:
+    title, fields, struck, text = content
+    ranges = tuple((start, end) for start, end in json.loads(struck))
+    return Document(id_, text, title, json.loads(fields), source, ranges, revocations)
+
+
+def erase_documents(store: Store, entries: Sequence[CatalogueEntry]) -> None:
+    """Delete documents and their marks. With a file's last one goes all that is known of it."""
+    with store.transaction():
+        store.run_many("DELETE FROM documents WHERE row = ?", [(each.row,) for each in entries])
+        for file in {(each.source, each.file) for each in entries}:
+            where = "source = ? AND file = ?"
+            if not store.run(f"SELECT 1 FROM documents WHERE {where} LIMIT 1", *file):
+                store.run(f"DELETE FROM marks WHERE document IS NULL AND {where}", *file)
+                store.run("DELETE FROM files WHERE source = ? AND name = ?", *file)
+
+
+def set_removed(store: Store, ids: Sequence[str], removed: bool) -> None:
+    """Take documents out of the index, or let them back in. Their text stays in the store."""
+    rows = {entry.id: entry.row for entry in find_entries(store, ids)}
+    if unknown := [each for each in ids if each not in rows]:
+        raise NotFoundError(f"No document has the id {unknown[0]!r}. Use a hit's `document`.")
+    with store.transaction():
+        for row in rows.values():
+            store.run("DELETE FROM marks WHERE document = ? AND kind = 'remove'", row)
+            if removed:
+                add_mark(store, row, "remove")
+
+
+def set_revoked(store: Store, places: Sequence[tuple[str, str]], note: str | None) -> int:
+    """Mark places as revoked or, with no note, unmark them. Returns how many were marked before.
+
+    A place is a document's id and the anchor of one of its passages, or "" for all of them.
+    """
+    rows = {entry.id: entry.row for entry in find_entries(store, (id_ for id_, _ in places))}
+    marks = "FROM marks WHERE document = ? AND kind = 'revoke' AND ? IN (anchor, '')"
+    before = 0
+    for id_, anchor in places:
+        if id_ not in rows:
+            raise UsageError(f"No document has the id {id_!r}. Run `lexema index` first.")
+        before += len(store.run(f"SELECT 1 {marks}", rows[id_], anchor))
+        store.run(f"DELETE {marks}", rows[id_], anchor)
+        if note is not None:
+            add_mark(store, rows[id_], "revoke", anchor or None, note)
+    return before
+
+
+def add_mark(store: Store, row: int, kind: str, anchor: str | None = None, note: str = "") -> None:
+    """This also answers any warning that such a mark may belong to this document."""
+    insert = "INSERT INTO marks (document, kind, anchor, note) VALUES (?, ?, ?, ?)"
+    store.run(insert, row, kind, anchor, note)
+    store.run("UPDATE marks SET warning = '' WHERE candidate = ? AND kind = ?", row, kind)

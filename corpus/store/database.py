@@ -1,0 +1,250 @@
+"""The SQLite file that holds what cannot be rebuilt: documents, decisions, accounts, settings."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import local
+from time import sleep
+from typing import Any
+
+from lexema.corpus.errors import CollectionError
+from lexema.corpus.store.read_only import read_without_writing
+from lexema.corpus.support.disk import FileStamp, file_stamp, why_unwritable
+
+APPLICATION_ID = int.from_bytes(b"LXMA")
+
+FORMAT_VERSION = 2
+# `N.sql` leads from format N - 1 to N. A released script never changes: add the next one.
+MIGRATIONS = Path(__file__).with_name("migrations")
+OLDEST_SQLITE = 3, 30
+_CHECKPOINT_TRIES = 5
+
+
+class _UnwritableError(CollectionError):
+    """No connection that can write is to be had."""
+
+
+class Store:
+    """Threads can share it. Reads wait for no writer, and writes wait their turn, however long.
+
+    Each statement or transaction borrows a connection that no other thread is using. A store that
+    cannot be written can still be read.
+    """
+
+    def __init__(self, path: Path) -> None:
+        _check_sqlite()
+        self.path = path
+        self.upgrade_failure: CollectionError | None = None  # if set, it can only be copied
+        self._idle: list[sqlite3.Connection] = []
+        self._thread = local()
+        self._is_closed = False
+        try:
+            self._open()
+        except CollectionError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        """A connection that is in use is closed when its thread has finished with it."""
+        self._is_closed = True
+        while db := self._take_idle():
+            db.close()
+
+    def run(self, statement: str, *values: Any) -> list[Any]:
+        self._check_format()
+        return self._with_any_connection(lambda db: _run_in_turn(db, statement, values))
+
+    def run_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+        with self.transaction(), self._connection() as db:
+            db.executemany(statement, rows)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of the block's writes, or none. Transactions nest into the outermost."""
+        self._check_format()
+        with self._connection() as db:
+            if db.in_transaction:
+                yield
+                return
+            with db:
+                self.run("BEGIN IMMEDIATE")
+                yield
+                self.run("COMMIT")
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        rows = self.run("SELECT value FROM settings WHERE name = ?", name)
+        return json.loads(rows[0][0]) if rows else default
+
+    def set_setting(self, name: str, value: Any) -> None:
+        self.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+
+    def copy_to(self, file: Path) -> None:
+        """Write a compact copy of the last commit, in whatever format the store has."""
+
+        def copy(db: sqlite3.Connection) -> list[Any]:
+            file.unlink(missing_ok=True)
+            return _run_in_turn(db, "VACUUM INTO CAST(? AS TEXT)", [os.fsencode(file)])
+
+        self._with_any_connection(copy)
+
+    def is_sound(self) -> bool:
+        """Whether SQLite finds the file's structure undamaged. It reads all of it."""
+        return self.run("PRAGMA integrity_check(1)") == [("ok",)]
+
+    def stamp(self) -> FileStamp | None:
+        """Differs after each commit. None while the log may hold one that the main file lacks."""
+        try:
+            with self._connection() as db:
+                is_whole = _checkpoint(db)
+        except CollectionError:
+            log = file_stamp(f"{self.path.resolve()}-wal")
+            is_whole = not (log and log.size)
+        return file_stamp(self.path) if is_whole else None
+
+    def _with_any_connection(self, work: Callable[[sqlite3.Connection], list[Any]]) -> list[Any]:
+        with suppress(_UnwritableError), self._connection() as db:
+            return work(db)
+        with self._plain_errors():
+            return read_without_writing(self.path, work)
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        with self._plain_errors():
+            if borrowed := getattr(self._thread, "db", None):
+                yield borrowed
+                return
+            self._thread.db = db = self._take_idle() or self._connect()
+            try:
+                changes = db.total_changes
+                yield db
+                if db.total_changes != changes:
+                    _keep_main_file_whole(db)
+            finally:
+                self._thread.db = None
+                self._idle.append(db)
+                if self._is_closed:
+                    self.close()
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            name = getattr(error, "sqlite_errorname", "")
+            if name.startswith(("SQLITE_READONLY", "SQLITE_FULL")):
+                raise CollectionError(self._cannot_write(error)) from error
+            if name.startswith("SQLITE_CORRUPT"):
+                raise CollectionError(
+                    f"{self.path}: damaged, and cannot be read: {error}"
+                ) from error
+            if self.path.exists() and not os.access(self.path, os.R_OK):
+                raise CollectionError(f"{self.path}: this user may not read it.") from error
+            raise CollectionError(f"{self.path}: {error}") from error
+
+    def _cannot_write(self, error: sqlite3.Error | None = None) -> str:
+        paths = [each for each in (self.path, self.path.parent) if each.exists()]
+        return f"{self.path}: cannot write: {(paths and why_unwritable(*paths)) or error}"
+
+    def _take_idle(self) -> sqlite3.Connection | None:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return None
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._is_closed:
+            raise CollectionError(f"{self.path}: the collection is closed.")
+        # SQLite would create a log that belongs to this reader, and so lock the owner out.
+        if (exists := self.path.exists()) and not os.access(self.path, os.W_OK):
+            raise _UnwritableError(self._cannot_write())
+        db = sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False)
+        try:
+            _run_in_turn(db, "PRAGMA foreign_keys = ON")
+            # Else the log stays as large as the largest update, while a server has it open.
+            _run_in_turn(db, f"PRAGMA journal_size_limit = {4 << 20}")
+            _run_in_turn(db, "PRAGMA user_version")  # the first read creates the log
+        except sqlite3.Error as error:
+            db.close()
+            if exists and isinstance(error, sqlite3.OperationalError):
+                raise _UnwritableError(self._cannot_write(error)) from error
+            raise
+        return db
+
+    def _version(self) -> int:
+        [(application, version, tables)] = self.run(
+            "SELECT *, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        )
+        if tables and application != APPLICATION_ID:
+            raise CollectionError(f"{self.path}: not a Lexema collection.")
+        if version > FORMAT_VERSION:
+            raise CollectionError(
+                f"{self.path}: written by a newer Lexema (format {version}; this one reads up to"
+                f" {FORMAT_VERSION}). Upgrade Lexema to open it."
+            )
+        return int(version)
+
+    def _open(self) -> None:
+        if (version := self._version()) == FORMAT_VERSION:
+            return
+        try:
+            self._upgrade()
+        except CollectionError as error:
+            if not version:
+                raise
+            self.upgrade_failure = error
+
+    def _check_format(self) -> None:
+        if self.upgrade_failure:
+            raise CollectionError(
+                f"{self.upgrade_failure}\nAn older Lexema wrote this collection, so it has to be"
+                " upgraded. Run `lexema status` once where it can be written, or copy it elsewhere"
+                " with `lexema backup` and `lexema recover`."
+            )
+
+    def _upgrade(self) -> None:
+        if not self._version():  # a backup stays without one
+            # With a write-ahead log, searches never wait for a writer.
+            self.run("PRAGMA journal_mode = WAL")
+        with self.transaction():
+            for version in range(self._version() + 1, FORMAT_VERSION + 1):
+                for statement in (MIGRATIONS / f"{version}.sql").read_text("utf-8").split(";"):
+                    self.run(statement)
+            self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+            self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise CollectionError(
+            f"Lexema needs SQLite {needed} or later, but this Python has {sqlite3.sqlite_version}."
+        )
+
+
+def _keep_main_file_whole(db: sqlite3.Connection) -> None:
+    """After a commit, so that a copy of the main file alone has it, even after a kill."""
+    with suppress(sqlite3.OperationalError):  # on a full disk the commit is safe in the log
+        for _ in range(_CHECKPOINT_TRIES):
+            if _checkpoint(db):
+                return
+            sleep(0.005)  # for a read that began before the commit
+
+
+def _checkpoint(db: sqlite3.Connection) -> bool:
+    """Copy the log into the main file, and say whether all of it could be."""
+    is_busy, logged, copied = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+    return not is_busy and logged == copied
+
+
+def _run_in_turn(db: sqlite3.Connection, statement: str, values: Sequence[Any] = ()) -> list[Any]:
+    while True:
+        try:
+            return db.execute(statement, values).fetchall()
+        except sqlite3.OperationalError as error:
+            if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise
+        sleep(0.02)  # not SQLite's own wait, which gives up, and which Ctrl-C cannot end

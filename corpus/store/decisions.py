@@ -1,0 +1,173 @@
+"""The log of what people decided about terms. Terms are kept as text, to outlive any index."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
+
+from lexema.corpus.store.database import Store
+
+Verdict = Literal["accepted", "rejected"] | None
+"""None withdraws earlier decisions, and leaves the term to the classifier."""
+# The batches that hold something, and have not been undone.
+_STANDING = (
+    "SELECT batch FROM decisions WHERE NOT undone"
+    " UNION SELECT batch FROM links JOIN imports USING (batch) WHERE NOT undone"
+)
+
+
+class Decision(NamedTuple):
+    term: str
+    status: Verdict
+
+
+class Link(NamedTuple):
+    """A thesaurus says that `other` is a synonym of the preferred `term`, or broader than it."""
+
+    term: str
+    relation: Literal["synonym", "broader"]
+    other: str
+
+
+class ImportedFile(NamedTuple):
+    """Two imports are of the same file if its name and its bytes are the same."""
+
+    name: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What one `undo` takes back."""
+
+    terms: list[str]
+    links: int
+    is_import: bool
+
+
+def read_decisions(store: Store) -> list[Decision]:
+    """The decisions that stand, oldest first."""
+    rows = store.run("SELECT term, status FROM decisions WHERE NOT undone ORDER BY row")
+    return [Decision(*row) for row in rows]
+
+
+def read_imported(store: Store) -> list[Decision]:
+    """The decisions of the imports that stand, oldest first."""
+    rows = store.run(
+        "SELECT term, status FROM decisions WHERE is_imported AND NOT undone ORDER BY row"
+    )
+    return [Decision(*row) for row in rows]
+
+
+def read_links(store: Store) -> list[Link]:
+    """The links of the imports that stand."""
+    rows = store.run(
+        "SELECT DISTINCT term, relation, other FROM links JOIN imports USING (batch)"
+        " WHERE NOT undone ORDER BY 1, 2, 3"
+    )
+    return [Link(*row) for row in rows]
+
+
+def read_undone(store: Store, file: ImportedFile) -> tuple[list[str], list[Link]]:
+    """The terms and links of undone batches, except those of this file's own earlier imports."""
+    others = "undone AND batch NOT IN (SELECT batch FROM imports WHERE file = ? AND digest = ?)"
+    terms = store.run(f"SELECT DISTINCT term FROM decisions WHERE {others}", *file)
+    links = store.run(
+        f"SELECT term, relation, other FROM links JOIN imports USING (batch) WHERE {others}", *file
+    )
+    return [term for (term,) in terms], [Link(*row) for row in links]
+
+
+def record_decisions(store: Store, decisions: Sequence[Decision], author: str = "") -> int:
+    """Append one batch and return its number, or 0 if there are no decisions."""
+    with store.transaction():
+        batch = _next_batch(store) if decisions else 0
+        _append(store, batch, decisions, author, _now(), is_imported=False)
+    return batch
+
+
+def record_import(
+    store: Store,
+    file: ImportedFile,
+    decisions: Sequence[Decision],
+    links: Sequence[Link],
+    author: str = "",
+) -> None:
+    with store.transaction():
+        batch, time = _next_batch(store), _now()
+        store.run(
+            "INSERT INTO imports (batch, file, digest, author, time) VALUES (?, ?, ?, ?, ?)",
+            *(batch, *file, author, time),
+        )
+        _append(store, batch, decisions, author, time, is_imported=True)
+        store.run_many("INSERT INTO links VALUES (?, ?, ?, ?)", [(*each, batch) for each in links])
+
+
+def has_standing_import(store: Store, file: ImportedFile) -> bool:
+    query = f"SELECT 1 FROM imports WHERE file = ? AND digest = ? AND batch IN ({_STANDING})"
+    return bool(store.run(query, *file))
+
+
+def record_exported_list(store: Store, digest: str) -> None:
+    if not is_exported_list(store, digest):
+        store.run("INSERT OR IGNORE INTO exported_lists VALUES (?)", digest)
+
+
+def is_exported_list(store: Store, digest: str) -> bool:
+    return bool(store.run("SELECT 1 FROM exported_lists WHERE digest = ?", digest))
+
+
+def undo_last_batch(store: Store, author: str = "") -> Batch | None:
+    """Take back the newest batch that stands: the author's own, or with no author anyone's."""
+    with store.transaction():
+        [(batch,)] = store.run(
+            "SELECT coalesce(max(batch), 0) FROM"
+            " (SELECT batch, author FROM decisions UNION SELECT batch, author FROM imports)"
+            f" WHERE ? IN ('', author) AND batch IN ({_STANDING})",
+            author,
+        )
+        return undo_batch(store, batch, author)
+
+
+def undo_batch(store: Store, batch: int, author: str = "") -> Batch | None:
+    """None if there is no such batch, or nothing of it stands."""
+    own, time = "batch = ? AND NOT undone", _now()
+    with store.transaction():
+        terms = store.run(f"SELECT term FROM decisions WHERE {own} ORDER BY row", batch)
+        [(links,)] = store.run(
+            f"SELECT count(*) FROM links JOIN imports USING (batch) WHERE {own}", batch
+        )
+        if not terms and not links:
+            return None
+        for table in "decisions", "imports":
+            store.run(
+                f"UPDATE {table} SET undone = 1, undone_by = ?, undone_time = ? WHERE {own}",
+                *(author, time, batch),
+            )
+        is_import = bool(store.run("SELECT 1 FROM imports WHERE batch = ?", batch))
+    return Batch([term for (term,) in terms], links, is_import)
+
+
+def _append(
+    store: Store,
+    batch: int,
+    decisions: Sequence[Decision],
+    author: str,
+    time: str,
+    is_imported: bool,
+) -> None:
+    store.run_many(
+        "INSERT INTO decisions (batch, term, status, author, time, is_imported)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        [(batch, *decision, author, time, is_imported) for decision in decisions],
+    )
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _next_batch(store: Store) -> int:
+    """No row of either table is ever deleted, so no number comes twice."""
+    lasts = (store.run(f"SELECT max(batch) FROM {table}") for table in ("decisions", "imports"))
+    return max(int(last or 0) for [(last,)] in lasts) + 1

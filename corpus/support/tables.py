@@ -1,0 +1,156 @@
+"""Dataclasses of arrays, saved as one file each and mapped back without being read."""
+
+import json
+import mmap
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cached_property
+from math import prod
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import numpy as np
+
+from lexema.corpus.support.arrays import Array, bounds_of, members
+
+Table = TypeVar("Table")
+ALIGNMENT = 64
+FOOTER_SIZE = 8
+SIGNPOSTS = 1024
+
+
+@dataclass(frozen=True)
+class Strings:
+    """A list of strings held in two arrays."""
+
+    utf8: Array
+    bounds: Array
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Self:
+        encoded = list(map(str.encode, strings))
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), bounds_of(list(map(len, encoded))))
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __getitem__(self, index: int) -> str:
+        return str(self.utf8.data[self.bounds.item(index) : self.bounds.item(index + 1)], "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        return self.between(range(len(self)))
+
+    def between(self, indices: range) -> Iterator[str]:
+        bounds = self.bounds[indices.start : indices.stop + 1]
+        return map(
+            bytes.decode, Strings(self.utf8[bounds[0] : bounds[-1]], bounds - bounds[0]).encoded()
+        )
+
+    def encoded(self) -> Iterator[bytes]:
+        data, bounds = self.utf8.tobytes(), self.bounds.tolist()
+        return map(data.__getitem__, map(slice, bounds, bounds[1:]))
+
+    def take(self, indices: Array) -> Self:
+        places, sizes = members(self.bounds, indices)
+        return type(self)(self.utf8.take(places), bounds_of(sizes))
+
+    def find(self, string: str) -> int | None:
+        """The index of a string in a sorted list."""
+        index = self._place(string.encode())
+        return index if index < len(self) and self[index] == string else None
+
+    def starting(self, prefix: str) -> range:
+        """The indices of the strings with this prefix, in a sorted list."""
+        return range(self._place(prefix.encode()), self._place(prefix.encode() + b"\xff"))
+
+    def _place(self, encoded: bytes) -> int:
+        """UTF-8 sorts as its text does, so nothing is decoded."""
+        utf8, bounds, (step, signposts) = self.utf8.data, self.bounds.data, self._signposts
+        high = bisect_left(signposts, encoded) * step
+        low, high = max(high - step + 1, 0), min(high, len(bounds) - 1)
+        while low < high:
+            middle = (low + high) >> 1
+            if utf8[bounds[middle] : bounds[middle + 1]].tobytes() < encoded:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    @cached_property
+    def _signposts(self) -> tuple[int, list[bytes]]:
+        """Every so many strings, to start a search from."""
+        step, utf8 = len(self) // SIGNPOSTS + 1, self.utf8.data
+        spans = zip(self.bounds[:-1:step].tolist(), self.bounds[1::step].tolist(), strict=True)
+        return step, [utf8[start:end].tobytes() for start, end in spans]
+
+
+def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:
+    """The distinct strings sorted, and for each given string its index among them."""
+    distinct = sorted(dict.fromkeys(strings))
+    index_of = {string: index for index, string in enumerate(distinct)}
+    return distinct, np.fromiter(map(index_of.__getitem__, strings), np.int32, len(strings))
+
+
+def take(table: Table, rows: Array | slice) -> Table:
+    """Some rows of a table whose arrays all have one row per item."""
+    if isinstance(rows, slice) or rows.dtype == bool:
+        return type(table)(*(array[rows] for array in vars(table).values()))
+    return type(table)(*(array.take(rows, axis=0) for array in vars(table).values()))
+
+
+def concatenate(tables: Sequence[Table]) -> Table:
+    """The rows of several such tables, end to end."""
+    columns = zip(*(vars(table).values() for table in tables), strict=True)
+    return type(tables[0])(*map(np.concatenate, columns))
+
+
+def chain(tables: Sequence[Table]) -> Table:
+    """Like `concatenate`, for a table that is only to be saved: its arrays stay in pieces."""
+    return type(tables[0])(*zip(*(vars(table).values() for table in tables), strict=True))
+
+
+def save(table: Any, path: Path) -> Path:
+    layout = []
+    with path.open("wb") as file:
+        for array in _arrays(table):
+            pieces = array if isinstance(array, tuple) else (array,)
+            file.write(bytes(-file.tell() % ALIGNMENT))
+            shape = sum(map(len, pieces)), *pieces[0].shape[1:]
+            layout.append((pieces[0].dtype.str, shape, file.tell()))
+            for piece in pieces:
+                file.write(np.ascontiguousarray(piece, pieces[0].dtype).reshape(-1).data)
+        footer = json.dumps(layout).encode()
+        file.write(footer + len(footer).to_bytes(FOOTER_SIZE))
+    return path
+
+
+def load(kind: type[Table], path: Path) -> Table:
+    return read(kind, map_file(path))
+
+
+def read(kind: type[Table], data: mmap.mmap) -> Table:
+    footer_start = -FOOTER_SIZE - int.from_bytes(data[-FOOTER_SIZE:])
+    arrays = (
+        np.frombuffer(data, dtype, prod(shape), offset).reshape(shape)
+        for dtype, shape, offset in json.loads(data[footer_start:-FOOTER_SIZE])
+    )
+    table: Table = _assemble(kind, arrays)
+    return table
+
+
+def map_file(path: Path) -> mmap.mmap:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+def _arrays(table: Any) -> Iterator[Array]:
+    for field in fields(table):
+        value = getattr(table, field.name)
+        yield from _arrays(value) if is_dataclass(value) else [value]
+
+
+def _assemble(kind: Any, arrays: Iterator[Array]) -> Any:
+    if not is_dataclass(kind):
+        return next(arrays)
+    return kind(*(_assemble(field.type, arrays) for field in fields(kind)))  # type: ignore[operator]

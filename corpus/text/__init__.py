@@ -1,0 +1,1 @@
+"""Text analysis: tokenising, normalising words, and finding terms and dates."""

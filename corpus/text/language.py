@@ -1,0 +1,101 @@
+"""A language is data: one TOML file in `languages/`."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lexema.corpus.errors import UsageError
+from lexema.corpus.text.normaliser import Normaliser
+from lexema.corpus.text.token_grammar import Scanner
+
+DEFAULT_LANGUAGE = "pt"
+FOLDER = Path(__file__).parents[1] / "languages"
+
+
+class Kind(IntEnum):
+    """What a word does in a sentence. From ARTICLE on, the kinds are function words."""
+
+    CONTENT = 0
+    NUMBER = 1
+    ARTICLE = 2
+    OF = 3
+    PREPOSITION = 4
+    CONJUNCTION = 5
+    DETERMINER = 6
+    PRONOUN = 7
+    ADVERB = 8
+    AUXILIARY = 9
+
+
+class Language:
+    """How one language's text is cut into words, and which words are the same."""
+
+    def __init__(self, code: str, data: dict[str, Any]) -> None:
+        self.code = code
+        self.data = data
+        self.is_built_in = bool(data)
+        self.inferred: dict[str, int] = {}  # by key: its Kind
+        self.head_is_first = data.get("head", "first") == "first"  # in a noun phrase
+        self.normaliser = Normaliser(data)
+        self.scanner = Scanner(data, self.normaliser)
+        self._function_words = {
+            self.normaliser.key(word): Kind[kind.upper()]
+            for kind, words in data.get("function_words", {}).items()
+            for word in words.split()
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.code, self.inferred)
+
+    def knowing(self, inferred: Mapping[str, int]) -> "Language":
+        """This language with the function words of one corpus. A built-in one keeps its own."""
+        if self.is_built_in:
+            return self
+        language = Language(self.code, {})
+        language.inferred = dict(inferred)
+        language._function_words = {key: Kind(kind) for key, kind in inferred.items()}
+        return language
+
+    @property
+    def has_function_words(self) -> bool:
+        return bool(self._function_words)
+
+    def kind(self, key: str) -> Kind:
+        return Kind.NUMBER if key[:1].isdigit() else self._function_words.get(key, Kind.CONTENT)
+
+    def is_function_word(self, key: str) -> bool:
+        return key in self._function_words
+
+
+@cache
+def built_in_codes() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in FOLDER.glob("*.toml")))
+
+
+@cache
+def read_language_data(code: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8"))
+
+
+@cache
+def load_language(code: str = DEFAULT_LANGUAGE) -> Language:
+    """The language with this ISO 639 code. A region (`pt-BR`) is ignored.
+
+    One that is not built in has no data, and no function words until they are inferred.
+    """
+    match = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", code.lower())
+    if not match:
+        raise UsageError(
+            f"Unknown language {code!r}. Give a code of two or three letters:"
+            f" {', '.join(built_in_codes())} or any other."
+        )
+    code = match[1]
+    return Language(code, read_language_data(code) if code in built_in_codes() else {})
+
+
+def _restore(code: str, inferred: Mapping[str, int]) -> Language:
+    return load_language(code).knowing(inferred)

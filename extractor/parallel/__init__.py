@@ -1,0 +1,1 @@
+"""Splits extraction into map and reduce tasks."""

@@ -1,0 +1,1 @@
+"""Phrases with a content word at each end, and how they are used."""

@@ -1,0 +1,1 @@
+"""SENTA: n-grams that are local maxima of Mutual Expectation."""

@@ -1,0 +1,85 @@
+"""SENTA as its paper runs it: on the text as written, with nothing normalised or left out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from lexema.corpus.support import tables
+from lexema.corpus.support.arrays import Array, bounds_of, number_as_seen
+from lexema.corpus.support.disk import drafting
+from lexema.corpus.support.workers import Workers
+from lexema.extractor.parallel.partitioning import plan_blocks
+from lexema.extractor.senta.local_maxima import NGrams, find_terms
+from lexema.extractor.shapes import BOUNDARY, END, GAP
+
+_TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\S|\n")
+_LINE_END = "\n"
+CHARACTERS_PER_TOKEN = 5
+WRITTEN_AT_ONCE = 1000  # terms: a caller may want only the first few
+
+
+@dataclass(frozen=True)
+class _Tokenised:
+    file: Path  # a block's text, in ids of its own
+    tokens: list[str]  # by own id
+    uses: Array  # by own id
+
+
+@dataclass(frozen=True)
+class _Block:
+    file: Path
+    shared_id: Array  # by own id
+
+    def ids(self) -> Array:
+        own: Array = np.load(self.file)
+        return self.shared_id.take(own)
+
+
+def written_terms(texts: Sequence[str], workers: Workers) -> Iterator[tuple[str, int, float]]:
+    """Each term, its frequency and its Mutual Expectation, highest first.
+
+    Case is kept, punctuation marks are tokens, and no n-gram crosses a line end.
+    """
+    lines = [line for text in texts for line in text.splitlines()]
+    sizes = np.fromiter(map(len, lines), np.int64, len(lines)) // CHARACTERS_PER_TOKEN + 1
+    folder = workers.new_folder("pieces")
+    tasks = [
+        (_LINE_END.join([*lines[run], ""]), folder / f"{run.start}.npy")
+        for run in plan_blocks(sizes, workers.count)
+    ]
+    blocks, tokens, uses = _share_ids(workers.run("Tokenising", _tokenise, tasks))
+    return _written(find_terms(blocks, uses, workers), tokens)
+
+
+def _tokenise(text: str, file: Path) -> _Tokenised:
+    tokens, ids = number_as_seen(_TOKEN.findall(text))
+    with drafting(file) as draft:
+        np.save(draft, ids)
+    return _Tokenised(file, tokens, np.bincount(ids))
+
+
+def _share_ids(tokenised: list[_Tokenised]) -> tuple[list[_Block], list[str], Array]:
+    """The blocks; and by shared id, its token and its uses."""
+    # The line end comes first, to get the boundary's id.
+    tokens, ids = number_as_seen(chain([_LINE_END], *(each.tokens for each in tokenised)))
+    by_block = np.split(ids[1:], bounds_of([len(each.tokens) for each in tokenised])[1:-1])
+    blocks = [_Block(each.file, own) for each, own in zip(tokenised, by_block, strict=True)]
+    uses = np.zeros(len(tokens), np.int64)
+    for block, each in zip(blocks, tokenised, strict=True):
+        uses[block.shared_id] += each.uses
+    uses[BOUNDARY] = 0
+    return blocks, tokens, uses
+
+
+def _written(terms: NGrams, tokens: list[str]) -> Iterator[tuple[str, int, float]]:
+    names = np.array([*tokens, "", ""], object)
+    names[GAP], names[END] = "_", ""
+    order = np.argsort(-terms.expectation, kind="stable")
+    for start in range(0, len(order), WRITTEN_AT_ONCE):
+        some = tables.take(terms, order[start : start + WRITTEN_AT_ONCE])
+        texts = map(str.rstrip, map(" ".join, names[some.word].tolist()))
+        yield from zip(texts, some.frequency.tolist(), some.expectation.tolist(), strict=True)

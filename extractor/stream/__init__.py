@@ -1,0 +1,1 @@
+"""Turns a corpus's segments into one stream of word ids."""

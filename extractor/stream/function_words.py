@@ -1,0 +1,101 @@
+"""Infers the function words of a language that is not built in, from how the corpus uses them."""
+
+import unicodedata
+from dataclasses import replace
+
+import numpy as np
+
+from lexema.corpus.segments.corpus import Corpus
+from lexema.corpus.support.arrays import Array, pair_keys
+from lexema.corpus.support.workers import Workers
+from lexema.corpus.text.language import Kind
+from lexema.extractor.stream.blocks import RunningText, lay_out
+from lexema.extractor.stream.token_stream import Role
+
+SAMPLE_SIZE = 3_000_000  # slots: function words show long before that
+MOST_WORDS = 400
+LEAST_USES = 5
+STRETCHES = 50
+SURE = 2.0  # this much evidence leaves little doubt
+
+
+def with_function_words(corpus: Corpus, workers: Workers) -> Corpus:
+    """The library itself if its language is built in; else with its function words inferred."""
+    if corpus.language.is_built_in:
+        return corpus
+    plain = replace(corpus, language=corpus.language.knowing({}))
+    return replace(corpus, language=corpus.language.knowing(_infer(lay_out(plain, workers))))
+
+
+def _infer(text: RunningText) -> dict[str, int]:
+    stream, words = text.opening(SAMPLE_SIZE), text.vocabulary.words
+    word, size = stream.word.astype(np.intp), len(words)
+    uses = np.bincount(word, minlength=size)
+    is_word = np.array([key[:1].isalpha() for key in words])
+    common = np.argsort(-uses * is_word, kind="stable")[:MOST_WORDS]
+    common = common[is_word[common] & (uses[common] >= LEAST_USES)]
+    if not len(common):
+        return {}
+    keys = [words[each] for each in common.tolist()]
+    slots = np.flatnonzero(np.isin(word[:-1], common, kind="table"))
+    own, left, right = word[slots], word[slots - 1], word[slots + 1]
+
+    def share(holds: Array) -> Array:
+        shares: Array = np.bincount(own[holds], minlength=size)[common] / uses[common]
+        return shares
+
+    def distinct(values: Array) -> Array:
+        firsts = np.unique(pair_keys(own, values), return_index=True)[1]
+        counts: Array = np.bincount(own[firsts], minlength=size)[common]
+        return counts
+
+    # A word that is used evenly reaches this many stretches of the text; a topic word, fewer.
+    reach = STRETCHES * -np.expm1(-uses[common] / STRETCHES)
+    is_stop = stream.role[slots + 1] >= Role.PAUSE
+    length = np.array([len(unicodedata.normalize("NFC", key)) for key in words])
+    evidence = _evidence(
+        frequency=uses[common] / uses[is_word].sum(),
+        length=length[common] / length[is_word].mean(),
+        spread=distinct(slots * STRETCHES // len(word)) / reach,
+        closing=(share(is_stop) + 0.1 / uses[common]) / (uses[0] / uses[1:].sum()),
+        variety=distinct(right) / uses[common] ** 0.75,
+    )
+
+    def kinds_given(is_function: Array) -> Array:
+        is_content = is_word.copy()
+        is_content[common[is_function]] = False
+        return _kinds(share(is_content[left]), share(is_content[right]), length[common])
+
+    # Short, common nouns look like function words, until one sees that they follow articles.
+    articles = common[(evidence > SURE) & (kinds_given(evidence > 0) == Kind.ARTICLE)]
+    is_function = evidence > SURE * share(np.isin(left, articles, kind="table")) * 2
+    kinds = kinds_given(is_function)
+    return {key: int(k) for key, k, holds in zip(keys, kinds, is_function, strict=True) if holds}
+
+
+def _evidence(
+    frequency: Array, length: Array, spread: Array, closing: Array, variety: Array
+) -> Array:
+    """Positive for a function word: common, short, evenly spread, and followed by any word.
+
+    `length` and `closing` (standing before punctuation) are relative to the average word's.
+    """
+    evidence: Array = (
+        0.5 * np.log(frequency / 0.002)
+        - 3.0 * np.log(length / 0.5)
+        + 4.0 * (spread.clip(max=1) - 0.8)
+        - 1.0 * np.log(closing.clip(0.05, 1) / 0.25)
+        + 1.5 * np.log(variety.clip(0.25, 1.25))
+    )
+    return evidence
+
+
+def _kinds(after_content: Array, before_content: Array, length: Array) -> Array:
+    """Words that join two content words may stand inside a term; most others end it."""
+    is_short = length <= 5
+    rules = {
+        Kind.OF: (after_content > 0.75) & (before_content > 0.7) & is_short,
+        Kind.PREPOSITION: (after_content > 0.6) & (before_content > 0.4) & is_short,
+        Kind.ARTICLE: (before_content > 0.8) & is_short,
+    }
+    return np.select(list(rules.values()), list(rules), Kind.PRONOUN)

@@ -1,0 +1,1 @@
+"""A collection's two Whoosh indexes, written and read as arrays."""

@@ -1,0 +1,68 @@
+"""The term index turned around: each passage's terms, to count them all among hits at once."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lexema.corpus.segments.corpus import Corpus
+from lexema.corpus.support import tables
+from lexema.corpus.support.arrays import Array, bounds_of, owners, pair_keys, run_bounds
+
+
+@dataclass(frozen=True)
+class TermPostings:
+    """One row for each term that a passage holds."""
+
+    passage: Array
+    term: Array
+    weight: Array
+    uses: Array  # occurrences outside the borrowed title
+
+    @classmethod
+    def none(cls) -> Self:
+        return cls(*(np.zeros(0, kind) for kind in (np.int32, np.int32, np.float32, np.int32)))
+
+
+@dataclass(frozen=True)
+class TermVectors:
+    bounds: Array  # by passage, into the next four
+    term: Array
+    weight: Array
+    uses: Array
+    is_repeat: Array  # another part of the same long passage counts for the term
+    frequency: Array  # by term: its uses in unrevoked passages
+    passages: Array  # by term: the unrevoked passages that hold it
+    live_passages: Array  # by term: those and the revoked ones
+
+    @classmethod
+    def of(cls, parts: list[TermPostings], corpus: Corpus, terms: int) -> Self:
+        """`parts` are in passage order, and number passages as the library does."""
+        held = tables.concatenate([TermPostings.none(), *parts])
+        counted, is_repeat = corpus.is_unrevoked[held.passage], _repeats(held, corpus)
+        return cls(
+            bounds_of(np.bincount(held.passage, minlength=len(corpus.rank))),
+            held.term,
+            held.weight,
+            held.uses,
+            is_repeat,
+            np.bincount(held.term, held.uses * counted, terms).astype(np.int64),
+            np.bincount(held.term[counted & ~is_repeat], minlength=terms),
+            np.bincount(held.term[corpus.is_live[held.passage] & ~is_repeat], minlength=terms),
+        )
+
+    def postings(self, first: int, end: int) -> TermPostings:
+        """Those of a run of passages, numbered from 0."""
+        bounds = self.bounds[first : end + 1]
+        rows = slice(bounds[0], bounds[-1])
+        return TermPostings(owners(bounds), self.term[rows], self.weight[rows], self.uses[rows])
+
+
+def _repeats(held: TermPostings, corpus: Corpus) -> Array:
+    """By row: whether another part of its passage has the term, and uses it at least as often."""
+    is_repeat: Array = corpus.parts.is_cut[held.passage]
+    rows = np.flatnonzero(is_repeat)
+    keys = pair_keys(corpus.parts.first[held.passage[rows]], held.term[rows])
+    order = np.lexsort((-held.uses[rows], keys))
+    is_repeat[rows[order[run_bounds(keys[order])[:-1]]]] = False
+    return is_repeat

@@ -1,0 +1,1 @@
+"""All knowledge of Whoosh's private file formats."""

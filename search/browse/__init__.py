@@ -1,0 +1,1 @@
+"""Reading without searching: articles, concordances and the glossary."""

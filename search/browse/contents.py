@@ -1,0 +1,81 @@
+"""An act's table of contents, unfolded along the way to one of its passages."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from math import ceil, sqrt
+
+import numpy as np
+
+from lexema.corpus.legal.parts import STRUCK
+from lexema.corpus.segments.corpus import Corpus
+
+MOST_ENTRIES = 60  # side by side; more are gathered into runs
+
+
+@dataclass(frozen=True)
+class ContentsEntry:
+    """A passage, or a division with the id of its first passage."""
+
+    id: str
+    label: str  # empty for a passage that is no article
+    is_division: bool
+    revoked: bool
+    is_current: bool = False  # it is, or holds, the passage that is being read
+    entries: list["ContentsEntry"] = field(default_factory=list)  # of a current division
+    is_former: bool = False  # struck out of a passage that is not revoked
+
+
+class Contents:
+    """A place is an index in `passages`, which are the act's, in order."""
+
+    def __init__(self, corpus: Corpus, act: int) -> None:
+        passages = np.flatnonzero((corpus.act == act) & corpus.is_live)
+        self.passages: list[int] = passages[np.argsort(corpus.rank[passages])].tolist()
+        self._corpus = corpus
+        self._paths = list(map(corpus.path, self.passages))
+
+    def entry(self, place: int, is_current: bool = False) -> ContentsEntry:
+        segment, own = self._corpus.find(self.passages[place])
+        label, revoked = segment.passage_article[own], segment.is_revoked.item(own)
+        id_ = segment.passage_id[own]
+        is_former = revoked and STRUCK.sub("", id_) in self._unrevoked_ids
+        return ContentsEntry(id_, label, False, revoked, is_current, is_former=is_former)
+
+    @cached_property
+    def _unrevoked_ids(self) -> set[str]:
+        found = map(self._corpus.find, self.passages)
+        return {each.passage_id[own] for each, own in found if not each.is_revoked.item(own)}
+
+    def unfolded(self, current: int) -> list[ContentsEntry]:
+        return self._entries(range(len(self.passages)), 0, current)
+
+    def _entries(self, places: range, depth: int, current: int) -> list[ContentsEntry]:
+        parts = self._parts(places, depth)
+        if len(parts) <= MOST_ENTRIES:
+            return [self._part(each, depth, current) for each in parts]
+        size = max(MOST_ENTRIES // 2, ceil(sqrt(len(parts))))
+        runs = []
+        for run in (parts[start : start + size] for start in range(0, len(parts), size)):
+            own = range(run[0].start, run[-1].stop)
+            label = " – ".join(self.entry(end).label or str(end + 1) for end in (own[0], own[-1]))
+            inner = [self._part(each, depth, current) for each in run] if current in own else []
+            runs.append(self._division(own, label, inner))
+        return runs
+
+    def _parts(self, places: range, depth: int) -> list[range]:
+        """The places of each division at this depth, and of each passage outside them."""
+        runs = groupby(places, lambda place: self._paths[place][depth : depth + 1] or place)
+        return [range(own[0], own[-1] + 1) for own in (list(run) for _, run in runs)]
+
+    def _part(self, places: range, depth: int, current: int) -> ContentsEntry:
+        path = self._paths[places[0]]
+        if len(path) <= depth:
+            return self.entry(places[0], current in places)
+        inner = self._entries(places, depth + 1, current) if current in places else []
+        return self._division(places, path[depth], inner)
+
+    def _division(self, places: range, label: str, entries: list[ContentsEntry]) -> ContentsEntry:
+        is_unrevoked = self._corpus.is_unrevoked[self.passages[places.start : places.stop]]
+        first = self.entry(places[is_unrevoked.argmax()])
+        return ContentsEntry(first.id, label, True, not is_unrevoked.any(), bool(entries), entries)

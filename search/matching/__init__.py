@@ -1,0 +1,1 @@
+"""Match: a query tree selects passages."""

@@ -1,0 +1,128 @@
+"""Finds words and phrases in some passages, in a copy of the rows that hold their tokens.
+
+The index says which passages have the right words. Their order and form are checked here.
+"""
+
+from functools import reduce
+
+import numpy as np
+
+from lexema.corpus.support.arrays import Array, ranges, split
+from lexema.search.budget import Cost
+from lexema.search.matching.slots import SlotResolver
+from lexema.search.query.nodes import ANYWHERE, Phrase, Slot, SlotIdentity
+from lexema.search.state.token_columns import ROW, ROW_BITS, Column, TokenList
+
+KEPT_FILLS = 1 << 25  # bytes
+
+
+class TokenScan:
+    """A `token` is numbered as in the TokenList. A `place` is a token's index in the copy.
+
+    The copy has a fringe: the tokens of other passages that share a row with these.
+    """
+
+    def __init__(self, tokens: TokenList, passages: Array, resolver: SlotResolver) -> None:
+        """`passages` are sorted, and there is at least one."""
+        self.tokens, self.passages, self._resolver = tokens, passages, resolver
+        self.first: Array = tokens.first.take(passages)
+        self.end: Array = tokens.end.take(passages)
+        self.reach = self._reach()
+        first_row, end_row = self.first >> ROW_BITS, (self.end + (ROW - 1)) >> ROW_BITS
+        first_row[1:] = np.maximum(first_row[1:], end_row[:-1])  # a shared row is copied once
+        self._rows = ranges(first_row, end_row - first_row)
+        self.budget, self.size = resolver.budget, len(self._rows) * ROW
+        self._parts = split(self._rows, tokens.row_bounds)
+        self._copies: dict[Column, Array] = {}
+        self._fills: dict[SlotIdentity, Array] = {}
+
+    def copy(self, column: Column) -> Array:
+        """By place."""
+        if (values := self._copies.get(column)) is None:
+            self.budget.spend(Cost.SCAN, 2 * self.size)
+            values = self._copies[column] = column.copy(self._parts)
+        return values
+
+    def tokens_at(self, places: Array) -> Array:
+        self.budget.spend(Cost.SPAN, len(places))
+        tokens: Array = (self._rows.take(places >> ROW_BITS) << ROW_BITS) + (places & (ROW - 1))
+        return tokens
+
+    def owner(self, tokens: Array) -> Array:
+        """The index in `passages` of each token's passage; for the fringe, of a nearby one."""
+        owner: Array = self.end[:-1].searchsorted(tokens, "right")
+        return owner
+
+    def holds(self, owner: Array, first: Array, last: Array) -> Array:
+        """Whether `first` is in each owner's passage, and `last` within its reach."""
+        holds: Array = (self.first.take(owner) <= first) & (last < self.reach.take(owner))
+        return holds
+
+    def fills(self, slot: Slot) -> Array:
+        """By place: whether its token can fill the slot, which is not a gap."""
+        if (fills := self._fills.get(identity := slot.identity)) is None:
+            if slot.pattern or slot.is_exact:
+                fills = self._has_form(slot)
+            else:
+                fills = self._has_key(slot.keys[0])
+                for key in slot.keys[1:]:
+                    fills |= self._has_key(key)
+                if slot.in_numbers:
+                    fills |= self._has_form(slot)
+            if len(self._fills) * self.size < KEPT_FILLS:
+                self._fills[identity] = fills
+        return fills
+
+    def starts(self, phrase: Phrase) -> Array:
+        """The first token of each occurrence, in order."""
+        size, start = len(phrase.slots), self.tokens_at(self._in_a_row(phrase.slots))
+        if not len(start):
+            return start
+        start = start[self.holds(self.owner(start), start, start + (size - 1))]
+        if size > 1:
+            self.budget.spend(Cost.POSTING, len(start) * size)
+            joins = self.tokens.separator.take(start[:, None] + np.arange(1, size))
+            is_joined = np.ones(len(start), bool)
+            for column, slot in enumerate(phrase.slots[1:]):
+                is_joined &= joins[:, column] <= int(slot.max_separator)
+            start = start[is_joined]
+        if phrase.zones != ANYWHERE:
+            zones = self.tokens.zone.take(start[:, None] + [0, size - 1])
+            start = start[(zones[:, 0] >= phrase.zones[0]) & (zones[:, 1] <= phrase.zones[1])]
+        return start
+
+    def _reach(self) -> Array:
+        """By passage: its end, or that of the last of the parts that follow it here."""
+        is_first = self.tokens.is_first_part.take(self.passages[1:])
+        if is_first.all():
+            return self.end
+        is_last = np.append(is_first | (np.diff(self.passages) > 1), True)
+        reach: Array = self.end[is_last].take(is_last.cumsum() - is_last)
+        return reach
+
+    def _in_a_row(self, slots: tuple[Slot, ...]) -> Array:
+        """The places from which the slots are filled one after another."""
+        room = max(self.size - len(slots) + 1, 0)
+        self.budget.spend(Cost.STEP + Cost.SCAN * room // 4, len(slots))
+        fills = (
+            self.fills(slot)[offset : offset + room]
+            for offset, slot in enumerate(slots)
+            if slot.keys or slot.pattern
+        )
+        places: Array = reduce(np.logical_and, fills).nonzero()[0]
+        return places
+
+    def _has_key(self, key: str) -> Array:
+        self.budget.spend(Cost.SCAN, self.size // 2)
+        words = self.copy(self.tokens.word).reshape(-1, ROW)
+        has_key = np.empty(words.shape, bool)
+        for segment, rows, _ in self._parts:
+            np.equal(words[rows], self.tokens.word_id(segment, key), out=has_key[rows])
+        return has_key.reshape(-1)
+
+    def _has_form(self, slot: Slot) -> Array:
+        forms = self.copy(self.tokens.form).reshape(-1, ROW)
+        has_form = np.empty(forms.shape, bool)
+        for segment, rows, _ in self._parts:
+            has_form[rows] = self._resolver.fills_form(slot, segment, forms[rows])
+        return has_form.reshape(-1)

@@ -1,0 +1,1 @@
+"""Suggestions for another application's Whoosh index."""

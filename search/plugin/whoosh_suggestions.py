@@ -1,0 +1,151 @@
+"""Reads another application's Whoosh query as the words of its field's terms.
+
+Counted suggestions from another application's Whoosh searcher.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from whoosh.query import AndNot, Not, Phrase
+
+from lexema.corpus.errors import check_limit
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.language import load_language
+from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.tokens import read_each, read_words
+from lexema.indexer.term_field import terms_of
+from lexema.indexer.term_list import TOKEN_PREFIX, TermList
+from lexema.search.plugin.refinement import check_search, with_token
+from lexema.search.results import Suggestion
+from lexema.search.state.term_variety import Variety
+from lexema.search.suggestions.suggester import HEAD_BONUS, Keys, merit_of, terms_holding
+
+INITIAL = 2  # letters that a word has in common with what any analyser makes of it
+
+
+class QueryWords:
+    """A query holds what its analyser made of the words, such as `milit`, and terms hold keys."""
+
+    def __init__(self, reader: Any, query: Any, field: str, terms: TermList) -> None:
+        self._reader, self._field, self._terms = reader, field, terms
+        self._language = load_language(terms.lang)
+        slots = list(dict.fromkeys(self._slots(query)))
+        self.term_tokens = {t for slot in slots for t in slot if t.startswith(TOKEN_PREFIX)}
+        self._words = [slot for slot in slots if self.term_tokens.isdisjoint(slot)]
+
+    def keys(self, typed: str) -> list[Keys]:
+        """By content word of the query: the keys that it may stand for."""
+        initials = {token[:INITIAL] for slot in self._words for token in map(fold, slot)}
+        known = _forms_by_initial(self._terms)
+        forms = [form for initial in sorted(initials) for form in known.get(initial, ())]
+        forms += [(word.form, word.key) for word in read_words(typed, self._language)]
+        analyse, keys_of = self._reader.schema[self._field].process_text, defaultdict(list)
+        for form, key in forms:
+            for token in analyse(form, mode="query"):
+                keys_of[token].append(key)
+
+        normaliser, words = self._language.normaliser, []
+        for slot in self._words:
+            keys = [key for token in slot for key in keys_of[token]]
+            keys += [key for t in slot for key in normaliser.readings(t, normaliser.key(t))]
+            if content := [key for key in keys if not self._language.is_function_word(key)]:
+                words.append(tuple(dict.fromkeys(content)))
+        return words
+
+    def _slots(self, query: Any) -> Iterator[tuple[str, ...]]:
+        """For each word that is asked for in the field: its token, or all that it expands to."""
+        if isinstance(query, AndNot):
+            yield from self._slots(query.a)
+        elif not query.is_leaf():
+            for child in () if isinstance(query, Not) else query.children():
+                yield from self._slots(child)
+        elif query.field() == self._field:
+            field = self._reader.schema[self._field]
+            expanded = query.expanded_terms(self._reader, phrases=True)
+            tokens = tuple(field.from_bytes(field.to_bytes(token)) for _, token in expanded)
+            yield from zip(tokens) if isinstance(query, Phrase) else [tokens]
+
+
+@lru_cache(maxsize=16)
+def _forms_by_initial(terms: TermList) -> dict[str, list[tuple[str, str]]]:
+    """The words of the terms, as written and as keys."""
+    read = read_each(list(terms.glossary.text), load_language(terms.lang))
+    forms = defaultdict(list)
+    for form, key in sorted({(word.form, word.key) for words in read for word in words}):
+        forms[fold(form)[:INITIAL]].append((form, key))
+    return forms
+
+
+@dataclass(frozen=True)
+class Refinement(Suggestion):
+    query: Any  # the Whoosh query that has `count` hits
+
+
+def suggest(
+    searcher: Any,
+    query: Any,
+    *,
+    field: str | None = None,
+    limit: int | None = 10,
+    filter: Any = None,
+    mask: Any = None,
+    typed: str = "",
+) -> list[Refinement]:
+    """The terms to refine a Whoosh query by: those with its words, or any if it has no words.
+
+    `filter` and `mask` are those of `searcher.search`. `field` is needed only where several have
+    terms. `typed` is the query as it was typed, for the words that a stemmer leaves unrecognisable.
+    A `limit` of 0 means all, and so does None, as in Whoosh.
+    """
+    limit = limit or 0
+    check_limit(limit)
+    check_search(searcher, query)
+    field, terms = terms_of(searcher.schema, field)
+    asked = QueryWords(searcher.reader(), query, field, terms)
+    words = asked.keys(typed)
+    is_hit = np.zeros(searcher.doc_count_all(), bool)
+    hits = searcher.search(query, limit=None, scored=False, filter=filter, mask=mask).docs()
+    is_hit[list(hits)] = True
+
+    held = terms_holding(terms.glossary, words)
+    counts = np.zeros(len(held), np.int64)
+    for term in np.flatnonzero(held >= bool(words)).tolist() if hits else ():
+        if terms.tokens[term] not in asked.term_tokens:
+            counts[term] = _count(searcher.reader(), field, terms.tokens[term], is_hit)
+    return [
+        Refinement(
+            terms.glossary.text[t], counts.item(t), with_token(query, field, terms.tokens[t])
+        )
+        for t in _choose(terms, words, held, counts, limit)
+    ]
+
+
+def _count(reader: Any, field: str, token: str, is_hit: Array) -> int:
+    count = 0
+    for segment, first in reader.leaf_readers():
+        if (field, token) in segment:
+            documents = np.fromiter(segment.postings(field, token).all_ids(), np.int64)
+            count += int(np.count_nonzero(is_hit[first + documents]))
+    return count
+
+
+def _choose(
+    terms: TermList, words: Sequence[Keys], held: Array, counts: Array, limit: int
+) -> list[int]:
+    """In a collection's order. `held` and `counts` are by term: its query words, and its hits."""
+    offered = np.flatnonzero(counts)
+    merit = merit_of(terms.glossary, offered, counts[offered])
+    if len(words) == 1 and load_language(terms.lang).head_is_first:
+        heads = tuple(f"{key}_" for key in words[0])
+        merit[[terms.glossary.token[t].startswith(heads) for t in offered.tolist()]] *= HEAD_BONUS
+    keys = [key for each in words for key in each]
+    return _variety(terms).choose(offered, merit, held[offered], counts, keys, limit)
+
+
+@lru_cache(maxsize=16)
+def _variety(terms: TermList) -> Variety:
+    return Variety(terms.glossary, load_language(terms.lang))

@@ -1,0 +1,1 @@
+"""Present: hits with their snippets and citations."""

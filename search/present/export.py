@@ -1,0 +1,40 @@
+"""Hits as a file: JSON, or CSV that a spreadsheet opens as it is."""
+
+import json
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from lexema.corpus.support.csv_cells import write_csv
+from lexema.search.results import Hit
+
+EXPORT_TYPES = (".csv", ".json")
+COLUMNS = ("id", "document", "source", "title", "citation", "date", "score", "snippet", "revoked")
+HITS_PER_PART = 500
+
+
+def json_parts(hits: Iterable[Hit]) -> Iterator[bytes]:
+    # One hit a line: to indent, `json` would leave its fast encoder.
+    encode = json.JSONEncoder(default=vars, ensure_ascii=False).encode
+    yield b"[\n"
+    for number, batch in enumerate(_batches(hits)):
+        yield ((",\n" if number else "") + ",\n".join(map(encode, batch))).encode()
+    yield b"\n]\n"
+
+
+def csv_parts(hits: Iterable[Hit], fields: Iterable[str]) -> Iterator[bytes]:
+    """Each of the documents' own `fields` is a further column."""
+    further = [name for name in fields if name not in COLUMNS]
+
+    def row(hit: Hit) -> list[object]:
+        return [getattr(hit, name) for name in COLUMNS] + [hit.fields.get(name) for name in further]
+
+    yield write_csv([[*COLUMNS, *further]])
+    for batch in _batches(hits):
+        yield write_csv(map(row, batch)).removeprefix(BOM_UTF8)
+
+
+def _batches(hits: Iterable[Hit]) -> Iterator[list[Hit]]:
+    remaining = iter(hits)
+    while batch := list(islice(remaining, HITS_PER_PART)):
+        yield batch

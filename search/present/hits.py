@@ -1,0 +1,107 @@
+"""Describes passages: where they are from, how to cite them, and why they matched."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+import numpy as np
+
+from lexema.corpus.segments.corpus import Corpus, by_passage
+from lexema.corpus.segments.segment import TITLE_END, Segment
+from lexema.corpus.support.arrays import Array, equal_runs
+from lexema.corpus.text.dates import iso_date
+from lexema.search.matching.matcher import Matcher
+from lexema.search.present.snippets import Match, find_matches, make_snippet
+from lexema.search.query.nodes import Node
+from lexema.search.results import Hit
+
+BATCH, BATCH_TOKENS = 500, 200_000  # the most hits, and tokens, that are marked at once
+SAMPLE = 200
+FREE_WORK_PER_TOKEN = 2500  # enough to mark a pasted page of prose
+
+
+def describe_hits(
+    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
+) -> Iterator[Hit]:
+    """A search that would cost too much to mark is refused at once, not partway through."""
+    if len(passages) > BATCH or matcher.corpus.lengths[passages].sum() > BATCH_TOKENS:
+        _afford_marks(matcher, passages, nodes)
+        return _in_batches(matcher, passages, scores, nodes)
+    return iter(list(_described(matcher, passages, scores, nodes)))
+
+
+def _afford_marks(matcher: Matcher, passages: Array, nodes: Sequence[Node]) -> None:
+    """Estimate the work from a sample. A long list of hits may take time in step with its text."""
+    budget, lengths = matcher.budget, matcher.corpus.lengths
+    sample, before = passages[:: ceil(len(passages) / SAMPLE)], budget.spent
+    find_matches(matcher, sample, nodes)
+    work_per_token = (budget.spent - before) // max(int(lengths[sample].sum()), 1)
+    budget.spend(max(work_per_token - FREE_WORK_PER_TOKEN, 0), int(lengths[passages].sum()))
+
+
+def _in_batches(
+    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
+) -> Iterator[Hit]:
+    sizes = np.maximum(matcher.corpus.lengths[passages], BATCH_TOKENS // BATCH)
+    for batch in equal_runs(sizes, BATCH_TOKENS, 1):
+        matcher.budget.spent = 0  # `_afford_marks` has paid for all the batches
+        yield from _described(matcher, passages[batch], scores[batch], nodes)
+
+
+def _described(
+    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
+) -> Iterator[Hit]:
+    if len(passages):
+        matches = find_matches(matcher, passages, nodes)
+        for passage, score in zip(passages.tolist(), scores.tolist(), strict=True):
+            yield _hit(matcher.corpus, passage, score, matches[passage])
+
+
+def field_names(corpus: Corpus, passages: Array) -> list[str]:
+    """Those that these passages' documents have, in the order that they first appear."""
+    numbers = np.arange(sum(len(each.document_id) for each in corpus.segments))
+    documents = by_passage(corpus.segments, numbers)[passages]
+    firsts = np.sort(np.unique(documents, return_index=True)[1])
+    names: dict[str, None] = {}
+    for segment, passage in map(corpus.find, passages[firsts].tolist()):
+        names |= dict.fromkeys(json.loads(segment.document_fields[document_of(segment, passage)]))
+    return list(names)
+
+
+def document_of(segment: Segment, passage: int) -> int:
+    return int(segment.document_bounds.searchsorted(passage, "right")) - 1
+
+
+def cite(segment: Segment, passage: int) -> str:
+    """`Código Penal, art. 121`."""
+    document = document_of(segment, passage)
+    act = segment.metadata.act_title[document] or segment.document_id[document]
+    if act.replace("º", "").isupper():  # Unicode counts º as a small letter
+        act = re.sub(
+            r"\b(?:De\b|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?", lambda m: m[0].lower(), act.title()
+        )
+    act = ", ".join(filter(None, [act, segment.passage_annex[passage]]))
+    article = segment.passage_article[passage]
+    return f"{act}, {article[:3].lower()}{article[3:].replace('IGO', 'igo')}" if article else act
+
+
+def _hit(corpus: Corpus, number: int, score: float, matches: list[Match]) -> Hit:
+    segment, passage = corpus.find(number)
+    document, title = document_of(segment, passage), segment.passage_title[passage]
+    snippet, marks = make_snippet(segment.passage_text[passage], len(title + TITLE_END), matches)
+    return Hit(
+        id=segment.passage_id[passage],
+        document=segment.document_id[document],
+        source=segment.document_source[document],
+        title=title,
+        citation=cite(segment, passage),
+        date=iso_date(segment.metadata.date.item(document)),
+        score=score,
+        snippet=snippet,
+        marks=marks,
+        fields=json.loads(segment.document_fields[document]),
+        path=list(corpus.path(number)),
+        revoked=segment.is_revoked.item(passage),
+        note=segment.passage_note[passage] or None,
+    )

@@ -1,0 +1,140 @@
+"""Metadata in searches: conditions on fields and dates, and counted facets."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from heapq import nsmallest
+
+import numpy as np
+
+from lexema.corpus.errors import UsageError
+from lexema.corpus.segments.corpus import Corpus
+from lexema.corpus.segments.metadata import field_name, filter_token
+from lexema.corpus.segments.segment import Segment
+from lexema.corpus.support.arrays import Array, owners
+from lexema.corpus.text.dates import UNDATED, iso_date, read_period
+from lexema.search.budget import Budget, Cost
+from lexema.search.query.nodes import ZONES, Dated, Node, Tagged
+from lexema.search.results import FacetValue
+
+DATES = ("date", "year")
+ALWAYS_KNOWN = ("act", "type", "source", "document", *DATES)
+EARLIEST, LATEST = 1, 99_999_999
+_RANGE = re.compile(r"\.\.|\s+(?i:to|a|até|ate)\s+|(?<=^\d{4})-(?=\d{4}$)")
+_COMPARISON = re.compile(r"([<>])(=?)(.*)")
+
+
+@dataclass(frozen=True)
+class Fields:
+    corpus: Corpus
+    budget: Budget
+
+    def kind(self, typed: str) -> str | None:
+        name = field_name(typed)
+        if name in ZONES:
+            return "zone"
+        return "field" if name in ALWAYS_KNOWN or self.is_used(name) else None
+
+    def known(self, typed: str) -> str:
+        if (name := field_name(typed)) not in ALWAYS_KNOWN and not self.is_used(name):
+            tokens = (token for each in self.corpus.segments for token in each.metadata.tokens)
+            names = {token.partition("=")[0] for token in tokens if not token.startswith(" ")}
+            listed = ", ".join(sorted(names.union(ALWAYS_KNOWN)))
+            raise UsageError(f"No document has the field {typed!r}. The fields are: {listed}.")
+        return name
+
+    def filters(self, pairs: Iterable[tuple[str, str]]) -> list[Node]:
+        """A condition for each field. Several values of one field are alternatives."""
+        values: dict[str, list[str]] = {}
+        for field, value in pairs:
+            values.setdefault(self.known(field), []).append(value)
+        return [self.condition(field, each, whole=True) for field, each in values.items()]
+
+    def condition(self, field: str, values: Sequence[str], whole: bool = False) -> Node:
+        """Unless `whole`, a value that no document has stands for those that contain it."""
+        name = field_name(field)
+        self.budget.spend(Cost.STEP, len(values))
+        text = " OR ".join(f'{name}:"{v}"' if " " in v else f"{name}:{v}" for v in values)
+        if name in DATES:
+            return Dated(text, tuple(map(_read_range, values)))
+        tokens = [filter_token(name, value) for value in values]
+        is_known = (
+            s.metadata.tokens.find(t) is not None for s in self.corpus.segments for t in tokens
+        )
+        if not whole and not any(is_known):
+            part = re.compile(rf"=.*\b{re.escape(tokens[0].partition('=')[2])}\b")
+            tokens = sorted(filter(part.search, self._tokens(name)))
+        return Tagged(text, tuple(tokens))
+
+    def facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
+        """The field's commonest values among the hits, each with the total that filtering gives."""
+        if field in DATES:
+            return self._date_facet(field, hits, limit)
+        counts: Counter[str] = Counter()
+        found = []  # by segment: its metadata, and which of its tokens each value is
+        for segment, passages in self.corpus.split(hits):
+            values, uses = _count_values(segment, passages, field)
+            self.budget.spend(Cost.POSTING, len(segment.metadata.token))
+            self.budget.spend(3 * Cost.STRING, len(values))
+            names = list(segment.metadata.tokens.take(values))
+            counts.update(dict(zip(names, uses.tolist(), strict=True)))
+            found.append((segment.metadata, dict(zip(names, values.tolist(), strict=True))))
+
+        def label(name: str) -> str:
+            return min(metadata.labels[own[name]] for metadata, own in found if name in own)
+
+        commonest = nsmallest(limit or len(counts), counts, key=lambda name: (-counts[name], name))
+        return [FacetValue(label(name), counts[name]) for name in commonest]
+
+    def _date_facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
+        """Counted from the dates that filters read, however the documents write them."""
+        unit = 10_000 if field == "year" else 1
+        dates = self.corpus.date[hits] // unit
+        dates = dates[(dates != UNDATED) & (dates == self.corpus.last_date[hits] // unit)]
+        values, counts = np.unique(dates, return_counts=True)
+        order = np.argsort(-counts, kind="stable")[: limit or None]
+        label = "{:04}".format if field == "year" else iso_date
+        return [FacetValue(str(label(values.item(n))), counts.item(n)) for n in order]
+
+    def is_used(self, name: str) -> bool:
+        self.budget.spend(Cost.LOOKUP, len(self.corpus.segments))
+        return any(each.metadata.tokens.starting(f"{name}=") for each in self.corpus.segments)
+
+    def _tokens(self, name: str) -> set[str]:
+        lists = (segment.metadata.tokens for segment in self.corpus.segments)
+        found = [token for each in lists for token in each.between(each.starting(f"{name}="))]
+        self.budget.spend(4 * Cost.STRING, len(found))
+        return set(found)
+
+
+def _read_range(text: str) -> tuple[int, int]:
+    def period(date: str) -> tuple[int, int]:
+        found = read_period(date) if date.strip(" *") else (EARLIEST, LATEST)
+        if found is None:
+            raise UsageError(
+                f"{text!r} is not a date or a range. Write 1993, 21/06/1993, 1990..2000 or >=1990."
+            )
+        return found
+
+    if comparison := _COMPARISON.fullmatch(text.strip()):
+        sign, inclusive, date = comparison.groups()
+        first, last = period(date)
+        if sign == "<":
+            return EARLIEST, last if inclusive else first - 1
+        return first if inclusive else last + 1, LATEST
+    ends = _RANGE.split(text.strip(), maxsplit=1)
+    first, last = period(ends[0])[0], period(ends[-1])[1]
+    if first > last:
+        raise UsageError(f"The range {text!r} ends before it starts.")
+    return first, last
+
+
+def _count_values(segment: Segment, passages: Array, field: str) -> tuple[Array, Array]:
+    """The field's tokens that these sorted passages have, and how many of them have each."""
+    metadata = segment.metadata
+    per_document = np.diff(passages.searchsorted(segment.document_bounds))
+    uses = np.bincount(metadata.token, per_document[owners(metadata.bounds)], len(metadata.tokens))
+    own = metadata.tokens.starting(f"{field}=")
+    values = np.flatnonzero(uses[own.start : own.stop]) + own.start
+    return values, uses[values].astype(np.int64)

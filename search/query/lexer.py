@@ -1,0 +1,136 @@
+"""Cuts a query into operators, brackets, quoted phrases and runs of plain words."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+OPERATORS = {
+    "E": "and",
+    "AND": "and",
+    "OU": "or",
+    "OR": "or",
+    "NÃO": "not",
+    "NAO": "not",
+    "NOT": "not",
+}
+NEAR_DISTANCE = 50  # as in SINO
+SENTENCE_WORDS, CLAUSES_WORDS = 6, 20  # the least that prose has
+LONGEST_PROSE_PHRASE = 6
+_SENTENCE_END = re.compile(r"[^\W\d]{6} ?\.(?:\s|$)|\w ?[?!](?:\s|$)")
+_GLUED_ARTICLE = re.compile(r"\bart(?:igo)?(?=\d)", re.IGNORECASE)
+_QUOTES = '"“”„‟«»＂″'
+_BEFORE = r"(?<![^\s(])"
+_SYNTAX = re.compile(
+    rf"(?P<phrase>=?[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)(?P<closed>[{_QUOTES}])?"
+    r"|(?<![\w'’])['‘‹](?P<single>\w[^'‘’‹›]*)['’›](?!\w))"
+    rf"|(?<![^\s(){_QUOTES}])(?:(?P<operator>{'|'.join(OPERATORS)})"
+    r"|(?P<near>(?P<word>ADJ|PROX|NEAR)/?(?P<n>\d*)|(?i:(?P<slashed>w|pre)/(?P<m>\d+))))"
+    rf"(?![^\s(){_QUOTES}])"
+    rf"|{_BEFORE}(?P<minus>-)(?=[^\W\d]|[(={_QUOTES}])"
+    r"|(?<![^\s(-])(?P<field>\w+):(?=[^\s/])"
+    r"|(?P<open>\()|(?P<close>\))"
+)
+_VALUE = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|\[([^\]]*)\]|([^\s()]+)")
+
+
+class QueryToken(NamedTuple):
+    kind: str  # words, phrase, and, or, not, near, open, close, zone or field
+    text: str
+    value: str = ""  # of a field
+    distance: int = 0
+    is_ordered: bool = False
+    is_exact: bool = False  # of a phrase
+    is_unclosed: bool = False
+
+
+class Cut(NamedTuple):
+    pieces: list[QueryToken]
+    repairs: list[str]
+    is_prose: bool
+    is_demoted: bool  # some of its operators or quotes were read as text
+
+
+def cut_query(text: str, field_kind: Callable[[str], str | None]) -> Cut:
+    """`field_kind` says of a name: `zone`, `field` or None."""
+    typed = list(_cut(_GLUED_ARTICLE.sub(r"\g<0> ", text), field_kind))
+    is_prose = _is_prose(typed)
+    pieces = list(map(_in_prose, typed)) if is_prose else typed
+    grouped, unclosed = _grouped(pieces)
+    repairs = ["a quote was left open"] * any(piece.is_unclosed for piece in pieces)
+    repairs += ["a bracket was left open"] * (unclosed > 0)
+    return Cut(grouped + [QueryToken("close", ")")] * unclosed, repairs, is_prose, pieces != typed)
+
+
+def _is_prose(pieces: list[QueryToken]) -> bool:
+    """Whether it was pasted: it has a whole sentence, or many words and a comma."""
+    bare = " ".join(piece.text for piece in pieces if piece.kind == "words" or piece.is_unclosed)
+    operators = sum(piece.kind in ("and", "or", "not", "near") for piece in pieces)
+    if len(re.findall(r"\w+", bare)) <= 2 * max(operators, 1):
+        return False
+    size = sum(len(piece.text.split()) for piece in pieces if piece.kind in ("words", "phrase"))
+    has_sentence = size >= SENTENCE_WORDS and bool(_SENTENCE_END.search(bare))
+    return has_sentence or (size >= CLAUSES_WORDS and ", " in bare)
+
+
+def _in_prose(piece: QueryToken) -> QueryToken:
+    """E, OU and NÃO are words there, and a long quotation is not asked for word by word."""
+    is_word = piece.kind in ("and", "or", "not") and piece.text in ("E", "OU", "NÃO", "NAO")
+    is_long = piece.kind == "phrase" and len(piece.text.split()) > LONGEST_PROSE_PHRASE
+    return (
+        QueryToken("words", f" {piece.text} ") if is_word or is_long or piece.is_unclosed else piece
+    )
+
+
+def _grouped(pieces: list[QueryToken]) -> tuple[list[QueryToken], int]:
+    """The pieces with only the brackets that group, and how many of those are left open."""
+    has_syntax = any(p.kind not in ("words", "phrase", "open", "close") for p in pieces)
+    # Where there is nothing to group, brackets are only punctuation: alínea a), 15 (quinze).
+    merged: list[QueryToken] = []
+    depth = 0
+    for piece in pieces:
+        if piece.kind in ("open", "close"):
+            if has_syntax and (piece.kind == "open" or depth):
+                depth += 1 if piece.kind == "open" else -1
+            else:
+                piece = QueryToken("words", piece.text)
+        if piece.kind == "words" and merged and merged[-1].kind == "words":
+            piece = QueryToken("words", merged.pop().text + piece.text)
+        merged.append(piece)
+    return merged, depth
+
+
+def _cut(text: str, field_kind: Callable[[str], str | None]) -> Iterator[QueryToken]:
+    position = 0
+    while match := _SYNTAX.search(text, position):
+        yield QueryToken("words", text[position : match.start()])
+        position = match.end()
+        if match["phrase"]:
+            yield QueryToken(
+                "phrase",
+                match["single"] or match["quoted"],
+                is_exact=match[0][0] == "=",
+                is_unclosed=not (match["single"] or match["closed"]),
+            )
+        elif match["near"]:
+            name = (match["word"] or match["slashed"]).upper()
+            distance = int((match["n"] or match["m"] or "0")[:9]) or (
+                NEAR_DISTANCE if name == "NEAR" else 1
+            )
+            yield QueryToken("near", match[0], distance=distance, is_ordered=name in ("ADJ", "PRE"))
+        elif match["field"]:
+            kind, value = field_kind(match["field"]), _VALUE.match(text, position)
+            if kind == "field" and value:
+                position = value.end()
+                yield QueryToken(kind, match["field"], "".join(filter(None, value.groups())))
+            else:
+                yield (
+                    QueryToken(kind, match["field"])
+                    if kind == "zone"
+                    else QueryToken("words", match[0])
+                )
+        else:
+            yield QueryToken(
+                "not" if match["minus"] else OPERATORS.get(match[0], match.lastgroup or ""),
+                match[0],
+            )
+    yield QueryToken("words", text[position:])

@@ -1,0 +1,211 @@
+"""A query, once read: a tree that prints as Lexema understood it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from lexema.classifier.terms.term import ParsedTerm, split_token
+from lexema.corpus.segments.segment import Zone
+from lexema.corpus.text.tokens import Separator
+
+ANYWHERE = (Zone.BORROWED, Zone.BODY)
+ZONES = {"title": (Zone.BORROWED, Zone.HEADING), "text": (Zone.HEADING, Zone.BODY)}
+_ZONE_PREFIX = {zones: f"{name}:" for name, zones in ZONES.items()}
+
+SlotIdentity = tuple[tuple[str, ...], str, str, bool]
+
+
+class Slot(NamedTuple):
+    """What one token may be. With no keys and no pattern, any word."""
+
+    keys: tuple[str, ...] = ()
+    max_separator: Separator = Separator.PAUSE  # to the token before
+    form: str = ""  # as typed
+    is_exact: bool = False  # no other inflection or spelling will do
+    pattern: str = ""  # a spelling with `*` and `?`
+    in_numbers: bool = False  # it may be one word of a longer number: `vinte` in `vinte e quatro`
+
+    @property
+    def whole(self) -> "Slot":
+        """For use beside other words, where "vinte dias" must not find "cento e vinte dias"."""
+        return self._replace(in_numbers=False) if self.in_numbers else self
+
+    @property
+    def identity(self) -> SlotIdentity:
+        """The same for slots that the same tokens can fill."""
+        return (
+            self.keys,
+            self.pattern,
+            self.form if self.is_exact or self.in_numbers else "",
+            self.in_numbers,
+        )
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One word, or several in a row."""
+
+    text: str
+    slots: tuple[Slot, ...]
+    zones: tuple[Zone, Zone] = ANYWHERE
+
+    @classmethod
+    def of_term(cls, term: ParsedTerm) -> Self:
+        keys = split_token(term.token)
+        slots = tuple(Slot((key,) if key else (), term.max_separator) for key in keys)
+        return cls(f'"{term.text}"', slots)
+
+    def __str__(self) -> str:
+        return _ZONE_PREFIX.get(self.zones, "") + self.text
+
+
+@dataclass(frozen=True)
+class Near:
+    """The right part starts at most `distance` words after the left ends, or the other way."""
+
+    left: "Node"
+    right: "Node"
+    distance: int
+    is_ordered: bool
+
+    def __str__(self) -> str:
+        operator = f"{'ADJ' if self.is_ordered else 'PROX'}{self.distance}"
+        return f"{_inner(self.left, Near)} {operator} {_inner(self.right)}"
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple["Node", ...]
+    is_implicit: bool = False  # no operator was typed, so partial matches may relax it
+
+    def __str__(self) -> str:
+        return " AND ".join(_inner(part, And, Not) for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Or:
+    parts: tuple["Node", ...]
+
+    def __str__(self) -> str:
+        return " OR ".join(_inner(part, Or) for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Not:
+    part: "Node"
+
+    def __str__(self) -> str:
+        return f"NOT {_inner(self.part)}"
+
+
+@dataclass(frozen=True)
+class Tagged:
+    """Passages with any of these metadata tokens."""
+
+    text: str
+    tokens: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Dated:
+    text: str
+    periods: tuple[tuple[int, int], ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Citation:
+    """Passages that mention something, and those that are it. The latter rank first."""
+
+    text: str
+    mention: "Node"
+    cited: "Node | None" = None
+    is_article: bool = False
+    place: Phrase | None = None  # what stands for it in a proximity, if not `mention`
+
+    def __str__(self) -> str:
+        return f"[{self.text}]"
+
+
+Node = Phrase | Near | And | Or | Not | Tagged | Dated | Citation
+
+
+def all_of(parts: list[Node], is_implicit: bool = False) -> Node:
+    unique = tuple(dict.fromkeys(parts))
+    return unique[0] if len(unique) == 1 else And(unique, is_implicit)
+
+
+def any_of(parts: list[Node]) -> Node:
+    unique = tuple(dict.fromkeys(parts))
+    return unique[0] if len(unique) == 1 else Or(unique)
+
+
+def wanted(node: Node) -> Iterator[Phrase | Near | Citation]:
+    """The parts that a hit is scored by: those that ask for text and are not negated."""
+    if isinstance(node, And | Or):
+        for part in node.parts:
+            yield from wanted(part)
+    elif isinstance(node, Phrase | Near | Citation):
+        yield node
+
+
+def phrases(node: Node) -> Iterator[Phrase]:
+    """The wanted words and phrases, wherever they are."""
+    for part in wanted(node):
+        if isinstance(part, Phrase):
+            yield part
+        for inner in _inside(part):
+            yield from phrases(inner)
+
+
+def may_cross_parts(node: Node) -> bool:
+    """Whether a match may span the end of a sentence, and so the cut in a long passage."""
+    if isinstance(node, Phrase):
+        return any(slot.max_separator >= Separator.BREAK for slot in node.slots[1:])
+    if isinstance(node, Near) and node.distance > 1:
+        return True
+    return any(map(may_cross_parts, node.parts if isinstance(node, And | Or) else _inside(node)))
+
+
+def conditions(node: Node) -> Iterator[Node]:
+    """The parts that every hit meets."""
+    for part in node.parts if isinstance(node, And) else ():
+        yield from conditions(part)
+    if not isinstance(node, And):
+        yield node
+
+
+def articles_and_acts(node: Node) -> tuple[list[Citation], list[Citation]]:
+    """The articles and the acts that every hit is, or cites."""
+    cited = [part for part in conditions(node) if isinstance(part, Citation) and part.cited]
+    return [c for c in cited if c.is_article], [c for c in cited if not c.is_article]
+
+
+def relaxed(node: Node) -> Node:
+    """The query with any, not all, of what was only written side by side."""
+    if isinstance(node, Citation):
+        return replace(node, mention=relaxed(node.mention))
+    if not isinstance(node, And | Or):
+        return node
+    parts = [relaxed(part) for part in node.parts]
+    if isinstance(node, Or) or not node.is_implicit:
+        return replace(node, parts=tuple(parts))
+    optional = [part for part in parts if any(wanted(part))]
+    required = [part for part in parts if not any(wanted(part))]
+    return all_of([any_of(optional), *required] if optional else required)
+
+
+def _inside(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Near):
+        return node.left, node.right
+    return (node.mention,) if isinstance(node, Citation) else ()
+
+
+def _inner(node: Node, *plain: type) -> str:
+    is_compound = isinstance(node, And | Or | Near | Not) and not isinstance(node, plain)
+    return f"({node})" if is_compound else str(node)

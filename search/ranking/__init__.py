@@ -1,0 +1,1 @@
+"""Rank: the matching passages get scores."""

@@ -1,0 +1,98 @@
+"""Scores passages by how closely the query's words stand together in them."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.language import Language
+from lexema.corpus.text.tokens import Separator
+from lexema.indexer.bulk.word_index import ZONE_WEIGHT
+from lexema.search.matching.matcher import Matcher
+from lexema.search.matching.token_scan import TokenScan
+from lexema.search.query.nodes import Slot
+from lexema.search.query.query_words import QueryWord
+from lexema.search.state.bm25 import BM25
+
+NEARBY_WEIGHT, NEARBY = 0.1, 8  # for two words at most so many words apart, in any order
+MOST_PAIRS = 100
+NEGATIONS = ("nao", "sem", "non", "senza", "sans", "sin", "not", "without")
+FAR = 1 << 20  # further than any two words of a query are apart
+_BEFORE_ALL, _AFTER_ALL = np.array([-FAR]), np.array([1 << 62])
+
+
+class Pair(NamedTuple):
+    left: Slot
+    right: Slot
+    apart: int  # how many words on the right one was typed
+
+
+class Uses(NamedTuple):
+    """By occurrence of any of the query's words in an excerpt."""
+
+    place: Array
+    owner: Array
+    weight: Array
+    position: Array  # its place with the sentences moved FAR apart, so no short gap crosses a break
+
+
+def word_pairs(runs: Sequence[Sequence[QueryWord]], language: Language) -> list[Pair]:
+    """Each content word with the next. `sem` and `não` count too."""
+
+    def pairs(run: Sequence[QueryWord]) -> Iterator[Pair]:
+        places = [
+            place
+            for place, each in enumerate(run)
+            if not language.is_function_word(each.word.key) or each.word.key in NEGATIONS
+        ]
+        return (Pair(run[a].slot, run[b].slot, b - a) for a, b in pairwise(places))
+
+    return list(dict.fromkeys(pair for run in runs for pair in pairs(run)))[:MOST_PAIRS]
+
+
+def proximity_scores(
+    matcher: Matcher, bm25: BM25, passages: Array, pairs: list[Pair], pair_weight: float
+) -> Array:
+    """For each of the sorted passages. `pair_weight` is for a pair that stands as it was typed."""
+    scan = matcher.scan(passages)
+    fills = {slot: scan.fills(slot) for pair in pairs for slot in pair[:2]}
+    uses = _uses(scan, reduce(np.logical_or, fills.values()))
+    own = {slot: each.take(uses.place).nonzero()[0] for slot, each in fills.items()}
+    position = {slot: uses.position.take(each) for slot, each in own.items()}
+    scores = np.zeros(len(passages))
+    for left, right, apart in pairs:
+        ahead, behind = _gaps(position[left], position[right])
+        is_nearby = np.minimum(ahead, behind) <= NEARBY
+        if not len(close := (is_nearby | (ahead <= apart + 1)).nonzero()[0]):
+            continue
+        ahead, use = ahead.take(close), own[left].take(close)
+        # As typed is best; one more or less link word is nearly as good.
+        together = np.where(ahead == apart, 1, 0.5) * (ahead <= apart + 1)
+        owner, weight = uses.owner.take(use), uses.weight.take(use)
+        idf = sum(bm25.idf(matcher.slot_weights(slot)) for slot in (left, right)) / 2
+        for factor, found in (pair_weight, together), (NEARBY_WEIGHT, is_nearby.take(close)):
+            counts = np.bincount(owner, found * weight, len(passages))
+            scores += factor * idf * bm25.saturated(counts, passages)
+    return scores
+
+
+def _uses(scan: TokenScan, is_used: Array) -> Uses:
+    place = is_used.nonzero()[0]
+    token = scan.tokens_at(place)
+    owner = scan.owner(token)
+    is_held = scan.holds(owner, token, token)
+    place, token, owner = place[is_held], token[is_held], owner[is_held]
+    sentence_starts = (scan.copy(scan.tokens.separator) >= int(Separator.BREAK)).nonzero()[0]
+    position = place + FAR * sentence_starts.searchsorted(place, "right")
+    return Uses(place, owner, ZONE_WEIGHT.take(scan.tokens.zone.take(token)), position)
+
+
+def _gaps(places: Array, others: Array) -> tuple[Array, Array]:
+    """By place: how far on the next of the others is, and how far back the last one."""
+    others = np.concatenate([_BEFORE_ALL, others, _AFTER_ALL])
+    after = others.take(others.searchsorted(places, "right"))
+    before = others.take(others.searchsorted(places) - 1)
+    return after - places, places - before

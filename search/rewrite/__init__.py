@@ -1,0 +1,1 @@
+"""Rewrite: expands a query by what the collection holds."""

@@ -1,0 +1,111 @@
+"""Acronyms that the texts define: "Cadastro de Pessoas Físicas (CPF)", or with a dash."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from lexema.corpus.segments.segment import TITLE_END
+from lexema.corpus.support.arrays import Array, run_bounds
+from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.tokens import Separator
+from lexema.search.matching.matcher import Matcher
+from lexema.search.query.nodes import Phrase
+from lexema.search.results import Acronym
+
+PASSAGES_READ = 300
+PLACES_READ = 40
+LONGEST_NAME = 160  # characters
+_ACRONYM = r"[A-Z][A-Za-z]?[A-Z]{1,9}|[A-Z][a-z]{3,9}"
+_SET_OFF = re.compile(rf"(?:\((?P<bracketed>{_ACRONYM})\)|[-–—] ?(?P<dashed>{_ACRONYM}))$")
+_CLAUSE_END = re.compile(r"[.;:()\n]")
+
+
+def find_acronym(matcher: Matcher, phrase: Phrase) -> Acronym | None:
+    """The commonest definition that has this word as its acronym, or this phrase as its name."""
+    words = len(phrase.slots)
+    found = Counter(
+        acronym
+        for acronym in map(_definition, islice(_places(matcher, phrase), PLACES_READ))
+        if acronym and words in (1, len(re.findall(r"\w+", acronym.name)))
+    )
+    return found.most_common(1)[0][0] if found else None
+
+
+def _places(matcher: Matcher, phrase: Phrase) -> Iterator[str]:
+    """Stretches of text that end with what may be an acronym after its name, in order."""
+    corpus, tokens, initial = matcher.corpus, matcher.tokens, fold(phrase.slots[0].form[:1])
+    token, passage = _set_off_tokens(matcher, phrase)
+    forms = tokens.written(token)
+    fitting = {f for f in set(forms) if f[0].lower() == initial and re.fullmatch(_ACRONYM, f)}
+    if not fitting:
+        return
+    starts = tokens.start.take(token)
+    for index in np.argsort(corpus.rank[passage], kind="stable")[:PASSAGES_READ].tolist():
+        if forms[index] in fitting:
+            segment, own = corpus.find(passage.item(index))
+            end = starts.item(index) + len(forms[index])
+            text = segment.passage_title[own] + TITLE_END + segment.passage_text[own]
+            yield text[max(end - LONGEST_NAME, 0) : end + text.startswith(")", end)]
+
+
+def _set_off_tokens(matcher: Matcher, phrase: Phrase) -> tuple[Array, Array]:
+    """Where the word itself, or the word after the name, follows a bracket or a dash.
+
+    Gives the tokens and their passages, among the first passages that have the phrase.
+    """
+    rank, tokens, candidates = matcher.corpus.rank, matcher.tokens, matcher.candidates(phrase)
+    token, passage = matcher.find_in_best(phrase, candidates, -rank[candidates], PASSAGES_READ)
+    if not len(token):
+        return token, passage
+    if len(phrase.slots) > 1:
+        token = token + len(phrase.slots)
+    is_kept = token < tokens.end.take(passage)
+    if len(passage) > PASSAGES_READ:
+        ranks = np.sort(rank[passage[run_bounds(passage)[:-1]]])
+        is_kept &= rank[passage] <= ranks[:PASSAGES_READ][-1]
+    token, passage = token[is_kept], passage[is_kept]
+    joins = tokens.separator.take(token)
+    is_set_off = (joins == int(Separator.HYPHEN)) | (joins == int(Separator.PAUSE))
+    return token[is_set_off], passage[is_set_off]
+
+
+def _definition(text: str) -> Acronym | None:
+    if not (match := _SET_OFF.search(text)):
+        return None
+    acronym = match["bracketed"] or match["dashed"]
+    words = _CLAUSE_END.split(text[: match.start()])[-1].split()
+    letters = fold(acronym)
+    names = [
+        " ".join(words[start:])
+        for start in range(len(words) - 1)
+        if words[start][0].isupper() or acronym.isupper()
+    ]
+    # The shortest name whose initials have the letters; else one whose words have them inside.
+    for spells in _by_initials, _by_letters:
+        if fitting := [
+            name for name in names if fold(name)[0] == letters[0] and spells(name, letters)
+        ]:
+            return Acronym(acronym, fitting[-1].strip(' ,"“”'))
+    return None
+
+
+def _by_initials(name: str, letters: str) -> bool:
+    initials = [word[0] for word in re.findall(r"\w+", fold(name))]
+    long_words = sum(len(word) > 3 for word in name.split())
+    return _is_within(letters, "".join(initials)) and long_words <= 2 * len(letters)
+
+
+def _by_letters(name: str, letters: str) -> bool:
+    long_words = [word for word in name.split() if len(word) > 4]
+    is_title_case = all(word[0].isupper() for word in long_words)
+    return (
+        is_title_case and 2 <= len(long_words) <= len(letters) and _is_within(letters, fold(name))
+    )
+
+
+def _is_within(letters: str, text: str) -> bool:
+    remaining = iter(text)
+    return all(letter in remaining for letter in letters)

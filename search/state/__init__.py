@@ -1,0 +1,1 @@
+"""The lookup structures that all searches of one snapshot share."""

@@ -1,0 +1,110 @@
+"""Keeps a list of terms varied: no twins, and few variations of one concept."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from lexema.classifier.terms.glossary import Glossary
+from lexema.classifier.terms.term import split_token
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.language import Kind, Language
+
+COMPARED = 40  # the best terms are compared with each other; the rest only lose their twins
+SORTED_FIRST = 64
+VARIATION_PENALTY = 0.6  # for each better term that shares two words
+SAME_USE = 0.8  # of its hits that a term shares with a longer one, to be only a piece of it
+
+
+class Shape(NamedTuple):
+    """A term without what does not change its meaning: gender, articles and neutral links."""
+
+    words: frozenset[str]
+    spelling: str  # the same for twins, with or without a hyphen
+    content: tuple[str, ...]  # the keys of its content words, as they are
+
+
+class Variety:
+    def __init__(self, glossary: Glossary, language: Language) -> None:
+        self._glossary, self._language = glossary, language
+        twins = language.data.get("twins", {})
+        self._neutral = set(map(language.normaliser.key, twins.get("neutral", "").split()))
+        self._masculine: dict[str, str] = twins.get("masculine", {})
+        self._feminine = re.compile("|".join(f"{end}$" for end in self._masculine) or "(?!)")
+        self._women = re.compile(twins.get("women", "(?!)"))
+        self._shapes: dict[int, Shape] = {}
+
+    def shape(self, term: int) -> Shape:
+        if term not in self._shapes:
+            keys = list(filter(None, split_token(self._glossary.token[term])))
+            words = [key for key in self._genderless(keys) if not self._is_neutral(key)]
+            content = tuple(key for key in keys if not self._language.is_function_word(key))
+            self._shapes[term] = Shape(frozenset(words), "".join(words), content)
+        return self._shapes[term]
+
+    def choose(
+        self,
+        terms: Array,
+        merit: Array,
+        tier: Array,
+        counts: Array,
+        asked: Iterable[str],
+        limit: int,
+    ) -> list[int]:
+        """The best terms, highest tier first. A smaller limit gives the start of the same list.
+
+        `merit` and `tier` go with `terms`, and `counts` is by term. The `asked` keys are those of
+        the query, which terms may share freely.
+        """
+        distinct = self._without_twins(terms, _best_first(merit, tier))
+        free = frozenset(form for key in asked for form in (key, self._in_masculine(key)))
+        kept: list[tuple[frozenset[str], int]] = []
+        place = {}
+        for index in islice(distinct, COMPARED):
+            term = terms.item(index)
+            words, count = self.shape(term).words, counts.item(term)
+            shares_none = (words - free).isdisjoint
+            kin = [each for each in kept if not shares_none(each[0]) and len(words & each[0]) > 1]
+            is_repeat = kin and any(_is_same_use(words, count, *each) for each in kin)
+            if not is_repeat or self._glossary.is_accepted[term]:
+                place[index] = -tier.item(index), -merit.item(index) * VARIATION_PENALTY ** len(kin)
+                kept.append((words, count))
+        best = chain(sorted(place, key=place.__getitem__), distinct)
+        return [terms.item(index) for index in islice(best, limit or None)]
+
+    def _without_twins(self, terms: Array, order: Iterable[int]) -> Iterator[int]:
+        seen = set()
+        for index in order:
+            if (spelling := self.shape(terms.item(index)).spelling) not in seen:
+                seen.add(spelling)
+                yield index
+
+    def _is_neutral(self, key: str) -> bool:
+        return key in self._neutral or self._language.kind(key) in (Kind.ARTICLE, Kind.OF)
+
+    def _genderless(self, keys: Iterable[str]) -> Iterator[str]:
+        """A word for a woman is put in the masculine, with the words that follow and agree."""
+        agrees = False
+        for key in keys:
+            is_content = not self._language.is_function_word(key)
+            agrees = is_content and (agrees or bool(self._women.fullmatch(key)))
+            yield self._in_masculine(key) if agrees else key
+
+    def _in_masculine(self, key: str) -> str:
+        return self._feminine.sub(lambda ending: self._masculine[ending[0]], key)
+
+
+def _best_first(merit: Array, tier: Array) -> Iterator[int]:
+    """Indices by tier, then merit. The rest are sorted only if the first few do not suffice."""
+    key = tier * (2 * np.abs(merit).max(initial=0) + 1) + merit
+    least = np.partition(key, -SORTED_FIRST)[-SORTED_FIRST] if len(key) > SORTED_FIRST else -np.inf
+    for is_chosen in key >= least, key < least:
+        chosen = is_chosen.nonzero()[0]
+        yield from chosen[np.lexsort((-merit[chosen], -tier[chosen]))].tolist()
+
+
+def _is_same_use(words: frozenset[str], count: int, others: frozenset[str], their: int) -> bool:
+    """Whether one term is inside the other, and choosing either gives nearly the same."""
+    return (words < others or words > others) and min(count, their) >= SAME_USE * max(count, their)

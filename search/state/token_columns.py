@@ -1,0 +1,79 @@
+"""The tokens of all segments, numbered as one list and laid out in rows.
+
+Copying whole rows is several times faster than indexing each token. Each segment starts a new
+row, so a few numbers belong to no token.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+
+from lexema.corpus.segments.corpus import Corpus
+from lexema.corpus.segments.segment import Segment
+from lexema.corpus.support.arrays import Array, Part, bounds_of, split
+
+ROW_BITS = 5
+ROW = 1 << ROW_BITS  # tokens
+KEPT_IDS = 1 << 15  # of words in segments, as the most recently used
+
+
+class Column:
+    """One value for each token."""
+
+    def __init__(self, arrays: list[Array], bounds: Array) -> None:
+        """`arrays` are by segment, and `bounds` has the number of each one's first token."""
+        self._arrays, self._bounds = arrays, bounds
+        self._whole_rows = [each[: len(each) // ROW * ROW].reshape(-1, ROW) for each in arrays]
+        self._dtype = arrays[0].dtype if arrays else np.dtype(np.uint8)
+
+    def take(self, tokens: Array) -> Array:
+        """The values of tokens that are in segment order. With rows of tokens, rows of values."""
+        parts = [self._arrays[index].take(own) for index, _, own in split(tokens, self._bounds)]
+        return np.concatenate(parts) if parts else np.zeros(tokens.shape, self._dtype)
+
+    def copy(self, rows: list[Part]) -> Array:
+        """The values in these rows, end to end; 0 where there is no token."""
+        values = np.empty((rows[-1][1].stop if rows else 0, ROW), self._dtype)
+        for index, chosen, own in rows:
+            whole = self._whole_rows[index]
+            if len(whole):
+                whole.take(own, axis=0, out=values[chosen], mode="clip")
+            if own[-1] == len(whole):
+                rest, last = self._arrays[index][whole.size :], values[chosen.stop - 1]
+                last[: len(rest)], last[len(rest) :] = rest, 0
+        return values.reshape(-1)
+
+
+class TokenList:
+    def __init__(self, corpus: Corpus) -> None:
+        self._segments = segments = corpus.segments
+        # By segment: its first row, and its first token.
+        self.row_bounds = bounds_of([-(-len(each.zone) // ROW) for each in segments])
+        self._bounds = bounds = self.row_bounds * ROW
+        firsts = (each.tokens.bounds[:-1] + n for each, n in zip(segments, bounds, strict=False))
+        # By passage: its first token, and the one after its last.
+        self.first = np.concatenate([bounds[:0], *firsts])
+        self.end = self.first + corpus.lengths
+        self.is_first_part = corpus.parts.is_first
+        self.word = Column([each.tokens.word for each in segments], bounds)
+        self.form = Column([each.tokens.form for each in segments], bounds)
+        self.start = Column([each.tokens.start for each in segments], bounds)
+        self.separator = Column([each.tokens.separator for each in segments], bounds)
+        self.zone = Column([each.zone for each in segments], bounds)
+        self.word_id = lru_cache(KEPT_IDS)(partial(_word_id, segments))
+
+    def written(self, tokens: Array) -> list[str]:
+        """The form of each of these tokens, which are in segment order."""
+        written: list[str] = []
+        for index, _, own in split(tokens, self._bounds):
+            segment = self._segments[index].tokens
+            ids = segment.form.take(own).tolist()
+            written += map({each: segment.forms[each] for each in set(ids)}.__getitem__, ids)
+        return written
+
+
+def _word_id(segments: Sequence[Segment], index: int, key: str) -> int:
+    """In the segment with this index; -1 if it lacks the word."""
+    found = segments[index].tokens.words.find(key)
+    return -1 if found is None else found

@@ -1,0 +1,1 @@
+"""The terms that are offered with a result, or while typing."""

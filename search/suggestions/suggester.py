@@ -1,0 +1,172 @@
+"""Chooses the validated terms to offer with a result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexema.classifier.terms.glossary import Glossary
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.tokens import read_words
+from lexema.search.results import Suggestion
+
+if TYPE_CHECKING:  # the plug-in imports this module, and must not load Whoosh's private API
+    from lexema.search.state.searchable import Searchable
+
+Keys = tuple[str, ...]
+"""The words that one word of a query may be."""
+
+QUALITY_POWER = 2.0
+ACCEPTED_BONUS = 1.5
+HEAD_BONUS = 1.3  # crime militar, over prática de crime
+LEAST_LIFT = 2  # how many times commoner a related term is among the hits than elsewhere
+LEAST_KINDS = 3  # terms that a word must head, to be a broader concept: crime, but not habeas
+
+
+def merit_of(glossary: Glossary, terms: Array, uses: Array) -> Array:
+    """Quality, and use with diminishing returns."""
+    bonus = np.where(glossary.is_accepted[terms], ACCEPTED_BONUS, 1)
+    merit: Array = glossary.score[terms] ** QUALITY_POWER * np.log1p(uses) * bonus
+    return merit
+
+
+def terms_holding(glossary: Glossary, words: Sequence[Keys]) -> Array:
+    """By term: how many of these words it has."""
+    held = np.zeros(len(glossary), np.int32)
+    for keys in filter(None, words):
+        held[np.concatenate([glossary.holding(key) for key in keys])] += 1
+    return held
+
+
+@dataclass(frozen=True)
+class Suggester:
+    state: "Searchable"
+    hits: Array
+    words: Sequence[Keys]  # the query's content words
+    concept: Sequence[Keys]  # those of the last refinement, or else of a query that is one phrase
+    taken: Sequence[int]  # terms that already refine the search, or are offered another way
+    limit: int
+
+    def holding_words(self) -> list[Suggestion]:
+        """Terms with most of the query's words first; among those, the best and most used."""
+        is_offered = self._is_offered & (self._words_held > 0)
+        # Choosing the concept, or a part of it, may leave the hits as they are.
+        is_offered[[t for t in self._within_concept if self._counts[t] == len(self.hits)]] = False
+        terms = np.flatnonzero(is_offered)
+        tier = self._words_held[terms] + (self._concept_held[terms] == len(self.concept))
+        merit = self._merit(terms)
+        if len(self.words) == 1:
+            merit[self._is_headed(terms, self.words[0])] *= HEAD_BONUS
+        return self._offer(terms, merit, tier)
+
+    def narrower(self) -> list[Suggestion]:
+        """Terms that add words to the concept: its kinds first, then what is said of it."""
+        if len(self.concept) < 2:
+            return []
+        terms = np.flatnonzero((self._concept_held == len(self.concept)) & self._is_offered)
+        terms = terms[[self._extends_concept(term) for term in terms.tolist()]]
+        return self._offer(terms, self._merit(terms), self._is_headed(terms, self.concept[0]))
+
+    def broader(self) -> list[str]:
+        """The terms that leave words out of the concept, longest first, and then its head word."""
+        size = self._concept_held
+        terms = sorted(self._within_concept, key=lambda term: -size[term])
+        texts = [self.state.glossary.text[t] for t in terms if size[t] < len(self.concept)]
+        if terms and size[terms[0]] == len(self.concept):
+            texts += self._head_word(terms[0])
+        return texts[: self.limit or None]
+
+    def related(self) -> list[Suggestion]:
+        """Terms without the query's words, by how much commoner they are among the hits."""
+        # An act's name is in the title of each of its articles, which relates it to nothing.
+        is_used = self._is_offered & (self._own_counts >= min(2, len(self.hits)))
+        is_used[self._within_concept] = False
+        terms = np.flatnonzero(is_used & (self._words_held == 0))
+        counts, everywhere = self._own_counts[terms], self.state.vectors.passages[terms]
+        share = len(self.hits) / (int(np.count_nonzero(self.state.is_counted)) or 1)
+        expected = everywhere * share
+        # The log-likelihood ratio of the count, taken as Poisson.
+        significance = counts * np.log(counts / expected) - (counts - expected)
+        # Where the hits are most of the collection, no term can be much commoner in them.
+        kept = counts >= np.minimum(LEAST_LIFT * expected, (expected + everywhere) / 2 + 1e-9)
+        terms, merit = terms[kept], (significance * self.state.glossary.score[terms])[kept]
+        return self._offer(terms, merit, np.zeros(len(terms)))
+
+    @cached_property
+    def _both_counts(self) -> tuple[Array, Array]:
+        return self.state.term_counter.count(self.hits)
+
+    @property
+    def _counts(self) -> Array:
+        """By term: the hits that hold it."""
+        return self._both_counts[0]
+
+    @property
+    def _own_counts(self) -> Array:
+        """By term: the hits that hold it outside their borrowed titles."""
+        return self._both_counts[1]
+
+    @cached_property
+    def _is_offered(self) -> Array:
+        is_offered: Array = self._counts > 0
+        if self.taken:
+            shape = self.state.variety.shape
+            spellings = {shape(term).spelling for term in self.taken}
+            near = np.flatnonzero(is_offered & (self._concept_held > 0)).tolist()
+            is_offered[[*self.taken, *(t for t in near if shape(t).spelling in spellings)]] = False
+        return is_offered
+
+    @cached_property
+    def _words_held(self) -> Array:
+        return terms_holding(self.state.glossary, self.words)
+
+    @cached_property
+    def _concept_held(self) -> Array:
+        return terms_holding(self.state.glossary, self.concept)
+
+    @cached_property
+    def _within_concept(self) -> list[int]:
+        """The terms made only of the concept's words, in its order."""
+
+        def is_within(term: int) -> bool:
+            remaining = iter(self.concept)
+            content = self.state.variety.shape(term).content
+            return all(any(key in keys for keys in remaining) for key in content)
+
+        return list(filter(is_within, np.flatnonzero(self._concept_held >= 2).tolist()))
+
+    def _extends_concept(self, term: int) -> bool:
+        content = self.state.variety.shape(term).content
+        remaining = iter(content)
+        is_in_order = all(any(key in keys for key in remaining) for keys in self.concept)
+        return is_in_order and len(content) > len(self.concept)
+
+    def _is_headed(self, terms: Array, keys: Keys) -> Array:
+        """Which of the terms start with the word, where that makes it their head."""
+        is_headed = np.zeros(len(terms), bool)
+        if self.state.corpus.language.head_is_first:
+            for key in keys[:2]:  # a truncated word may stand for thousands
+                headed = self.state.glossary.token.starting(f"{key}_")
+                is_headed |= (terms >= headed.start) & (terms < headed.stop)
+        return is_headed
+
+    def _head_word(self, term: int) -> list[str]:
+        glossary, language = self.state.glossary, self.state.corpus.language
+        head = read_words(glossary.text[term], language)[0 if language.head_is_first else -1]
+        kinds = glossary.holding(head.key)
+        if language.head_is_first:
+            kinds = kinds[self._is_headed(kinds, (head.key,))]
+        return [head.form] if len(kinds) >= LEAST_KINDS else []
+
+    def _merit(self, terms: Array) -> Array:
+        # All the titles that repeat an act's name count as one use of it.
+        uses = np.minimum(self._counts[terms], self._own_counts[terms] + 1)
+        return merit_of(self.state.glossary, terms, uses)
+
+    def _offer(self, terms: Array, merit: Array, tier: Array) -> list[Suggestion]:
+        asked = [key for keys in (*self.words, *self.concept) for key in keys[:2]]
+        tier = tier.astype(int)
+        best = self.state.variety.choose(terms, merit, tier, self._counts, asked, self.limit)
+        return [Suggestion(self.state.glossary.text[t], self._counts.item(t)) for t in best]
