@@ -73,7 +73,7 @@ class Language:
 
 @cache
 def built_in_codes() -> tuple[str, ...]:
-    return tuple(sorted(file.stem for file in FOLDER.glob("*.toml")))
+    return tuple(sorted(file.stem for file in FOLDER.glob("??.toml")))
 
 
 @cache

@@ -43,7 +43,7 @@ def watch():
         followed = collection.watch(paths, stop=stop, **options)
         thread = Thread(target=lambda: list(map(runs.put, followed)))
         thread.start()
-        stack.callback(thread.separator)
+        stack.callback(thread.join)
         stack.callback(stop.set)
         return lambda: runs.get(timeout=LONG)
 

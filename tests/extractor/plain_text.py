@@ -62,7 +62,7 @@ def own_tokens(corpus, passage):
             slot = Slot(
                 word=tokens.words[tokens.word[token]],
                 written=written,
-                join=int(tokens.separator[token]) if found else Separator.BREAK,
+                separator=int(tokens.separator[token]) if found else Separator.BREAK,
                 is_heading=segment.zone.item(token) != Zone.BODY,
                 is_plural=corpus.language.normaliser.is_plural(written),
                 passage=passage,

@@ -1,0 +1,27 @@
+"""The words and patterns that Lexema recognises in every language at once.
+
+A collection may hold acts in several languages, and a file is read before its language is known.
+Each topic has a file for each language, such as `languages/pt.law.toml`, whose keys hold lists.
+"""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+LANGUAGE_FILES = Path(__file__).parents[1] / "languages"
+
+
+@cache
+def wordings(topic: str) -> dict[str, list[str]]:
+    """By key: the entries of all languages without repeats, the Portuguese ones first."""
+    merged: dict[str, list[str]] = {}
+    files = LANGUAGE_FILES.glob(f"*.{topic}.toml")
+    for file in sorted(files, key=lambda file: (not file.name.startswith("pt."), file.name)):
+        for key, entries in tomllib.loads(file.read_text("utf-8")).items():
+            merged[key] = list(dict.fromkeys([*merged.get(key, []), *entries]))
+    return merged
+
+
+def any_of(topic: str, key: str) -> str:
+    """A regular expression for any of a key's entries, which are regular expressions too."""
+    return f"(?:{'|'.join(wordings(topic)[key])})"
