@@ -1,6 +1,7 @@
 """Whose request runs when, on a simulated clock."""
 
 from dataclasses import dataclass
+from itertools import count
 from math import inf
 from threading import Event, Thread
 
@@ -87,15 +88,20 @@ def test_who_gives_way():
     assert [turns.is_greedy(each, 1) for each in (flood, costly, browser)] == [True, True, False]
 
 
-@pytest.mark.parametrize(("longest_pause", "waits"), [(60, True), (0.01, False)])
-def test_a_thread_gives_way_but_not_for_ever(monkeypatch, longest_pause, waits):
+@pytest.mark.parametrize(
+    ("longest_pause", "is_busy", "waits"),
+    [(60, True, True), (0.01, True, False), (60, False, False)],
+    ids=["beside busy work", "not for ever", "not while the other waits"],
+)
+def test_a_low_priority_thread_pauses(monkeypatch, longest_pause, is_busy, waits):
     def work():
-        with right.given():
+        with priorities.low():
             done.set()
 
     monkeypatch.setattr(preemption, "LONGEST_PAUSE", longest_pause)
-    right, done = preemption.RightOfWay(), Event()
-    with right.held():
+    monkeypatch.setattr(preemption, "process_time", count(step=int(is_busy)).__next__)
+    priorities, done = preemption.Priorities(), Event()
+    with priorities.high():
         Thread(target=work).start()
         assert done.wait(0.3 if waits else 30) != waits
     assert done.wait(30)

@@ -1,9 +1,10 @@
-"""Shares the server's threads and its one interpreter among clients.
+"""Fair queueing: shares the server's threads and its one interpreter among clients.
 
 Requests wait in a queue for each client, holding no thread, and the clients take turns. A client
-runs one request at a time, and a few more only beside slow ones. While other addresses are using
-the server, a client that sends many or costly requests gives way to theirs, and one that keeps
-sending costly requests also has to rest between them.
+runs one request at a time, and a few more only beside slow ones. Processor time beyond FREE_COST
+is charged to the client as debt, like a leaky bucket. While other addresses are using the server,
+a client with debt or a long queue runs at low priority, and one with much debt also waits between
+its requests.
 """
 
 import logging
@@ -15,7 +16,7 @@ from threading import Condition, Thread
 from time import monotonic, thread_time
 from typing import NamedTuple, Protocol
 
-from lexema.web.server.preemption import RightOfWay
+from lexema.web.server.preemption import Priorities
 
 # Changes may wait long for a writer, so they have threads of their own.
 THREADS_FOR_READS = THREADS_FOR_CHANGES = 12
@@ -102,7 +103,7 @@ class Turns:
             del self._busy[client]
 
     def is_greedy(self, client: Client, now: float) -> bool:
-        """Whether it asks for much, and either runs several requests or shares the server."""
+        """Whether it runs at low priority: it asks for much, and competes with other requests."""
         queue = self._busy[client]
         asks_much = queue.paid_at > now or len(queue.waiting) >= LONG_QUEUE
         return asks_much and (len(queue.starts) > 1 or self._shared_until(client, now) > now)
@@ -122,6 +123,7 @@ class Turns:
         return max(now, min(queue.rests_until, self._shared_until(client, now)))
 
     def _shared_until(self, client: Client, now: float) -> float:
+        """Until when another address counts as using the server."""
         others = (
             other.asked_at
             for each, other in reversed(self._recent.items())
@@ -135,7 +137,7 @@ class Dispatcher:
 
     def __init__(self) -> None:
         self._turns = Turns()
-        self._right_of_way = RightOfWay()
+        self._priorities = Priorities()
         self._changed = Condition()
         self._is_stopped = False
         self._threads: list[Thread] = []
@@ -196,4 +198,4 @@ class Dispatcher:
         if client.is_change:
             return nullcontext()
         is_greedy = self._turns.is_greedy(client, now)
-        return self._right_of_way.given() if is_greedy else self._right_of_way.held()
+        return self._priorities.low() if is_greedy else self._priorities.high()
