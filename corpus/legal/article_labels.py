@@ -1,5 +1,7 @@
 """Which article a passage is, and the number by which a citation finds it."""
 
+import re
+
 from lexema.corpus.documents import Passage
 from lexema.corpus.legal.patterns import ARTICLE, ARTICLE_IN_TITLE, LONGEST_HEADING
 from lexema.corpus.text.normaliser import fold
@@ -26,3 +28,12 @@ def article_number(label: str) -> str:
         (match["number"].replace(".", ""), (match["suffix"] or "").strip(".- ")) if match else ()
     )
     return fold("-".join(filter(None, parts)))
+
+
+def format_citation(act_title: str, annex: str, article: str) -> str:
+    """Return a citation such as `Código Penal, art. 121`."""
+    if act_title.replace("º", "").isupper():  # Unicode counts º as a small letter
+        minor = r"\b(?:De\b|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?"
+        act_title = re.sub(minor, lambda found: found[0].lower(), act_title.title())
+    article = re.sub(r"^[^\W\d]+", lambda found: found[0].lower(), article)
+    return ", ".join(filter(None, [act_title, annex, article]))

@@ -11,6 +11,7 @@ import numpy as np
 from lexema.corpus.documents import Document
 from lexema.corpus.legal.divisions import DivisionPath, enter
 from lexema.corpus.legal.parts import Parts
+from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.segments.segment import Segment, build_segment, plan_batches
 from lexema.corpus.support.arrays import Array, bounds_of, split
 from lexema.corpus.support.tables import number_strings
@@ -100,19 +101,20 @@ class Corpus:
         index = int(self.bounds.searchsorted(passage, "right")) - 1
         return self.segments[index], passage - self.bounds.item(index)
 
-    def path(self, passage: int) -> DivisionPath:
-        """The annex and divisions that a passage is in, widest first.
+    def passage(self, number: int) -> PassageView:
+        return PassageView(number, *self.find(number), self._path)
 
-        Where an act comes as one record an article, the earlier records' headings count too.
-        """
-        segment, own = self.find(passage)
-        document = int(segment.document_bounds.searchsorted(own, "right")) - 1
-        if segment.document_act[document] == segment.document_id[document]:
-            return _own_path(segment, own)
-        if (act := self.act.item(passage)) not in self._paths:
+    def path(self, passage: int) -> DivisionPath:
+        return self.passage(passage).path
+
+    def _path(self, passage: PassageView) -> DivisionPath:
+        """Where an act comes as one record an article, the earlier records' headings count too."""
+        if passage.act_id == passage.document_id:
+            return _own_path(passage.segment, passage.index)
+        if (act := self.act.item(passage.number)) not in self._paths:
             self._paths[act] = self._follow_headings(act)
         ranks, paths = self._paths[act]
-        return paths[int(ranks.searchsorted(self.rank[passage], "right"))]
+        return paths[int(ranks.searchsorted(self.rank[passage.number], "right"))]
 
     def _follow_headings(self, act: int) -> tuple[Array, list[DivisionPath]]:
         """The ranks at which an act's path changes, and the path before and after each."""

@@ -1,0 +1,110 @@
+"""One passage of a corpus, with what is known of it and of its document."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from lexema.corpus.legal.article_labels import format_citation
+from lexema.corpus.legal.divisions import DivisionPath
+from lexema.corpus.segments.segment import TITLE_END, Segment
+from lexema.corpus.text.dates import iso_date
+
+
+@dataclass(slots=True, eq=False)
+class PassageView:
+    """What `Corpus.passage` returns. Each property reads the segment when it is asked for."""
+
+    number: int  # in the corpus
+    segment: Segment
+    index: int  # in the segment
+    _find_path: Callable[["PassageView"], DivisionPath]
+
+    @property
+    def id(self) -> str:
+        return self.segment.passage_id[self.index]
+
+    @property
+    def title(self) -> str:
+        return self.segment.passage_title[self.index]
+
+    @property
+    def text(self) -> str:
+        return self.segment.passage_text[self.index]
+
+    @property
+    def titled_text(self) -> str:
+        """The title, then the text: the string that its tokens' offsets are in."""
+        return self.title + TITLE_END + self.text
+
+    @property
+    def token_span(self) -> slice:
+        """Its rows in the segment's arrays by token."""
+        return slice(*self.segment.tokens.bounds[self.index : self.index + 2].tolist())
+
+    @property
+    def article(self) -> str:
+        """Its label, like `Art. 5º-A`; empty if it is no article."""
+        return self.segment.passage_article[self.index]
+
+    @property
+    def annex(self) -> str:
+        """The label of the annex that it is in, if any."""
+        return self.segment.passage_annex[self.index]
+
+    @property
+    def path(self) -> DivisionPath:
+        """The annex and divisions that it is in, widest first."""
+        return self._find_path(self)
+
+    @property
+    def citation(self) -> str:
+        """Like `Código Penal, art. 121`."""
+        return format_citation(self.act_title or self.document_id, self.annex, self.article)
+
+    @property
+    def revoked(self) -> bool:
+        return bool(self.segment.is_revoked.item(self.index))
+
+    @property
+    def note(self) -> str | None:
+        """The note on its revocation."""
+        return self.segment.passage_note[self.index] or None
+
+    @property
+    def document(self) -> int:
+        """Its document's index in the segment."""
+        return int(self.segment.document_bounds.searchsorted(self.index, "right")) - 1
+
+    @property
+    def document_id(self) -> str:
+        return self.segment.document_id[self.document]
+
+    @property
+    def document_size(self) -> int:
+        """How many passages its document has."""
+        first, end = self.segment.document_bounds[self.document :][:2]
+        return int(end - first)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = json.loads(self.segment.document_fields[self.document])
+        return fields
+
+    @property
+    def source(self) -> str:
+        return self.segment.document_source[self.document]
+
+    @property
+    def act_id(self) -> str:
+        return self.segment.document_act[self.document]
+
+    @property
+    def act_title(self) -> str:
+        """Empty if its document has no title."""
+        return self.segment.metadata.act_title[self.document]
+
+    @property
+    def date(self) -> str | None:
+        """Its document's date, like `1993-06-21`."""
+        return iso_date(self.segment.metadata.date.item(self.document))
