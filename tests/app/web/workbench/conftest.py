@@ -4,7 +4,7 @@ import pytest
 
 from lexema import Collection
 
-SAMPLE = Path(__file__).parents[3] / "sample_corpus"
+SAMPLE = Path(__file__).parents[4] / "sample_corpus"
 
 
 @pytest.fixture

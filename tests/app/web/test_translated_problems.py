@@ -12,7 +12,7 @@ from flask import Flask
 from lexema.web.i18n import catalogue
 from lexema.web.problems import explain
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 MODULES = """corpus/readers/* classifier/exchange/* corpus/errors corpus/listing corpus/scan
     corpus/uploads corpus/catalogue corpus/store corpus/processes corpus/foreign app/workspace
     app/updating app/texts app/terms app/term_files app/term_lookups"""
