@@ -6,6 +6,8 @@ from hashlib import blake2b
 from pathlib import PurePosixPath
 from typing import Any
 
+from lexema.corpus.messages import Message, _
+
 _sorted_json = json.JSONEncoder(sort_keys=True).encode
 
 
@@ -62,6 +64,10 @@ class Problem:
 
     place: str
     cause: str
+
+    @property
+    def message(self) -> Message:
+        return _("%(place)s: %(cause)s", place=self.place, cause=self.cause)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}"

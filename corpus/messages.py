@@ -21,6 +21,7 @@ class Message(str):
 
     @classmethod
     def of(cls, id: str, plural: str | None, values: dict[str, Any]) -> Self:
+        values = {name: _from_error(value) for name, value in values.items()}
         message = cls(_fill(id, plural, values, ENGLISH, english_number))
         message.id, message.plural, message.values = id, plural, values
         return message
@@ -52,11 +53,39 @@ def render(
     write_number: Callable[[float], str] = english_number,
 ) -> str:
     """A message, or an error's, in another language. Any other text stays as it is."""
-    if isinstance(text, Exception) and len(text.args) == 1 and isinstance(text.args[0], Message):
-        text = text.args[0]
+    text = _from_error(text)
     if not isinstance(text, Message):
         return str(text)
     return _fill(text.id, text.plural, text.values, translations, write_number)
+
+
+def message_of(error: BaseException) -> str:
+    """Like `str(error)`, but a message keeps its id."""
+    return error.args[0] if len(error.args) == 1 and type(error.args[0]) is Message else str(error)
+
+
+def dump(data: Any) -> Any:
+    """Prepare a message, or lists and dicts that hold some, for `json.dumps`. See `load`."""
+    if isinstance(data, Message):
+        return {"msgid": data.id, "plural": data.plural, "values": dump(data.values)}
+    if isinstance(data, dict):
+        return {key: dump(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [dump(item) for item in data]
+    return data if isinstance(data, str | int | float | None) else str(data)
+
+
+def load(data: Any) -> Any:
+    """Restore the messages in what `dump` made. Plain strings stay as they are."""
+    if isinstance(data, dict):
+        if "msgid" in data:
+            return Message.of(data["msgid"], data["plural"], load(data["values"]))
+        return {key: load(value) for key, value in data.items()}
+    return [load(item) for item in data] if isinstance(data, list) else data
+
+
+def _from_error(value: Any) -> Any:
+    return message_of(value) if isinstance(value, Exception) else value
 
 
 def _fill(
@@ -72,7 +101,7 @@ def _fill(
         template = id and translations.gettext(id)  # the empty id is the catalogue's header
 
     def written(name: str, value: Any) -> Any:
-        if isinstance(value, Message | Exception):
+        if isinstance(value, Message):
             return render(value, translations, write_number)
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         return write_number(value) if is_number and f"%({name})s" in template else value
