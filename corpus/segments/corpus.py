@@ -11,6 +11,7 @@ import numpy as np
 from lexema.corpus.documents import Document
 from lexema.corpus.legal.divisions import DivisionPath, enter
 from lexema.corpus.legal.parts import Parts
+from lexema.corpus.messages import _
 from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.segments.segment import Segment, build_segment, plan_batches
 from lexema.corpus.support.arrays import Array, bounds_of, split
@@ -94,7 +95,7 @@ class Corpus:
 
     def split(self, passages: Array) -> Iterator[tuple[Segment, Array]]:
         """Sorted passages by segment, numbered within it. Segments with none are left out."""
-        return ((self.segments[index], own) for index, _, own in split(passages, self.bounds))
+        return ((self.segments[index], own) for index, _rows, own in split(passages, self.bounds))
 
     def find(self, passage: int) -> tuple[Segment, int]:
         """A passage's segment, and its number there."""
@@ -156,6 +157,6 @@ def _ranks(place: Array) -> Array:
 def build_corpus(documents: Sequence[Document], language: Language, workers: Workers) -> Corpus:
     runs = plan_batches([len(document.text) for document in documents], workers.count)
     segments = workers.run(
-        "Tokenising", build_segment, [(documents[run], language) for run in runs]
+        _("Tokenising"), build_segment, [(documents[run], language) for run in runs]
     )
     return Corpus(language, segments, rank_passages(segments, np.arange(len(documents))))

@@ -6,11 +6,13 @@ from functools import cache
 
 import numpy as np
 
+from lexema.corpus.messages import _, ngettext
 from lexema.corpus.segments.corpus import DEAD, Corpus
 from lexema.corpus.segments.segment import Segment
 from lexema.corpus.support.arrays import Array, owners
-from lexema.corpus.text.language import Language, built_in_codes, read_language_data
+from lexema.corpus.text.language import Language, built_in_codes
 from lexema.corpus.text.tokens import Separator
+from lexema.corpus.text.wordings import read_language_file
 
 UNKNOWN = ""
 MOST_NAMED = 3
@@ -26,22 +28,42 @@ _NONE = -1
 
 
 def language_warnings(corpus: Corpus) -> list[str]:
-    """One line for each other language that documents seem to be in."""
-    own, warnings = corpus.language.code, []
-    if not corpus.language.is_built_in:
-        warnings.append(
-            f"The language {own!r} is not built in, so its function words are inferred and its"
-            f" plurals are not joined. Built in: {', '.join(built_in_codes())}."
+    """Return a warning for each other language that documents seem to be in."""
+    own = corpus.language.code
+    warnings = [_foreign_warning(ids, code, own) for code, ids in foreign_documents(corpus).items()]
+    if corpus.language.is_built_in:
+        return warnings
+    not_built_in = _(
+        "The language %(code)r is not built in, so its function words are inferred and its"
+        " plurals are not joined. Built in: %(codes)s.",
+        code=own,
+        codes=", ".join(built_in_codes()),
+    )
+    return [not_built_in, *warnings]
+
+
+def _foreign_warning(ids: list[str], code: str, own: str) -> str:
+    named = ", ".join(ids[:MOST_NAMED]) + (", …" if len(ids) > MOST_NAMED else "")
+    if code == UNKNOWN:
+        return ngettext(
+            "Document %(ids)s seems to be in another language, not %(own)r."
+            " For good terms, process such texts apart with --lang CODE.",
+            "%(num)s documents (%(ids)s) seem to be in another language, not %(own)r."
+            " For good terms, process such texts apart with --lang CODE.",
+            len(ids),
+            ids=named,
+            own=own,
         )
-    for code, ids in foreign_documents(corpus).items():
-        named = ", ".join(ids[:MOST_NAMED]) + (", …" if len(ids) > MOST_NAMED else "")
-        subject = f"{len(ids):,} documents ({named}) seem" if ids[1:] else f"Document {named} seems"
-        language = repr(code) if code else "another language"
-        warnings.append(
-            f"{subject} to be in {language}, not {own!r}."
-            f" For good terms, process such texts apart with --lang {code or 'CODE'}."
-        )
-    return warnings
+    return ngettext(
+        "Document %(ids)s seems to be in %(code)r, not %(own)r."
+        " For good terms, process such texts apart with --lang %(code)s.",
+        "%(num)s documents (%(ids)s) seem to be in %(code)r, not %(own)r."
+        " For good terms, process such texts apart with --lang %(code)s.",
+        len(ids),
+        ids=named,
+        code=code,
+        own=own,
+    )
 
 
 def foreign_documents(corpus: Corpus) -> dict[str, list[str]]:
@@ -53,7 +75,7 @@ def foreign_documents(corpus: Corpus) -> dict[str, list[str]]:
             if rank != DEAD:
                 found.append((rank, code, segment.document_id[document]))
     ids = defaultdict(list)
-    for _, code, id_ in sorted(found):
+    for _rank, code, id_ in sorted(found):
         ids[code].append(id_)
     return dict(ids)
 
@@ -118,7 +140,7 @@ def _built_in_flags() -> dict[str, int]:
     """By function word as written. Capitals are left out: in a table, ES and AL are codes."""
     flags: dict[str, int] = defaultdict(int)
     for bit, code in enumerate(built_in_codes(), _FIRST_BUILT_IN):
-        for word in " ".join(read_language_data(code)["function_words"].values()).split():
+        for word in " ".join(read_language_file(code)["function_words"].values()).split():
             for form in word, word.replace("'", "’"):
                 flags[form] |= 1 << bit
     return dict(flags)

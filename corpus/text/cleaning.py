@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 
 MAX_DOCUMENT_CHARACTERS = 30_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -21,7 +22,9 @@ def printable(text: str) -> str:
 def clean(text: str) -> str:
     """Text as it is stored: composed accents, and one kind of line end."""
     if len(text) > MAX_DOCUMENT_CHARACTERS:
-        raise InputError(f"longer than the limit of {MAX_DOCUMENT_CHARACTERS:,} characters")
+        raise InputError(
+            _("longer than the limit of %(limit)s characters", limit=MAX_DOCUMENT_CHARACTERS)
+        )
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return (text if text.isascii() else unicodedata.normalize("NFC", printable(text))).strip()

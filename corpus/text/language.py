@@ -1,19 +1,17 @@
 """A language is data: one TOML file in `languages/`."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from lexema.corpus.errors import UsageError
 from lexema.corpus.text.normaliser import Normaliser
 from lexema.corpus.text.token_grammar import Scanner
+from lexema.corpus.text.wordings import LANGUAGE_FILES, read_language_file
 
 DEFAULT_LANGUAGE = "pt"
-FOLDER = Path(__file__).parents[1] / "languages"
 
 
 class Kind(IntEnum):
@@ -73,12 +71,8 @@ class Language:
 
 @cache
 def built_in_codes() -> tuple[str, ...]:
-    return tuple(sorted(file.stem for file in FOLDER.glob("??.toml")))
-
-
-@cache
-def read_language_data(code: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8"))
+    names = (file.stem for file in LANGUAGE_FILES.glob("*.toml"))
+    return tuple(sorted(filter(str.isalpha, names)))  # `pt.law` is a topic, not a language
 
 
 @cache
@@ -94,7 +88,7 @@ def load_language(code: str = DEFAULT_LANGUAGE) -> Language:
             f" {', '.join(built_in_codes())} or any other."
         )
     code = match[1]
-    return Language(code, read_language_data(code) if code in built_in_codes() else {})
+    return Language(code, read_language_file(code) if code in built_in_codes() else {})
 
 
 def _restore(code: str, inferred: Mapping[str, int]) -> Language:

@@ -7,8 +7,14 @@ Each topic has a file for each language, such as `languages/pt.law.toml`, whose 
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 LANGUAGE_FILES = Path(__file__).parents[1] / "languages"
+
+
+@cache
+def read_language_file(stem: str) -> dict[str, Any]:
+    return tomllib.loads((LANGUAGE_FILES / f"{stem}.toml").read_text("utf-8"))
 
 
 @cache
@@ -17,7 +23,7 @@ def wordings(topic: str) -> dict[str, list[str]]:
     merged: dict[str, list[str]] = {}
     files = LANGUAGE_FILES.glob(f"*.{topic}.toml")
     for file in sorted(files, key=lambda file: (not file.name.startswith("pt."), file.name)):
-        for key, entries in tomllib.loads(file.read_text("utf-8")).items():
+        for key, entries in read_language_file(file.stem).items():
             merged[key] = list(dict.fromkeys([*merged.get(key, []), *entries]))
     return merged
 
