@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.disk import save_whole
@@ -78,11 +79,11 @@ def find_candidates(text: RunningText, workers: Workers, path: Path) -> Candidat
     least = 1 if counted.tokens <= SINGLES_UP_TO else 2
     shuffle: Shuffle[_Parcel] = local_maxima.open_findings(counted, len(blocks), workers)
     sending = [(counted, shuffle, least, number, block) for number, block in enumerate(blocks)]
-    workers.run("Selecting n-grams", _send, sending)
+    workers.run(_("Selecting n-grams"), _send, sending)
     counted.close()
     folder = workers.new_folder("candidates")
     gathering = [(shuffle, least, n, folder / str(n)) for n in range(shuffle.receivers)]
-    files = workers.run("Describing phrases", _gather, gathering)
+    files = workers.run(_("Describing phrases"), _gather, gathering)
     shuffle.close()
 
     parts = [tables.load(_Part, file) for file in files]

@@ -1,4 +1,4 @@
-"""Worker processes on this machine. They stay for a while, ready for the next job."""
+"""A pool of worker processes on this machine. Idle workers stay a while, for the next job."""
 
 import gc
 import os
@@ -7,7 +7,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from functools import partial
 from multiprocessing import resource_tracker
@@ -18,7 +18,7 @@ from typing import Any
 import loky
 
 from lexema.corpus.errors import WorkerError
-from lexema.corpus.support.workers import Submit, Task
+from lexema.corpus.messages import _
 
 MAX_PROCESSES = 8
 IDLE_SECONDS = 20
@@ -34,14 +34,15 @@ WORKER_ENVIRONMENT = {
 
 
 @contextmanager
-def local_workers() -> Iterator[tuple[Submit, int]]:
-    # A worker that has been idle leaves, and is replaced when there is work. That is no news.
+def local_workers() -> Iterator[tuple[Callable[..., Future[Any]], int]]:
+    """Lend the process pool: a function that submits a task, and the number of workers."""
+    # A worker that has been idle leaves, and is replaced when there is work. That is normal.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
     workers = min(loky.cpu_count(), MAX_PROCESSES)
     executor = loky.get_reusable_executor(
         workers,
         timeout=IDLE_SECONDS,
-        initializer=_serve,
+        initializer=_set_up_worker,
         initargs=(os.getpid(),),
         env=WORKER_ENVIRONMENT,
     )
@@ -52,12 +53,12 @@ def local_workers() -> Iterator[tuple[Submit, int]]:
         raise
     except BrokenExecutor as error:
         raise WorkerError(
-            "A worker process died, probably for lack of memory. Nothing was lost: try again."
+            _("A worker process died, probably for lack of memory. Nothing was lost: try again.")
         ) from error
 
 
-def _submit(executor: Executor, function: Callable[..., Any], *arguments: Any) -> Task:
-    """This may start workers. They inherit the blocked signal, so Ctrl-C cannot hit their start."""
+def _submit(executor: Executor, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+    """Submit a task with SIGINT blocked, so that Ctrl-C cannot hit a worker that is starting."""
     if sys.platform == "win32":
         return executor.submit(function, *arguments)
     resource_tracker.ensure_running()  # starting it would unblock the signal
@@ -68,8 +69,8 @@ def _submit(executor: Executor, function: Callable[..., Any], *arguments: Any) -
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(parent: int) -> None:
-    """A worker leaves Ctrl-C to its parent, and ends with it even if that is killed."""
+def _set_up_worker(parent: int) -> None:
+    """Make a worker ignore Ctrl-C, and exit with its parent even if that is killed."""
 
     def end_with_parent() -> None:
         if sys.platform == "win32":  # where a process keeps its dead parent's id

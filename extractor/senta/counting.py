@@ -18,6 +18,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
+from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of, number_as_seen, ranges
 from lexema.corpus.support.disk import save_whole
@@ -163,9 +164,9 @@ def count_ngrams(blocks: Sequence[CountedText], uses: Array, workers: Workers) -
     counted = Counted(workers.new_folder("clauses"), lanes, max(int(uses.sum()), 1))
     tables.save(routes, counted.folder / "routes")
     tasks = [(counted, number, block) for number, block in enumerate(blocks)]
-    workers.run("Cutting n-grams", _cut, tasks)
+    workers.run(_("Cutting n-grams"), _cut, tasks)
     partitions = [(lane, number) for lane in lanes for number in range(lane.windows.receivers)]
-    workers.run("Counting n-grams", _count, partitions)
+    workers.run(_("Counting n-grams"), _count, partitions)
     for lane in lanes:
         lane.windows.close()
     return counted

@@ -13,6 +13,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, reduce_runs
 from lexema.corpus.support.workers import Workers
@@ -131,10 +132,10 @@ def find_terms(blocks: Sequence[CountedText], uses: Array, workers: Workers) -> 
     """SENTA's terms, in the order of their words. `uses` has each word's occurrences."""
     counted = count_ngrams(blocks, uses, workers)
     shuffle: Shuffle[NGrams] = open_findings(counted, len(blocks), workers)
-    workers.run("Selecting n-grams", _send, [(counted, shuffle, n) for n in range(len(blocks))])
+    workers.run(_("Selecting n-grams"), _send, [(counted, shuffle, n) for n in range(len(blocks))])
     counted.close()
     tasks = [(shuffle, partition) for partition in range(shuffle.receivers)]
-    return tables.concatenate(workers.run("Merging n-grams", _gather, tasks))
+    return tables.concatenate(workers.run(_("Merging n-grams"), _gather, tasks))
 
 
 def open_findings(counted: Counted, blocks: int, workers: Workers) -> Shuffle[Any]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of, number_as_seen
 from lexema.corpus.support.disk import drafting
@@ -51,7 +52,7 @@ def written_terms(texts: Sequence[str], workers: Workers) -> Iterator[tuple[str,
         (_LINE_END.join([*lines[run], ""]), folder / f"{run.start}.npy")
         for run in plan_blocks(sizes, workers.count)
     ]
-    blocks, tokens, uses = _share_ids(workers.run("Tokenising", _tokenise, tasks))
+    blocks, tokens, uses = _share_ids(workers.run(_("Tokenising"), _tokenise, tasks))
     return _written(find_terms(blocks, uses, workers), tokens)
 
 

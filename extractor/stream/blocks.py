@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of, owners
@@ -101,7 +102,7 @@ def _lay_out_pieces(corpus: Corpus, is_wanted: Array, workers: Workers) -> list[
     for number, source in enumerate(corpus.portable_segments):
         first, end = corpus.bounds[number : number + 2]
         tasks.append((source, is_wanted[first:end], corpus.language, folder / str(number)))
-    return workers.run("Laying out the text", lay_out_segment, tasks)
+    return workers.run(_("Laying out the text"), lay_out_segment, tasks)
 
 
 def _find_places(files: list[Path]) -> _Places:

@@ -13,6 +13,7 @@ import numpy as np
 
 from lexema.classifier.terms.glossary import Glossary
 from lexema.classifier.terms.term import split_token
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import Segment, Zone
 from lexema.corpus.support import tables
@@ -83,7 +84,7 @@ def write_terms(
         name, held = earlier.segments.get(target.segment_file, ("", TermPostings.none()))
         held = replace(held, term=renumbered[held.term])
         tasks.append((target, glossary.token, in_old_text if name else in_new_text, name, held))
-    written = workers.run("Indexing terms", _update_segment, tasks)
+    written = workers.run(_("Indexing terms"), _update_segment, tasks)
     parts = [
         replace(held, passage=held.passage + first)
         for (_, held), first in zip(written, corpus.bounds.tolist(), strict=False)
