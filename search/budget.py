@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from lexema.corpus.errors import UsageError
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 
 LEAST_WORK = 2_400_000_000
@@ -35,6 +36,8 @@ class Budget:
         self.spent += cost * items
         if self.spent > self.limit or (cost is Cost.PAIR and items > MOST_PAIRS):
             raise UsageError(
-                "The search is too costly. Use fewer or rarer words, shorter distances,"
-                " more letters beside a *, or fewer filters."
+                _(
+                    "The search is too costly. Use fewer or rarer words, shorter distances,"
+                    " more letters beside a *, or fewer filters."
+                )
             )

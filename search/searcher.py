@@ -8,6 +8,7 @@ from math import ceil
 import numpy as np
 
 from lexema.corpus.errors import UsageError, check_paging
+from lexema.corpus.messages import _, ngettext
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.dates import UNDATED
 from lexema.search.present.export import csv_parts, json_parts
@@ -40,7 +41,13 @@ class Request:
     def __post_init__(self) -> None:
         check_paging(min(self.limit, self.suggestions), self.page)
         if self.sort not in SORTS:
-            raise UsageError(f"Hits are sorted by {', '.join(SORTS)}; not by {self.sort!r}.")
+            raise UsageError(
+                _(
+                    "Hits are sorted by %(sorts)s; not by %(sort)r.",
+                    sorts=", ".join(SORTS),
+                    sort=self.sort,
+                )
+            )
 
 
 class Search:
@@ -69,7 +76,7 @@ class Search:
         revoked_hits = selection.revoked_hits
         return Page(
             read_as=str(node),
-            notes=[*rewriter.notes, *self._date_notes(), *_revoked_notes(revoked_hits)],
+            notes=[*rewriter.notes, *self._date_notes(), *_counted("revoked", revoked_hits)],
             did_you_mean=rewriter.correction(request.query, node),
             total=len(hits),
             revoked_hits=revoked_hits,
@@ -138,21 +145,21 @@ class Search:
         for node in dated:
             may_fit &= reduce(np.logical_or, ((first <= b) & (last >= a) for a, b in node.periods))
         unsure = int(np.count_nonzero(may_fit))
-        notes = [
-            Note("undated", f"{undated:,} undated {_hits_were(undated)} left out.", undated),
-            Note(
-                "vague_date",
-                f"{unsure:,} {_hits_were(unsure)} left out for having only a year or month.",
-                unsure,
-            ),
-        ]
-        return [note for note in notes if note.count]
+        return [*_counted("undated", undated), *_counted("vague_date", unsure)]
 
 
-def _hits_were(count: int) -> str:
-    return "hit was" if count == 1 else "hits were"
-
-
-def _revoked_notes(count: int) -> list[Note]:
-    text = f"Revoked text has {count:,} further {'hit' if count == 1 else 'hits'}."
-    return [Note("revoked", text, count)] if count else []
+def _counted(kind: str, count: int) -> list[Note]:
+    texts = {
+        "undated": ngettext(
+            "%(num)s undated hit was left out.", "%(num)s undated hits were left out.", count
+        ),
+        "vague_date": ngettext(
+            "%(num)s hit was left out for having only a year or month.",
+            "%(num)s hits were left out for having only a year or month.",
+            count,
+        ),
+        "revoked": ngettext(
+            "Revoked text has %(num)s further hit.", "Revoked text has %(num)s further hits.", count
+        ),
+    }
+    return [Note(kind, texts[kind], count)] if count else []

@@ -8,6 +8,7 @@ import numpy as np
 
 from lexema.corpus.errors import NotFoundError, UsageError
 from lexema.corpus.legal.parts import PART
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.metadata import (
     ACT_KEY,
@@ -79,10 +80,17 @@ def find_passages(state: Searchable, name: str) -> Array:
     if key and not len(passages):
         passages = _cited(state, name)
     if not len(passages):
-        raise NotFoundError(f"No passage, document or act is called {name!r}.")
+        raise NotFoundError(_("No passage, document or act is called %(name)r.", name=name))
     if len(acts := acts_of(corpus, passages)) > 1:
         listed = ", ".join(list(acts)[:10])
-        raise UsageError(f"{name!r} is in {len(acts)} acts. Give one of: {listed}.")
+        raise UsageError(
+            _(
+                "%(name)r is in %(limit)d acts. Give one of: %(acts)s.",
+                name=name,
+                limit=len(acts),
+                acts=listed,
+            )
+        )
     return passages
 
 

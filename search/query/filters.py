@@ -9,6 +9,7 @@ from heapq import nsmallest
 import numpy as np
 
 from lexema.corpus.errors import UsageError
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.metadata import field_name, filter_token
 from lexema.corpus.segments.segment import Segment
@@ -41,7 +42,13 @@ class Fields:
             tokens = (token for each in self.corpus.segments for token in each.metadata.tokens)
             names = {token.partition("=")[0] for token in tokens if not token.startswith(" ")}
             listed = ", ".join(sorted(names.union(ALWAYS_KNOWN)))
-            raise UsageError(f"No document has the field {typed!r}. The fields are: {listed}.")
+            raise UsageError(
+                _(
+                    "No document has the field %(field)r. The fields are: %(fields)s.",
+                    field=typed,
+                    fields=listed,
+                )
+            )
         return name
 
     def filters(self, pairs: Iterable[tuple[str, str]]) -> list[Node]:
@@ -113,7 +120,11 @@ def _read_range(text: str) -> tuple[int, int]:
         found = read_period(date) if date.strip(" *") else (EARLIEST, LATEST)
         if found is None:
             raise UsageError(
-                f"{text!r} is not a date or a range. Write 1993, 21/06/1993, 1990..2000 or >=1990."
+                _(
+                    "%(text)r is not a date or a range."
+                    " Write 1993, 21/06/1993, 1990..2000 or >=1990.",
+                    text=text,
+                )
             )
         return found
 
@@ -126,7 +137,7 @@ def _read_range(text: str) -> tuple[int, int]:
     ends = _RANGE.split(text.strip(), maxsplit=1)
     first, last = period(ends[0])[0], period(ends[-1])[1]
     if first > last:
-        raise UsageError(f"The range {text!r} ends before it starts.")
+        raise UsageError(_("The range %(text)r ends before it starts.", text=text))
     return first, last
 
 

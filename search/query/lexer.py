@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from lexema.corpus.messages import _
+
 OPERATORS = {
     "E": "and",
     "AND": "and",
@@ -56,8 +58,11 @@ def cut_query(text: str, field_kind: Callable[[str], str | None]) -> Cut:
     is_prose = _is_prose(typed)
     pieces = list(map(_in_prose, typed)) if is_prose else typed
     grouped, unclosed = _grouped(pieces)
-    repairs = ["a quote was left open"] * any(piece.is_unclosed for piece in pieces)
-    repairs += ["a bracket was left open"] * (unclosed > 0)
+    repairs: list[str] = []
+    if any(piece.is_unclosed for piece in pieces):
+        repairs.append(_("The query was repaired: a quote was left open."))
+    if unclosed:
+        repairs.append(_("The query was repaired: a bracket was left open."))
     return Cut(grouped + [QueryToken("close", ")")] * unclosed, repairs, is_prose, pieces != typed)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from lexema.corpus.errors import UsageError
+from lexema.corpus.messages import _
 from lexema.corpus.segments.metadata import field_name, is_number_sign
 from lexema.corpus.segments.segment import Zone
 from lexema.corpus.text.language import Language
@@ -53,7 +54,10 @@ class Parser:
     def read(self, text: str) -> Reading:
         if len(text) > MAX_CHARACTERS:
             raise UsageError(
-                f"The query is longer than the limit of {MAX_CHARACTERS:,} characters."
+                _(
+                    "The query is longer than the limit of %(limit)s characters.",
+                    limit=MAX_CHARACTERS,
+                )
             )
         pieces, self._repairs, is_prose, is_demoted = cut_query(text, self.fields.kind)
         pieces = [
@@ -66,13 +70,18 @@ class Parser:
             return Reading(node, self._runs, repairs, is_prose or not operators, is_demoted)
         if words := read_query_words(text, self.language):  # only operators, so they are words
             return Reading(all_of(self._bare(words), True), [words], [], True)
-        raise UsageError("The query is empty: it needs at least one word or number.")
+        raise UsageError(_("The query is empty: it needs at least one word or number."))
 
     def _next_is(self, *kinds: str) -> bool:
         return bool(self._pieces) and self._pieces[-1].kind in kinds
 
     def _drop(self, operator: QueryToken) -> None:
-        self._repairs.append(f"{operator.text} had nothing to apply to")
+        self._repairs.append(
+            _(
+                "The query was repaired: %(operator)s had nothing to apply to.",
+                operator=operator.text,
+            )
+        )
 
     def _joined(self, kind: str, read: Callable[[], Node | None]) -> list[Node]:
         """Operands with this operator between them. One that lacks an operand is dropped."""
@@ -117,7 +126,9 @@ class Parser:
     def _operands(self, depth: int) -> list[Node]:
         """What the next piece asks for. An operator before a run of words takes only the first."""
         if depth > MAX_DEPTH:
-            raise UsageError(f"The query is nested deeper than the limit of {MAX_DEPTH} levels.")
+            raise UsageError(
+                _("The query is nested deeper than the limit of %(limit)s levels.", limit=MAX_DEPTH)
+            )
         if not self._pieces or self._next_is("and", "or", "close", "near"):
             return []
         piece = self._pieces.pop()
@@ -161,7 +172,9 @@ class Parser:
 
     def _near(self, left: Node, right: Node, operator: QueryToken) -> Node:
         if max(_chain_length(left), _chain_length(right)) >= MAX_DEPTH:
-            raise UsageError(f"A chain of proximities is past the limit of {MAX_DEPTH} links.")
+            raise UsageError(
+                _("A chain of proximities is past the limit of %(limit)s links.", limit=MAX_DEPTH)
+            )
         if isinstance(left, Not):
             return Not(self._near(left.part, right, operator))
         return Near(
@@ -230,7 +243,11 @@ def _placed(node: Node, operator: QueryToken) -> Node:
         return replace(node, slots=tuple(slot.whole for slot in node.slots))
     if not isinstance(node, Near):
         raise UsageError(
-            f"{operator.text} joins words, phrases or alternatives with OR, which ({node}) is not."
+            _(
+                "%(operator)s joins words, phrases or alternatives with OR, which %(part)s is not.",
+                operator=operator.text,
+                part=f"({node})",
+            )
         )
     return node
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from lexema.corpus.messages import _
 from lexema.corpus.segments.segment import Zone
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.dates import UNDATED
@@ -34,7 +35,9 @@ from lexema.search.state.searchable import Searchable
 MOST_ACRONYMS = 3
 MOST_NAME_WORDS = 12  # in what an acronym stands for
 MOST_CORRECTIONS = 5
-PROSE = "Read as prose: E, OU, NÃO and long quotations are plain words. AND, OR and NOT still work."
+PROSE = _(
+    "Read as prose: E, OU, NÃO and long quotations are plain words. AND, OR and NOT still work."
+)
 
 
 @dataclass
@@ -66,12 +69,10 @@ class Rewriter:
         has_syntax = reading.is_demoted or not reading.is_plain
         if query.isupper() and has_syntax and (heading := self._heading(query)):
             self.notes.append(
-                Note("phrase", "The capitals match as a phrase, so were read as one.")
+                Note("phrase", _("The capitals match as a phrase, so were read as one."))
             )
             return heading
-        self.notes += [
-            Note("repaired", f"The query was repaired: {each}.") for each in reading.repairs
-        ]
+        self.notes += [Note("repaired", each) for each in reading.repairs]
         if reading.is_demoted:
             self.notes.append(Note("prose", PROSE))
         node = self._with_partial_act_name(reading.node)
@@ -85,7 +86,9 @@ class Rewriter:
                 any_word or bool(self.matcher.matches(wider).any())
             )
             if self.is_partial and not any_word:
-                self.notes.append(Note("partial", "No passage has all the words; these have some."))
+                self.notes.append(
+                    Note("partial", _("No passage has all the words; these have some."))
+                )
             node = wider if self.is_partial else node
         return replace(reading, node=self._with_acronym_of_name(node, reading))
 
@@ -147,8 +150,11 @@ class Rewriter:
         if len(articles) == 1 and len(acts) == 1:
             both = all_of([each.cited for each in articles + acts if each.cited])
             if not self.matcher.matches(both).any():
-                missing = f"{articles[0].text} of {acts[0].text}"
-                text = f"The collection does not have {missing}; any hits are near matches."
+                text = _(
+                    "The collection does not have %(article)s of %(act)s; any hits are near matches.",
+                    article=articles[0].text,
+                    act=acts[0].text,
+                )
                 self.notes.append(Note("missing_article", text))
 
     def _check_years(self, node: Node) -> None:
@@ -158,7 +164,10 @@ class Rewriter:
             if not cited or not any(isinstance(each, Dated) for each in conditions(cited)):
                 continue
             if (self.state.corpus.date[self.matcher.passages(cited)] == UNDATED).any():
-                text = f"The act found for {part} has no date, so it may be of another year."
+                text = _(
+                    "The act found for %(citation)s has no date, so it may be of another year.",
+                    citation=str(part),
+                )
                 self.notes.append(Note("undated_act", text))
 
     def _with_acronyms(self, node: Node) -> Node:
