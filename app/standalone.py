@@ -21,7 +21,7 @@ from lexema.corpus.segments.language_check import language_warnings
 from lexema.corpus.support.workers import Progress, no_progress, open_workers
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
 from lexema.derived.cluster import open_cluster
-from lexema.extractor.pipeline import Texts, analyse_texts, require_documents
+from lexema.extractor.from_texts import Texts, analyse_texts, require_documents
 from lexema.extractor.senta.raw_text import written_terms
 from lexema.indexer.term_changes import stored_texts
 from lexema.terminology.reference import find_reference

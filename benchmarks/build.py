@@ -21,9 +21,9 @@ from lexema.corpus.segments.corpus import build_corpus
 from lexema.corpus.support.workers import open_workers
 from lexema.corpus.text.language import load_language
 from lexema.derived.segment_plan import STAGE
-from lexema.extractor.pipeline import as_documents
+from lexema.extractor.from_texts import as_documents
 from lexema.extractor.senta.local_maxima import find_terms
-from lexema.extractor.stream.blocks import lay_out
+from lexema.extractor.stream.blocks import build_stream
 
 WHOLE, SENTA, WORDS = "Whole `lexema index`", "SENTA on word ids", "Tokenising and writing"
 TARGETS = {WHOLE: 2, SENTA: 3, WORDS: 4}
@@ -101,7 +101,7 @@ def _word_index(corpus: Path, folder: Path) -> float:
 def _senta(texts: list[str]) -> float:
     """Counting all 64 shapes and selecting the terms, as a build does."""
     with open_workers(sum(map(len, texts))) as workers:
-        text = lay_out(build_corpus(as_documents(texts), load_language(), workers), workers)
+        text = build_stream(build_corpus(as_documents(texts), load_language(), workers), workers)
         start = perf_counter()
         find_terms(text.blocks, text.vocabulary.profiles.frequency, workers)
         return perf_counter() - start

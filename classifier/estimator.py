@@ -19,8 +19,8 @@ from lexema.corpus.errors import UsageError
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.workers import open_workers
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, Language, load_language
-from lexema.extractor.pipeline import Texts, analyse_texts
-from lexema.extractor.stream.blocks import lay_out
+from lexema.extractor.from_texts import Texts, analyse_texts
+from lexema.extractor.stream.blocks import build_stream
 
 # For what is not a phrase of the texts. Finite, since scikit-learn's metrics refuse infinity.
 LOWEST_LOGIT = -30.0
@@ -52,7 +52,9 @@ class TermClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         decided = decided_phrases(evidence, decisions)
         if decided:
             with open_workers(0) as workers:
-                evidence.contexts = shallow_contexts(lay_out(corpus, workers), evidence, workers)
+                evidence.contexts = shallow_contexts(
+                    build_stream(corpus, workers), evidence, workers
+                )
         self.ranking_ = relearn(evidence, rank_candidates(evidence), decided, self.learner)
         validation = Validation(self.candidates_, self.ranking_, decisions)
         self.terms_ = list(validation.terms([TermStatus.PREDICTED, TermStatus.ACCEPTED]))

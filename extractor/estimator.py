@@ -12,7 +12,7 @@ from lexema.corpus.support.arrays import Array, owners
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.text.term_trie import Trie
 from lexema.corpus.text.tokens import Separator, tokenize
-from lexema.extractor.pipeline import Texts, analyse_texts, as_documents
+from lexema.extractor.from_texts import Texts, analyse_texts, as_documents
 
 
 class TermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]

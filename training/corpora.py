@@ -8,7 +8,7 @@ from lexema.corpus.ingest.scan import read_paths
 from lexema.corpus.segments.corpus import build_corpus
 from lexema.corpus.support.workers import open_workers
 from lexema.corpus.text.language import load_language
-from lexema.extractor.pipeline import extract_candidates
+from lexema.extractor.from_texts import extract_candidates
 
 SMALL_SIZES = [100_000] * 10 + [400_000] * 4 + [1_500_000] * 2  # characters
 _ARTICLE = re.compile(r"\n(?:Art|ARTIGO)")

@@ -24,8 +24,8 @@ from lexema.corpus.support.workers import Workers, together
 from lexema.corpus.text.language import Language
 from lexema.derived.cache import Cache, Manifest, new_name
 from lexema.extractor.candidates import Candidates
-from lexema.extractor.gathering import find_candidates
-from lexema.extractor.stream.blocks import lay_out
+from lexema.extractor.pipeline import find_candidates
+from lexema.extractor.stream.blocks import build_stream
 
 
 def segment_parses(
@@ -53,7 +53,7 @@ def analyse(
     files = cache.table(name, Candidates), cache.table(name, WordFeatures)
     # Parsing comes first, so that a model that cannot be loaded is reported at once.
     parses = segment_parses(cache, manifest, corpus, workers)
-    text = lay_out(corpus, workers)
+    text = build_stream(corpus, workers)
 
     # This process would only wait for its workers, so it does its own share beside each step.
     def describe_corpus() -> tuple[Manifest, WordFeatures]:

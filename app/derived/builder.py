@@ -30,8 +30,8 @@ from lexema.derived.snapshot import Snapshot
 from lexema.derived.staleness import decisions_checksum, has_extracted_terms
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.stream.function_words import with_function_words
-from lexema.indexer.bulk.term_index import Earlier, TermSegment, write_terms
-from lexema.indexer.codec.segment_files import stored_file, write_contents
+from lexema.indexer.bulk.term_index import PreviousIndex, TermSegment, write_terms
+from lexema.indexer.codec.segment_files import stored_file, write_toc
 from lexema.indexer.schema import TERMS, TEXT, term_schema, word_schema
 from lexema.settings import read_settings
 from lexema.workspace.changes import begin_report
@@ -55,20 +55,20 @@ def publish(
     for table in glossary, vectors:
         tables.save(table, cache.table(manifest.glossary, type(table)))
     contents = [
-        write_contents(cache.words, word_schema(manifest.lang), TEXT, manifest.segments, corpus),
-        write_contents(cache.terms, term_schema(), TERMS, names, corpus),
+        write_toc(cache.words, word_schema(manifest.lang), TEXT, manifest.segments, corpus),
+        write_toc(cache.terms, term_schema(), TERMS, names, corpus),
     ]
     return cache.publish(manifest, contents)
 
 
-def _earlier(last: Snapshot) -> Earlier:
+def _earlier(last: Snapshot) -> PreviousIndex:
     manifest, searchable = last.manifest, last.searchable
     runs = pairwise(last.corpus.bounds.tolist())
     segments = {
         file: (name, searchable.vectors.postings(*run))
         for file, name, run in zip(last.corpus.files, manifest.term_segments, runs, strict=True)
     }
-    return Earlier(searchable.glossary, segments)
+    return PreviousIndex(searchable.glossary, segments)
 
 
 SEARCHABLE = "New text is searchable"

@@ -21,7 +21,7 @@ from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import number_strings
 from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import Kind, Language
-from lexema.extractor.stream.blocks import Block, RunningText
+from lexema.extractor.stream.blocks import Block, CorpusStream
 from lexema.extractor.stream.token_stream import ROLES, Role
 
 
@@ -90,7 +90,7 @@ class _Words:
     is_article: Array  # by form
 
 
-def shallow_contexts(text: RunningText, evidence: Evidence, workers: Workers) -> Contexts:
+def shallow_contexts(text: CorpusStream, evidence: Evidence, workers: Workers) -> Contexts:
     vocabulary, language = text.vocabulary, evidence.language
     word_tag = np.full(len(vocabulary.words), Tag.NOUN, np.uint8)
     for tag, names in _WORD_FEATURES.items():

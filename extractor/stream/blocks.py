@@ -51,7 +51,7 @@ class Block:
 
 
 @dataclass(frozen=True)
-class RunningText:
+class CorpusStream:
     """It lasts as long as the workshop that it was laid out in."""
 
     vocabulary: Vocabulary
@@ -79,7 +79,7 @@ class _Places:
     end: Array
 
 
-def lay_out(corpus: Corpus, workers: Workers) -> RunningText:
+def build_stream(corpus: Corpus, workers: Workers) -> CorpusStream:
     """Unrevoked passages in the collection's order, so the result is that of a fresh build."""
     is_wanted = corpus.is_unrevoked
     files = _lay_out_pieces(corpus, is_wanted, workers)
@@ -94,7 +94,7 @@ def lay_out(corpus: Corpus, workers: Workers) -> RunningText:
         Block(_runs(files, tables.take(places, own)), own.start, sizes[own], act[own])
         for own in plan_blocks(sizes, workers.count)
     ]
-    return RunningText(vocabulary, blocks)
+    return CorpusStream(vocabulary, blocks)
 
 
 def _lay_out_pieces(corpus: Corpus, is_wanted: Array, workers: Workers) -> list[Path]:

@@ -9,7 +9,7 @@ from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support.arrays import Array, pair_keys
 from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import Kind
-from lexema.extractor.stream.blocks import RunningText, lay_out
+from lexema.extractor.stream.blocks import CorpusStream, build_stream
 from lexema.extractor.stream.token_stream import Role
 
 SAMPLE_SIZE = 3_000_000  # slots: function words show long before that
@@ -24,10 +24,10 @@ def with_function_words(corpus: Corpus, workers: Workers) -> Corpus:
     if corpus.language.is_built_in:
         return corpus
     plain = replace(corpus, language=corpus.language.knowing({}))
-    return replace(corpus, language=corpus.language.knowing(_infer(lay_out(plain, workers))))
+    return replace(corpus, language=corpus.language.knowing(_infer(build_stream(plain, workers))))
 
 
-def _infer(text: RunningText) -> dict[str, int]:
+def _infer(text: CorpusStream) -> dict[str, int]:
     stream, words = text.opening(SAMPLE_SIZE), text.vocabulary.words
     word, size = stream.word.astype(np.intp), len(words)
     uses = np.bincount(word, minlength=size)

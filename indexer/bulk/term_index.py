@@ -39,7 +39,7 @@ class TermSegment:
 
 
 @dataclass(frozen=True)
-class Earlier:
+class PreviousIndex:
     """What the term index holds so far."""
 
     glossary: Glossary
@@ -59,10 +59,10 @@ def write_terms(
     corpus: Corpus,
     targets: Sequence[TermSegment],
     workers: Workers,
-    earlier: Earlier | None = None,
+    earlier: PreviousIndex | None = None,
 ) -> tuple[list[str], TermVectors]:
     """The names of the index's segments, which may be earlier ones, and its vectors."""
-    earlier = earlier or Earlier(glossary, {})
+    earlier = earlier or PreviousIndex(glossary, {})
     identities = glossary.identities()
     number_of = {identity: number for number, identity in enumerate(identities)}
     renumbered = np.array(

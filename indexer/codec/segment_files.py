@@ -59,9 +59,7 @@ def write_fields(
     write_dictionary(segment_file(folder, name, "trm"), keys, values, numbers)
 
 
-def write_contents(
-    folder: Path, schema: Any, scored: str, names: Iterable[str], corpus: Corpus
-) -> Path:
+def write_toc(folder: Path, schema: Any, scored: str, names: Iterable[str], corpus: Corpus) -> Path:
     """Make the segments with these names, which hold `corpus`, what `open_dir` sees."""
     listed = []
     for name, (first, end) in zip(names, pairwise(corpus.bounds), strict=True):

@@ -3,7 +3,7 @@ import random
 import numpy as np
 
 from lexema.classifier.scoring.base_ranking import extends_any
-from lexema.extractor.pipeline import analyse_texts
+from lexema.extractor.from_texts import analyse_texts
 
 
 def test_extensions_are_those_of_a_plain_search(pt):

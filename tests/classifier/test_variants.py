@@ -5,7 +5,7 @@ import numpy as np
 
 from lexema.classifier.scoring.base_ranking import main_variants
 from lexema.corpus.text.language import Kind
-from lexema.extractor.pipeline import analyse_texts
+from lexema.extractor.from_texts import analyse_texts
 
 
 def test_main_variants_are_those_of_a_plain_grouping(pt):

@@ -14,9 +14,9 @@ from lexema.corpus.segments.corpus import build_corpus
 from lexema.corpus.support import tables
 from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import load_language
-from lexema.extractor import gathering
+from lexema.extractor import pipeline
+from lexema.extractor.from_texts import as_documents, extract_candidates
 from lexema.extractor.parallel import partitioning
-from lexema.extractor.pipeline import as_documents, extract_candidates
 
 from .plain_senta import PlainSenta
 
@@ -58,7 +58,7 @@ def frequencies(*texts):
 def test_phrases_equal_a_plain_enumeration(clauses, separator, least, partition_size):
     with (
         patch.object(partitioning, "PARTITION_SIZE", partition_size),
-        patch.object(gathering, "SINGLES_UP_TO", gathering.SINGLES_UP_TO if least == 1 else 0),
+        patch.object(pipeline, "SINGLES_UP_TO", pipeline.SINGLES_UP_TO if least == 1 else 0),
     ):
         candidates = candidates_of(clauses, separator)
     found = zip(written_keys(candidates), candidates.usage.frequency.tolist(), strict=False)

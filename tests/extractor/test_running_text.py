@@ -7,7 +7,7 @@ import pytest
 from lexema.corpus.support.workers import Workers
 from lexema.extractor.parallel import partitioning
 from lexema.extractor.shapes import WINDOW
-from lexema.extractor.stream.blocks import lay_out
+from lexema.extractor.stream.blocks import build_stream
 from lexema.extractor.stream.token_stream import ROLES, Role, TokenFlag
 
 from .plain_text import plain_slots
@@ -16,7 +16,7 @@ from .plain_text import plain_slots
 @pytest.fixture(scope="module")
 def text(tangled_corpus, tmp_path_factory):
     with patch.object(partitioning, "BLOCK_SIZE", 200):
-        return lay_out(tangled_corpus, Workers(tmp_path_factory.mktemp("text")))
+        return build_stream(tangled_corpus, Workers(tmp_path_factory.mktemp("text")))
 
 
 @pytest.fixture(scope="module")

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from lexema.corpus.support import tables
 from lexema.corpus.support.workers import Workers
+from lexema.extractor.from_texts import extract_candidates
 from lexema.extractor.parallel import partitioning
 from lexema.extractor.parallel.partitioning import HEAVY, Routes, Shares, plan_blocks
 from lexema.extractor.parallel.shuffle import Shuffle, rows_by_receiver
-from lexema.extractor.pipeline import extract_candidates
 from lexema.extractor.senta.raw_text import written_terms
 
 USES = st.lists(st.integers(1, 60), min_size=1, max_size=8).map(lambda uses: [0, *uses])

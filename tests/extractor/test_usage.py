@@ -7,9 +7,9 @@ import pytest
 
 from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import Kind
+from lexema.extractor.from_texts import extract_candidates
 from lexema.extractor.parallel import partitioning
 from lexema.extractor.phrases.occurrences import INSIDE
-from lexema.extractor.pipeline import extract_candidates
 from lexema.extractor.stream.token_stream import ROLES
 
 from .plain_text import Slot, plain_slots

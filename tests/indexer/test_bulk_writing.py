@@ -15,7 +15,7 @@ from lexema.corpus.text.language import load_language
 from lexema.indexer.bulk.index_reader import IndexReader
 from lexema.indexer.bulk.word_index import write_words
 from lexema.indexer.codec import posting_blocks
-from lexema.indexer.codec.segment_files import write_contents
+from lexema.indexer.codec.segment_files import write_toc
 from lexema.indexer.schema import FILTER, FORM, TEXT, word_schema
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
@@ -31,7 +31,7 @@ def write_bulk(folder, batches, deleted=()):
     rank = np.arange(sum(map(len, batches)))
     rank[list(deleted)] = DEAD
     corpus = Corpus(load_language(), segments, rank_passages(segments, rank))
-    write_contents(folder, word_schema("pt"), TEXT, names, corpus)
+    write_toc(folder, word_schema("pt"), TEXT, names, corpus)
     return index.open_dir(folder), IndexReader(folder, names, corpus), corpus
 
 

@@ -1,0 +1,63 @@
+"""Extraction from texts that are in no collection."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import replace
+
+import numpy as np
+
+from lexema.corpus.documents import Document
+from lexema.corpus.errors import InputError, UsageError
+from lexema.corpus.segments.corpus import Corpus, build_corpus
+from lexema.corpus.support.workers import Pool, Progress, Workers, no_progress, open_workers
+from lexema.corpus.text.cleaning import clean
+from lexema.corpus.text.language import Language
+from lexema.extractor.candidates import Candidates
+from lexema.extractor.pipeline import find_candidates
+from lexema.extractor.stream.blocks import build_stream
+from lexema.extractor.stream.function_words import with_function_words
+
+Texts = Iterable[str | Document] | str
+LEAST_UNREVOKED = 0.15
+
+
+def as_documents(texts: Texts) -> list[Document]:
+    documents = []
+    for number, text in enumerate([texts] if isinstance(texts, str) else texts):
+        if not isinstance(text, str | Document):
+            raise UsageError(f"Text {number} is a {type(text).__name__}, not a string.")
+        documents.append(Document(str(number), clean(text)) if isinstance(text, str) else text)
+    return documents
+
+
+def require_documents(texts: Texts) -> list[Document]:
+    documents = as_documents(texts)
+    if not any(document.text or document.title for document in documents):
+        raise InputError("There is no text to extract terms from.")
+    return documents
+
+
+def analyse_texts(
+    texts: Texts, language: Language, progress: Progress = no_progress, cluster: Pool | None = None
+) -> tuple[Corpus, Candidates]:
+    """The library's language is the one to go on with: it knows any inferred function words."""
+    documents = require_documents(texts)
+    size = sum(len(each.text) for each in documents)
+    with open_workers(size, progress, pool=cluster) as workers:
+        corpus = build_corpus(documents, language, workers)
+        # Whoever gives next to nothing but revoked text wants the terms of that text.
+        if corpus.lengths[corpus.is_unrevoked].sum() < LEAST_UNREVOKED * corpus.lengths.sum():
+            corpus = _unrevoked(corpus)
+        corpus = with_function_words(corpus, workers)
+        return corpus, extract_candidates(corpus, workers)
+
+
+def extract_candidates(corpus: Corpus, workers: Workers) -> Candidates:
+    """They are held in memory, so they outlast the workshop."""
+    path = workers.new_folder("candidates") / "all"
+    return deepcopy(find_candidates(build_stream(corpus, workers), workers, path))
+
+
+def _unrevoked(corpus: Corpus) -> Corpus:
+    segments = [replace(s, is_revoked=np.zeros_like(s.is_revoked)) for s in corpus.segments]
+    return replace(corpus, segments=segments)
