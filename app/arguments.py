@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lexema.corpus.errors import UsageError
+from lexema.corpus.messages import _
 from lexema.corpus.text.cleaning import clean
 
 Texts = Iterable[str] | str
@@ -24,6 +25,6 @@ def filter_pairs(filters: Filters) -> list[tuple[str, str]]:
             for value in values
         ]
     parts = [clean(each).partition("=") for each in listed(filters)]
-    if malformed := [field for field, equals, _ in parts if not equals]:
-        raise UsageError(f"A filter is written FIELD=VALUE, not {malformed[0]!r}.")
-    return [(field, value) for field, _, value in parts]
+    if malformed := [field for field, equals, _value in parts if not equals]:
+        raise UsageError(_("A filter is written FIELD=VALUE, not %(text)r.", text=malformed[0]))
+    return [(field, value) for field, _equals, value in parts]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from lexema.arguments import Filters, Texts, filter_pairs, listed
 from lexema.corpus.errors import LexemaError, UsageError
+from lexema.corpus.messages import _
 from lexema.corpus.store.sources import StrPath, existing_paths
 from lexema.corpus.support.workers import Progress, no_progress
 from lexema.search.present.export import EXPORT_TYPES
@@ -48,7 +49,7 @@ class Collection:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *details: object) -> None:
         self.close()
 
     def close(self) -> None:
@@ -196,7 +197,9 @@ class Collection:
     ) -> Iterator[bytes]:
         """The hits of `search` as a `csv` or `json` file, part by part, so that any size fits."""
         if f".{format}" not in EXPORT_TYPES:
-            raise UsageError(f"Hits are exported as csv or json, not as {format!r}.")
+            raise UsageError(
+                _("Hits are exported as csv or json, not as %(format)r.", format=format)
+            )
         request = Request(query, listed(refine), filter_pairs(filter), any, sort, limit=limit)
         return self._search(request, revoked).export(f".{format}")
 

@@ -17,6 +17,7 @@ from lexema.classifier.scoring.base_ranking import (
 )
 from lexema.classifier.syntax.shallow_parser import shallow_contexts
 from lexema.classifier.syntax.spacy_parser import Parses, parse_segment, parsed_contexts
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.language_check import language_warnings
 from lexema.corpus.support import tables
@@ -68,7 +69,7 @@ def analyse(
     evidence = Evidence(candidates, language, words)
     tasks = [(*files, language, rows) for rows in plan_scoring(evidence)]
     scores, manifest = together(
-        lambda: workers.run("Ranking candidates", _score, tasks), lambda: cache.seal(manifest)
+        lambda: workers.run(_("Ranking candidates"), _score, tasks), lambda: cache.seal(manifest)
     )
     contexts, base = together(
         lambda: (

@@ -15,6 +15,7 @@ from lexema.classifier.terms.glossary import Glossary
 from lexema.classifier.terms.term import standing_decisions
 from lexema.classifier.terms.thesaurus import Thesaurus
 from lexema.classifier.validation.statuses import Validation
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import Segment
 from lexema.corpus.store.aliases import alias_edits
@@ -71,7 +72,7 @@ def _earlier(last: Snapshot) -> PreviousIndex:
     return PreviousIndex(searchable.glossary, segments)
 
 
-SEARCHABLE = "New text is searchable"
+SEARCHABLE = _("New text is searchable")
 """The progress stage that ends when changed documents can be found, before terms are refreshed."""
 
 

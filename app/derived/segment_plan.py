@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexema.corpus.documents import Document
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import DEAD, rank_passages
 from lexema.corpus.segments.segment import SEGMENT_CHARACTERS, Segment, build_segment, plan_batches
 from lexema.corpus.store.catalogue import CatalogueEntry, list_entries, load_documents
@@ -18,7 +19,7 @@ from lexema.derived.cache import Cache, new_name
 from lexema.derived.snapshot import LiveDocuments, Snapshot
 from lexema.indexer.bulk.word_index import write_words
 
-STAGE = "Indexing words"
+STAGE = _("Indexing words")
 MOST_DEAD = 0.25  # a segment with a greater share of deleted text is rewritten
 MOST_SMALL_SEGMENTS = 8
 

@@ -9,7 +9,6 @@ from lexema.corpus.legal.revocation import LONGEST_NOTE
 from lexema.corpus.store.catalogue import set_revoked
 from lexema.corpus.text.cleaning import clean
 from lexema.search.browse.lookup import find_passages
-from lexema.search.present.hits import document_of
 from lexema.search.state.searchable import Searchable
 from lexema.workspace.changes import Changes
 from lexema.workspace.workspace import Workspace
@@ -32,12 +31,11 @@ def mark_revoked(workspace: Workspace, names: Sequence[str], note: str, undo: bo
 
 
 def _places(state: Searchable, name: str) -> list[tuple[str, str]]:
-    """Each document that the name covers whole, or else the passage of it that is named."""
-    found = list(map(state.corpus.find, find_passages(state, name).tolist()))
-    ids = [segment.document_id[document_of(segment, own)] for segment, own in found]
-    named, places = Counter(ids), []
-    for id_, (segment, own) in zip(ids, found, strict=True):
-        first, end = segment.document_bounds[document_of(segment, own) :][:2]
-        anchor = PART.sub("", segment.passage_id[own].removeprefix(id_)).removeprefix("#")
-        places.append((id_, "" if named[id_] == end - first else anchor))
+    """Return the (document id, anchor) pairs that a name covers. A whole document has no anchor."""
+    passages = list(map(state.corpus.passage, find_passages(state, name).tolist()))
+    named, places = Counter(each.document_id for each in passages), []
+    for passage in passages:
+        id_ = passage.document_id
+        anchor = PART.sub("", passage.id.removeprefix(id_)).removeprefix("#")
+        places.append((id_, "" if named[id_] == passage.document_size else anchor))
     return list(dict.fromkeys(places))

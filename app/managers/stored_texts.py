@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 
 from lexema.corpus.documents import Problem
 from lexema.corpus.errors import UsageError, check_paging
+from lexema.corpus.messages import _
 from lexema.corpus.store.catalogue import CatalogueEntry, find_entries, list_entries, set_removed
 from lexema.corpus.store.erasures import is_purge_due
 from lexema.corpus.store.sources import UPLOADS
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.text.text_filter import text_filter
-from lexema.workspace.reports import IndexReport, report_changes
+from lexema.workspace.reports import IndexReport, read_problems, report_changes
 from lexema.workspace.workspace import Workspace
 
 
@@ -88,7 +89,7 @@ class StoredTexts:
         from lexema.corpus.ingest.uploads import upload_problems
 
         store = self._workspace.store
-        return [*upload_problems(store), *(Problem(*p) for p in store.setting("problems", []))]
+        return [*upload_problems(store), *read_problems(store)]
 
     def add(self, name: str, content: bytes | str, *, replace: bool = False) -> Added:
         """See `Collection.add`. Only with `replace` does it wait for a build."""
@@ -115,7 +116,10 @@ class StoredTexts:
             for each in uploads:
                 if versions.get(each.id) != each.digest:
                     raise TextChangedError(
-                        f"{each.id}: the text has changed meanwhile, so nothing was deleted."
+                        _(
+                            "%(id)s: the text has changed meanwhile, so nothing was deleted.",
+                            id=each.id,
+                        )
                     )
             set_removed(store, ids, True)
             erase_uploads(store, uploads)

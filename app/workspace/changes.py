@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexema.corpus.errors import NotFoundError
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import DEAD
 from lexema.corpus.store.catalogue import list_entries
 from lexema.corpus.store.database import Store
@@ -121,7 +122,13 @@ def read_changes(store: Store, number: int | None = None) -> Changes:
     if number is None:
         rows = store.run(f"{query} ORDER BY number DESC LIMIT 1")
     elif not (rows := store.run(f"{query} WHERE number = ?", str(number))):
-        raise NotFoundError(f"There is no update {number}. The last {REPORTS_KEPT} are kept.")
+        raise NotFoundError(
+            _(
+                "There is no update %(number)d. The last %(most)s are kept.",
+                number=number,
+                most=REPORTS_KEPT,
+            )
+        )
     return Changes(rows[0][0], **json.loads(rows[0][1])) if rows else Changes()
 
 

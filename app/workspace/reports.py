@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from itertools import compress
 
 from lexema.corpus.documents import Problem
+from lexema.corpus.messages import _, load
 from lexema.corpus.segments.corpus import DEAD
 from lexema.corpus.segments.metadata import act_key
 from lexema.corpus.store.aliases import named_acts
 from lexema.corpus.store.catalogue import file_warnings, mark_warnings
+from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import read_sources
 from lexema.derived.snapshot import Snapshot
 from lexema.workspace.changes import Changes
@@ -55,11 +57,11 @@ def describe_collection(workspace: Workspace) -> CollectionStatus:
         terms=len(snapshot.searchable.glossary),
         word_index=str(workspace.cache.words),
         term_index=str(workspace.cache.terms),
-        problems=[Problem(*each) for each in workspace.store.setting("problems", [])],
+        problems=read_problems(workspace.store),
         warnings=[
             *mark_warnings(workspace.store),
             *_unused_aliases(workspace, snapshot),
-            *map(str, file_warnings(workspace.store)),
+            *(each.message for each in file_warnings(workspace.store)),
             *snapshot.manifest.warnings,
         ],
     )
@@ -76,6 +78,11 @@ def report_changes(workspace: Workspace, changes: Changes) -> IndexReport:
     )
 
 
+def read_problems(store: Store) -> list[Problem]:
+    """Return what the last `index` left out."""
+    return [Problem(*each) for each in load(store.setting("problems", []))]
+
+
 def _unused_aliases(workspace: Workspace, snapshot: Snapshot) -> list[str]:
     """Warnings on the aliases of acts that records once named, and no longer do."""
     named = [(alias, act) for alias, acts in named_acts(workspace.store).items() for act in acts]
@@ -88,7 +95,9 @@ def _unused_aliases(workspace: Workspace, snapshot: Snapshot) -> list[str]:
     )
     live = set(compress(keys, snapshot.layout.document_rank != DEAD))
     return [
-        str(Problem(act, f"not in the index, so the alias {alias!r} does not name it"))
+        Problem(
+            act, _("not in the index, so the alias %(alias)r does not name it", alias=alias)
+        ).message
         for alias, act in named
         if act not in live
     ]

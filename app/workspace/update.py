@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.ingest.scan import scan_sources
+from lexema.corpus.messages import _, dump, join
 from lexema.corpus.readers.dispatch import File
 from lexema.corpus.store.sources import choose_sources, name_columns, read_sources
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
@@ -30,11 +31,12 @@ def index_sources(
         chosen = choose_sources(read_sources(store), paths, prune)
         sources = [name_columns(source, paths, columns) for source in chosen]
         if not sources and not was_indexed:
-            raise UsageError("Nothing to index yet: give a file or folder.")
+            raise UsageError(_("Nothing to index yet: give a file or folder."))
         with scan_sources(store, sources, prune, workspace.progress, columns, is_whole) as problems:
             if not was_indexed and not read_sources(store):
-                raise InputError("\n".join(["No documents were found.", *map(str, problems)]))
+                lines = _("No documents were found."), *(each.message for each in problems)
+                raise InputError(join("\n", lines))
             store.set_setting("lang", language.code)
-            store.set_setting("problems", list(map(astuple, problems)))
+            store.set_setting("problems", dump(list(map(astuple, problems))))
         changes = workspace.update(replace(builder, cluster=cluster))
     return report_changes(workspace, changes)

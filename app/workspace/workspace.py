@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexema.corpus.errors import CollectionError
+from lexema.corpus.messages import _, join
 from lexema.corpus.store.database import Store
 from lexema.corpus.support.disk import why_unwritable
 from lexema.corpus.support.workers import Progress
@@ -19,6 +20,12 @@ if TYPE_CHECKING:
     from lexema.derived.builder import Builder
 
 STORE_NAME = "lexema.sqlite"
+_WAITING = _("Waiting for another writer")
+_NO_INDEX = _(
+    "The index is missing, damaged, closed to this user or from another version of Lexema. Run"
+    " `lexema status` once where it can be rebuilt, or copy the collection elsewhere with"
+    " `lexema backup` and `lexema recover`."
+)
 
 
 class Workspace:
@@ -27,9 +34,11 @@ class Workspace:
         self.folder = folder.expanduser().absolute()
         self.progress = progress
         if os.path.isdir(self.folder) and not os.access(self.folder, os.X_OK):  # noqa: PTH112
-            raise CollectionError(f"{folder}: this user may not read it.")
+            raise CollectionError(_("%(folder)s: this user may not read it.", folder=folder))
         if not create and not (self.folder / STORE_NAME).exists():
-            raise CollectionError(f"{folder}: no collection here. Make one: lexema index PATH")
+            raise CollectionError(
+                _("%(folder)s: no collection here. Make one: lexema index PATH", folder=folder)
+            )
         with disk_errors(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
         self.store = Store(self.folder / STORE_NAME)
@@ -57,26 +66,28 @@ class Workspace:
         if snapshot := self.published():
             return snapshot
         if self.store.setting("lang") and (cause := why_unwritable(self.store.path, self.folder)):
-            raise CollectionError(
-                f"{self.cache.folder}: cannot write: {cause}\nThe index is missing, damaged, closed"
-                " to this user or from another version of Lexema. Run `lexema status` once where"
-                " it can be rebuilt, or copy the collection elsewhere with `lexema backup` and"
-                " `lexema recover`."
-            )
+            raise CollectionError(join("\n", [_cannot_write(self.cache.folder, cause), _NO_INDEX]))
         with self.writing() as builder:
             if not self.store.setting("lang"):
                 raise CollectionError(
-                    f"{self.folder}: the collection is empty. Index a path first."
+                    _(
+                        "%(folder)s: the collection is empty. Index a path first.",
+                        folder=self.folder,
+                    )
                 )
             if not self.published():
                 builder.update(None)
         if snapshot := self.published():
             return snapshot
-        raise CollectionError(f"{self.cache.folder}: the index was rebuilt, but cannot be read.")
+        raise CollectionError(
+            _("%(folder)s: the index was rebuilt, but cannot be read.", folder=self.cache.folder)
+        )
 
     def check_store(self) -> None:
         if not self.store.is_sound():
-            raise CollectionError(f"{self.store.path}: damaged. Use `lexema recover` on a backup.")
+            raise CollectionError(
+                _("%(file)s: damaged. Use `lexema recover` on a backup.", file=self.store.path)
+            )
 
     def check_cache(self) -> bool:
         """Read every file through, and say whether all were whole. If not, they are rebuilt."""
@@ -99,7 +110,9 @@ class Workspace:
         before = self.published()
         builder.update(before)
         if not (after := self.published()):
-            raise CollectionError(f"{self.cache.folder}: the index was built, but cannot be read.")
+            raise CollectionError(
+                _("%(folder)s: the index was built, but cannot be read.", folder=self.cache.folder)
+            )
         changes = record_changes(self.store, before, after)
         finish_erasures(self.store, after)
         return changes
@@ -122,7 +135,9 @@ class Workspace:
                 with suppress(OSError):
                     self.cache.tidy()  # a full disk gets its space back
                 if isinstance(error, MemoryError):
-                    raise CollectionError(f"{self.folder}: not enough memory to index.") from error
+                    raise CollectionError(
+                        _("%(folder)s: not enough memory to index.", folder=self.folder)
+                    ) from error
                 raise
 
     def keep_private(self) -> None:
@@ -132,7 +147,7 @@ class Workspace:
     @contextmanager
     def _lock(self, wait: bool) -> Iterator[None]:
         if not os.access(self.store.path, os.W_OK):  # a reader leaves no lock file behind
-            raise CollectionError(f"{self.folder}: cannot write: {why_unwritable(self.store.path)}")
+            raise CollectionError(_cannot_write(self.folder, why_unwritable(self.store.path)))
         from filelock import FileLock, Timeout
 
         lock = FileLock(self.folder / "lexema.lock")
@@ -141,9 +156,9 @@ class Workspace:
         except Timeout:
             if not wait:
                 raise
-            self.progress("Waiting for another writer", 0, 1)
+            self.progress(_WAITING, 0, 1)
             lock.acquire()
-            self.progress("Waiting for another writer", 1, 1)
+            self.progress(_WAITING, 1, 1)
         try:
             yield
         finally:
@@ -156,4 +171,8 @@ def disk_errors(place: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = error.strerror or error
-        raise CollectionError(f"{error.filename or place}: cannot write: {cause}") from error
+        raise CollectionError(_cannot_write(error.filename or place, cause)) from error
+
+
+def _cannot_write(place: object, detail: object) -> str:
+    return _("%(place)s: cannot write: %(detail)s", place=place, detail=detail)
