@@ -36,6 +36,11 @@ def ngettext(id: str, plural: str, num: int, /, **values: Any) -> Message:
     return Message.of(id, plural, {"num": num, **values})
 
 
+def N_(id: str) -> str:  # noqa: N802
+    """Mark an id for extraction, in a table whose values `_` fills in later."""
+    return id
+
+
 def join(separator: str, parts: Iterable[object]) -> Message:
     """Like `str.join`, but each part can still be translated."""
     values = {str(number): part for number, part in enumerate(parts)}

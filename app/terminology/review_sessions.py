@@ -10,15 +10,16 @@ from itertools import chain
 from time import time
 from typing import NamedTuple
 
-from lexema.classifier.terms.term import Term, TermStatus, check_term, standing_decisions
-from lexema.corpus.errors import UsageError
-from lexema.corpus.store.decisions import (
-    Decision,
-    Verdict,
-    read_decisions,
-    record_decisions,
-    undo_batch,
+from lexema.classifier.terms.term import (
+    Term,
+    TermStatus,
+    as_verdict,
+    check_term,
+    standing_decisions,
 )
+from lexema.corpus.errors import UsageError
+from lexema.corpus.messages import _
+from lexema.corpus.store.decisions import Decision, read_decisions, record_decisions, undo_batch
 from lexema.corpus.text.language import Language
 from lexema.terminology.term_reports import QueuedTerm, with_lines
 from lexema.workspace.new_terms import set_seen
@@ -27,16 +28,15 @@ from lexema.workspace.workspace import Workspace
 RESERVED_SECONDS = 5 * 60  # for a reviewer who goes without saying so
 SITTING_SECONDS = 12 * 3600  # for which a step is counted, and a skipped term stays away
 UNDO_SECONDS = 7 * 24 * 3600
-_VERDICTS: dict[TermStatus | None, Verdict] = {
-    TermStatus.ACCEPTED: "accepted",
-    TermStatus.REJECTED: "rejected",
-    None: None,
-}
 
 
 class AlreadyDecidedError(UsageError):
     def __init__(self, term: str, status: TermStatus) -> None:
-        super().__init__(f"“{term}” had already been {status}, so nothing was changed.")
+        super().__init__(
+            _("“%(term)s” had already been accepted, so nothing was changed.", term=term)
+            if status == TermStatus.ACCEPTED
+            else _("“%(term)s” had already been rejected, so nothing was changed.", term=term)
+        )
         self.status = status
 
 
@@ -81,10 +81,9 @@ class ReviewSession:
 
     def decide(self, term: str, status: TermStatus | None, previous: int) -> StoredStep:
         """Accept, reject, or with None skip a term, whoever holds it, unless it is decided."""
-        if status not in _VERDICTS:
-            raise UsageError(f"A decision is accepted or rejected, not {status!r}.")
+        verdict = None if status is None else as_verdict(status)
         store, language = self.workspace.store, self.workspace.snapshot().corpus.language
-        term, verdict, batch = check_term(term, language).text, _VERDICTS[status], None
+        term, batch = check_term(term, language).text, None
         with store.transaction():
             if standing := self._status(term, language):
                 raise AlreadyDecidedError(term, standing)

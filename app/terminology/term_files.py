@@ -10,11 +10,12 @@ from tempfile import TemporaryDirectory
 
 from lexema.classifier.exchange.formats import MAX_BYTES, choose_format, read_termbase
 from lexema.classifier.exchange.merging import Merge, merge_links
-from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
+from lexema.classifier.exchange.termbase import LineError, Row, Skipped, Termbase
 from lexema.classifier.terms.term import (
     ParsedTerm,
     Term,
     TermStatus,
+    as_verdict,
     read_terms,
     split_token,
     standing_decisions,
@@ -22,6 +23,7 @@ from lexema.classifier.terms.term import (
 from lexema.classifier.terms.thesaurus import is_searchable, read_labels
 from lexema.classifier.terms.written_forms import written_forms
 from lexema.corpus.errors import CollectionError, InputError
+from lexema.corpus.messages import _, join, message_of
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.decisions import (
@@ -57,32 +59,35 @@ class ImportReport:
 
 
 @contextmanager
-def naming(name: StrPath) -> Iterator[None]:
+def naming(name: str) -> Iterator[None]:
     """Puts a file's name on the errors about it."""
     try:
         yield
     except (OSError, InputError) as error:
-        reason = str(getattr(error, "strerror", None) or error)
-        separator = ", " if reason.startswith(("line ", "row ")) else ": "
-        raise InputError(f"{name}{separator}{reason.rstrip('.')}.") from error
+        cause = getattr(error, "strerror", None) or message_of(error)
+        if not cause.endswith("."):
+            cause = _("%(cause)s.", cause=cause)
+        if isinstance(error, LineError):
+            raise InputError(join(", ", [name, cause])) from error
+        raise InputError(_("%(place)s: %(cause)s", place=name, cause=cause)) from error
 
 
 def load_term_file(
     source: StrPath | bytes, kind: str | None, name: str, lang: str
 ) -> tuple[ImportedFile, Termbase]:
     name = name or ("" if isinstance(source, bytes) else str(source))
-    with naming(name or "The file"):
+    with naming(shown := name or _("The file")):
         if not isinstance(source, bytes):
             with Path(source).expanduser().open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
-        termbase = read_termbase(source, choose_format(name or "The file", kind, source), lang)
+        termbase = read_termbase(source, choose_format(shown, kind, source), lang)
     stored_name = Path(name).name.encode(errors="replace").decode()
     return ImportedFile(stored_name, sha256(source).hexdigest()), termbase
 
 
 def save_file(path: StrPath, data: bytes) -> None:
     """If writing fails, an earlier file of that name stays whole."""
-    with naming(path):
+    with naming(str(path)):
         target = Path(path).expanduser()
         if target.exists() and not target.is_file():  # a pipe or a device
             target.write_bytes(data)
@@ -137,7 +142,7 @@ def import_termbase(
         ]
         shared_links = links.repeated if links.new or not is_echo else []
         record_import(store, file, changes + shared, links.new + shared_links, author)
-    changed = [term for term, _ in merge.changes.values()]
+    changed = [term for term, _status in merge.changes.values()]
     return ImportReport(
         accepted=[each.term for each in changes if each.status == "accepted"],
         rejected=[each.term for each in changes if each.status == "rejected"],
@@ -151,7 +156,7 @@ def import_termbase(
 
 
 def _decision(term: ParsedTerm, status: TermStatus) -> Decision:
-    return Decision(term.text, "accepted" if status == TermStatus.ACCEPTED else "rejected")
+    return Decision(term.text, as_verdict(status))
 
 
 def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:

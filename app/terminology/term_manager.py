@@ -1,11 +1,12 @@
 """People's decisions on a collection's terms, one by one or in files: `Collection.terms`."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from lexema.arguments import Texts, listed
-from lexema.classifier.terms.term import VALIDATED, TermStatus, check_term, read_terms
+from lexema.classifier.terms.term import VALIDATED, TermStatus, as_verdict, check_term, read_terms
 from lexema.corpus.errors import UsageError, check_limit, check_paging
+from lexema.corpus.messages import _, message_of
 from lexema.corpus.store.decisions import (
     Decision,
     Verdict,
@@ -37,7 +38,7 @@ class Terms(TermQueries):
 
         It waits for no build. Searches follow it after the next `learn`, decision or `index`.
         """
-        verdict = None if status is None else _verdict(status)
+        verdict = None if status is None else as_verdict(status)
         decisions = self._checked(listed(terms), verdict)
         return record_decisions(self._workspace.store, decisions, author)
 
@@ -55,7 +56,7 @@ class Terms(TermQueries):
             try:
                 check_term(text, language)
             except UsageError as error:
-                found[text] = str(error)
+                found[text] = message_of(error)
         return found
 
     def history(
@@ -95,8 +96,8 @@ class Terms(TermQueries):
         self._workspace.snapshot()
         if not (batch := undo_last_batch(self._workspace.store, author)):
             if author:
-                raise UsageError(f"There is no decision by {author!r} to undo.")
-            raise UsageError("There is no decision to undo.")
+                raise UsageError(_("There is no decision by %(name)r to undo.", name=author))
+            raise UsageError(_("There is no decision to undo."))
         self._apply(learn=batch.is_import)
         return self._described(batch.terms)
 
@@ -123,7 +124,7 @@ class Terms(TermQueries):
         """
         from lexema.terminology.term_files import import_termbase, load_term_file, with_absent
 
-        default = TermStatus(_verdict(status))
+        default = TermStatus(as_verdict(status))
         language = self._workspace.snapshot().corpus.language
         file, termbase = load_term_file(source, format, name, language.code)
         store = self._workspace.store
@@ -153,7 +154,7 @@ class Terms(TermQueries):
         )
 
         check_limit(limit)
-        kind = choose_format(str(path or "The file"), format)
+        kind = choose_format(str(path) if path else _("The file"), format)
         snapshot = self._workspace.snapshot()
         if status is None and kind == "solr" and read_settings(self._workspace.store).accepted_only:
             status = TermStatus.ACCEPTED
@@ -181,7 +182,7 @@ class Terms(TermQueries):
         if verdict is None:
             decided = self.decided(texts)
             if undecided := [text for text in texts if text not in decided]:
-                raise UsageError(f"There is no decision on {undecided[0]!r} to undo.")
+                raise UsageError(_("There is no decision on %(term)r to undo.", term=undecided[0]))
         record_decisions(self._workspace.store, decisions, author)
         self._apply()
         return self._described(texts)
@@ -196,9 +197,3 @@ class Terms(TermQueries):
         snapshot = self._workspace.snapshot()
         validation, language = self._validation(snapshot), snapshot.corpus.language
         return with_frequencies(validation.describe_all(read_terms(texts, language)), snapshot)
-
-
-def _verdict(status: str) -> Literal["accepted", "rejected"]:
-    if status not in (TermStatus.ACCEPTED, TermStatus.REJECTED):
-        raise UsageError(f"A decision is accepted or rejected, not {status!r}.")
-    return "accepted" if status == TermStatus.ACCEPTED else "rejected"

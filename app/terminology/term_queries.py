@@ -27,6 +27,7 @@ from lexema.classifier.terms.term import (
 from lexema.classifier.validation.candidate_table import SORTS, CandidateTable, TablePage
 from lexema.classifier.validation.evaluation import Evaluation, score_ranking
 from lexema.corpus.errors import UsageError, check_limit, check_paging
+from lexema.corpus.messages import _
 from lexema.corpus.store.decisions import Decision, read_decisions
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.normaliser import fold
@@ -93,7 +94,13 @@ class TermQueries:
         """A page of the candidates that have some words, and occur at least `frequency` times."""
         check_method(method)
         if sort not in SORTS:
-            raise UsageError(f"Candidates are sorted by {', '.join(SORTS)}; not by {sort!r}.")
+            raise UsageError(
+                _(
+                    "Candidates are sorted by %(sorts)s; not by %(sort)r.",
+                    sorts=", ".join(SORTS),
+                    sort=sort,
+                )
+            )
         start, snapshot = _page_start(limit, page), self._workspace.snapshot()
         keys = [word.key for word in read_words(clean(containing), snapshot.corpus.language)]
         table = self._validation(snapshot)
@@ -236,7 +243,13 @@ class TermQueries:
 
 def _statuses(names: Sequence[str]) -> set[TermStatus]:
     if unknown := set(names) - set(TermStatus):
-        raise UsageError(f"Unknown status {min(unknown)!r}. Use: {', '.join(TermStatus)}.")
+        raise UsageError(
+            _(
+                "Unknown status %(status)r. Use: %(statuses)s.",
+                status=min(unknown),
+                statuses=", ".join(TermStatus),
+            )
+        )
     return set(map(TermStatus, names))
 
 

@@ -9,23 +9,24 @@ from lexema.classifier.exchange.term_lines import read_list, write_list
 from lexema.classifier.exchange.termbase import Termbase
 from lexema.classifier.terms.term import UNDECIDED
 from lexema.corpus.errors import InputError, UsageError
+from lexema.corpus.messages import _
 
 MAX_BYTES = 96 << 20  # a request to the server may have 100 MiB
-MAX_TERMS = 200_000  # that the file decides, and as many links
-# With the terms that it leaves undecided. A sheet in Excel has 2**20 rows, one of them the header.
+MAX_TERMS = 200_000  # decided terms in a file; the limit on links is the same
+# Limits on all terms, decided or not. A sheet in Excel has 2**20 rows, one of them the header.
 MAX_ROWS = {"xlsx": 2**20 - 1} | dict.fromkeys(("txt", "csv", "tsv"), 2_000_000)
 MAX_LABELS = 500_000  # the same for TBX and SKOS
 FORMATS = ("txt", "csv", "tsv", "xlsx", "tbx", "skos", "rdf", "ttl", "n3", "solr")
 _SPREADSHEETS = ("csv", "tsv", "xlsx")
 _RDF_SYNTAXES = {"rdf": "xml", "ttl": "turtle", "n3": "n3"}
 _OTHER_NAMES = {"list": "txt", "turtle": "ttl", "nt": "ttl", "owl": "rdf", "synonyms": "solr"}
-_FEWER = "Export fewer terms, such as all but the candidates, or choose CSV or TXT."
+_FEWER = _("Export fewer terms, such as all but the candidates, or choose CSV or TXT.")
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<(?:\0|[?!]|(?:\w+:)?RDF\s)")
 _TBX_ROOT = re.compile(rb"<(?:tbx|martif)[\s>]")
 
 
 def choose_format(name: str, given: str | None, data: bytes = b"") -> str:
-    """The format that was asked for, or else that of the file's suffix."""
+    """Return the format that was asked for, or else that of the file's suffix."""
     suffix = PurePath(name).suffix[1:].lower()
     suffix = _OTHER_NAMES.get(suffix, suffix)
     chosen = _OTHER_NAMES.get(given.lower(), given.lower()) if given else suffix
@@ -36,45 +37,73 @@ def choose_format(name: str, given: str | None, data: bytes = b"") -> str:
             return suffix
         return "rdf" if suffix == "xml" or _XML_START.match(data) else "ttl"
     if chosen not in FORMATS:
-        problem = f"Unknown format {given!r}" if given else f"{name}: the name gives no format"
-        raise UsageError(f"{problem}. Choose one of: {', '.join(FORMATS)}.")
+        formats = ", ".join(FORMATS)
+        if given:
+            raise UsageError(
+                _(
+                    "Unknown format %(format)r. Choose one of: %(formats)s.",
+                    format=given,
+                    formats=formats,
+                )
+            )
+        cause = _("the name gives no format. Choose one of: %(formats)s.", formats=formats)
+        raise UsageError(_("%(place)s: %(cause)s", place=name, cause=cause))
     return chosen
 
 
 def read_termbase(data: bytes, kind: str, lang: str) -> Termbase:
     if len(data) > MAX_BYTES:
-        raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB; split it")
+        raise InputError(
+            _("larger than the limit of %(limit)s MiB; split it", limit=MAX_BYTES >> 20)
+        )
     if kind in ("txt", "csv", "tsv") and max(map(data.count, b"\r\n")) > MAX_ROWS[kind] + 10:
-        raise InputError(f"more than the limit of {MAX_ROWS[kind]:,} lines; split it")
+        raise InputError(
+            _("more than the limit of %(limit)s lines; split it", limit=MAX_ROWS[kind])
+        )
     termbase = _read(data, kind, lang) if data.strip() else Termbase()
     if not termbase.rows and not termbase.skipped:
-        raise InputError("the file has no terms")
+        raise InputError(_("the file has no terms"))
     if _deciding_size(termbase) > MAX_TERMS:
-        raise InputError(f"more than the limit of {MAX_TERMS:,} terms or links; split it")
+        raise InputError(
+            _("more than the limit of %(limit)s terms or links; split it", limit=MAX_TERMS)
+        )
     return termbase
 
 
 def write_termbase(termbase: Termbase, kind: str, lang: str) -> bytes:
-    """It refuses what `read_termbase` would."""
+    """Return the file's bytes. A file that `read_termbase` would refuse is refused here too."""
     if kind == "solr":
         return write_synonyms(termbase)
     check_rows(len(termbase.rows), kind)
     if _deciding_size(termbase if kind not in MAX_ROWS else Termbase(termbase.rows)) > MAX_TERMS:
         raise UsageError(
-            f"Not exported: a file holds up to {MAX_TERMS:,} decisions or links. Export fewer."
+            _(
+                "Not exported: a file holds up to %(limit)s decisions or links. Export fewer.",
+                limit=MAX_TERMS,
+            )
         )
     data = _write(termbase, kind, lang)
     if len(data) > MAX_BYTES:
         raise UsageError(
-            f"Not exported: a file over {MAX_BYTES >> 20} MiB could not be imported. {_FEWER}"
+            _(
+                "Not exported: a file over %(limit)s MiB could not be imported. %(advice)s",
+                limit=MAX_BYTES >> 20,
+                advice=_FEWER,
+            )
         )
     return data
 
 
 def check_rows(count: int, kind: str) -> None:
-    """Refuses to export more terms than the format can hold."""
+    """Refuse to export more terms than the format can hold."""
     if kind != "solr" and count > (most := MAX_ROWS.get(kind, MAX_LABELS)):
-        raise UsageError(f"Not exported: this format holds up to {most:,} terms. {_FEWER}")
+        raise UsageError(
+            _(
+                "Not exported: this format holds up to %(limit)s terms. %(advice)s",
+                limit=most,
+                advice=_FEWER,
+            )
+        )
 
 
 def _deciding_size(termbase: Termbase) -> int:
@@ -107,5 +136,5 @@ def _read(data: bytes, kind: str, lang: str) -> Termbase:
 
         return read_tbx(data, lang)
     if kind == "solr":
-        raise UsageError("A synonyms file can be exported, but not imported.")
+        raise UsageError(_("A synonyms file can be exported, but not imported."))
     return read_list(data)

@@ -4,31 +4,43 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
+from lexema.classifier.exchange.termbase import (
+    CONCEPT,
+    CONTRADICTION,
+    Place,
+    Row,
+    Skipped,
+    Termbase,
+)
 from lexema.classifier.terms.term import (
+    DECIDED,
     MAX_TERM_WORDS,
     UNDECIDED,
     Decisions,
     ParsedTerm,
     TermStatus,
     read_terms,
-    split_token,
 )
 from lexema.classifier.terms.thesaurus import read_labels
+from lexema.corpus.messages import _
 from lexema.corpus.store.decisions import Link
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.language import Language
 
-_HINT = "overwrite to follow the file"
-_DECIDED = (TermStatus.ACCEPTED, TermStatus.REJECTED)
+_OVERTURNS = {
+    TermStatus.ACCEPTED: _("it is now accepted in the collection; overwrite to follow the file"),
+    TermStatus.REJECTED: _("it is now rejected in the collection; overwrite to follow the file"),
+}
+_DECISION_UNDONE = _("the decision was undone in the collection; overwrite to follow the file")
+_LINK_UNDONE = _("the link was undone in the collection; overwrite to follow the file")
 
 
 @dataclass
 class Merge:
-    """`taken_back` has the tokens of terms whose decision someone has ever withdrawn."""
+    """Compares a file's rows with the standing decisions, and collects the changes."""
 
     standing: Decisions
-    taken_back: set[str]
+    taken_back: set[str]  # tokens of terms whose decision was ever withdrawn
     overwrite: bool
     changes: Decisions = field(default_factory=dict)
     repeated: list[str] = field(default_factory=list)  # tokens that the file decides as they stand
@@ -40,30 +52,29 @@ class Merge:
         linked = {label for link in termbase.links for label in (link.term, link.other)}
         by_token = defaultdict(list)
         # An export may list a million candidates, whose words need not be read.
-        rows = [r for r in termbase.rows if r.status not in UNDECIDED or r.exported_as in _DECIDED]
+        rows = [r for r in termbase.rows if r.status not in UNDECIDED or r.exported_as in DECIDED]
         self.undecided += len(termbase.rows) - len(rows)
         terms = read_terms((row.term for row in rows), language)
         for row, term in zip(rows, terms, strict=True):
-            words = len(split_token(term.token))
             if (row.status or default) in UNDECIDED:
-                self._leave(row, term)
-            elif 2 <= words <= MAX_TERM_WORDS:
+                self._leave_undecided(row, term)
+            elif term.has_valid_length:
                 by_token[term.token].append((row.status or default, row, term))
-            elif words > MAX_TERM_WORDS:
-                self._skip(row, f"a term has at most {MAX_TERM_WORDS} words")
+            elif len(term.keys) > MAX_TERM_WORDS:
+                self._skip(row, _("a term has at most %(limit)s words", limit=MAX_TERM_WORDS))
             elif row.term not in linked:
-                self._skip(row, "a term has at least 2 words")
+                self._skip(row, _("a term has at least 2 words"))
         for forms in by_token.values():
-            if len({status for status, _, _ in forms}) > 1:
-                for _, row, _ in forms:
-                    self._skip(row, "the file both accepts and rejects this term")
+            if len({status for status, _row, _term in forms}) > 1:
+                for _status, row, _term in forms:
+                    self._skip(row, CONTRADICTION)
             else:
                 self._decide(*min(forms, key=lambda form: form[2].max_separator))
                 self.unchanged += len(forms) - 1
 
-    def _leave(self, row: Row, term: ParsedTerm) -> None:
+    def _leave_undecided(self, row: Row, term: ParsedTerm) -> None:
         if term.token in self.standing:
-            self._skip(row, "the decision stays; to withdraw it, undo the term")
+            self._skip(row, _("the decision stays; to withdraw it, undo the term"))
         else:
             self.undecided += 1
 
@@ -76,14 +87,14 @@ class Merge:
             self.changes[term.token] = term, status
         # Only someone who saw the standing decision, and edited it, may overturn it.
         elif current and row.exported_as != current:
-            self._skip(row, f"it is now {current} in the collection; {_HINT}")
+            self._skip(row, _OVERTURNS[current])
         elif not current and row.exported_as == status and term.token in self.taken_back:
-            self._skip(row, f"the decision was undone in the collection; {_HINT}")
+            self._skip(row, _DECISION_UNDONE)
         else:
             self.changes[term.token] = term, status
 
     def _skip(self, row: Row, reason: str) -> None:
-        self.skipped.append(Skipped(row.place, row.term[:200], reason))
+        self.skipped.append(row.place.skip(row.term, reason))
 
 
 @dataclass(frozen=True)
@@ -96,7 +107,7 @@ class LinkMerge:
 def merge_links(
     links: Sequence[Link], standing: Sequence[Link], outdated: Sequence[Link], language: Language
 ) -> LinkMerge:
-    """Sorts the links that join two different terms. Their spelling makes no difference."""
+    """Sort a file's links into new, repeated and skipped ones, whatever their spelling."""
     labels = read_labels([*links, *standing, *outdated], language)
 
     def tokens(link: Link) -> Link:
@@ -112,11 +123,9 @@ def merge_links(
         if key in stands:
             merge.repeated.append(stands[key])
         elif key in was_undone:
-            place, reason = (
-                f"concept {link.term[:200]}",
-                f"the link was undone in the collection; {_HINT}",
+            merge.skipped.append(
+                Place(CONCEPT, name=link.term[:200]).skip(link.other, _LINK_UNDONE)
             )
-            merge.skipped.append(Skipped(place, link.other[:200], reason))
         else:
             merge.new.append(Link(clean(link.term), link.relation, clean(link.other)))
     return merge

@@ -12,7 +12,9 @@ from rdflib.plugins.stores.memory import Memory
 from rdflib.term import Node
 
 from lexema.classifier.exchange.termbase import (
+    CONCEPT,
     XML_LANG,
+    Place,
     Row,
     Termbase,
     is_in_language,
@@ -22,6 +24,7 @@ from lexema.classifier.exchange.termbase import (
 )
 from lexema.classifier.terms.term import TermStatus
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.decoding import decode
 from lexema.corpus.readers.xml_trees import parse
 from lexema.corpus.store.decisions import Link
@@ -35,7 +38,7 @@ Properties = dict[str, list[Node]]
 
 
 class _Statements(Memory):
-    """Keeps only what a thesaurus needs. rdflib's own indexes take many times the memory."""
+    """An rdflib store that keeps only SKOS statements, in a fraction of the usual memory."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,7 +82,7 @@ def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
 
 
 def _literals(labels: list[Node], resources: dict[Node, Properties]) -> list[Literal]:
-    """In SKOS-XL, a label is a resource that holds the literal."""
+    """Return the labels' literals. In SKOS-XL, a label is a resource that holds one."""
     values = []
     for label in labels:
         values += resources[label]["literalForm"] if label in resources else [label]
@@ -113,7 +116,7 @@ def _rows(labels: dict[str, str], own: Properties, is_deprecated: bool, name: st
             status = TermStatus.REJECTED
         elif kind == "hiddenLabel" and not status:
             status = TermStatus.CANDIDATE  # often a misspelling, which is only there to be searched
-        rows.append(Row(term, status, noted.get(term), f"concept {name}"))
+        rows.append(Row(term, status, noted.get(term), Place(CONCEPT, name=name)))
     return rows
 
 
@@ -124,12 +127,12 @@ def _parse(data: bytes, syntax: str) -> _Statements:
         Graph(statements).parse(data=source, format=syntax, publicID="file:///thesaurus")
     except Exception as error:  # rdflib's parsers fail with many kinds, assertions included.
         reason = tidy(str(error).split(" at ^ in:")[0])[:200]
-        raise InputError(f"not valid RDF: {reason}") from error
+        raise InputError(_("not valid RDF: %(detail)s", detail=reason)) from error
     return statements
 
 
 def _plain_rdf(data: bytes) -> bytes:
-    """Without a DTD, and without the attributes that publishers add and RDF/XML forbids."""
+    """Return the XML without its DTD, and without the attributes that RDF/XML forbids."""
     root = parse(data, own_entities=True)
     for element in root.iter():
         is_literal = not len(element) and (element.text or "").strip()

@@ -1,4 +1,4 @@
-"""Terms in a table: CSV, TSV or XLSX."""
+"""Reads and writes tables of terms: CSV, TSV or XLSX."""
 
 import io
 from collections import Counter
@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from lexema.classifier.exchange.term_lines import check_unmarked
-from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
+from lexema.classifier.exchange.termbase import CONTRADICTION, ROW, SHEET_ROW, Place, Row, Termbase
 from lexema.classifier.exchange.verdicts import (
     is_mark,
     is_unclear_question,
@@ -18,17 +18,20 @@ from lexema.classifier.exchange.verdicts import (
 )
 from lexema.classifier.terms.term import UNDECIDED, TermStatus
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import Message, _
 from lexema.corpus.readers.archives import ZIP_START
 from lexema.corpus.readers.records.rows import Sheet, read_sheets
 from lexema.corpus.support.csv_cells import cell_text, write_csv
 from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.wordings import wordings
 
 COLUMNS = ("term", "status", "frequency", "score", "exported_as")
 HEADER_ROWS = 30  # titles may stand above the header
-_TERM_NAMES = ("term", "terms", "termo", "termos", "descritor", "expressao", "preflabel", "label")
-_STATUS_NAMES = ("status", "estado", "situacao", "decisao", "decision")
+_TERM_NAMES = ("term", "terms", *wordings("terms")["term_columns"])
+_STATUS_NAMES = ("status", *wordings("terms")["status_columns"])
+_NO_TERM_COLUMN = _("no header names the column of terms. Name it `term`")
 Cells = Sequence[str]
-Numbered = list[tuple[str, Cells]]
+Numbered = list[tuple[Place, Cells]]  # a sheet's rows that are not blank
 
 
 class _Verdicts(NamedTuple):
@@ -46,15 +49,15 @@ def read_spreadsheet(data: bytes) -> Termbase:
     headed = [(name, rows) for name, rows in sheets if _header(rows) is not None]
     for name, rows in headed or sheets[:1]:
         _read_sheet(name, rows, termbase)
-    for _, [(place, cells), *_] in [] if headed else sheets[1:]:
-        reason = "no header names the column of terms. Name it `term`"
-        termbase.skipped.append(Skipped(place, " ".join(cells).strip()[:200], reason))
+    for _name, rows in [] if headed else sheets[1:]:
+        place, cells = rows[0]
+        termbase.skipped.append(place.skip(" ".join(cells).strip(), _NO_TERM_COLUMN))
     if data.startswith(ZIP_START) and any(row.status is None for row in termbase.rows):
         from lexema.classifier.exchange.struck_cells import has_struck_cells
 
         if has_struck_cells(data):
             raise InputError(
-                "some cells are struck through. Delete their rows, or add a column `status`"
+                _("some cells are struck through. Delete their rows, or add a column `status`")
             )
     return termbase
 
@@ -91,9 +94,8 @@ def _is_heading(cell: str) -> bool:
 
 
 def _numbered(sheet: Sheet) -> Numbered:
-    prefix = sheet.name and f"sheet {sheet.name}, "
-    rows = enumerate(sheet.rows, 1)
-    return [(f"{prefix}row {number}", cells) for number, cells in rows if "".join(cells).strip()]
+    kind, rows = SHEET_ROW if sheet.name else ROW, enumerate(sheet.rows, 1)
+    return [(Place(kind, n, sheet.name), cells) for n, cells in rows if "".join(cells).strip()]
 
 
 def _read_sheet(name: str, rows: Numbered, termbase: Termbase) -> None:
@@ -107,33 +109,32 @@ def _read_sheet(name: str, rows: Numbered, termbase: Termbase) -> None:
     body = [each for each in body if _cell(each[1], term) not in ("", heading)]
     exported = _named(names, "exported as")
     verdicts = _verdict_columns(headings, body, term, exported)
-    is_rejected = not verdicts and ticked_status(name) == TermStatus.REJECTED
+    # A sheet that is called "Rejected" rejects the terms that it lists.
+    default = TermStatus.REJECTED if ticked_status(name) == TermStatus.REJECTED else None
     for place, cells in body:
         text, was = cell_text(_cell(cells, term)), read_status(_cell(cells, exported))
         if not verdicts:
             check_unmarked(text, place)
-            termbase.rows.append(
-                Row(text, TermStatus.REJECTED if is_rejected else None, was, place)
-            )
+            termbase.rows.append(Row(text, default, was, place))
         elif isinstance(found := _status(cells, verdicts, was), TermStatus):
             termbase.rows.append(Row(text, found, was, place))
         else:
-            termbase.skipped.append(Skipped(place, text[:200], str(found)))
+            termbase.skipped.append(place.skip(text, found))
 
 
 def _status(
     cells: Cells, verdicts: list[_Verdicts], was: TermStatus | None
-) -> TermStatus | InputError:
-    """What a row's columns say of its term, or why that cannot be told."""
+) -> TermStatus | Message:
+    """Return the status that a row gives its term, or the reason why it cannot be read."""
     said = []
     for column, meanings in verdicts:
         if not (status := meanings[value := _cell(cells, column)]):
-            return InputError(f"unknown status {value[:40]!r}; use accepted or rejected")
+            return _("unknown status %(status)r; use accepted or rejected", status=value[:40])
         said.append(status)
     decided = [each for each in said if each not in UNDECIDED]
     edited = {each for each in decided if each != was}
     if len(edited) > 1:
-        return InputError("the file both accepts and rejects this term")
+        return CONTRADICTION
     return edited.pop() if edited else (decided or said)[0]
 
 
@@ -142,14 +143,14 @@ def _term_column(names: list[str], body: Numbered) -> int:
         return named
     others = [column for column in _used(body) if not _holds_statuses(_values(body, column))]
     if len(others) != 1:
-        raise InputError(f"{body[0][0]}: no header names the column of terms. Name it `term`")
+        raise body[0][0].error(_NO_TERM_COLUMN)
     return others[0]
 
 
 def _verdict_columns(
     headings: Cells, body: Numbered, term: int, exported: int | None
 ) -> list[_Verdicts]:
-    """The columns of statuses or ticks. To miss one would accept the terms that it leaves out."""
+    """Find the columns of statuses or ticks. Missing one would accept terms that it rejects."""
     names = _names(headings)
     status = _named(names, *_STATUS_NAMES)
     found = [] if status is None else [_statuses(body, status)]
@@ -166,20 +167,23 @@ def _verdict_columns(
         if _holds_statuses(values) and (is_bare or not is_unclear_question(top, values)):
             found.append(_statuses(body, column))
     if len(found) > 1:
-        raise InputError("several columns hold statuses. Name the right one `status`")
+        raise InputError(_("several columns hold statuses. Name the right one `status`"))
     if found:
         return found
     for column, values in others.items():
         if may_hold_verdicts(_cell(names, column), values):
             raise InputError(
-                f"the column {_cell(headings, column)[:40] or column + 1!r} may say which terms to"
-                " take. Name it `accept` or `reject` if it has ticks, or `status`; or delete it"
+                _(
+                    "the column %(name)r may say which terms to take. Name it `accept` or `reject`"
+                    " if it has ticks, or `status`; or delete it",
+                    name=_cell(headings, column)[:40] or column + 1,
+                )
             )
     return [] if exported is None else [_statuses(body, exported)]
 
 
 def _statuses(body: Numbered, column: int) -> _Verdicts:
-    """An empty cell is a term that nobody has decided."""
+    """Read a column of statuses, in which an empty cell leaves its term undecided."""
     meanings = {value: read_status(value) for value in _values(body, column)}
     return _Verdicts(column, meanings | {"": TermStatus.CANDIDATE})
 
@@ -190,11 +194,11 @@ def _holds_statuses(values: Counter[str]) -> bool:
 
 
 def _values(body: Numbered, column: int) -> Counter[str]:
-    return Counter(_cell(cells, column) for _, cells in body)
+    return Counter(_cell(cells, column) for _place, cells in body)
 
 
 def _used(body: Numbered) -> list[int]:
-    return sorted({n for _, cells in body for n, cell in enumerate(cells) if cell.strip()})
+    return sorted({n for _place, cells in body for n, cell in enumerate(cells) if cell.strip()})
 
 
 def _named(names: list[str], *wanted: str) -> int | None:
@@ -202,9 +206,9 @@ def _named(names: list[str], *wanted: str) -> int | None:
 
 
 def _header(rows: Numbered) -> int | None:
-    """A title such as "Termos" may stand above the real header, which has more cells."""
+    """Return the header's index, if any. A title may stand above it, but has fewer cells."""
     found, is_below_status = [], False
-    for index, (_, cells) in enumerate(islice(rows, HEADER_ROWS)):
+    for index, (_place, cells) in enumerate(islice(rows, HEADER_ROWS)):
         # `termo;aprovado` is a header at the top, and a term's row below other such rows.
         has_status = any(map(read_status, cells))
         if set(names := _names(cells)) & set(_TERM_NAMES) and not (has_status and is_below_status):

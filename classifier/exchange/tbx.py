@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from lxml import etree
 
 from lexema.classifier.exchange.termbase import (
+    LINE,
     XML_LANG,
+    Place,
     Row,
     Termbase,
     export_note,
@@ -15,8 +17,9 @@ from lexema.classifier.exchange.termbase import (
     tidy,
     xml_text,
 )
-from lexema.classifier.terms.term import TermStatus
+from lexema.classifier.terms.term import DECIDED, TermStatus
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.xml_trees import Element, parse
 from lexema.corpus.store.decisions import Link
 
@@ -28,7 +31,7 @@ _USAGES = {
     "admitted": TermStatus.ACCEPTED,
     "deprecated": TermStatus.REJECTED,
     "notRecommended": TermStatus.REJECTED,
-    # Older laws still use a superseded term, so it is no mistake; nor is it vouched for.
+    # Older laws still use a superseded term, so it is neither rejected nor accepted.
     "superseded": TermStatus.CANDIDATE,
     "obsolete": TermStatus.CANDIDATE,
 }
@@ -36,8 +39,8 @@ _USAGES = {
 
 def read_tbx(data: bytes, lang: str) -> Termbase:
     root = parse(data, own_entities=True)
-    if etree.QName(root).localname not in ("tbx", "martif"):
-        raise InputError(f"not TBX: its root element is <{etree.QName(root).localname}>")
+    if (name := etree.QName(root).localname) not in ("tbx", "martif"):
+        raise InputError(_("not TBX: its root element is <%(name)s>", name=name))
     termbase, preferred, tags = Termbase(), {}, set()
     entries = list(root.iter("{*}conceptEntry", "{*}termEntry"))
     for entry in entries:
@@ -57,7 +60,7 @@ def read_tbx(data: bytes, lang: str) -> Termbase:
 
 
 def _hierarchy(preferred: dict[Element, str]) -> Iterator[Link]:
-    """A pointer has another entry's id, or else its term."""
+    """Yield the links to broader concepts. A pointer has another entry's id, or else its term."""
     by_id = {entry.get("id"): term for entry, term in preferred.items() if entry.get("id")}
     for entry, term in preferred.items():
         for pointer in entry.iter("{*}descrip", "{*}ref"):
@@ -85,7 +88,7 @@ def write_tbx(termbase: Termbase, lang: str) -> bytes:
         for index, row in enumerate(concept.labels):
             group = _add(section, "termSec")
             _add(group, "term", row.term)
-            if row.status in (TermStatus.ACCEPTED, TermStatus.REJECTED):
+            if row.status in DECIDED:
                 in_use = "admitted" if index else "preferred"
                 usage = "deprecated" if row.status == TermStatus.REJECTED else in_use
                 _add(group, "termNote", f"{usage}Term-admn-sts", type=_USAGE_TYPES[0])
@@ -94,7 +97,7 @@ def write_tbx(termbase: Termbase, lang: str) -> bytes:
 
 
 def _add(parent: Element, name: str, text: str = "", **attributes: str) -> Element:
-    """Made in place, since lxml is slow to move an element from one tree to another."""
+    """Add a child in place, since lxml is slow to move an element from one tree to another."""
     element = etree.SubElement(parent, f"{{{NAMESPACE}}}{name}", attributes)
     element.text = xml_text(text) or None
     return element
@@ -106,7 +109,7 @@ def _row(group: Element) -> Row:
     noted = noted_statuses(map(_text, group.iter("{*}note")))
     exported_as = next(iter(noted.values()), None)
     status = _USAGES.get(_usage(group), exported_as)
-    return Row(term, status, exported_as, f"line {group.sourceline}")
+    return Row(term, status, exported_as, Place(LINE, group.sourceline or 0))
 
 
 def _usage(group: Element) -> str:

@@ -4,15 +4,45 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from lexema.classifier.exchange.verdicts import read_status
 from lexema.classifier.terms.term import UNDECIDED, TermStatus
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import N_, Message, _
 from lexema.corpus.store.decisions import Link
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NOTE = re.compile(r'Lexema exported "(.*)" as (\w+)\.', re.DOTALL)
+LINE, ROW, CONCEPT = N_("line %(number)d"), N_("row %(number)d"), N_("concept %(name)s")
+SHEET_ROW = N_("sheet %(name)s, row %(number)d")
+CONTRADICTION = _("the file both accepts and rejects this term")
+
+
+class LineError(InputError):
+    """An error whose message starts with a line or a row, and so continues the file's name."""
+
+
+class Place(NamedTuple):
+    """Where a term stands in a file. Of millions, only the few that are reported get a message."""
+
+    kind: str  # LINE, ROW, SHEET_ROW or CONCEPT
+    number: int = 0
+    name: str = ""
+
+    def message(self) -> Message:
+        return _(self.kind, number=self.number, name=self.name)
+
+    def error(self, cause: str) -> InputError:
+        kind = InputError if self.name else LineError
+        return kind(_("%(place)s: %(cause)s", place=self.message(), cause=cause))
+
+    def skip(self, term: str, reason: str) -> "Skipped":
+        return Skipped(self.message(), term[:200], reason)
+
+
+_NOWHERE = Place(LINE)  # for the rows of an export
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +52,15 @@ class Row:
     term: str
     status: TermStatus | None = None  # None where the file does not say
     exported_as: TermStatus | None = None  # tells an edited row from one that is out of date
-    place: str = ""
+    place: Place = _NOWHERE
     frequency: int = 0
     score: float = 0.0
 
 
 @dataclass(frozen=True)
 class Skipped:
+    """A row or link that an import leaves out."""
+
     place: str
     term: str
     reason: str
@@ -48,7 +80,7 @@ class Termbase:
     forms: dict[str, list[str]] = field(default_factory=dict)  # by term, for search engines
 
     def as_exported(self) -> "Termbase":
-        """For an unedited export in a format that records each status only once."""
+        """Mark each decided row as exported with its status, which a plain list cannot record."""
         rows = [
             row
             if row.status in UNDECIDED
@@ -58,7 +90,7 @@ class Termbase:
         return replace(self, rows=rows)
 
     def concepts(self) -> list[Concept]:
-        """The rows grouped by their links. A label with no row decides nothing."""
+        """Group the rows into concepts by their links. A label with no row is a candidate."""
         rows = {row.term: row for row in self.rows}
         synonyms: dict[str, list[str]] = defaultdict(list)
         broader: dict[str, list[str]] = defaultdict(list)
@@ -70,10 +102,7 @@ class Termbase:
         index = {term: number for number, term in enumerate(dict.fromkeys(preferred))}
         return [
             Concept(
-                [
-                    rows.get(each) or Row(each, TermStatus.CANDIDATE)
-                    for each in (term, *synonyms[term])
-                ],
+                [rows.get(t) or Row(t, TermStatus.CANDIDATE) for t in (term, *synonyms[term])],
                 [index[other] for other in broader[term]],
             )
             for term in index
@@ -81,12 +110,12 @@ class Termbase:
 
 
 def export_note(row: Row) -> str:
-    """TBX and SKOS have no word for a predicted term, so a note carries the status."""
+    """Return the note that carries a row's status in TBX and SKOS, which lack "predicted"."""
     return f'Lexema exported "{row.term}" as {row.status}.'
 
 
 def noted_statuses(notes: Iterable[str]) -> dict[str, TermStatus | None]:
-    """By term: what `export_note` said of it."""
+    """Return the statuses that `export_note` wrote, by term."""
     matches = filter(None, (_NOTE.fullmatch(tidy(note)) for note in notes))
     return {match[1]: read_status(match[2]) for match in matches}
 
@@ -100,12 +129,18 @@ def xml_text(text: str) -> str:
 
 
 def is_in_language(tag: str | None, lang: str) -> bool:
-    """`pt-BR` is Portuguese, and so is a label that does not say."""
+    """Whether a label's tag fits a language. `pt-BR` fits `pt`, and a missing tag fits any."""
     return not tag or re.split("[-_]", tag.lower())[0] == re.split("[-_]", lang.lower())[0]
 
 
 def no_labels(lang: str, tags: Iterable[str | None]) -> InputError:
     others = ", ".join(sorted(set(filter(None, tags)))[:30])
+    if not others:
+        return InputError(_("no terms in the collection's language (%(code)s)", code=lang))
     return InputError(
-        f"no terms in the collection's language ({lang})" + (others and f"; it has {others}")
+        _(
+            "no terms in the collection's language (%(code)s); it has %(others)s",
+            code=lang,
+            others=others,
+        )
     )

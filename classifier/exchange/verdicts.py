@@ -1,51 +1,32 @@
-"""The words and marks with which people accept or reject the terms in a list."""
+"""Reads the words and marks with which people accept or reject the terms in a file.
+
+The words are in the language files, such as `pt.terms.toml`.
+"""
 
 import re
 from collections import Counter
 from functools import lru_cache
 
-from lexema.classifier.terms.term import TermStatus
+from lexema.classifier.terms.term import DECIDED, TermStatus
 from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.wordings import any_of, wordings
 
-_YES, _NO = ("yes", "sim"), ("no", "nao")
-_STATUS_WORDS = {
-    TermStatus.ACCEPTED: """accept approved approve valid validate validated keep include ok
-        aceito aceita aceite aceitar aprovado aprovada aprovar valido valida validado validada
-        validar manter incluir""",
-    TermStatus.REJECTED: """reject invalid exclude excluded remove delete discard
-        rejeitado rejeitada rejeitar recusado recusada recusar reprovado reprovada reprovar
-        invalido invalida excluir excluido excluida remover apagar eliminar descartar""",
-    TermStatus.PREDICTED: "previsto prevista predito predita",
-    TermStatus.CANDIDATE: "pending candidato candidata pendente",
-}
-_NAMED = {word: s for s, words in _STATUS_WORDS.items() for word in (s.value, *words.split())}
+_WORDS = wordings("terms")
+_YES, _NO = _WORDS["yes"], _WORDS["no"]
+_NAMED = {word: status for status in TermStatus for word in _WORDS[status]}
 _STATUSES = (
     _NAMED | dict.fromkeys(_YES, TermStatus.ACCEPTED) | dict.fromkeys(_NO, TermStatus.REJECTED)
 )
 _CHECK_SIGNS = frozenset("✓✔☑✅√")
-_TICKS = {*_YES, *_CHECK_SIGNS, "x", "[x]", "☒", "s", "y", "v", "1", "true", "verdadeiro"}
-_EMPTY_BOXES = {"", "-", "☐", "[ ]", "f", "0", "false", "falso"}
-_OTHER_MARKS = {*_NO, *"n✗✘✖❌×*+?"}
+_TICKS = {*_YES, *_CHECK_SIGNS, *_WORDS["ticks"], "x", "[x]", "☒", "v", "1"}
+_EMPTY_BOXES = {*_WORDS["empty_boxes"], "", "-", "☐", "[ ]", "0"}
+_REFUSALS = {*_NO, *_WORDS["no_initials"]}
+_OTHER_MARKS = {*_REFUSALS, *"✗✘✖❌×*+?"}
 _SIGN = re.compile(r"[✓✔☑✅☒☐✗✘✖❌]|^(?:[-*] )?\[[ xX]\] ")
-# The first word of a heading whose column counts or numbers the terms,
-_NUMERIC = re.compile(
-    r"(?:frequen|ocorr|occurr|document)\w*"
-    r"|(?:freq|count|contagem|total|rank|id|n|no|num|numero|number|code|codigo|artigo)s?"
-)
-# describes them,
-_DESCRIPTIVE = re.compile(
-    r"(?:defini|descri|signific|explica|categor|domin|domain|sinonim|synonym|equival|context"
-    r"|tradu|translat|exempl|exampl|observ|coment|comment|referen)\w*"
-    r"|(?:glosa|gloss|conceito|sentido|meaning|area|ramo|tema|assunto|subject|field|materia|tipo"
-    r"|type|classe|class|fonte|source|lei|sigla|idioma|lingua|language|lang|en|es|fr|it|pt"
-    r"|english|ingles|autor|author|data|date|ano|year|note|nota|obs)s?"
-    f"|{_NUMERIC.pattern}"
-)
-# or asks whether they are good.
-_APPROVING = re.compile(
-    r"(?:valid|aprova|approv|aceit|accept|avalia|revis|review|confirm|corret|correct|relevan"
-    r"|decis|verdict|veredi|parecer|result|status|estado|situacao)\w*|bom|good|e|is"
-)
+# Patterns for the first word of a column's heading.
+_NUMERIC = any_of("terms", "numeric_headings")
+_DESCRIPTIVE = f"{any_of('terms', 'descriptive_headings')}|{_NUMERIC}"
+_APPROVING = any_of("terms", "approving_headings")
 _FEW_CHOICES, _SHORT_ANSWER_WORDS, _TOP_GRADE = 5, 3, 5
 
 
@@ -55,15 +36,15 @@ def read_status(text: str) -> TermStatus | None:
 
 
 def ticked_status(heading: str) -> TermStatus | None:
-    """The decision that a heading such as `validado` or `Rejeitar?` gives the terms below it."""
+    """Return what a tick means under a heading such as `Approved` or `Reject?`, if anything."""
     words = re.findall(r"[a-z]+", re.sub(r"\(.*", "", fold(heading)))
-    words = [word.removesuffix("s") for word in words if word not in ("termo", "termos", "terms")]
+    words = [word.removesuffix("s") for word in words if word not in _WORDS["term_nouns"]]
     status = _NAMED.get(words[0]) if len(words) == 1 else None
-    return status if status in (TermStatus.ACCEPTED, TermStatus.REJECTED) else None
+    return status if status in DECIDED else None
 
 
 def read_ticks(values: set[str], ticked: TermStatus) -> dict[str, TermStatus | None]:
-    """What each value means in a column of ticks, or None if that is not clear.
+    """Return what each value means in a column of ticks, or None if that is not clear.
 
     An empty box decides nothing, and nor does a "no" to rejecting.
     """
@@ -73,7 +54,7 @@ def read_ticks(values: set[str], ticked: TermStatus) -> dict[str, TermStatus | N
     def meaning(mark: str) -> TermStatus | None:
         if mark in _TICKS or mark == "ok":
             return None if mark == "x" and has_checks else ticked
-        if mark in (*_NO, "n"):
+        if mark in _REFUSALS:
             return TermStatus.REJECTED if ticked == TermStatus.ACCEPTED else TermStatus.CANDIDATE
         return TermStatus.CANDIDATE if mark in _EMPTY_BOXES else _NAMED.get(mark)
 
@@ -110,12 +91,12 @@ def may_hold_verdicts(heading: str, values: Counter[str]) -> bool:
 
 
 def is_unclear_question(heading: str, values: Counter[str]) -> bool:
-    """A "yes" accepts a term under `validação`, but not under `obsoleto`."""
+    """Whether a column answers yes or no to something other than approval, such as `Obsolete`."""
     return any(_plain(value) in _YES + _NO for value in values) and not _opens(heading, _APPROVING)
 
 
-def _opens(heading: str, first_word: re.Pattern[str]) -> bool:
-    return bool(first_word.fullmatch(re.split(r"\W", heading)[0]))
+def _opens(heading: str, first_word: str) -> bool:
+    return bool(re.fullmatch(first_word, re.split(r"\W", heading)[0]))
 
 
 def _plain(text: str) -> str:

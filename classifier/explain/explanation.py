@@ -1,7 +1,4 @@
-"""A learned tree as nested rules that people can read.
-
-What the decisions so far say a term is, and the evidence on one term.
-"""
+"""What `terms explain` reports: the learned tree as rules, and the evidence on one term."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -12,8 +9,7 @@ import numpy as np
 
 from lexema.classifier.explain.conditions import context_test, feature_test
 from lexema.classifier.explain.reasons import Reason, find_reasons
-from lexema.classifier.explain.wording import FAULTS, NOT_EXTRACTED, Message, context_wording, say
-from lexema.classifier.features.contexts import Contexts
+from lexema.classifier.features.contexts import Contexts, Relation
 from lexema.classifier.features.evidence import Evidence
 from lexema.classifier.learners.relearn import (
     FEWEST_OF_EACH,
@@ -21,18 +17,46 @@ from lexema.classifier.learners.relearn import (
     decided_phrases,
     load_learners,
 )
-from lexema.classifier.scoring.base_ranking import Ranking
+from lexema.classifier.scoring.base_ranking import NOT_A_PHRASE, VARIANT, Ranking
 from lexema.classifier.terms.term import ParsedTerm, Term, TermStatus, split_token
 from lexema.classifier.validation.statuses import Validation
+from lexema.corpus.messages import Message, _
 from lexema.corpus.text.tokens import Separator
 
 if TYPE_CHECKING:
     from lexema.classifier.learners.tree import Tree
 
+CONTEXTS_SHOWN = 8
+NOT_EXTRACTED = "is not among the extracted candidates"
+# The sentence for each fault, by the fault's name.
+FAULTS = {
+    NOT_EXTRACTED: _("It is not among the extracted candidates."),
+    NOT_A_PHRASE: _("It has a gap, or has a number or a function word at one end."),
+    VARIANT: _("It is a rarer variant of another term."),
+    "holds a verb": _("It contains a verb."),
+    "has no noun for a head": _("Its main word is not a noun."),
+    "has an adverb at its edge": _("It starts or ends with an adverb."),
+    "points at other text": _("It refers to other text."),
+    "names a part of the text": _("It names a part of the text."),
+    "is a date or a quantity": _("It is a date or a quantity."),
+    "is a person's name": _("It is a person's name."),
+    "opens with the adjective of another noun": _("Its first word describes the noun before it."),
+    "ends in a participle that leads on": _("It ends in a participle that needs a complement."),
+    "is cut short": _("It is only a piece of a longer phrase."),
+    "is part of a longer name": _("It is part of a longer name."),
+    "is only ever numbered": _("A number nearly always follows it."),
+}
+_RELATIONS = {
+    Relation.SUBJECT: "subject of",
+    Relation.OBJECT: "object of",
+    Relation.VERB_MODIFIER: "prepositional modifier of the verb",
+    Relation.NOUN_MODIFIER: "prepositional modifier of the noun",
+}
+
 
 @dataclass(frozen=True)
 class Rule:
-    """A node of the tree."""
+    """A node of the decision tree, with its test in words."""
 
     node: int
     condition: str  # a Message that says what leads here from the node above; empty at the root
@@ -42,7 +66,7 @@ class Rule:
     branches: list["Rule"] = field(default_factory=list)  # two, or none at a leaf
 
     def path_to(self, node: int) -> list["Rule"]:
-        """The rules from this one down to that node; none if it is not below."""
+        """Return the rules from this one down to a node, or none if it is not below."""
         below = [step for branch in self.branches for step in branch.path_to(node)]
         return [self, *below] if below or self.node == node else []
 
@@ -50,7 +74,7 @@ class Rule:
         return f"{self.verdict} ({self.accepted:,} accepted, {self.rejected:,} rejected)"
 
     def lines(self, depth: float = inf) -> Iterator[str]:
-        """The rules under this one, indented as in the paper, down to some depth."""
+        """Yield the rules under this one, indented as in the paper, down to some depth."""
         for branch in self.branches:
             if branch.branches and depth > 1:
                 yield branch.condition
@@ -75,12 +99,9 @@ def read_rules(tree: "Tree", contexts: Contexts, node: int = 0, condition: str =
     return Rule(node, condition, accepted, rejected, verdict, branches)
 
 
-CONTEXTS_SHOWN = 8
-
-
 @dataclass(frozen=True)
 class TreeRules:
-    """The tree that the decisions on extracted phrases give."""
+    """The decision tree that is learned from the decisions on extracted phrases."""
 
     accepted: int
     rejected: int
@@ -99,13 +120,13 @@ class Context:
 @dataclass(frozen=True)
 class Head:
     word: str
-    frequency: int  # in any phrase, or bare
+    frequency: int  # in any phrase, or alone
     contexts: list[Context]
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """A term that is not an extracted phrase has a fault, and no evidence."""
+    """Why a term has its score. One that is not an extracted phrase has only a fault."""
 
     term: str
     frequency: int
@@ -120,24 +141,24 @@ class Explanation:
     note: str = ""  # why there is no path, if the tree is the cause
 
     def fault_sentence(self) -> Message | None:
-        return say(FAULTS[self.fault]) if self.fault else None
+        return FAULTS[self.fault] if self.fault else None
 
 
 def learn_rules(evidence: Evidence, validation: Validation) -> TreeRules:
-    return _define(evidence, validation)[0]
+    return _learn_tree_rules(evidence, validation)[0]
 
 
 def explain_term(
-    term: Term, typed: ParsedTerm, evidence: Evidence, base: Ranking, validation: Validation
+    term: Term, parsed: ParsedTerm, evidence: Evidence, base: Ranking, validation: Validation
 ) -> Explanation:
-    row = evidence.candidates.find(split_token(typed.token))
-    if row is None or typed.max_separator > Separator.SPACE:
+    row = evidence.candidates.find(split_token(parsed.token))
+    if row is None or parsed.max_separator > Separator.SPACE:
         return Explanation(**vars(term), fault=NOT_EXTRACTED)
     bare = Explanation(**vars(term), fault=base.faults[base.fault.item(row)] or None)
     if row >= evidence.phrases:
         return bare
     reasons = find_reasons(evidence, base, row)
-    definition, path = _define(evidence, validation, row)
+    rules, path = _learn_tree_rules(evidence, validation, row)
     return replace(
         bare,
         unaided_score=base.scores(np.array([row]))[0],
@@ -145,14 +166,14 @@ def explain_term(
         reasons_against=[each for each in reasons if each.effect < 0],
         head=_describe_head(evidence, row),
         path=[replace(step, branches=[]) for step in path[1:]],
-        note=definition.note,
+        note=rules.note,
     )
 
 
-def _define(
+def _learn_tree_rules(
     evidence: Evidence, validation: Validation, row: int | None = None
 ) -> tuple[TreeRules, list[Rule]]:
-    """The definition, and the path that the candidate `row`, if any, takes through it."""
+    """Return the tree's rules, and the path that the candidate `row`, if given, takes."""
     decided = decided_phrases(evidence, validation.decisions, validation.decided_rows.values())
     is_accepted = np.fromiter(decided.values(), bool)
     accepted, rejected = int(is_accepted.sum()), int((~is_accepted).sum())
@@ -176,7 +197,7 @@ def _define(
 def _describe_head(evidence: Evidence, row: int) -> Head:
     candidates, word = evidence.candidates, evidence.heads(np.array([row])).item()
     contexts = [
-        Context(relation.name.lower(), lemma, share, context_wording(relation, lemma))
+        Context(relation.name.lower(), lemma, share, f"{_RELATIONS[relation]} “{lemma}”")
         for relation, lemma, share in evidence.contexts.commonest(word, CONTEXTS_SHOWN)
     ]
     form = candidates.form[row][candidates.word[row] == word].item(0)

@@ -11,11 +11,11 @@ from math import ceil, exp
 
 import numpy as np
 
-from lexema.classifier.explain.wording import Message, say
 from lexema.classifier.features.evidence import Evidence, Features
 from lexema.classifier.scoring.base_ranking import Ranking
 from lexema.classifier.scoring.formula import formula_parts
 from lexema.classifier.scoring.prior import PLACES, load_prior
+from lexema.corpus.messages import N_, Message, _
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Kind
 
@@ -27,29 +27,29 @@ _NOUNS = "is_noun", "is_light_noun", "is_noun_or_adjective", "is_noun_or_verb", 
 _ADJECTIVES = "is_adjective", "is_noun_or_adjective", "is_classifying_participle", "ends_adjective"
 # What counts against a word, by its class.
 _ODD_WORDS = {
-    "is_verb ends_finite ends_gerund ends_infinitive": "“%(word)s” looks like a verb.",
-    "is_participle ends_participle": "“%(word)s” is a participle, which terms seldom have.",
-    "is_vague": "“%(word)s” usually describes a thing rather than naming a kind of it.",
-    "is_light_noun": "“%(word)s” is a general noun, common in set phrases.",
-    "is_other ends_adverb": "“%(word)s” looks like an adverb.",
-    "measure month currency": "“%(word)s” belongs to a date or a quantity.",
-    "is_proper is_person": "“%(word)s” is a proper name.",
-    "is_foreign": "“%(word)s” is a foreign word.",
-    "is_unlisted": "The classifier does not know the word “%(word)s”.",
+    "is_verb ends_finite ends_gerund ends_infinitive": N_("“%(word)s” looks like a verb."),
+    "is_participle ends_participle": N_("“%(word)s” is a participle, which terms seldom have."),
+    "is_vague": N_("“%(word)s” usually describes a thing rather than naming a kind of it."),
+    "is_light_noun": N_("“%(word)s” is a general noun, common in set phrases."),
+    "is_other ends_adverb": N_("“%(word)s” looks like an adverb."),
+    "measure month currency": N_("“%(word)s” belongs to a date or a quantity."),
+    "is_proper is_person": N_("“%(word)s” is a proper name."),
+    "is_foreign": N_("“%(word)s” is a foreign word."),
+    "is_unlisted": N_("The classifier does not know the word “%(word)s”."),
 }
 # By place: for a word that the prior weighs against a phrase there, and for one that it favours.
 _HABITS = {
     "first": (
-        "Phrases that start with “%(word)s” tend not to be terms.",
-        "Other known terms start with “%(word)s”.",
+        N_("Phrases that start with “%(word)s” tend not to be terms."),
+        N_("Other known terms start with “%(word)s”."),
     ),
     "inner": (
-        "Phrases with “%(word)s” inside them tend not to be terms.",
-        "Other known terms have “%(word)s” inside them.",
+        N_("Phrases with “%(word)s” inside them tend not to be terms."),
+        N_("Other known terms have “%(word)s” inside them."),
     ),
     "last": (
-        "Phrases that end in “%(word)s” tend not to be terms.",
-        "Other known terms end in “%(word)s”.",
+        N_("Phrases that end in “%(word)s” tend not to be terms."),
+        N_("Other known terms end in “%(word)s”."),
     ),
 }
 _VAGUE_IN_FORMULA = {"is_vague", "is_participle", "is_light_noun", "ends_infinitive", "measure"}
@@ -137,14 +137,14 @@ def _word_reasons(
         weight = weights[PLACES.index(place)]
         if abs(weight) < STRONG_EFFECT:  # too weak to say anything of the word in general
             weight = 0
-        own = [Reason(say(_HABITS[place][weight > 0], word=word), weight)]
+        own = [Reason(_(_HABITS[place][weight > 0], word=word), weight)]
         places = [place, "second"] if [slot] == content[1:2] else [place]
         for classes, template in _ODD_WORDS.items():
             if phrase.is_a(slot, *classes.split()):
                 names = [f"{each}_{name}" for each in places for name in classes.split()]
                 names += ["vague words"] * phrase.is_a(slot, *_VAGUE_IN_FORMULA)
                 effect = sum(effects.get(name, 0) for name in names)
-                own.append(Reason(say(template, word=word), min(effect, 0)))
+                own.append(Reason(_(template, word=word), min(effect, 0)))
                 break
         reasons.append(max(own, key=lambda each: abs(each.effect)))
     return reasons
@@ -153,24 +153,24 @@ def _word_reasons(
 def _use(phrase: _Phrase, is_for: bool) -> Message | None:
     uses, contexts, acts = map(phrase.count, ("frequency", "contexts", "acts"))
     if uses == 1:
-        return None if is_for else say("It occurs only once.")
+        return None if is_for else _("It occurs only once.")
     if contexts == 1 and uses > 2:
-        return None if is_for else say("Its %(uses)s uses all repeat the same wording.", uses=uses)
+        return None if is_for else _("Its %(uses)s uses all repeat the same wording.", uses=uses)
     if contexts == 1:
-        return None if is_for else say("It occurs only twice, in the same wording.")
+        return None if is_for else _("It occurs only twice, in the same wording.")
     if not is_for and uses == 2:
-        return say("It occurs only twice.")
+        return _("It occurs only twice.")
     if not is_for and contexts == uses:
-        return say("It occurs only %(uses)s times.", uses=uses)
+        return _("It occurs only %(uses)s times.", uses=uses)
     if not is_for:
-        return say("It occurs in only %(contexts)s different contexts.", contexts=contexts)
+        return _("It occurs in only %(contexts)s different contexts.", contexts=contexts)
     if acts > 1:
-        return say(
+        return _(
             "It is used in %(contexts)s different contexts, in %(acts)s acts.",
             contexts=contexts,
             acts=acts,
         )
-    return say("It is used in %(contexts)s different contexts.", contexts=contexts)
+    return _("It is used in %(contexts)s different contexts.", contexts=contexts)
 
 
 def _headings(phrase: _Phrase, is_for: bool) -> Message | None:
@@ -178,46 +178,46 @@ def _headings(phrase: _Phrase, is_for: bool) -> Message | None:
     if not is_for or not headings:
         return None
     if headings == 1:
-        return say("It appears in a heading.")
+        return _("It appears in a heading.")
     if headings == 2:
-        return say("It appears twice in headings.")
-    return say("It appears %(count)s times in headings.", count=headings)
+        return _("It appears twice in headings.")
+    return _("It appears %(count)s times in headings.", count=headings)
 
 
 def _standing_alone(phrase: _Phrase, is_for: bool) -> Message | None:
     if is_for and phrase["alone"]:
-        return say("It can stand on its own, like an item in a list.")
+        return _("It can stand on its own, like an item in a list.")
     return None
 
 
 def _good_form(phrase: _Phrase) -> Message | None:
     length, head = len(phrase.words), 0 if phrase.features.head_is_first else -1
     if phrase["hyphens"] == length - 1:
-        return say("It is a hyphenated compound.")
+        return _("It is a hyphenated compound.")
     if phrase.is_a(head, *_NOUNS):
         if length == 2 and phrase.is_a(-1 - head, *_ADJECTIVES):
-            return say("It is a noun with an adjective, as many terms are.")
+            return _("It is a noun with an adjective, as many terms are.")
         if length == 3 and (link := phrase.word_of(Kind.OF)) and phrase.is_a(-1 - head, *_NOUNS):
-            return say("It is two nouns joined by “%(word)s”, as many terms are.", word=link)
-    return say("It has just two words, as most terms do.") if length == 2 else None
+            return _("It is two nouns joined by “%(word)s”, as many terms are.", word=link)
+    return _("It has just two words, as most terms do.") if length == 2 else None
 
 
 def _poor_form(phrase: _Phrase) -> Message | None:
     if word := phrase.word_of(Kind.CONJUNCTION):
-        return say("It joins two things with “%(word)s”, which terms seldom do.", word=word)
+        return _("It joins two things with “%(word)s”, which terms seldom do.", word=word)
     if len(phrase.words) > 4:
-        return say("With %(count)s words, it is longer than most terms.", count=len(phrase.words))
+        return _("With %(count)s words, it is longer than most terms.", count=len(phrase.words))
     for slot, word in enumerate(phrase.words):
         if phrase.roles[slot] == Kind.ARTICLE:
-            return say("Few terms have an article such as “%(word)s”.", word=word)
+            return _("Few terms have an article such as “%(word)s”.", word=word)
         if phrase.is_a(slot, "definite"):
-            return say(
+            return _(
                 "The article in “%(word)s” is more usual in running text than in terms.", word=word
             )
     if word := phrase.word_of(Kind.PREPOSITION) or phrase.word_of(Kind.ADVERB):
-        return say("Few terms link their words with “%(word)s”.", word=word)
+        return _("Few terms link their words with “%(word)s”.", word=word)
     if phrase["content_words"] > 2:
-        return say(
+        return _(
             "It has %(count)s content words, and most terms have two.",
             count=phrase["content_words"],
         )
@@ -235,7 +235,7 @@ def _habit(*choices: tuple[str, bool, str]) -> Callable[[_Phrase, bool], Message
         # One or two uses make no habit.
         for shares, side, template in choices if phrase.count("frequency") > 2 else ():
             if side == is_for and sum(phrase[name] for name in shares.split()) > USUALLY:
-                return say(template)
+                return _(template)
         return None
 
     return tell
@@ -243,21 +243,21 @@ def _habit(*choices: tuple[str, bool, str]) -> Callable[[_Phrase, bool], Message
 
 def _capitals(phrase: _Phrase, is_for: bool) -> Message | None:
     if min(phrase["left_capitalised"], phrase["right_capitalised"]) > USUALLY:
-        return say("It is written with capitals, like a name.")
+        return _("It is written with capitals, like a name.")
     return None
 
 
 def _number(phrase: _Phrase, is_for: bool) -> Message | None:
     if not is_for and phrase["left_plural"] == 1:
-        return say("It occurs only in the plural.")
+        return _("It occurs only in the plural.")
     return None
 
 
 def _cohesion(phrase: _Phrase, is_for: bool) -> Message | None:
     if is_for and phrase["expectation"] > USUALLY and not phrase["is_single"]:
-        return say("Its words mostly occur together.")
+        return _("Its words mostly occur together.")
     if not is_for and phrase["expectation"] < 1 - USUALLY:
-        return say("Its words mostly occur apart.")
+        return _("Its words mostly occur apart.")
     return None
 
 
@@ -272,32 +272,40 @@ _TOPICS = {
     r"(left|right)_plural": _number,
     r"expectation|local_maximum|cohesion": _cohesion,
     r"\w+_(extended|in_name)|is part of a longer one": _habit(
-        ("right_in_name", False, "It usually starts a longer name."),
-        ("left_in_name", False, "It usually ends a longer name."),
-        ("right_extended", False, "The same word usually follows it, so it may be incomplete."),
-        ("left_extended", False, "The same word usually leads into it, so it may be incomplete."),
+        ("right_in_name", False, N_("It usually starts a longer name.")),
+        ("left_in_name", False, N_("It usually ends a longer name.")),
+        ("right_extended", False, N_("The same word usually follows it, so it may be incomplete.")),
+        (
+            "left_extended",
+            False,
+            N_("The same word usually leads into it, so it may be incomplete."),
+        ),
     ),
     r"after_\w+|opens a noun phrase": _habit(
         (
             "after_article after_determiner",
             True,
-            "It usually follows an article or the like, as nouns do.",
+            N_("It usually follows an article or the like, as nouns do."),
         ),
-        ("after_of after_preposition", True, "It usually follows a preposition, as nouns do."),
-        ("after_content", False, "It usually comes straight after another content word."),
+        ("after_of after_preposition", True, N_("It usually follows a preposition, as nouns do.")),
+        ("after_content", False, N_("It usually comes straight after another content word.")),
     ),
     r"before_\w+|closes a noun phrase|is numbered": _habit(
         (
             "before_pause before_break",
             True,
-            "Punctuation usually follows it, so it looks complete.",
+            N_("Punctuation usually follows it, so it looks complete."),
         ),
-        ("before_number", False, "A number usually follows it."),
+        ("before_number", False, N_("A number usually follows it.")),
         (
             "before_of before_preposition",
             False,
-            "A preposition usually follows it, so it may be incomplete.",
+            N_("A preposition usually follows it, so it may be incomplete."),
         ),
-        ("before_content", False, "It usually runs on into another word, so it may be incomplete."),
+        (
+            "before_content",
+            False,
+            N_("It usually runs on into another word, so it may be incomplete."),
+        ),
     ),
 }

@@ -20,7 +20,8 @@ from lexema.corpus.support.tables import Strings
 if TYPE_CHECKING:
     from scipy import sparse
 
-FEWEST_HEADS = 3  # a context that fewer have would only stand for those heads
+HEAD_FREQUENCY = "head_frequency"  # the one feature in the paper's other space, Φ
+FEWEST_HEADS = 3  # a context of fewer heads would only identify those heads
 
 
 class Relation(IntEnum):

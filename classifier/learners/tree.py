@@ -6,8 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.tree import DecisionTreeClassifier
 
-from lexema.classifier.explain.wording import HEAD_FREQUENCY
-from lexema.classifier.features.contexts import shared_columns
+from lexema.classifier.features.contexts import HEAD_FREQUENCY, shared_columns
 from lexema.classifier.features.evidence import Evidence
 from lexema.classifier.learners.relearn import TrainingSet, are_enough_for_a_tree
 from lexema.corpus.support.arrays import Array

@@ -16,6 +16,7 @@ from lexema.classifier.features.contexts import Contexts, Observations, Relation
 from lexema.classifier.features.evidence import Evidence
 from lexema.classifier.features.lexicon import DATA, load_lexicon
 from lexema.classifier.syntax.chunker import Tag, find_chunks, is_any, relate_chunks, resolve_tags
+from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import number_strings
@@ -102,7 +103,7 @@ def shallow_contexts(text: CorpusStream, evidence: Evidence, workers: Workers) -
     words = _Words(word_tag, vocabulary.profiles.citation_form, is_article)
     file = tables.save(words, workers.new_folder("contexts") / "words")
     tasks = [(block, file, language.head_is_first) for block in text.blocks]
-    seen = tables.concatenate(workers.run("Finding contexts", _observe, tasks)).summed()
+    seen = tables.concatenate(workers.run(_("Finding contexts"), _observe, tasks)).summed()
     seen, lemmas = _lemmatise(seen, forms, evidence)
     return pool_contexts(seen, lemmas, len(vocabulary.words))
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from lexema.classifier.features.contexts import Contexts, Observations, Relation, pool_contexts
 from lexema.corpus.errors import UsageError
+from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import Segment
 from lexema.corpus.support import tables
@@ -44,20 +45,33 @@ def load_parser(model: str, lang: str) -> Any:
         spacy = import_module("spacy")
     except ImportError as error:
         raise UsageError(
-            f"The syntax model {model!r} needs spaCy. Install Lexema with its extra `syntax`,"
-            " or clear the setting."
+            _(
+                "The syntax model %(model)r needs spaCy. Install Lexema with its extra `syntax`,"
+                " or clear the setting.",
+                model=model,
+            )
         ) from error
     try:
         parser = spacy.load(model, exclude=["ner"])
     except (OSError, ValueError, AttributeError, ImportError) as error:
         raise UsageError(
-            f"The syntax model {model!r} is neither an installed spaCy model nor the folder of one."
-            " Install it (python -m spacy download NAME), or clear the setting."
+            _(
+                "The syntax model %(model)r is neither an installed spaCy model nor the folder of"
+                " one. Install it (python -m spacy download NAME), or clear the setting.",
+                model=model,
+            )
         ) from error
     if not parser.has_pipe("parser"):
-        raise UsageError(f"The syntax model {model!r} has no dependency parser.")
+        raise UsageError(_("The syntax model %(model)r has no dependency parser.", model=model))
     if parser.lang != lang:
-        raise UsageError(f"The syntax model {model!r} is for {parser.lang!r}, not {lang!r}.")
+        raise UsageError(
+            _(
+                "The syntax model %(model)r is for %(other)r, not %(own)r.",
+                model=model,
+                other=parser.lang,
+                own=lang,
+            )
+        )
     return parser
 
 
@@ -68,7 +82,7 @@ def parse_segment(segment: Segment, language: Language, model: str, progress: Pr
     for done, (doc, passage) in enumerate(parser.pipe(pieces, as_tuples=True, batch_size=32), 1):
         relations = _relations(doc)
         found.append(np.vstack([np.full(relations.shape[1], passage, np.uint64), relations]))
-        progress("Parsing", done, len(pieces))
+        progress(_("Parsing"), done, len(pieces))
     passage, head, relation, lemma = np.hstack(found)
     heads, head = np.unique(head, return_inverse=True)
     lemmas, lemma = np.unique(lemma, return_inverse=True)

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
+from typing import Literal
 
 from lexema.corpus.errors import UsageError
+from lexema.corpus.messages import _
 from lexema.corpus.store.decisions import Decision
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.language import Language
@@ -26,6 +28,7 @@ class TermStatus(StrEnum):
 
 
 VALIDATED = (TermStatus.PREDICTED, TermStatus.ACCEPTED)
+DECIDED = (TermStatus.ACCEPTED, TermStatus.REJECTED)
 UNDECIDED = (TermStatus.CANDIDATE, TermStatus.PREDICTED)
 
 
@@ -44,6 +47,14 @@ class ParsedTerm:
     text: str
     token: str
     max_separator: Separator  # it spans punctuation only if it was written with some
+
+    @property
+    def keys(self) -> list[str]:
+        return split_token(self.token)
+
+    @property
+    def has_valid_length(self) -> bool:
+        return 2 <= len(self.keys) <= MAX_TERM_WORDS
 
 
 Decisions = dict[str, tuple[ParsedTerm, TermStatus]]
@@ -83,17 +94,28 @@ def _typed_term(text: str, words: list[Word]) -> ParsedTerm:
 
 def check_term(text: str, language: Language) -> ParsedTerm:
     term = read_term(text, language)
-    if not 2 <= len(split_token(term.token)) <= MAX_TERM_WORDS:
+    if not term.has_valid_length:
         raise UsageError(
-            f"A term has 2 to {MAX_TERM_WORDS} words, which {term.text[:80]!r} has not."
-            " On the command line, put a term in quotes."
+            _(
+                "A term has 2 to %(limit)s words, which %(text)r has not."
+                " On the command line, put a term in quotes.",
+                limit=MAX_TERM_WORDS,
+                text=term.text[:80],
+            )
         )
     return term
 
 
 def check_method(method: str) -> None:
     if method not in METHODS:
-        raise UsageError(f"The method is {' or '.join(METHODS)}, not {method!r}.")
+        raise UsageError(_("The method is ranked or senta, not %(method)r.", method=method))
+
+
+def as_verdict(status: str) -> Literal["accepted", "rejected"]:
+    """Return a status as the store records it. Only a person's two decisions are allowed."""
+    if status not in DECIDED:
+        raise UsageError(_("A decision is accepted or rejected, not %(status)r.", status=status))
+    return "accepted" if status == TermStatus.ACCEPTED else "rejected"
 
 
 def faithful_texts(
@@ -124,7 +146,7 @@ def faithful_texts(
 
 def standing_decisions(decisions: Sequence[Decision], language: Language) -> Decisions:
     known, standing = _decided_texts(language), {}
-    new = list({text for text, _ in decisions if text not in known})
+    new = list({text for text, _status in decisions if text not in known})
     known.update(zip(new, read_terms(new, language), strict=True))
     for text, status in decisions:
         term = known[text]

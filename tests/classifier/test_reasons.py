@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from lexema.classifier.explain.conditions import feature_test
-from lexema.classifier.explain.wording import FAULTS, HEAD_FREQUENCY
+from lexema.classifier.explain.explanation import FAULTS
+from lexema.classifier.features.contexts import HEAD_FREQUENCY
 from lexema.classifier.scoring.faults import usage_faults, word_faults
 
 

@@ -11,9 +11,9 @@ The tree that the decisions so far give.
 from flask import abort, flash, render_template, request
 from werkzeug import Response
 
-from lexema.classifier.explain.wording import Message, write_number
 from lexema.classifier.learners.relearn import FEWEST_OF_EACH
 from lexema.classifier.terms.term import TermStatus
+from lexema.corpus.messages import Message, english_number
 from lexema.review import BATCH
 from lexema.terminology.review_sessions import AlreadyDecidedError, ReviewSession
 from lexema.web.app_context import background, collection
@@ -23,11 +23,15 @@ from lexema.web.workbench.common import author, blueprint, see, url_with
 
 @blueprint.app_template_filter()
 def translated(message: Message) -> str:
-    return message.worded(translation, _number)
+    values = {
+        k: translated(v) if isinstance(v, Message) else v if isinstance(v, str) else _number(v)
+        for k, v in message.values.items()
+    }
+    return translation(message.id) % values
 
 
 def _number(value: float) -> str:
-    return decimal(value, places=len(write_number(value).partition(".")[2]))
+    return decimal(value, places=len(english_number(value).partition(".")[2]))
 
 
 IDLE_SECONDS = 10

@@ -2,14 +2,15 @@ import ast
 import inspect
 import re
 
-from lexema.classifier.explain import conditions, reasons, wording
+from lexema.classifier.explain import conditions, explanation, reasons
+from lexema.classifier.features.contexts import Relation
 from lexema.web.i18n import catalogue
 from lexema.web.workbench.review_page import translated
 
 
 def templates():
     """In these modules, only sentences and docstrings start with a capital, a quote or a value."""
-    for module in conditions, reasons, wording:
+    for module in conditions, reasons:
         nodes = list(ast.walk(ast.parse(inspect.getsource(module))))
         docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
         for node in nodes:
@@ -18,7 +19,7 @@ def templates():
 
 
 def test_every_sentence_is_translated_with_its_values():
-    english, portuguese = set(templates()) - {"True"}, catalogue("pt")
+    english, portuguese = {*templates(), *explanation.FAULTS.values()} - {"True"}, catalogue("pt")
     assert {"It occurs only once.", "%(subject)s is not a noun"} <= english
     assert english - set(portuguese) == set()
     for each in english:
@@ -27,7 +28,7 @@ def test_every_sentence_is_translated_with_its_values():
 
 
 def test_numbers_are_written_in_portuguese_and_the_texts_words_are_kept(app):
-    _, rule = conditions.context_test(wording.Relation.OBJECT, "Its first word", 0.0125001)
+    _, rule = conditions.context_test(Relation.OBJECT, "Its first word", 0.0125001)
     _, count = conditions.feature_test("last_log_frequency", 7.09)
     with app.test_request_context("/?lang=pt"):
         assert (

@@ -10,7 +10,7 @@ import pytest
 from lexema import Collection
 from lexema.classifier.learners.choices import LEARNERS
 
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus"
 UNDECIDED = ["candidate", "predicted"]
 
 

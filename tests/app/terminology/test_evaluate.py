@@ -6,7 +6,7 @@ import pytest
 import lexema
 from lexema.corpus.ingest.scan import read_paths
 
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus"
 TERMS = ["ação penal", "crime militar", "bens, direitos e valores", 'a "lavagem" de bens']
 
 

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from lexema import Collection
 from lexema.cli import main
 
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus"
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from lexema.classifier.learners.choices import LEARNERS
 from lexema.corpus.ingest.scan import read_paths
 from lexema.extractor import TermExtractor
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 TEXTS = [document.text for document in read_paths(ROOT / "sample_corpus" / "leis")[0]]
 SMALL = ["O crime militar é punido. Há crimes militares.", "Cabe ação penal; a ação penal cessa."]
 TERMS = ["crime militar", "prisão preventiva", "contrato de trabalho", "dano ambiental"]
