@@ -69,5 +69,10 @@ class Problem:
     def message(self) -> Message:
         return _("%(place)s: %(cause)s", place=self.place, cause=self.cause)
 
+    @property
+    def errno(self) -> int | None:
+        """The system's error number, if it refused or failed to read the file."""
+        return self.cause.values.get("errno") if isinstance(self.cause, Message) else None
+
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}"

@@ -1,7 +1,8 @@
 """Every error that Lexema raises on purpose. Messages name the cause and the place."""
 
-NO_TEXT = "the file has no text"
-HOLDS_TERMS = "holds terms, not texts; add them with `lexema terms import`"
+from lexema.corpus.messages import Message, _
+
+HOLDS_TERMS = _("holds terms, not texts; add them with `lexema terms import`")
 
 
 class LexemaError(Exception):
@@ -10,6 +11,11 @@ class LexemaError(Exception):
 
 class InputError(LexemaError):
     """A path, file or record cannot be used."""
+
+
+class NoTextError(InputError):
+    def __init__(self, message: str = _("the file has no text")) -> None:
+        super().__init__(message)
 
 
 class CollectionError(LexemaError):
@@ -28,11 +34,16 @@ class NotFoundError(UsageError):
     """No document, passage or act has the given name."""
 
 
+def cannot_read(detail: str | None, errno: int | None) -> Message:
+    """The cause of a failed read. It carries the system's error number for `Problem.errno`."""
+    return _("cannot be read: %(detail)s", detail=detail, errno=errno)
+
+
 def check_limit(limit: int) -> None:
     if limit < 0:
-        raise UsageError("A limit cannot be negative.")
+        raise UsageError(_("A limit cannot be negative."))
 
 
 def check_paging(limit: int, page: int) -> None:
     if limit < 0 or page < 1:
-        raise UsageError("A limit cannot be negative, and pages are numbered from 1.")
+        raise UsageError(_("A limit cannot be negative, and pages are numbered from 1."))

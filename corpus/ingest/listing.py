@@ -9,11 +9,12 @@ from operator import attrgetter
 from pathlib import Path
 
 from lexema.corpus.documents import Problem
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import InputError, cannot_read
+from lexema.corpus.messages import _, message_of
 from lexema.corpus.readers.archives import list_members, open_zip
-from lexema.corpus.readers.dispatch import File, format_of, style_sheets_among
-from lexema.corpus.store.sources import is_hidden
-from lexema.corpus.text.cleaning import clean
+from lexema.corpus.readers.dispatch import File
+from lexema.corpus.readers.formats import format_of, is_hidden, style_sheets_among
+from lexema.corpus.text.cleaning import clean, printable
 
 
 @dataclass
@@ -35,10 +36,14 @@ class Listing:
 
     def add(self, file: File) -> None:
         if self.files.setdefault(file.name, file) is not file:
-            self.problems.append(Problem(file.place, "another file has the same name"))
+            self.problems.append(Problem(file.place, _("another file has the same name")))
 
     def fail(self, prefix: str, path: str, error: Exception) -> None:
-        cause = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else str(error)
+        cause = (
+            cannot_read(error.strerror, error.errno)
+            if isinstance(error, OSError)
+            else message_of(error)
+        )
         self.problems.append(Problem(clean(path), cause))
         self.unlisted.append(prefix)
 
@@ -61,8 +66,9 @@ def _attach_style_sheets(files: dict[str, File]) -> None:
     if sheets := {name: files.pop(name) for name in style_sheets_among(files)}:
         version = zlib.crc32(ascii([(n, file.signature) for n, file in sheets.items()]).encode())
         for name, file in files.items():
-            if format_of(name) == "html.web_page":
-                files[name] = file._replace(signature=f"{file.signature} {version}", sheets=sheets)
+            if format_of(name).takes_style_sheets:
+                signature = f"{file.signature} {version}"
+                files[name] = file._replace(signature=signature, style_sheets=sheets)
 
 
 def _walk(listing: Listing, folder: str, prefix: str, seen: set[str]) -> None:
@@ -86,7 +92,7 @@ def _walk(listing: Listing, folder: str, prefix: str, seen: set[str]) -> None:
             elif entry.is_file():
                 listing.add(_file(name, path, entry.stat()))
             elif entry.is_symlink() and not os.path.exists(path):  # noqa: PTH110
-                listing.fail(name, path, InputError("a broken link; any earlier text is kept"))
+                listing.fail(name, path, InputError(_("a broken link; any earlier text is kept")))
         except OSError as error:
             if error.errno != errno.ELOOP:
                 listing.fail(name, path, error)
@@ -97,8 +103,8 @@ def _is_zip(name: str) -> bool:
 
 
 def _file(name: str, path: str, status: os.stat_result) -> File:
-    size = status.st_size
-    return File(name, path, size, f"{size} {status.st_mtime_ns} {status.st_ctime_ns}")
+    signature = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return File(name, path, printable(path), status.st_size, signature)
 
 
 def _add_zip(listing: Listing, path: str, prefix: str) -> None:
@@ -106,11 +112,11 @@ def _add_zip(listing: Listing, path: str, prefix: str) -> None:
         with open_zip(path) as archive:
             members = list_members(archive)
         if not members:
-            raise InputError("the zip has no files")
+            raise InputError(_("the zip has no files"))
     except (InputError, OSError) as error:
         listing.fail(prefix, path, error)
         return
     for name, member in members:
-        size = member.file_size
+        size, place = member.file_size, printable(f"{path}/{name}")
         signature = f"{size} {member.CRC} {member.flag_bits}"
-        listing.add(File(prefix + name, path, size, signature, member, name))
+        listing.add(File(prefix + name, path, place, size, signature, member))

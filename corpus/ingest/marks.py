@@ -18,6 +18,7 @@ from lexema.corpus.ingest.similarity import ComparedText, LostText
 from lexema.corpus.legal.parts import PART
 from lexema.corpus.legal.passages import split_passages
 from lexema.corpus.legal.patterns import ARTICLE
+from lexema.corpus.messages import _, dump
 from lexema.corpus.store.catalogue import entry_at
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import UPLOADS
@@ -205,15 +206,29 @@ def _warning(store: Store, move: Move, mark: Mark) -> str:
             return ""
         now = _passage_id(entry_at(store, mark.document).id, mark.anchor)
         before = move.name or mark.file or now
-        return str(Problem(now, f"now has the `{kind}` mark that was in {before}; check it"))
+        cause = _(
+            "now has the `%(kind)s` mark that was in %(place)s; check it", kind=kind, place=before
+        )
+        return _stored(now, cause)
     if not move.name:
         return mark.warning
     if move.candidate and mark.candidate:
         now = _passage_id(entry_at(store, mark.candidate).id, move.candidate_anchor)
-        cause = f"may be the text that had a `{kind}` mark in {move.name}; if so, mark it again"
-        return str(Problem(now, cause))
-    cause = f"the text with a `{kind}` mark is gone or rewritten; the mark waits for it to return"
-    return str(Problem(move.name, cause))
+        cause = _(
+            "may be the text that had a `%(kind)s` mark in %(place)s; if so, mark it again",
+            kind=kind,
+            place=move.name,
+        )
+        return _stored(now, cause)
+    cause = _(
+        "the text with a `%(kind)s` mark is gone or rewritten; the mark waits for it to return",
+        kind=kind,
+    )
+    return _stored(move.name, cause)
+
+
+def _stored(place: str, cause: str) -> str:
+    return json.dumps(dump(Problem(place, cause).message))
 
 
 def _passage_id(document: str, anchor: str | None) -> str:

@@ -15,10 +15,11 @@ from lexema.corpus.ingest.listing import Listing, list_files
 from lexema.corpus.ingest.marks import clear_mark_warnings
 from lexema.corpus.ingest.renames import are_mostly_same
 from lexema.corpus.ingest.staging import Staging, without_repeats
+from lexema.corpus.messages import _, join
 from lexema.corpus.readers.batches import read_all
-from lexema.corpus.readers.dispatch import File, Item, problems_of, warnings_of
-from lexema.corpus.readers.records.columns import USUAL
-from lexema.corpus.readers.records.record import Record
+from lexema.corpus.readers.dispatch import File
+from lexema.corpus.readers.items import Item, Record, problems_of, warnings_of
+from lexema.corpus.readers.records.columns import ROLES, USUAL
 from lexema.corpus.store.catalogue import file_problems, with_file_name
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import (
@@ -32,8 +33,8 @@ from lexema.corpus.store.sources import (
 )
 from lexema.corpus.support.workers import Progress, no_progress
 
-STAGE = "Reading files"
-NO_FILES = "the folder has no files"
+STAGE = _("Reading files")
+NO_FILES = _("the folder has no files")
 _ANY_DOCUMENT = "SELECT 1 FROM documents WHERE source = ? LIMIT 1"
 
 
@@ -153,12 +154,13 @@ class _Scan:
         if not has_documents and (reading.is_new or self.prune):
             self.store.run("DELETE FROM sources WHERE name = ?", source.name)
         if listing.is_empty and (reading.is_new or not self.prune):
-            kept = "missing or empty; its documents are kept (`--prune` forgets them)"
+            kept = _("missing or empty; its documents are kept (`--prune` forgets them)")
             problems.append(Problem(str(source.path), kept if has_documents else NO_FILES))
         if source.refused_path and not self._is_source(source.refused_path):
-            cause = (
-                f"holds other documents than {source.path} did, so it was not read; to replace"
-                " them, run `lexema index --prune` with this path"
+            cause = _(
+                "holds other documents than %(path)s did, so it was not read; to replace"
+                " them, run `lexema index --prune` with this path",
+                path=source.path,
             )
             problems.append(Problem(str(source.refused_path), cause))
         return problems
@@ -202,7 +204,7 @@ def _skipped(store: Store, sources: list[Source]) -> set[Path]:
 
 
 def _named_roles(items: Sequence[Item]) -> set[str]:
-    return {role for item in items if isinstance(item, Record) for role in item.named}
+    return {role for item in items if isinstance(item, Record) for role in item.named_roles}
 
 
 @cache
@@ -215,5 +217,9 @@ def _require_columns(columns: Mapping[str, str], found: set[str], problems: list
     """A file may lack a named column, but if all do, the name is mistyped."""
     for role, name in columns.items():
         if name and role not in found:
-            message = f"No record was read with a column {name!r} for its {role}."
-            raise UsageError("\n".join([message, *map(str, problems[:3])]))
+            message = _(
+                "No record was read with a column %(name)r for its %(word)s.",
+                name=name,
+                word=ROLES[role],
+            )
+            raise UsageError(join("\n", [message, *(each.message for each in problems[:3])]))

@@ -6,7 +6,7 @@ Reading can take long, so it happens outside the store: other writers wait only 
 import json
 import marshal
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from os import SEEK_END
@@ -18,9 +18,16 @@ from lexema.corpus.ingest.marks import Mark, Move, Version, plan_moves, read_mar
 from lexema.corpus.ingest.renames import NEIGHBOURS
 from lexema.corpus.ingest.similarity import ComparedText
 from lexema.corpus.ingest.unreadable import FilePlace, keep_unreadable
-from lexema.corpus.readers.dispatch import File, Item, TransientProblem, problems_of, warnings_of
-from lexema.corpus.readers.records.record import BadRecord
-from lexema.corpus.store.catalogue import Content, content_of, load_content, read_document
+from lexema.corpus.messages import _
+from lexema.corpus.readers.dispatch import File
+from lexema.corpus.readers.items import BadRecord, Item, TransientProblem, problems_of, warnings_of
+from lexema.corpus.store.catalogue import (
+    Content,
+    content_of,
+    load_content,
+    problems_to_json,
+    read_document,
+)
 from lexema.corpus.store.database import Store
 
 IN_MEMORY = 8 << 20  # bytes of new text; more goes to a nameless file beside the store
@@ -72,10 +79,9 @@ class Staging:
                 change.new[slot] = row or self._hold(content_of(each))
         problems = problems_of(items)
         kept = self._keep_unreadable(source, file, items) if problems else None
-        signature = (
-            "" if any(isinstance(item, TransientProblem) for item in items) else file.signature
-        )
-        change.about = signature, _listed(problems), _listed(warnings_of(items)), kept
+        is_to_retry = any(isinstance(item, TransientProblem) for item in items)
+        reports = map(problems_to_json, (problems, warnings_of(items)))
+        change.about = "" if is_to_retry else file.signature, *reports, kept
         return problems
 
     def delete_file(self, source: str, name: str) -> None:
@@ -193,12 +199,10 @@ def without_repeats(items: Sequence[Item], name: str) -> list[Item]:
         if not isinstance(item, Problem):
             member, id_ = key = item.document.member, item.document.id
             if key in seen:
-                cause = f"repeated id {id_!r}, already used in {name}{member}"
-                item = BadRecord(item.place, cause, "", id_)
+                cause = _(
+                    "repeated id %(id)r, already used in %(file)s", id=id_, file=name + member
+                )
+                item = BadRecord(item.place.message, cause, "", id_)
             seen.add(key)
         checked.append(item)
     return checked
-
-
-def _listed(problems: list[Problem]) -> str | None:
-    return json.dumps(list(map(astuple, problems))) if problems else None

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from lexema.corpus.documents import Problem
-from lexema.corpus.errors import NO_TEXT
 from lexema.corpus.ingest.marks import is_numbered
 from lexema.corpus.readers.dispatch import File
-from lexema.corpus.readers.records.record import BadRecord
+from lexema.corpus.readers.items import BadRecord, EmptyFile
 
 MOST_WORDS, SOME_WORDS = 0.8, 0.5  # shares of a stored record that a bad one has
 MOST_COMPARED = 1_000_000  # pairs of a bad record and a vanished one; past it, only places count
@@ -151,7 +150,7 @@ def _signatures(problems: Mapping[int, Problem]) -> Iterator[tuple[int, str]]:
         if isinstance(problem, BadRecord):
             written = problem.content
         else:
-            written = "" if problem.cause == NO_TEXT else problem.cause
+            written = "" if isinstance(problem, EmptyFile) else problem.cause
         if written:
             seen[checksum := zlib.crc32(written.encode(errors="replace"))] += 1
             yield position, f"{checksum} {seen[checksum]}"

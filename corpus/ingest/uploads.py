@@ -3,30 +3,27 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.ingest.staging import Staging
+from lexema.corpus.messages import _, join
 from lexema.corpus.readers import plain_text
 from lexema.corpus.readers.batches import read_alone
-from lexema.corpus.readers.dispatch import (
-    File,
-    Item,
-    format_of,
-    problems_of,
-    read_files,
-    warnings_of,
-)
+from lexema.corpus.readers.dispatch import File, read_files
+from lexema.corpus.readers.formats import ZIP, format_of
+from lexema.corpus.readers.items import Item, Place, Record, problems_of, warnings_of
 from lexema.corpus.readers.records.columns import USUAL
-from lexema.corpus.readers.records.record import Record
 from lexema.corpus.store.catalogue import (
     CatalogueEntry,
     erase_documents,
     file_entries,
     file_problems,
+    problems_from_json,
+    problems_to_json,
     set_removed,
 )
 from lexema.corpus.store.database import Store
@@ -36,7 +33,7 @@ from lexema.corpus.support.scratch import scratch_folder
 from lexema.corpus.text.cleaning import clean
 
 MAX_NAME_CHARACTERS = 255
-EARLIER_KEPT = "its earlier text is kept, since the new one cannot be read"
+EARLIER_KEPT = _("its earlier text is kept, since the new one cannot be read")
 
 
 class NameTakenError(UsageError):
@@ -56,30 +53,20 @@ def tidy_name(name: str) -> str:
 def read_upload(name: str, content: bytes | str) -> Upload:
     """Bytes are read by the suffix of `name`. A string is plain text, with `name` as its title."""
     name = tidy_name(name)
-    if not 0 < len(name) <= MAX_NAME_CHARACTERS:
-        raise UsageError(f"A text needs a name of 1 to {MAX_NAME_CHARACTERS} characters.")
+    if not 0 < len(name) <= (limit := MAX_NAME_CHARACTERS):
+        raise UsageError(_("A text needs a name of 1 to %(limit)s characters.", limit=limit))
     if isinstance(content, str):
         if not (text := plain_text.tidy(content)):
-            raise InputError(f"{name}: there is no text.")
-        return Upload(name, [Record(Document(name, text, name), name)])
+            raise InputError(_("%(name)s: there is no text.", name=name))
+        return Upload(name, [Record(Document(name, text, name), Place(name))])
     with scratch_folder() as scratch:
         (path := scratch / "upload").write_bytes(content)
-        file = File(name, str(path), len(content), "")
-        # PDFium is not safe in threads, and its crash would take a server down with it.
-        is_risky = format_of(name) in ("pdf.text_layer", "zip")
+        file = File(name, str(path), name, len(content))
+        is_risky = format_of(name).needs_own_process
         items = read_alone(file, USUAL) if is_risky else read_files([file], USUAL)[0]
     if not any(isinstance(item, Record) for item in items):
-        raise _nothing_read(problems_of(_placed(items, file)))
-    return Upload(name, _placed(items, file))
-
-
-def _placed(items: list[Item], file: File) -> list[Item]:
-    """With the upload's name in place of its temporary path."""
-    places = (item.place.replace(file.place, file.name) for item in items)
-    return [
-        item._replace(place=place) if isinstance(item, Record) else replace(item, place=place)
-        for item, place in zip(items, places, strict=True)
-    ]
+        raise InputError(join("\n", [each.message for each in problems_of(items)[:5]]))
+    return Upload(name, items)
 
 
 def save_upload(
@@ -92,14 +79,13 @@ def save_upload(
             "INSERT OR IGNORE INTO sources (name, path, relative_path) VALUES (?, x'', x'')",
             UPLOADS,
         )
-        if format_of(name) == "zip":
+        if format_of(name) is ZIP:
             _fill_in_members(store, upload)
         earlier = file_entries(store, UPLOADS, name)
         if earlier and not overwrite:
-            raise NameTakenError(
-                f"{name}: a text of this name was added before. Rename it, or ask to replace it."
-            )
-        problems = staging.add_file(UPLOADS, File(name, name, 0, ""), upload.items)
+            cause = _("a text of this name was added before. Rename it, or ask to replace it.")
+            raise NameTakenError(Problem(name, cause).message)
+        problems = staging.add_file(UPLOADS, File(name, name, name), upload.items)
         with erasing(store, earlier):
             staging.save()
         entries, kept = file_entries(store, UPLOADS, name), set(staging.kept)
@@ -144,7 +130,7 @@ def _still_revoked(
 ) -> list[Problem]:
     old_digests = {each.digest for each in earlier}
     return [
-        Problem(each.id, "has changed, and is still marked as revoked, wholly or in part")
+        Problem(each.id, _("has changed, and is still marked as revoked, wholly or in part"))
         for each in entries
         if each.revocations and each.digest not in old_digests
     ]
@@ -168,11 +154,11 @@ def _forget_in_report(store: Store, file: str, erased: Sequence[CatalogueEntry])
 
     def without_erased(listed: str | None) -> str | None:
         others = [
-            (place, cause)
-            for place, cause in json.loads(listed or "[]")
-            if place not in places and not any(id_ in cause for id_ in quoted)
+            each
+            for each in problems_from_json(listed)
+            if each.place not in places and not any(id_ in each.cause for id_ in quoted)
         ]
-        return json.dumps(others) if others else None
+        return problems_to_json(others)
 
     for *lists, kept in store.run(
         f"SELECT problems, warnings, kept FROM files {where}", UPLOADS, file
@@ -189,7 +175,3 @@ def _forget_in_report(store: Store, file: str, erased: Sequence[CatalogueEntry])
 
 def upload_problems(store: Store) -> list[Problem]:
     return file_problems(store, UPLOADS)
-
-
-def _nothing_read(problems: list[Problem]) -> InputError:
-    return InputError("\n".join(map(str, problems[:5])))

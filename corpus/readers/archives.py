@@ -5,8 +5,9 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers import limits
-from lexema.corpus.store.sources import is_hidden
+from lexema.corpus.readers.formats import is_hidden
 from lexema.corpus.text.cleaning import clean
 
 ZIP_START = b"PK\x03\x04"
@@ -18,31 +19,29 @@ def open_zip(file: str | IO[bytes]) -> ZipFile:
     try:
         return ZipFile(file)
     except (BadZipFile, NotImplementedError, ValueError):
-        raise InputError("damaged: cut short, or not the type of file that its name says") from None
+        raise InputError(
+            _("damaged: cut short, or not the type of file that its name says")
+        ) from None
 
 
 def list_members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
     """Each file that is not hidden, with its name."""
     entries = archive.infolist()
-    if len(entries) > limits.MAX_ZIP_FILES:
-        raise InputError(f"has more than the limit of {limits.MAX_ZIP_FILES:,} files; split it")
+    if len(entries) > (limit := limits.MAX_ZIP_FILES):
+        raise InputError(_("has more than the limit of %(limit)s files; split it", limit=limit))
     # A member that is too large by itself is refused alone, when it is read.
-    sizes = [(each.file_size, each.compress_size) for each in entries]
-    fitting = [
-        (size, packed) for size, packed in sizes if size <= limits.unpacking_allowance(packed)
-    ]
+    fitting = [e for e in entries if e.file_size <= limits.unpacking_allowance(e.compress_size)]
     # Members can be made to overlap, so their packed sizes may add up to more than the file's.
-    packed = min(sum(packed for _, packed in fitting), archive.start_dir)
-    limits.check_unpacked(sum(size for size, _ in fitting), packed, limits.MAX_ZIP_BYTES)
-    named = (
-        (_name_parts(each), each) for each in entries if not each.filename.endswith(("/", "\\"))
-    )
+    packed = min(sum(each.compress_size for each in fitting), archive.start_dir)
+    limits.check_unpacked(sum(each.file_size for each in fitting), packed, limits.MAX_ZIP_BYTES)
+    files = (each for each in entries if not each.filename.endswith(("/", "\\")))
+    named = ((_name_parts(each), each) for each in files)
     return [("/".join(parts), each) for parts, each in named if not any(map(is_hidden, parts))]
 
 
 def read_member(archive: ZipFile, member: ZipInfo, limit: int) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise InputError("protected by a password; unpack the zip first")
+        raise InputError(_("protected by a password; unpack the zip first"))
     limits.check_unpacked(member.file_size, member.compress_size, limit)
     with archive.open(member) as file:
         return file.read(member.file_size + 1)

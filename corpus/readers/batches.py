@@ -5,22 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from lexema.corpus.errors import WorkerError
-from lexema.corpus.readers.dispatch import File, Item, TransientProblem, format_of, read_files
+from lexema.corpus.messages import _
+from lexema.corpus.readers.dispatch import File, read_files
+from lexema.corpus.readers.formats import format_of
+from lexema.corpus.readers.items import Item, TransientProblem
 from lexema.corpus.readers.records.columns import Columns
 from lexema.corpus.support.workers import open_workers
 
 BATCH_COST = 2_000_000
 FILE_COST = 2_000  # what a file costs besides its bytes, in bytes of plain text
-# What a byte costs against one of plain text. Other formats are as cheap as that.
-_BYTE_COST = {
-    "markdown": 10,
-    "html.web_page": 5,
-    "legal_xml.dialects": 5,
-    "office.rtf": 10,
-    "pdf.text_layer": 10,
-    "office.docx": 50,
-    "office.odt": 50,
-}
+
 # Reading plain text is this much quicker than the work that a workshop is sized by.
 _QUICKER = 10
 
@@ -48,11 +42,11 @@ def read_alone(file: File, named: Columns) -> list[Item]:
         with open_workers(1 << 62) as workers:
             return workers.run("", read_files, [([file], named)])[0][0]
     except WorkerError:
-        return [TransientProblem(file.place, "damaged or too large: its reader crashed")]
+        return [TransientProblem(file.place, _("damaged or too large: its reader crashed"))]
 
 
 def _cost(file: File) -> int:
-    return FILE_COST + file.size * _BYTE_COST.get(format_of(file.name) or "", 1)
+    return FILE_COST + file.size * format_of(file.name).byte_cost
 
 
 def _batches(files: Sequence[File]) -> Iterator[list[File]]:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import IO
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.limits import read_bytes
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
@@ -29,7 +30,7 @@ def decode(source: bytes | IO[bytes]) -> str:
         data, max_bytes=len(data) or 1, include_encodings=ENCODINGS, compat_names=False
     )
     if (encoding := guess["encoding"]) is None:
-        raise InputError("not text in UTF-8, UTF-16 or Windows-1252")
+        raise InputError(_("not text in UTF-8, UTF-16 or Windows-1252"))
     if encoding.startswith("utf-16"):
         return data.decode(encoding, "replace")
     if encoding.startswith("utf-8") or data.isascii() or _has_utf8(data):

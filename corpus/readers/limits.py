@@ -1,8 +1,10 @@
 """How much one file may hold. docs/files.md states these."""
 
+from collections.abc import Callable, Mapping
 from typing import IO
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 
 MAX_FILE_BYTES = 1 << 30  # after unpacking
 MAX_PROSE_BYTES = 256 << 20  # for the formats with one document a file
@@ -15,10 +17,13 @@ MAX_ZIP_DEPTH = 3
 MAX_PACKING_RATIO = 200
 ANY_RATIO_BYTES = 32 << 20
 
+Loader = Callable[[int], bytes]  # returns a file's bytes, or refuses if it is over the given size
+Loaders = Mapping[str, Loader]  # by the file's name in its source
+
 
 def check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise InputError(f"larger than the limit of {limit >> 20:,} MiB; split it")
+        raise InputError(_("larger than the limit of %(limit)s MiB; split it", limit=limit >> 20))
 
 
 def unpacking_allowance(packed: int) -> int:
@@ -27,9 +32,13 @@ def unpacking_allowance(packed: int) -> int:
 
 def check_unpacked(size: int, packed: int, limit: int) -> None:
     if size > limit:
-        raise InputError(f"unpacks to more than the limit of {limit >> 20:,} MiB; split it")
+        cause = _("unpacks to more than the limit of %(limit)s MiB; split it", limit=limit >> 20)
+        raise InputError(cause)
     if size > unpacking_allowance(packed):
-        raise InputError(f"unpacks to more than the limit of {MAX_PACKING_RATIO} times its size")
+        cause = _(
+            "unpacks to more than the limit of %(limit)s times its size", limit=MAX_PACKING_RATIO
+        )
+        raise InputError(cause)
 
 
 def read_bytes(file: IO[bytes], limit: int | None = None) -> bytes:

@@ -7,6 +7,7 @@ from markdown_it.token import Token
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.legal.patterns import ARTICLE, DIVISION
+from lexema.corpus.messages import _
 from lexema.corpus.readers.decoding import decode
 from lexema.corpus.readers.prose import END_STRIKE, STRIKE, Prose, take_strike_marks
 from lexema.corpus.text.cleaning import clean
@@ -33,7 +34,9 @@ def plain_text(markdown: str) -> tuple[str, str]:
     )
     if any(block.nesting > 0 and block.level + 1 >= DEEPEST_BLOCKS for block in blocks):
         # The parser drops what lies deeper.
-        raise InputError(f"nested deeper than the limit of {DEEPEST_BLOCKS} levels")
+        raise InputError(
+            _("nested deeper than the limit of %(limit)s levels", limit=DEEPEST_BLOCKS)
+        )
     lines, marker = [], ""
     for block in blocks:
         if block.type == "list_item_open" and block.info:

@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from lexema.corpus.errors import NO_TEXT, InputError
+from lexema.corpus.errors import NoTextError
 from lexema.corpus.readers.titles import act_heading
 from lexema.corpus.text.cleaning import clean
 
@@ -55,7 +55,7 @@ def to_prose(marked: str, title: str = "", fields: dict[str, Any] | None = None)
     ]
     text, struck = take_strike_marks("\n".join(filter(None, lines)))
     if not text:
-        raise InputError(NO_TEXT)
+        raise NoTextError
     return Prose(text, act_heading(text) or " ".join(clean(title).split()), struck, fields or {})
 
 

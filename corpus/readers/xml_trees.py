@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from lxml import etree
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.archives import COMPOUND_START
 from lexema.corpus.readers.prose import BREAK
 
@@ -28,28 +29,31 @@ def parse(source: bytes | str, own_entities: bool = False) -> Element:
     try:
         root = etree.fromstring(source.encode() if isinstance(source, str) else source, parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"damaged XML: {error.msg}") from None
+        raise InputError(_("damaged XML: %(detail)s", detail=error.msg)) from None
     if root.getroottree().docinfo.doctype:
         for entity in root.iter(etree.Entity):
-            raise InputError(f"uses the XML entity {entity.text}; write its text in its place")
+            cause = _("uses the XML entity %(name)s; write its text in its place", name=entity.text)
+            raise InputError(cause)
     return root
 
 
 def office_parts(data: bytes, main: str, *others: str) -> dict[str, Element]:
     """The XML parts that a word processor's file has, of those named."""
     if data.startswith(COMPOUND_START):
-        raise InputError("has a password, or is an old .doc; save it as .docx without a password")
+        raise InputError(
+            _("has a password, or is an old .doc; save it as .docx without a password")
+        )
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = archive.namelist()
             if main not in names:
-                raise InputError(f"damaged, or of another type: it has no {main}")
+                raise InputError(_("damaged, or of another type: it has no %(part)s", part=main))
             manifest = "META-INF/manifest.xml"
             if manifest in names and b"encryption-data" in archive.read(manifest):
-                raise InputError("has a password; save a copy without it")
+                raise InputError(_("has a password; save a copy without it"))
             return {name: parse(archive.read(name)) for name in (main, *others) if name in names}
     except zipfile.BadZipFile:
-        raise InputError("damaged, or not a word processor's file") from None
+        raise InputError(_("damaged, or not a word processor's file")) from None
 
 
 def surround(elements: Iterable[Element], before: str = BREAK, after: str = BREAK) -> None:

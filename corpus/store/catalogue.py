@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import NotFoundError, UsageError
+from lexema.corpus.messages import _, dump, load
 from lexema.corpus.store.database import Store
 
 _DOCUMENTS = "SELECT row, source, file, member, id, digest, size FROM documents"
@@ -101,24 +102,28 @@ def with_file_name(id_: str, file: str) -> str:
 def file_problems(store: Store, source: str, among: Container[str] | None = None) -> list[Problem]:
     """What the files of a source, or those `among` some names, held that could not be read."""
     query = "SELECT name, problems FROM files WHERE source = ? AND problems NOT NULL ORDER BY name"
-    rows = store.run(query, source)
-    return _problems([row[1:] for row in rows if among is None or row[0] in among])
+    rows = (row for row in store.run(query, source) if among is None or row[0] in among)
+    return [problem for row in rows for problem in problems_from_json(row[1])]
 
 
 def file_warnings(store: Store) -> list[Problem]:
     """What the readers of all files warned about."""
     query = "SELECT warnings FROM files WHERE warnings NOT NULL ORDER BY source, name"
-    return _problems(store.run(query))
+    return [warning for (stored,) in store.run(query) for warning in problems_from_json(stored)]
 
 
 def mark_warnings(store: Store) -> list[str]:
-    """About the marks whose texts have changed or gone."""
-    query = "SELECT DISTINCT warning FROM marks WHERE warning != '' ORDER BY warning"
-    return [warning for (warning,) in store.run(query)]
+    """Return the warnings about marks whose texts have changed or gone."""
+    rows = store.run("SELECT warning FROM marks WHERE warning != ''")
+    return sorted({load(json.loads(warning)) for (warning,) in rows})
 
 
-def _problems(rows: list[tuple[str]]) -> list[Problem]:
-    return [Problem(*each[:2]) for (listed,) in rows for each in json.loads(listed)]
+def problems_to_json(problems: Sequence[Problem]) -> str | None:
+    return json.dumps(dump([(each.place, each.cause) for each in problems])) if problems else None
+
+
+def problems_from_json(stored: str | None) -> list[Problem]:
+    return [Problem(*each[:2]) for each in load(json.loads(stored or "[]"))]
 
 
 def load_documents(store: Store, entries: Sequence[CatalogueEntry]) -> list[Document]:
@@ -166,7 +171,9 @@ def set_removed(store: Store, ids: Sequence[str], removed: bool) -> None:
     """Take documents out of the index, or let them back in. Their text stays in the store."""
     rows = {entry.id: entry.row for entry in find_entries(store, ids)}
     if unknown := [each for each in ids if each not in rows]:
-        raise NotFoundError(f"No document has the id {unknown[0]!r}. Use a hit's `document`.")
+        raise NotFoundError(
+            _("No document has the id %(id)r. Use a hit's `document`.", id=unknown[0])
+        )
     with store.transaction():
         for row in rows.values():
             store.run("DELETE FROM marks WHERE document = ? AND kind = 'remove'", row)
@@ -179,12 +186,12 @@ def set_revoked(store: Store, places: Sequence[tuple[str, str]], note: str | Non
 
     A place is a document's id and the anchor of one of its passages, or "" for all of them.
     """
-    rows = {entry.id: entry.row for entry in find_entries(store, (id_ for id_, _ in places))}
+    rows = {entry.id: entry.row for entry in find_entries(store, dict(places))}
     marks = "FROM marks WHERE document = ? AND kind = 'revoke' AND ? IN (anchor, '')"
     before = 0
     for id_, anchor in places:
         if id_ not in rows:
-            raise UsageError(f"No document has the id {id_!r}. Run `lexema index` first.")
+            raise UsageError(_("No document has the id %(id)r. Run `lexema index` first.", id=id_))
         before += len(store.run(f"SELECT 1 {marks}", rows[id_], anchor))
         store.run(f"DELETE {marks}", rows[id_], anchor)
         if note is not None:

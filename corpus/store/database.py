@@ -10,7 +10,9 @@ from threading import local
 from time import sleep
 from typing import Any
 
+from lexema.corpus.documents import Problem
 from lexema.corpus.errors import CollectionError
+from lexema.corpus.messages import _, join
 from lexema.corpus.store.read_only import read_without_writing
 from lexema.corpus.support.disk import FileStamp, file_stamp, why_unwritable
 
@@ -21,6 +23,10 @@ FORMAT_VERSION = 2
 MIGRATIONS = Path(__file__).with_name("migrations")
 OLDEST_SQLITE = 3, 30
 _CHECKPOINT_TRIES = 5
+_MUST_UPGRADE = _(
+    "An older Lexema wrote this collection, so it has to be upgraded. Run `lexema status` once"
+    " where it can be written, or copy it elsewhere with `lexema backup` and `lexema recover`."
+)
 
 
 class _UnwritableError(CollectionError):
@@ -137,16 +143,20 @@ class Store:
             if name.startswith(("SQLITE_READONLY", "SQLITE_FULL")):
                 raise CollectionError(self._cannot_write(error)) from error
             if name.startswith("SQLITE_CORRUPT"):
-                raise CollectionError(
-                    f"{self.path}: damaged, and cannot be read: {error}"
+                raise self._error(
+                    _("damaged, and cannot be read: %(detail)s", detail=error)
                 ) from error
             if self.path.exists() and not os.access(self.path, os.R_OK):
-                raise CollectionError(f"{self.path}: this user may not read it.") from error
-            raise CollectionError(f"{self.path}: {error}") from error
+                raise self._error(_("this user may not read it.")) from error
+            raise self._error(str(error)) from error
+
+    def _error(self, cause: str) -> CollectionError:
+        return CollectionError(Problem(str(self.path), cause).message)
 
     def _cannot_write(self, error: sqlite3.Error | None = None) -> str:
         paths = [each for each in (self.path, self.path.parent) if each.exists()]
-        return f"{self.path}: cannot write: {(paths and why_unwritable(*paths)) or error}"
+        detail = (paths and why_unwritable(*paths)) or error
+        return _("%(path)s: cannot write: %(detail)s", path=self.path, detail=detail)
 
     def _take_idle(self) -> sqlite3.Connection | None:
         try:
@@ -156,7 +166,7 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         if self._is_closed:
-            raise CollectionError(f"{self.path}: the collection is closed.")
+            raise self._error(_("the collection is closed."))
         # SQLite would create a log that belongs to this reader, and so lock the owner out.
         if (exists := self.path.exists()) and not os.access(self.path, os.W_OK):
             raise _UnwritableError(self._cannot_write())
@@ -179,11 +189,15 @@ class Store:
             " FROM pragma_application_id, pragma_user_version"
         )
         if tables and application != APPLICATION_ID:
-            raise CollectionError(f"{self.path}: not a Lexema collection.")
+            raise self._error(_("not a Lexema collection."))
         if version > FORMAT_VERSION:
-            raise CollectionError(
-                f"{self.path}: written by a newer Lexema (format {version}; this one reads up to"
-                f" {FORMAT_VERSION}). Upgrade Lexema to open it."
+            raise self._error(
+                _(
+                    "written by a newer Lexema (format %(theirs)d; this one reads up to %(ours)d)."
+                    " Upgrade Lexema to open it.",
+                    theirs=version,
+                    ours=FORMAT_VERSION,
+                )
             )
         return int(version)
 
@@ -199,11 +213,7 @@ class Store:
 
     def _check_format(self) -> None:
         if self.upgrade_failure:
-            raise CollectionError(
-                f"{self.upgrade_failure}\nAn older Lexema wrote this collection, so it has to be"
-                " upgraded. Run `lexema status` once where it can be written, or copy it elsewhere"
-                " with `lexema backup` and `lexema recover`."
-            )
+            raise CollectionError(join("\n", [self.upgrade_failure, _MUST_UPGRADE]))
 
     def _upgrade(self) -> None:
         if not self._version():  # a backup stays without one
@@ -228,7 +238,7 @@ def _check_sqlite() -> None:
 def _keep_main_file_whole(db: sqlite3.Connection) -> None:
     """After a commit, so that a copy of the main file alone has it, even after a kill."""
     with suppress(sqlite3.OperationalError):  # on a full disk the commit is safe in the log
-        for _ in range(_CHECKPOINT_TRIES):
+        for _attempt in range(_CHECKPOINT_TRIES):
             if _checkpoint(db):
                 return
             sleep(0.005)  # for a read that began before the commit

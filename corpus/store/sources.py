@@ -8,6 +8,8 @@ from glob import glob
 from pathlib import Path, PureWindowsPath
 
 from lexema.corpus.errors import InputError, UsageError
+from lexema.corpus.messages import _
+from lexema.corpus.readers.formats import is_hidden
 from lexema.corpus.readers.records.columns import USUAL, Columns
 from lexema.corpus.store.database import Store
 from lexema.corpus.text.cleaning import clean
@@ -15,9 +17,6 @@ from lexema.corpus.text.cleaning import clean
 StrPath = str | os.PathLike[str]
 UPLOADS = "uploads"
 """The source with no folder, which no scan sees: see `uploads`."""
-_CLUTTER = frozenset(
-    ["thumbs.db", "desktop.ini", "$recycle.bin", "system volume information", "__macosx"]
-)
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ def existing_paths(paths: Iterable[StrPath] | StrPath) -> list[Path]:
     """`~`, `*` and `?` are expanded here, since the shells of Windows leave that to programs."""
     listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if "" in listed:  # usually an unset shell variable, which Path would take for "."
-        raise UsageError("A path is empty. For the current folder, write a dot.")
+        raise UsageError(_("A path is empty. For the current folder, write a dot."))
     return [found.resolve() for each in listed for found in _matches(Path(each))]
 
 
@@ -128,11 +127,6 @@ def with_names(columns: Columns, names: Mapping[str, str]) -> Columns:
     return columns._replace(**{role: clean(name) for role, name in names.items()})
 
 
-def is_hidden(name: str) -> bool:
-    """Whether a file or folder is one that systems and office suites leave about."""
-    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
-
-
 def _matches(given: Path) -> list[Path]:
     if (path := given.expanduser()).exists():
         return [path]
@@ -140,7 +134,7 @@ def _matches(given: Path) -> list[Path]:
     pattern = str(path).replace("[", "[[]")
     found = [Path(each) for each in sorted(glob(pattern, recursive=True))]  # noqa: PTH207
     if not (visible := [each for each in found if not is_hidden(each.name)]):
-        raise InputError(f"{clean(str(given))}: no such file or folder.")
+        raise InputError(_("%(path)s: no such file or folder.", path=clean(str(given))))
     return visible
 
 

@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from lexema.corpus.readers.dispatch import warnings_of
+from lexema.corpus.readers.items import warnings_of
 from lexema.corpus.readers.records import json_records, table_records
 from lexema.corpus.readers.records.columns import USUAL
 

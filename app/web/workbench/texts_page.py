@@ -11,7 +11,7 @@ from werkzeug import Response
 
 from lexema.corpus.errors import InputError, NotFoundError, UsageError
 from lexema.corpus.ingest.uploads import NameTakenError, tidy_name
-from lexema.corpus.readers.dispatch import SUFFIXES
+from lexema.corpus.readers.formats import SUFFIXES
 from lexema.managers.stored_texts import TextChangedError
 from lexema.web.app_context import background, collection
 from lexema.web.i18n import _, ngettext

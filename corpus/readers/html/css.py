@@ -9,6 +9,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.html.style_sheets import Tokens
 
 MOST_TRIALS = 50_000_000  # distinct selectors times elements
@@ -64,7 +65,7 @@ def _matches(
     page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
 ) -> Iterator[tuple[list[LexborNode], _Declaration]]:
     declared = [(group, found) for group, content in rules if (found := _declarations(content))]
-    if not any(each.has_effect for _, found in declared for each in found):
+    if not any(each.has_effect for _group, found in declared for each in found):
         return
     import tinycss2
 
@@ -82,15 +83,15 @@ def _matches(
                 for each in declarations:
                     last.pop(key := (written, each.name, each.is_important), None)
                     last[key] = specificity, each
-    if len(last) * len(page.css("*")) > MOST_TRIALS:
-        raise InputError(f"its style rules times its elements are over {MOST_TRIALS:,}")
+    if len(last) * len(page.css("*")) > (limit := MOST_TRIALS):
+        raise InputError(_("its style rules times its elements are over %(limit)s", limit=limit))
     matches = 0
-    for (written, _, _), (_, declaration) in sorted(last.items(), key=lambda rule: rule[1][0]):
+    for key in sorted(last, key=lambda key: last[key][0]):
         with suppress(SelectolaxError):  # browsers, too, pass over what they cannot parse
-            nodes = page.css(written)
-            if (matches := matches + len(nodes)) > MOST_MATCHES:
-                raise InputError(f"its style rules apply over {MOST_MATCHES:,} times")
-            yield nodes, declaration
+            nodes = page.css(key[0])
+            if (matches := matches + len(nodes)) > (limit := MOST_MATCHES):
+                raise InputError(_("its style rules apply over %(limit)s times", limit=limit))
+            yield nodes, last[key][1]
 
 
 def _declarations(block: str | Tokens) -> list[_Declaration]:

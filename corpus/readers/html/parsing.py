@@ -5,6 +5,7 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 
 DEEPEST_ELEMENTS = 5_000  # pages that never close a tag reach some hundreds
 MOST_OPEN_FORMATS = 200
@@ -42,11 +43,11 @@ def _refuse_deep_nesting(source: str) -> None:
         tree = LexborHTMLParser(piece + _PROBE)
         if probes := tree.tags("lexema-probe"):
             ancestors = _ancestors(probes[-1])
-            if len(ancestors) > DEEPEST_ELEMENTS:
-                raise InputError(f"its elements are nested over {DEEPEST_ELEMENTS:,} deep")
+            if len(ancestors) > (limit := DEEPEST_ELEMENTS):
+                raise InputError(_("its elements are nested over %(limit)s deep", limit=limit))
             tags = list(map(_start_tag, reversed(ancestors)))
-            if len(set(tags)) > MOST_OPEN_FORMATS:
-                raise InputError(f"it leaves over {MOST_OPEN_FORMATS} different tags unclosed")
+            if len(set(tags)) > (limit := MOST_OPEN_FORMATS):
+                raise InputError(_("it leaves over %(limit)s different tags unclosed", limit=limit))
             open_tags = "".join(tags)
         start = end
 

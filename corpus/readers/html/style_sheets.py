@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -11,10 +11,11 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.decoding import decode
+from lexema.corpus.readers.limits import Loaders
 from lexema.corpus.text.cleaning import clean
 
-Sheets = Mapping[str, Callable[[int], bytes]]  # by name in the source; each loads up to a size
 Tokens = list[Any]  # of tinycss2
 
 LARGEST_SHEET = 8 << 20  # bytes
@@ -31,7 +32,7 @@ _TRUE_OF_SCREEN = ("all", "screen", "(color)", "(orientation:landscape)", "(hove
 class StyleSheets:
     """Only the sheets in `linked` can be opened, so a page reaches no other file or address."""
 
-    linked: Sheets
+    linked: Loaders
     missing: list[str] = field(default_factory=list)  # addresses, as the page writes them
     _opened: set[str] = field(default_factory=set)
 
@@ -74,8 +75,8 @@ class StyleSheets:
     def _group(self, tokens: Tokens, name: str, depth: int) -> Iterator[tuple[Tokens, Tokens]]:
         import tinycss2
 
-        if depth > DEEPEST_RULES:
-            raise InputError(f"its style rules are nested over {DEEPEST_RULES} deep")
+        if depth > (limit := DEEPEST_RULES):
+            raise InputError(_("its style rules are nested over %(limit)s deep", limit=limit))
         for rule in tinycss2.parse_stylesheet(tokens):
             if rule.type == "qualified-rule":
                 yield rule.prelude, rule.content

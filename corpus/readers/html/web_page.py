@@ -9,12 +9,14 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from lexema.corpus.errors import NO_TEXT, InputError
+from lexema.corpus.errors import InputError, NoTextError
 from lexema.corpus.legal.patterns import ARTICLE
+from lexema.corpus.messages import _
 from lexema.corpus.readers.decoding import decode
 from lexema.corpus.readers.html.css import struck_and_hidden
 from lexema.corpus.readers.html.parsing import parse_page
-from lexema.corpus.readers.html.style_sheets import Sheets, StyleSheets
+from lexema.corpus.readers.html.style_sheets import StyleSheets
+from lexema.corpus.readers.limits import Loaders
 from lexema.corpus.readers.prose import BREAK, END_STRIKE, JOIN, STRIKE, Prose, to_prose
 from lexema.corpus.readers.titles import act_heading
 from lexema.corpus.readers.unwrap import unwrap
@@ -43,14 +45,14 @@ _OPENING_NODES = 30  # of a list item, in which its own label is sought
 _RAISED = {"o": "º", "a": "ª"}
 
 
-def read(data: bytes, name: str = "", sheets: Sheets | None = None) -> Prose:
+def read(data: bytes, name: str = "", sheets: Loaders | None = None) -> Prose:
     """`name` is the page's name in its source, and `sheets` are that source's style sheets."""
     if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.rstrip(b"\0")  # Planalto's pages are padded
     # The bytes decide the encoding: pages are often saved again without a change of their meta tag.
     page = parse_page(decode(data))
     if (body := page.body) is None:
-        raise InputError(NO_TEXT)
+        raise NoTextError
     elements: _Elements = defaultdict(list)
     for node in (body.parent or body).traverse():
         elements[node.tag].append(node)
@@ -59,10 +61,13 @@ def read(data: bytes, name: str = "", sheets: Sheets | None = None) -> Prose:
     try:
         struck, hidden = struck_and_hidden(page, styles.rules(page, name))
     except RecursionError:
-        raise InputError("its style rules have too many brackets within brackets") from None
-    warnings = [
-        f"its style sheet {address[:100]!r} is not in the source, or unreadable;"
-        " any text that it strikes out is taken as current"
+        raise InputError(_("its style rules have too many brackets within brackets")) from None
+    warnings: list[str] = [
+        _(
+            "its style sheet %(name)r is not in the source, or unreadable;"
+            " any text that it strikes out is taken as current",
+            name=address[:100],
+        )
         for address in styles.missing[:1]
         if page.css_first("body [class], body [id]")
     ]
@@ -74,11 +79,11 @@ def read(data: bytes, name: str = "", sheets: Sheets | None = None) -> Prose:
     # A whole page is hidden only until a script has run.
     _remove(node for node in unseen if node.tag not in ("html", "body"))
     if label := _first_article(node for node in hidden if node.tag not in ("html", "body")):
-        warnings.append(f"text that its styles hide is left out, such as {label!r}")
+        warnings.append(_("text that its styles hide is left out, such as %(name)r", name=label))
     headings = page.tags("h1") if elements["h1"] else []
     text = body.text()
     if (hidden or _named(elements, "script img iframe")) and not re.search(r"\w", text):
-        raise InputError("the page shows no text without its scripts, pictures or hidden parts")
+        raise InputError(_("the page shows no text without its scripts, pictures or hidden parts"))
     prose = to_prose(text, _words(headings[0]) if len(headings) == 1 else title)
     return replace(prose, warnings=tuple(warnings))
 
@@ -132,8 +137,8 @@ def _refuse_deep_nesting(parts: list[LexborNode]) -> None:
         depth = 0 if node is None else depths[node.mem_id]
         for each in reversed(path):
             depths[each] = depth = depth + (each in counted)
-        if depth > DEEPEST_SITE_PARTS:
-            raise InputError(f"headers, footers or menus nested over {DEEPEST_SITE_PARTS} deep")
+        if depth > (limit := DEEPEST_SITE_PARTS):
+            raise InputError(_("headers, footers or menus nested over %(limit)s deep", limit=limit))
 
 
 def _is_of_site(node: LexborNode) -> bool:

@@ -1,6 +1,7 @@
 """Legislation in XML: LexML and Akoma Ntoso."""
 
 from lexema.corpus.errors import HOLDS_TERMS, InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.decoding import decode
 from lexema.corpus.readers.legal_xml import akoma_ntoso, lexml
 from lexema.corpus.readers.prose import Prose
@@ -15,5 +16,8 @@ def read(data: bytes) -> Prose:
     if name in ("RDF", "tbx", "martif"):
         raise InputError(HOLDS_TERMS)
     if name not in _VOCABULARIES:
-        raise InputError(f"not a known XML vocabulary: <{name}> is neither LexML nor Akoma Ntoso")
+        cause = _(
+            "not a known XML vocabulary: <%(name)s> is neither LexML nor Akoma Ntoso", name=name
+        )
+        raise InputError(cause)
     return _VOCABULARIES[name](root)

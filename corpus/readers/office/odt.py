@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lexema.corpus.errors import NO_TEXT, InputError
+from lexema.corpus.errors import NoTextError
 from lexema.corpus.readers.office.list_numbering import Level, ListNumbering
 from lexema.corpus.readers.prose import END_NOTE, END_STRIKE, JOIN, NOTE, STRIKE, Prose, to_prose
 from lexema.corpus.readers.xml_trees import (
@@ -25,7 +25,7 @@ def read(data: bytes) -> Prose:
     parts = office_parts(data, "content.xml", "styles.xml")
     body = parts["content.xml"].find("{*}body")
     if body is None:
-        raise InputError(NO_TEXT)
+        raise NoTextError
     drop(body, *(f"{{*}}{name}" for name in _UNSEEN.split()))
     styles = [style for root in parts.values() for style in root.iter(f"{_STYLE}style")]
     struck = _settings(styles, f"{_STYLE}text-line-through-style", lambda line: line != "none")

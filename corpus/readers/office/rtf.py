@@ -5,6 +5,7 @@ import re
 from striprtf.striprtf import rtf_to_text
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.decoding import decode
 from lexema.corpus.readers.prose import BREAK, END_NOTE, END_STRIKE, NOTE, STRIKE, Prose, to_prose
 
@@ -27,9 +28,9 @@ def read(data: bytes) -> Prose:
     source = data.decode("cp1252", "replace") if b"\\bin" in data else decode(data.rstrip(b"\0"))
     source = source.replace("\0", "").strip()
     if not source.startswith("{\\rtf"):
-        raise InputError("damaged, or not an RTF file")
+        raise InputError(_("damaged, or not an RTF file"))
     if "}" not in source[-200:]:
-        raise InputError("damaged: the file is cut short")
+        raise InputError(_("damaged: the file is cut short"))
     # striprtf drops the labels of lists, puts bars between cells, and prints links' addresses.
     source = _CELL_OR_LABEL.sub(_rewrite, source).replace("HYPERLINK ", "")
     if re.search(_EFFECT, source):

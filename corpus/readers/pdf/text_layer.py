@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pypdfium2
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.pdf.drawings import Box, read_drawings
 from lexema.corpus.readers.pdf.page_columns import areas_in_reading_order
 from lexema.corpus.readers.pdf.running_heads import fold_contents, without_running_lines
@@ -41,16 +42,18 @@ def read(data: bytes) -> Prose:
             pages = [_read_page(page) for page in document]
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
-            raise InputError("the PDF needs a password; save a copy without it") from None
-        raise InputError("damaged, or not a PDF") from None
+            raise InputError(_("the PDF needs a password; save a copy without it")) from None
+        raise InputError(_("damaged, or not a PDF")) from None
     if not (lines := without_running_lines([page.lines for page in pages])):
-        raise InputError("the PDF has no text, as in a scan; add it with OCR, such as ocrmypdf")
+        raise InputError(_("the PDF has no text, as in a scan; add it with OCR, such as ocrmypdf"))
     text = rejoin(fold_contents(lines))
     if any(isinstance(line, TextLine) for line in lines):
         text = with_strike_marks(text, lines)
     prose = to_prose(text.replace("\n", BREAK))
     if unread := _ranges([number for number, page in enumerate(pages, 1) if page.is_picture]):
-        warning = f"pages that are pictures are not read: {unread}; add their text with OCR"
+        warning = _(
+            "pages that are pictures are not read: %(pages)s; add their text with OCR", pages=unread
+        )
         return replace(prose, warnings=(warning,))
     return prose
 

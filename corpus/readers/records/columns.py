@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _, join
 from lexema.corpus.text.normaliser import fold
 
 # Best first. Two names of one tier (joined by commas) in a file are ambiguous.
@@ -21,6 +22,7 @@ _USUAL = {
         data de assinatura; data do documento; document date; data da norma; data do ato;
         data de julgamento""",
 }
+ROLES = {"text": _("text"), "title": _("title"), "id": _("id"), "date": _("date")}
 LONGEST_NAME = 200
 SUMMARIES = frozenset(
     ["ementa", "sumario", "summary", "resumo", "abstract", "descricao", "description"]
@@ -83,13 +85,27 @@ def find_columns(names: tuple[str, ...], named: Columns) -> Columns:
         if getattr(named, role) in best:
             best = [name for name in best if name == getattr(named, role)]
         if len(best) > 1:
-            advice = f"choose with --{role}-column" if len(set(best)) > 1 else "rename one"
-            raise InputError(f"the {role} could be {' or '.join(map(repr, best))}; {advice}")
+            raise _ambiguous(role, best)
         found[role] = best[0] if best else ""
     return Columns(**found)
 
 
 def no_text_column(names: Iterable[str]) -> InputError:
     listed = ", ".join(repr(name[:30]) for name in [*filter(str.strip, names)][:12])
-    among = f" among {listed}" if listed else ""
-    return InputError(f'no "text" or "texto"{among}; name the text with --text-column')
+    if not listed:
+        return InputError(_('no "text" or "texto"; name the text with --text-column'))
+    cause = _(
+        'no "text" or "texto" among %(names)s; name the text with --text-column', names=listed
+    )
+    return InputError(cause)
+
+
+def _ambiguous(role: str, columns: list[str]) -> InputError:
+    names = repr(columns[0])
+    for other in columns[1:]:
+        names = _("%(one)s or %(other)r", one=names, other=other)
+    advice = (
+        _("choose with --%(role)s-column", role=role) if len(set(columns)) > 1 else _("rename one")
+    )
+    cause = _("the %(word)s could be %(names)s", word=ROLES[role], names=names)
+    return InputError(join("; ", [cause, advice]))

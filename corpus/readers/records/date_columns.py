@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 
+from lexema.corpus.messages import _
 from lexema.corpus.text.dates import full_year, read_period
 
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
@@ -39,17 +40,25 @@ def _evidence(dates: Iterable[str]) -> tuple[str, str, bool]:
 def _warnings(day_first: str, month_first: str, is_any_ambiguous: bool) -> dict[str, str]:
     if day_first and month_first:
         return {
-            day_first: f"the date {day_first} has the day first, but {month_first} has the month"
-            " first; where either is possible, the day is taken to be first",
-            month_first: f"the date {month_first} has the month first, but {day_first} has the day"
-            " first; write the dates as YYYY-MM-DD",
+            day_first: _(
+                "the date %(one)s has the day first, but %(other)s has the month first;"
+                " where either is possible, the day is taken to be first",
+                one=day_first,
+                other=month_first,
+            ),
+            month_first: _(
+                "the date %(one)s has the month first, but %(other)s has the day first;"
+                " write the dates as YYYY-MM-DD",
+                one=month_first,
+                other=day_first,
+            ),
         }
-    if month_first and is_any_ambiguous:
-        return {
-            month_first: f"the date {month_first} has the month first, so all the dates are read"
-            " that way; if that is wrong, correct this one"
-        }
-    return {}
+    warning = _(
+        "the date %(one)s has the month first, so all the dates are read that way;"
+        " if that is wrong, correct this one",
+        one=month_first,
+    )
+    return {month_first: warning} if month_first and is_any_ambiguous else {}
 
 
 def _period(numeric: re.Match[str], is_month_first: bool) -> tuple[int, int] | None:

@@ -7,22 +7,17 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from lexema.corpus.documents import Problem
-from lexema.corpus.errors import NO_TEXT, InputError
+from lexema.corpus.errors import InputError, NoTextError
 from lexema.corpus.legal.patterns import ARTICLE, DIVISION
+from lexema.corpus.messages import _, message_of
 from lexema.corpus.readers.decoding import decode
+from lexema.corpus.readers.items import BadRecord, Item, Place, Record, problem_at
 from lexema.corpus.readers.limits import MAX_JSON_DEPTH
 from lexema.corpus.readers.records.columns import SUMMARIES, Columns, name_key, no_text_column, rank
-from lexema.corpus.readers.records.record import (
-    BadRecord,
-    Record,
-    as_text,
-    find_layout,
-    with_standard_dates,
-)
+from lexema.corpus.readers.records.record import as_text, find_layout, with_standard_dates
 
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
-_TOO_DEEP = f"nested deeper than the limit of {MAX_JSON_DEPTH} levels"
+_TOO_DEEP = _("nested deeper than the limit of %(limit)s levels", limit=MAX_JSON_DEPTH)
 _BRANCHES = frozenset([dict, list])
 # Under these keys, a record's amendments and earlier wordings are a field of it, and no records.
 _HISTORY = frozenset(
@@ -40,24 +35,24 @@ class _Found:
     inherited: dict[str, Any] | None = None
 
 
-def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
+def read(data: bytes, name: str, place: str, named: Columns) -> list[Item]:
     text = decode(data)
     if not text or text.isspace():
-        raise InputError(NO_TEXT)
+        raise NoTextError
     # Either suffix is found on either layout, so the content decides.
     line_end = "\n" if "\n" in text else "\r"
     text = text.rstrip()
     first_end = text.find(line_end, len(text) - len(text.lstrip()))
     is_lines = first_end > 0 and _is_whole(text[:first_end])
     if not is_lines and (".json." in f"{name.lower()}." or _is_whole(text)):
-        return with_standard_dates(_records([(place, text)], name, named))
+        return with_standard_dates(_records([(Place(place), text)], name, named))
     # Not splitlines(): JSON strings may hold U+2028 and the like as they are.
     lines = enumerate(text.split(line_end), 1)
-    filled = [(f"{place}, line {number}", line) for number, line in lines if line.strip()]
+    filled = [(Place(place, line=number), line) for number, line in lines if line.strip()]
     return with_standard_dates(_records(filled, name, named))
 
 
-def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterator[Record | Problem]:
+def _records(parts: list[tuple[Place, str]], name: str, named: Columns) -> Iterator[Item]:
     number = 0
     for place, text in parts:
         try:
@@ -65,20 +60,20 @@ def _records(parts: list[tuple[str, str]], name: str, named: Columns) -> Iterato
         except InputError as error:
             number += 1
             if len(parts) == 1:
-                yield Problem(place, str(error))
+                yield problem_at(place.message, error)
             else:
-                yield BadRecord(place, str(error), text, f"{name}:{number}")
+                yield BadRecord(place.message, message_of(error), text, f"{name}:{number}")
             continue
         for each in found:
             number += 1
-            own_place = f"{place}, at {each.path}" if each.path else place
+            own_place = place._replace(json_path=each.path) if each.path else place
             try:
                 layout = find_layout(tuple(each.values), named)
                 record = layout.record(each.values, f"{name}:{number}", own_place)
                 yield _in_act(record, each) if each.act else record
             except InputError as error:
                 written = _written(each.values, named)
-                yield BadRecord(own_place, str(error), written, f"{name}:{number}")
+                yield BadRecord(own_place.message, message_of(error), written, f"{name}:{number}")
 
 
 def _written(values: dict[str, Any], named: Columns) -> str:
@@ -92,12 +87,15 @@ def _parse(text: str) -> Any:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        line = f"line {error.lineno}, " if "\n" in text else ""
-        raise InputError(f"broken JSON at {line}column {error.colno}: {error.msg}") from None
+        at = {"line": error.lineno, "column": error.colno, "detail": error.msg}
+        cause = _("broken JSON at column %(column)d: %(detail)s", **at)
+        if "\n" in text:
+            cause = _("broken JSON at line %(line)d, column %(column)d: %(detail)s", **at)
+        raise InputError(cause) from None
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     except ValueError:
-        raise InputError("broken JSON: a number is too long") from None
+        raise InputError(_("broken JSON: a number is too long")) from None
 
 
 def _is_whole(text: str) -> bool:
@@ -115,9 +113,9 @@ def _find_records(value: Any, named: Columns) -> list[_Found]:
         if found := _walk(value, "", 0, named, is_text):
             return found
     if value == [] or (isinstance(value, dict) and [] in value.values()):
-        raise InputError(NO_TEXT)
+        raise NoTextError
     first = value[0] if isinstance(value, list) and value else value
-    raise no_text_column(first) if isinstance(first, dict) else InputError("not a JSON object")
+    raise no_text_column(first) if isinstance(first, dict) else InputError(_("not a JSON object"))
 
 
 def _is_flat(values: dict[str, Any]) -> bool:

@@ -4,11 +4,14 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from lexema.corpus.documents import Document, Problem
+from lexema.corpus.documents import Document
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
+from lexema.corpus.readers.items import Item, Place, Record
 from lexema.corpus.readers.records.columns import (
+    ROLES,
     Columns,
     find_columns,
     name_key,
@@ -21,21 +24,6 @@ from lexema.corpus.text.cleaning import clean
 
 _TRUTH = {"true": True, "verdadeiro": True, "false": False, "falso": False}
 _ALSO_FIELDS = ("artigo", "article", "assunto", "subject")  # titles that are worth filtering by
-
-
-class Record(NamedTuple):
-    document: Document
-    place: str  # the file, and the line or row where it has many records
-    named: tuple[str, ...] = ()  # the roles that were filled by a column that the user named
-    warnings: tuple[str, ...] = ()  # what is doubtful or missing in it, though it was read
-
-
-@dataclass(frozen=True)
-class BadRecord(Problem):
-    """One record that cannot be read, in a file that can."""
-
-    content: str  # as it is written, or "" if it has no text
-    default_id: str  # what it is called if it has no id of its own
 
 
 @dataclass(frozen=True)
@@ -62,12 +50,12 @@ class ColumnLayout:
             and (kept := _field_text(value) if type(value) is str else _cleaned(value)) is not None
         }
 
-    def record(self, values: dict[str, Any], default_id: str, place: str) -> Record:
+    def record(self, values: dict[str, Any], default_id: str, place: Place) -> Record:
         columns = self.columns
         if not columns.text:
             raise no_text_column(values)
         if (text := as_text(values.get(columns.text))) is None:
-            raise InputError(f'the record has no "{columns.text}" string')
+            raise InputError(_('the record has no "%(name)s" string', name=columns.text))
         id_ = _line(values.get(columns.id), "id") if columns.id else ""
         document = Document(
             id_ or default_id, unwrap(clean(text)), self.title(values), self.other_fields(values)
@@ -96,7 +84,7 @@ def as_text(value: Any) -> str | None:
     return "\n".join(value) if is_paragraphs else None
 
 
-def with_standard_dates(items: Iterable[Record | Problem]) -> list[Record | Problem]:
+def with_standard_dates(items: Iterable[Item]) -> list[Item]:
     """Writes dates as 1993-06-21. A warning goes on the first record with a doubtful one."""
     items = list(items)
     dated = [
@@ -117,7 +105,7 @@ def _line(value: Any, role: str) -> str:
     if type(value) is str:
         return " ".join(clean(value).split())
     if isinstance(value, dict | list):
-        raise InputError(f"the {role} must be a string or a number")
+        raise InputError(_("the %(word)s must be a string or a number", word=ROLES[role]))
     return "" if value is None else str(value)
 
 

@@ -11,8 +11,10 @@ from itertools import islice
 from typing import Any
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.archives import COMPOUND_START, ZIP_START
 from lexema.corpus.readers.decoding import decode
+from lexema.corpus.readers.items import Place
 from lexema.corpus.readers.limits import MAX_FILE_BYTES
 
 SEPARATORS = "\t;|,"  # the rarer in prose, the earlier
@@ -29,7 +31,7 @@ class Sheet:
     rows: list[list[str]]  # empty ones too, so that rows[0] is a spreadsheet's row 1
 
     def place(self, file: str, row: int) -> str:
-        return f"{file}, sheet {self.name}, row {row}" if self.name else f"{file}, row {row}"
+        return Place(file, self.name, row).message
 
 
 def read_sheets(data: bytes, is_heading: IsHeading = lambda _: False) -> list[Sheet]:
@@ -54,9 +56,11 @@ def _parse(text: str, separator: str) -> list[list[str]]:
         rows.extend(_reader(text, separator, strict=True))
     except csv.Error:
         if separator not in ("\t", _ONE_COLUMN):
-            raise InputError(
-                f"row {len(rows) + 1} has a quotation mark that is not closed or not doubled"
-            ) from None
+            cause = _(
+                "row %(row)d has a quotation mark that is not closed or not doubled",
+                row=len(rows) + 1,
+            )
+            raise InputError(cause) from None
         # Plain lists and much TSV do not quote, so a cell may open with a quotation mark.
         return list(_reader(text, separator, quoting=csv.QUOTE_NONE))
     return rows

@@ -7,27 +7,31 @@ from typing import Any
 
 from lexema.corpus.documents import Problem
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _, message_of
+from lexema.corpus.readers.items import BadRecord, Item, Place, Record
 from lexema.corpus.readers.records.columns import Columns, has_role, no_text_column, rank
-from lexema.corpus.readers.records.record import BadRecord, Record, find_layout, with_standard_dates
+from lexema.corpus.readers.records.record import find_layout, with_standard_dates
 from lexema.corpus.readers.records.rows import Sheet, read_sheets
 
 HEADER_WITHIN = 20  # rows that are not empty
 LONGEST_NOTE = 200  # a sheet with no text column and no longer cell is taken for a cover or a key
 
 
-def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Problem]:
+def read(data: bytes, name: str, place: str, named: Columns) -> list[Item]:
     sheets = read_sheets(data, partial(has_role, named=named))
     headers = [_find_header(sheet, named) for sheet in sheets]
     has_table = any(header is not None for header in headers)
     # Numbered by record, not by row, so that title rows and empty rows change no id.
     ids = (f"{name}:{number}" for number in count(1))
-    items: list[Record | Problem] = []
+    items: list[Item] = []
     warnings: list[str] = []
     for sheet, header in zip(sheets, headers, strict=True):
-        own_place = f"{place}, sheet {sheet.name}" if len(sheets) > 1 else place
+        own_place = Place(place, sheet.name if len(sheets) > 1 else "").message
         try:
             if header is not None and (empty := _empty_text_column(sheet, header, named)):
-                cause = f"the column {empty!r} is empty; name the text with --text-column"
+                cause = _(
+                    "the column %(name)r is empty; name the text with --text-column", name=empty
+                )
                 items.append(BadRecord(own_place, cause, "", ""))
             elif header is not None:
                 items += with_standard_dates(_records(sheet, header, ids, place, named))
@@ -35,10 +39,13 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Record | Pr
                 raise no_text_column(sheet.rows[max(top, key=lambda n: _filled(sheet.rows[n]))])
             elif top:
                 warnings.append(
-                    f"another sheet, {sheet.name!r}, has no text column and is not read"
+                    _(
+                        "another sheet, %(name)r, has no text column and is not read",
+                        name=sheet.name,
+                    )
                 )
         except InputError as error:
-            items.append(Problem(own_place, str(error)))
+            items.append(Problem(own_place, message_of(error)))
     for index, item in enumerate(items):
         if isinstance(item, Record):  # the first one bears the file's warnings
             items[index] = item._replace(warnings=(*item.warnings, *warnings))
@@ -80,7 +87,7 @@ def _has_prose(sheet: Sheet) -> bool:
 
 def _records(
     sheet: Sheet, header: int, ids: Iterator[str], file: str, named: Columns
-) -> Iterator[Record | Problem]:
+) -> Iterator[Item]:
     heading = sheet.rows[header]
     names = tuple(cell.strip() for cell in heading)
     layout = find_layout(names, named)
@@ -90,15 +97,16 @@ def _records(
         # A lone cell outside the text column is a caption, a total or a note on the source.
         if row == heading or (not has_text and _filled(row) < 2):
             continue
-        place, default_id = sheet.place(file, number), next(ids)
+        place, default_id = Place(file, sheet.name, number), next(ids)
         try:
             if len(row) > len(names) and _filled(row[len(names) :]):
                 raise InputError(
-                    "more cells than the header; quote any text with a separator in it"
+                    _("more cells than the header; quote any text with a separator in it")
                 )
             if not has_text and not layout.title(values):
-                raise InputError("the row has no text")
+                raise InputError(_("the row has no text"))
             yield layout.record(values, default_id, place)
         except InputError as error:
             is_blank = not has_text and not _filled(row[len(names) :])
-            yield BadRecord(place, str(error), "" if is_blank else " ".join(row), default_id)
+            content = "" if is_blank else " ".join(row)
+            yield BadRecord(place.message, message_of(error), content, default_id)

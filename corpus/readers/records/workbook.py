@@ -9,9 +9,15 @@ from zipfile import ZipFile
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
 from lexema.corpus.errors import InputError
+from lexema.corpus.messages import _
 from lexema.corpus.readers.archives import check_package
 from lexema.corpus.readers.limits import MAX_CELLS
 
+_TOO_WIDE = _(
+    "a sheet spans more than the limit of %(limit)s cells;"
+    " delete any stray values far from the table",
+    limit=MAX_CELLS,
+)
 _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^>/]*>')
 _ROW = re.compile(rb' r="[A-Z]*(\d+)"')
 
@@ -26,8 +32,8 @@ def read_workbook(data: bytes) -> list[tuple[str, list[list[str]]]]:
         cells = [(sheet.name, sheet.to_python(skip_empty_area=False)) for sheet in sheets]
     except CalamineError as error:
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
-            raise InputError("protected by a password; save a copy without one") from None
-        raise InputError(f"damaged, or not a workbook: {error}") from None
+            raise InputError(_("protected by a password; save a copy without one")) from None
+        raise InputError(_("damaged, or not a workbook: %(detail)s", detail=error)) from None
     return [
         (name, [[cell if type(cell) is str else _text(cell) for cell in row] for row in rows])
         for name, rows in cells
@@ -45,10 +51,7 @@ def _check_extent(package: ZipFile) -> None:
             if rows * 16_384 > MAX_CELLS:
                 columns = max(map(_column_number, set(_FAR_COLUMN.findall(xml))), default=26)
                 if rows * columns > MAX_CELLS:
-                    raise InputError(
-                        f"a sheet spans more than the limit of {MAX_CELLS:,} cells;"
-                        " delete any stray values far from the table"
-                    )
+                    raise InputError(_TOO_WIDE)
 
 
 def _column_number(letters: bytes) -> int:
