@@ -1,4 +1,4 @@
-"""Which article a passage is, and the number by which a citation finds it."""
+"""Which article a passage is, and the key by which a citation finds it."""
 
 import re
 
@@ -8,7 +8,7 @@ from lexema.corpus.text.normaliser import fold
 
 
 def article_label(passage: Passage) -> str:
-    """Which article a passage is, by its title or else by its text: `Art. 5º-A`, or nothing."""
+    """Return a passage's label, like `Art. 5º-A`, from its title or else its text; or nothing."""
     if passage.article is not None:
         return passage.article
     first_lines = passage.text[: passage.heading + LONGEST_HEADING].split("\n")
@@ -22,18 +22,12 @@ def article_label(passage: Passage) -> str:
 
 
 def article_number(label: str) -> str:
-    """`Artigo 5.º-A` → `5-a`."""
+    """Return the `article_key` of a whole label: `Artigo 5.º-A` → `5-a`."""
     match = ARTICLE.match(label)
-    parts = (
-        (match["number"].replace(".", ""), (match["suffix"] or "").strip(".- ")) if match else ()
-    )
-    return fold("-".join(filter(None, parts)))
+    return article_key(match["number"], match["suffix"] or "") if match else ""
 
 
-def format_citation(act_title: str, annex: str, article: str) -> str:
-    """Return a citation such as `Código Penal, art. 121`."""
-    if act_title.replace("º", "").isupper():  # Unicode counts º as a small letter
-        minor = r"\b(?:De\b|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?"
-        act_title = re.sub(minor, lambda found: found[0].lower(), act_title.title())
-    article = re.sub(r"^[^\W\d]+", lambda found: found[0].lower(), article)
-    return ", ".join(filter(None, [act_title, annex, article]))
+def article_key(number: str, suffix: str = "") -> str:
+    """Return an article's number as ids, the index and citations all have it, like `1022-a`."""
+    key = number.replace(".", "")
+    return fold(key + "-" + re.sub(r"\W", "", suffix) if suffix else key)

@@ -1,16 +1,17 @@
 """An article's path: the part, book, title, chapter and section that it is in."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from lexema.corpus.legal.patterns import ARTICLE, DIVISION, LONGEST_HEADING, spaced, without_notes
+from lexema.corpus.legal.patterns import ARTICLE, DIVISION, LONGEST_HEADING, without_notes
 
 DivisionPath = tuple[str, ...]
 NAME_WITHIN = 6  # lines
 
 
 def read_division(lines: Sequence[str], index: int) -> str:
-    """`CAPÍTULO II - DO ROUBO`, from a label and the name beside or below it; or nothing."""
+    """Return a label with the name beside or below it, like `CAPÍTULO II - DO ROUBO`; or ""."""
     line = without_notes(lines[index]).strip()
     if len(line) > LONGEST_HEADING or not line[:1].isupper() or not (label := DIVISION.match(line)):
         return ""
@@ -19,7 +20,7 @@ def read_division(lines: Sequence[str], index: int) -> str:
     if name[:1].islower() or name.startswith(",") or name.endswith((";", ",")):
         return ""
     name = name or _name_below(lines[index + 1 : index + 1 + NAME_WITHIN])
-    return spaced(" - ".join(filter(None, [label[0], name.rstrip(".")])))
+    return re.sub(r"\s+", " ", " - ".join(filter(None, [label[0], name.rstrip(".")])))
 
 
 def _name_below(lines: Sequence[str]) -> str:
@@ -34,7 +35,7 @@ def _may_be_name(line: str) -> bool:
 
 
 def enter(path: DivisionPath, opened: Sequence[str]) -> DivisionPath:
-    """The path after some consecutive headings. Each ends the last of its kind."""
+    """Return the path after consecutive headings. Each closes the open division of its kind."""
     for position, division in enumerate(opened):
         depth, depths = _depth(division), list(map(_depth, path))
         if depth in depths:

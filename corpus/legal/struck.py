@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lexema.corpus.legal.patterns import ARTICLE, without_notes
+from lexema.corpus.legal.patterns import ARTICLE, law_pattern, without_notes
 
 _WORD = re.compile(r"\w")
 
@@ -19,7 +19,7 @@ class Lines:
     outline: list[str]  # the current text, or the whole line where that would hide a heading
 
     def text(self, first: int = 0, end: int | None = None) -> str:
-        """The current text of some lines, without those that are struck out whole."""
+        """Return the current text of some lines, without those that are struck out whole."""
         if not self.struck:
             return "\n".join(self.current[first:end]).strip()
         pairs = zip(self.current[first:end], self.struck[first:end], strict=True)
@@ -45,7 +45,7 @@ def _for_outline(whole: str, current: str) -> str:
 def _separate(
     lines: list[str], text: str, ranges: Iterable[tuple[int, int]]
 ) -> tuple[list[str], list[str]]:
-    """By line of the text: what is not struck out, and what is."""
+    """Return, by line, what is not struck out and what is."""
     kept: list[list[str]] = [[] for _ in lines]
     struck: list[list[str]] = [[] for _ in lines]
     line = 0
@@ -56,14 +56,14 @@ def _separate(
         line += len(pieces) - 1
 
     current, revoked = lines.copy(), [""] * len(lines)
-    follows_struck = False
+    follows_struck, note = False, law_pattern(r"\({struck_notes}")
     for index, whole in enumerate(lines):
         if not whole.strip():
             continue
         pieces = [piece.strip() for piece in struck[index] if piece.strip()]
         rest = re.sub("  +", " ", "".join(kept[index])) if pieces else whole
         # Publishers leave "(Revogado pela Lei...)" unstruck, beside or below what it speaks of.
-        is_about_struck = bool(pieces) or (follows_struck and "(Revogad" in whole)
+        is_about_struck = bool(pieces) or (follows_struck and bool(note.search(whole)))
         follows_struck = is_about_struck and not _WORD.search(without_notes(rest))
         if follows_struck:
             current[index], revoked[index] = "", whole
@@ -73,7 +73,7 @@ def _separate(
 
 
 def _edges(ranges: Iterable[tuple[int, int]], size: int) -> list[int]:
-    """Where plain and struck text take turns, plain first. Ranges may touch or overlap."""
+    """Return the offsets where plain and struck text alternate. Ranges may touch or overlap."""
     edges = [0]
     for start, end in sorted(ranges):
         if len(edges) > 1 and start <= edges[-1]:

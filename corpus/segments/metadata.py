@@ -1,6 +1,6 @@
 """What documents can be filtered, counted and cited by."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,19 +8,17 @@ import numpy as np
 
 from lexema.corpus.documents import Document
 from lexema.corpus.legal.acts import Act, describe_act, numbered_by_id
+from lexema.corpus.legal.citing import alias_key
 from lexema.corpus.support.arrays import Array, bounds_of
 from lexema.corpus.support.tables import Strings, number_strings
 from lexema.corpus.text.dates import UNDATED, read_period
+from lexema.corpus.text.field_names import field_name
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.tokens import Word, read_each
+from lexema.corpus.text.wordings import meanings
 
 LONGEST_VALUE = 500
-DATE_FIELDS = ("date", "data", "year", "ano")
-PORTUGUESE = {
-    **{"titulo": "title", "texto": "text", "data": "date", "ano": "year"},
-    **{"tipo": "type", "ato": "act", "diploma": "act", "fonte": "source"},
-}
 # Fields that Lexema adds for its own use. No record's field can have these names.
 ALIAS, INITIALS, NUMBER, ACT_KEY, ARTICLE = " alias", " initials", " number", " act", " article"
 
@@ -36,26 +34,8 @@ class Metadata:
     act_title: Strings  # by document
 
 
-def field_name(typed: str) -> str:
-    """The one name of a field, in whatever case or language a record or a query writes it."""
-    name = fold(typed.strip())
-    return PORTUGUESE.get(name, name)
-
-
 def filter_token(field: str, value: Any) -> str:
     return fold(f"{field}={' '.join(str(value).split())}")
-
-
-def alias_key(words: Iterable[Word], language: Language) -> str:
-    """What all spellings of a name share: `Lei n.º 8.666` and `lei 8666` are `lei 8666`."""
-    kept = (word for word in words if not language.is_function_word(word.key))
-    return " ".join(word.key for word in kept if not is_number_sign(word))
-
-
-def is_number_sign(word: Word) -> bool:
-    return (
-        fold(word.form).replace(".", "") in ("n", "no", "n°", "nos", "numero") and word.key != "no"
-    )
 
 
 def act_key(source: str, act: str) -> str:
@@ -68,7 +48,9 @@ def build_metadata(documents: Sequence[Document], language: Language) -> Metadat
     distinct = list({name for each in names for name in each})
     read = zip(distinct, read_each(distinct, language), strict=True)
     aliases = {name: _aliases(name, words, language) for name, words in read}
-    periods = [_period(*pair) for pair in zip(documents, acts, strict=True)]
+    others = meanings("law", "field_names")
+    dated = [n for own in ("date", "year") for n in [own, *others] if field_name(n) == own]
+    periods = [_period(*pair, dated) for pair in zip(documents, acts, strict=True)]
     by_document = []
     for document, act, own_names, (date, _) in zip(documents, acts, names, periods, strict=True):
         labelled = {filter_token(*pair): pair[1] for pair in _fields(document, act, date)}
@@ -89,9 +71,9 @@ def build_metadata(documents: Sequence[Document], language: Language) -> Metadat
     )
 
 
-def _period(document: Document, act: Act) -> tuple[int, int]:
+def _period(document: Document, act: Act, date_fields: list[str]) -> tuple[int, int]:
     """The first date that is given; or a later, more exact one that lies within it."""
-    written = [*(str(document.fields.get(name, "")) for name in DATE_FIELDS), act.date]
+    written = [*(str(document.fields.get(name, "")) for name in date_fields), act.date]
     periods = filter(None, map(read_period, filter(None, written)))
     first, last = next(periods, (UNDATED, UNDATED))
     within = (

@@ -1,7 +1,8 @@
 """The words and patterns that Lexema recognises in every language at once.
 
 A collection may hold acts in several languages, and a file is read before its language is known.
-Each topic has a file for each language, such as `languages/pt.law.toml`, whose keys hold lists.
+Each topic has a file for each language, such as `languages/pt.law.toml`, whose keys hold lists
+or tables.
 """
 
 import tomllib
@@ -19,15 +20,27 @@ def read_language_file(stem: str) -> dict[str, Any]:
 
 @cache
 def wordings(topic: str) -> dict[str, list[str]]:
-    """By key: the entries of all languages without repeats, the Portuguese ones first."""
+    """Return, by key, all languages' entries (a table's keys) without repeats, Portuguese first."""
     merged: dict[str, list[str]] = {}
-    files = LANGUAGE_FILES.glob(f"*.{topic}.toml")
-    for file in sorted(files, key=lambda file: (not file.name.startswith("pt."), file.name)):
-        for key, entries in read_language_file(file.stem).items():
+    for data in _topic_files(topic):
+        for key, entries in data.items():
             merged[key] = list(dict.fromkeys([*merged.get(key, []), *entries]))
     return merged
 
 
+@cache
+def meanings(topic: str, key: str) -> dict[str, Any]:
+    """Return all languages' tables under a key, as one. Where they differ, Portuguese wins."""
+    tables = (data.get(key, {}) for data in reversed(_topic_files(topic)))
+    return {word: meaning for table in tables for word, meaning in table.items()}
+
+
 def any_of(topic: str, key: str) -> str:
-    """A regular expression for any of a key's entries, which are regular expressions too."""
+    """Return a regular expression for any of a key's entries, which are regular expressions too."""
     return f"(?:{'|'.join(wordings(topic)[key])})"
+
+
+@cache
+def _topic_files(topic: str) -> list[dict[str, Any]]:
+    stems = sorted(file.stem for file in LANGUAGE_FILES.glob(f"*.{topic}.toml"))
+    return [read_language_file(s) for s in sorted(stems, key=lambda s: not s.startswith("pt."))]
