@@ -7,17 +7,11 @@ from itertools import takewhile
 import numpy as np
 
 from lexema.corpus.errors import NotFoundError, UsageError
+from lexema.corpus.legal.citing import alias_key
 from lexema.corpus.legal.parts import PART
 from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
-from lexema.corpus.segments.metadata import (
-    ACT_KEY,
-    ALIAS,
-    INITIALS,
-    act_key,
-    alias_key,
-    filter_token,
-)
+from lexema.corpus.segments.metadata import ACT_KEY, ALIAS, INITIALS, act_key, filter_token
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.dates import iso_date

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from lexema.corpus.segments.metadata import ARTICLE, NUMBER, alias_key, filter_token, is_number_sign
+from lexema.corpus.legal.citing import alias_key, is_number_sign
+from lexema.corpus.segments.metadata import ARTICLE, NUMBER, filter_token
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import spelling
 from lexema.search.budget import Budget, Cost

@@ -11,10 +11,11 @@ import numpy as np
 from lexema.corpus.errors import UsageError
 from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
-from lexema.corpus.segments.metadata import field_name, filter_token
+from lexema.corpus.segments.metadata import filter_token
 from lexema.corpus.segments.segment import Segment
 from lexema.corpus.support.arrays import Array, owners
 from lexema.corpus.text.dates import UNDATED, iso_date, read_period
+from lexema.corpus.text.field_names import field_name
 from lexema.search.budget import Budget, Cost
 from lexema.search.query.nodes import ZONES, Dated, Node, Tagged
 from lexema.search.results import FacetValue

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from lexema.corpus.errors import UsageError
+from lexema.corpus.legal.citing import is_number_sign
 from lexema.corpus.messages import _
-from lexema.corpus.segments.metadata import field_name, is_number_sign
 from lexema.corpus.segments.segment import Zone
+from lexema.corpus.text.field_names import field_name
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
 from lexema.search.budget import Budget, Cost
