@@ -15,7 +15,7 @@ from lexema.corpus.support.workers import open_workers
 from lexema.corpus.text.language import built_in_codes, load_language
 from lexema.corpus.text.tokens import read_words
 
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus"
 # By code: pairs that are one word, pairs that are not, a term, and a text that uses it.
 LANGUAGES = {
     "pt": (

@@ -20,7 +20,7 @@ from lexema.corpus.readers.office import rtf
 from lexema.corpus.readers.records.date_columns import read_dates
 from lexema.corpus.text.dates import read_period
 
-from ..growth import assert_linear
+from ...growth import assert_linear
 
 LINES = [
     *(
