@@ -17,8 +17,9 @@ _REVOKED_STATUS = (
     r"(?! {status_subjects} (?!{not_status_subjects}|\d)\w)"
 )
 _NOTE = (
-    r"(?i)(?:^\W{0,9}|[(\[])(?P<note>(?:{note_openers} )?{note_revoked}(?: {note_adverbs})?"
-    r"(?P<cause>,? {note_causes}\b[^()\[\]]*|(?=[\s.)\]]*$)))"
+    r"(?i)(?:^\W{0,9}|[(\[])(?P<note>(?:{note_openers}:? )?{note_revoked}"
+    r"(?: ?{gender_marks})?(?: {note_adverbs})?"
+    r"(?P<cause>,? {note_causes}\b(?: ?{gender_marks})?[^()\[\]]*|(?=[\s.)\]]*$)))"
 )
 _IN_PART = "(?i){note_reservations}"
 _NO_AGENT = "".join(rf"(?<!\b{word})" for word in law_words("note_agents"))
@@ -93,6 +94,7 @@ def _opening_note(document: Document) -> str | None:
 
 def _revokes_the_act(note: str, line: str) -> bool:
     """Return whether a note is about the whole of the act that bears it."""
+    note = law_pattern("(?i) ?{gender_marks}|[:/](?= )").sub("", note)
     clause = law_pattern(" {note_clauses} ").split(note.lower() if note.isupper() else note)[0]
     if law_pattern(_IN_PART).search(note) or law_pattern(_OTHER_SUBJECT).search(clause):
         return False

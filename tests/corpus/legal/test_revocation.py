@@ -165,3 +165,41 @@ def test_the_status_is_the_acts_own():
     own = ["situação da norma", "situacao_atual", "legal_status", "statusvigencia", "état", "stato"]
     assert all(has_revoked(field, "Revogada") for field in own)
     assert not any(has_revoked(field, "Revogada") for field in ["situação da prisão", "ementa"])
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Revogado pelo(a) Decreto-Lei n.º 3/2001",
+        "Revogado(a) pelo(a) Instrução Normativa RFB nº 2110, de 17 de outubro de 2022",
+        "REVOGADO (A) PELO (A) PORTARIA Nº 7",
+        "Revogado/a pelo/a Lei nº 5",
+        "Revogado(a)",
+        "Revogada por: Lei nº 5",
+        "Revogada através da Lei nº 4/2001",
+        "Revogada p/ Lei nº 3",
+        "Situação: Revogada",
+        "Status: repealed",
+    ],
+)
+@pytest.mark.parametrize("layout", ["{}", "({})"])
+def test_notes_are_read_as_official_sites_word_them(layout, note):
+    text = f"LEI Nº 6, DE 2 DE MAIO DE 2000\n{layout.format(note)}\nArt. 1º O crime."
+    assert act_revocation(Document("d", text)) == note
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Revogado(a) parcialmente pelo(a) Lei nº 5",
+        "Revogado(a) pelo(a) Lei nº 5, exceto o art. 2º",
+        "Revogado(a) o art. 2º pelo(a) Lei nº 5",
+        "Revogado(a) pelo(a) juiz",
+        "Revogada através da sentença a prisão",
+        "Revogada por: unanimidade",
+        "Situação: Revogada em parte",
+        "Situação: Não consta revogação expressa",
+    ],
+)
+def test_those_wordings_do_not_revoke_an_act_that_they_leave_in_force(line):
+    assert act_revocation(Document("d", f"LEI Nº 6\n{line}\nArt. 1º O crime.")) is None

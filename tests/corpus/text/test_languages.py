@@ -183,3 +183,10 @@ def test_commands_warn_once_and_succeed(tmp_path):
     runner.invoke(main, ["remove", "0.txt"])
     assert "4 documents (1.txt" in runner.invoke(main, ["status"]).stderr
     assert not runner.invoke(main, ["index", "--lang", "en"]).stderr
+
+
+def test_a_language_file_is_found_by_a_code_of_two_or_three_letters(monkeypatch, tmp_path):
+    for name in "pt", "tet", "pt.law", "tet.law":
+        (tmp_path / f"{name}.toml").touch()
+    monkeypatch.setattr("lexema.corpus.text.language.LANGUAGE_FILES", tmp_path)
+    assert built_in_codes.__wrapped__() == ("pt", "tet")
