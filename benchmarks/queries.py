@@ -32,7 +32,7 @@ class Query:
         return form.get(self.kind, " ".join(self.words)).format(*self.words)
 
 
-class CorpusStream:
+class RunningText:
     """`is_wanted` says which words may be drawn. A phrase may hold others, but not at its ends."""
 
     def __init__(self, texts: Sequence[str], is_wanted: Callable[[str], bool], seed: int) -> None:

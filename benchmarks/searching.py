@@ -19,7 +19,7 @@ import lexema
 from benchmarks.acts import LAWS, first_acts, split_acts
 from benchmarks.data import shared_file
 from benchmarks.peer_search import FTS5, STOP_WORDS, Tantivy, Whoosh
-from benchmarks.queries import KINDS, CorpusStream, Query
+from benchmarks.queries import KINDS, Query, RunningText
 from benchmarks.report import headline, print_table, print_text
 
 WARM_UP = 2  # further queries of each kind, which each system runs first, untimed
@@ -60,7 +60,7 @@ def _run(folder: Path, seed: int, each_kind: int) -> None:
     texts = [passage["text"] for passage in passages]
 
     def compare(title: str, peers: dict, is_wanted: Callable[[str], bool]) -> tuple[list, Times]:
-        warm_up, queries = CorpusStream(texts, is_wanted, seed).queries(WARM_UP, each_kind)
+        warm_up, queries = RunningText(texts, is_wanted, seed).queries(WARM_UP, each_kind)
         # Each is opened anew, so that neither finds postings that the other has decoded.
         with lexema.Collection(own) as one, lexema.Collection(own) as other:
             systems = {name: peer.top for name, peer in peers.items()}

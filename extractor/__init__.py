@@ -1,4 +1,4 @@
-"""Token ids → term candidates and their statistics: SENTA, and word-edged phrases."""
+"""Finds term candidates and their statistics in token ids. `pipeline` lays out the steps."""
 
 from typing import TYPE_CHECKING
 

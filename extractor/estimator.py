@@ -53,7 +53,7 @@ class TermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return self.fit(documents).transform(documents)
 
     def transform(self, texts: Texts) -> sparse.csr_matrix:
-        """Occurrences by [text, term], in any inflection, nested ones included."""
+        """Return counts by [text, term], in any inflection, nested occurrences included."""
         check_is_fitted(self)
         written = [f"{document.title}\n\n{document.text}" for document in as_documents(texts)]
         tokens = tokenize(written, self.language_)

@@ -1,4 +1,4 @@
-"""Extraction from texts that are in no collection."""
+"""Runs the pipeline on texts that are in no collection."""
 
 from collections.abc import Iterable
 from copy import deepcopy
@@ -18,7 +18,7 @@ from lexema.extractor.stream.blocks import build_stream
 from lexema.extractor.stream.function_words import with_function_words
 
 Texts = Iterable[str | Document] | str
-LEAST_UNREVOKED = 0.15
+LEAST_UNREVOKED = 0.15  # a share of the tokens
 
 
 def as_documents(texts: Texts) -> list[Document]:
@@ -40,24 +40,20 @@ def require_documents(texts: Texts) -> list[Document]:
 def analyse_texts(
     texts: Texts, language: Language, progress: Progress = no_progress, cluster: Pool | None = None
 ) -> tuple[Corpus, Candidates]:
-    """The library's language is the one to go on with: it knows any inferred function words."""
+    """Return the texts' corpus and candidates. Its language has any inferred function words."""
     documents = require_documents(texts)
     size = sum(len(each.text) for each in documents)
     with open_workers(size, progress, pool=cluster) as workers:
         corpus = build_corpus(documents, language, workers)
-        # Whoever gives next to nothing but revoked text wants the terms of that text.
+        # If nearly all the text is revoked, the caller must want its terms all the same.
         if corpus.lengths[corpus.is_unrevoked].sum() < LEAST_UNREVOKED * corpus.lengths.sum():
-            corpus = _unrevoked(corpus)
+            segments = [replace(s, is_revoked=np.zeros_like(s.is_revoked)) for s in corpus.segments]
+            corpus = replace(corpus, segments=segments)
         corpus = with_function_words(corpus, workers)
         return corpus, extract_candidates(corpus, workers)
 
 
 def extract_candidates(corpus: Corpus, workers: Workers) -> Candidates:
-    """They are held in memory, so they outlast the workshop."""
+    """Return the candidates in memory, so that they outlast the workers' scratch folder."""
     path = workers.new_folder("candidates") / "all"
     return deepcopy(find_candidates(build_stream(corpus, workers), workers, path))
-
-
-def _unrevoked(corpus: Corpus) -> Corpus:
-    segments = [replace(s, is_revoked=np.zeros_like(s.is_revoked)) for s in corpus.segments]
-    return replace(corpus, segments=segments)

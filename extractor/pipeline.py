@@ -1,4 +1,22 @@
-"""Gathers a text's candidates: blocks send their phrases and SENTA's findings to partitions."""
+"""The extraction pipeline: map-reduce from a corpus's segments to its term candidates.
+
+Candidates are phrases (a content word at each end) and SENTA's n-grams. The steps are:
+
+1. Stream (`stream.pieces`, per segment). The unrevoked text becomes an array of word ids, with a
+   boundary at each punctuation mark. For a language that is not built in, `stream.function_words`
+   has inferred its function words first.
+2. Number (`stream.vocabulary`, `stream.blocks`, once). Each word gets one id and a profile. The
+   stream is cut into blocks of whole passages, so one process must hold the longest passage.
+3. Count (`senta.counting`, per block and then per partition). A window of 7 words at each position
+   is shuffled by first word. Its frequencies in all 64 `shapes` are shuffled back to its block.
+4. Select (`_map_block`, per block). SENTA's local maxima (`senta.local_maxima`), and the phrases
+   with their contexts (`phrases.occurrences`), are range-partitioned by their first two words.
+5. Describe (`_reduce_partition`, per partition). Occurrences become candidates with their
+   statistics (`phrases.usage`). The partitions are in word order, so they are just concatenated.
+
+No process holds the whole text, and no result depends on the number of blocks or partitions. Tasks
+talk through files that they write atomically, so a cluster may run one twice.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,21 +27,20 @@ import numpy as np
 from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array
-from lexema.corpus.support.disk import save_whole
 from lexema.corpus.support.workers import Workers
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.parallel.shuffle import Shuffle
 from lexema.extractor.phrases.occurrences import (
-    Excerpts,
+    PhraseContexts,
     block_occurrences,
-    cut_excerpts,
+    concatenate_contexts,
     group_phrases,
-    join_excerpts,
+    partition_contexts,
 )
 from lexema.extractor.phrases.usage import Usage, describe
 from lexema.extractor.senta import local_maxima
-from lexema.extractor.senta.counting import Counted, count_ngrams
-from lexema.extractor.shapes import CONTIGUOUS, WINDOW, group_ngrams, spell
+from lexema.extractor.senta.counting import NGramCounts, count_ngrams
+from lexema.extractor.shapes import CONTIGUOUS, WINDOW, group_ngrams, ngram_values
 from lexema.extractor.stream.blocks import Block, CorpusStream
 from lexema.extractor.stream.token_stream import Stream, TokenFlag
 
@@ -32,61 +49,59 @@ SINGLES_UP_TO = 2_600_000
 
 
 @dataclass(frozen=True)
-class _Writing:
-    """How n-grams are written, by [n-gram, slot]."""
+class _Surface:
+    """How n-grams are written, by [n-gram, offset]."""
 
     form: Array
     role: Array
     hyphened: Array
 
     @classmethod
-    def at(cls, stream: Stream, slot: Array, shape: Array) -> "_Writing":
-        form, role = spell(stream.form, slot, shape), spell(stream.role, slot, shape, np.int8)
-        marks = spell(stream.marks, slot, shape, np.int8)  # negative where there is no word
-        return cls(form, role, (marks > 0) & (marks & int(TokenFlag.HYPHENED) > 0))
+    def at(cls, stream: Stream, position: Array, shape: Array) -> "_Surface":
+        form = ngram_values(stream.form, position, shape)
+        role = ngram_values(stream.role, position, shape, np.int8)
+        flags = ngram_values(stream.flags, position, shape, np.int8)  # negative at GAP and END
+        return cls(form, role, (flags > 0) & (flags & int(TokenFlag.HYPHENED) > 0))
 
 
 @dataclass(frozen=True)
-class _Rows:
+class _Rows(_Surface):
     """Candidates, with the columns that `Candidates` has for all of them."""
 
     word: Array
-    form: Array
-    role: Array
-    hyphened: Array
     frequency: Array
     expectation: Array
     is_local_maximum: Array
 
 
 @dataclass(frozen=True)
-class _Part:
-    """One partition's candidates. Each kind is in the order of its words."""
+class _Partition:
+    """One partition's candidates: phrases, and SENTA's other terms. Each is in word order."""
 
     phrases: _Rows
     usage: Usage
     others: _Rows
-    is_phrase: Array  # by candidate of both kinds, in that order
+    is_phrase: Array  # by candidate, with both kinds together in word order
 
 
-_Parcel = tuple[Excerpts, local_maxima.NGrams, _Writing]
+_Payload = tuple[PhraseContexts, local_maxima.NGrams, _Surface]
 
 
 def find_candidates(text: CorpusStream, workers: Workers, path: Path) -> Candidates:
-    """They are saved at `path`, and mapped from there."""
+    """Run steps 3 to 5. The candidates are saved at `path`, and mapped from there."""
     blocks, vocabulary = text.blocks, text.vocabulary
-    counted = count_ngrams(blocks, vocabulary.profiles.frequency, workers)
-    least = 1 if counted.tokens <= SINGLES_UP_TO else 2
-    shuffle: Shuffle[_Parcel] = local_maxima.open_findings(counted, len(blocks), workers)
-    sending = [(counted, shuffle, least, number, block) for number, block in enumerate(blocks)]
-    workers.run(_("Selecting n-grams"), _send, sending)
-    counted.close()
+    counts = count_ngrams(blocks, vocabulary.profiles.frequency, workers)
+    least = 1 if counts.tokens <= SINGLES_UP_TO else 2
+    shuffle: Shuffle[_Payload] = local_maxima.open_shuffle(counts, len(blocks), workers)
+    map_tasks = [(counts, shuffle, least, number, block) for number, block in enumerate(blocks)]
+    workers.run(_("Selecting n-grams"), _map_block, map_tasks)
+    counts.close()
     folder = workers.new_folder("candidates")
-    gathering = [(shuffle, least, n, folder / str(n)) for n in range(shuffle.receivers)]
-    files = workers.run(_("Describing phrases"), _gather, gathering)
+    reduce_tasks = [(shuffle, least, n, folder / str(n)) for n in range(shuffle.receivers)]
+    files = workers.run(_("Describing phrases"), _reduce_partition, reduce_tasks)
     shuffle.close()
 
-    parts = [tables.load(_Part, file) for file in files]
+    parts = [tables.load(_Partition, file) for file in files]
     rows = tables.chain([part.phrases for part in parts] + [part.others for part in parts])
     candidates = Candidates(
         **vars(vocabulary),
@@ -98,42 +113,42 @@ def find_candidates(text: CorpusStream, workers: Workers, path: Path) -> Candida
 
 
 def _phrases_first(is_phrase: Array) -> Array:
-    """Each candidate's row, once the phrases are moved in front of the others."""
+    """Return each candidate's row, once the phrases are moved in front of the others."""
     phrases_so_far = np.cumsum(is_phrase)
     others_so_far = np.cumsum(~is_phrase) + np.count_nonzero(is_phrase)
     return (np.where(is_phrase, phrases_so_far, others_so_far) - 1).astype(np.int32)
 
 
-def _send(
-    counted: Counted, shuffle: Shuffle[_Parcel], least: int, number: int, block: Block
+def _map_block(
+    counts: NGramCounts, shuffle: Shuffle[_Payload], least: int, number: int, block: Block
 ) -> None:
-    gapless = local_maxima.Gapless.blank(counted.clauses(number))
-    selection = local_maxima.select(counted, number, gapless)
-    stream, shares = block.read(), counted.routes().findings
-    writing = _Writing.at(stream, selection.slot, selection.shape)
-    found = block_occurrences(block, stream, gapless, least)
-    excerpts = cut_excerpts(stream, found, shares, shuffle.receivers)
-    routed = local_maxima.route(selection.ngrams, shares, shuffle.receivers)
-    parcels = (
-        (phrases, tables.take(selection.ngrams, rows), tables.take(writing, rows))
-        for phrases, rows in zip(excerpts, routed, strict=True)
+    contiguous = local_maxima.ContiguousCounts.blank(counts.clauses(number))
+    selection = local_maxima.select(counts, number, contiguous)
+    stream, partitioner = block.read(), counts.partitioning().selected
+    surface = _Surface.at(stream, selection.position, selection.shape)
+    found = block_occurrences(block, stream, contiguous, least)
+    contexts = partition_contexts(stream, found, partitioner, shuffle.receivers)
+    by_partition = local_maxima.partition_ngrams(selection.ngrams, partitioner, shuffle.receivers)
+    payloads = (
+        (phrases, tables.take(selection.ngrams, rows), tables.take(surface, rows))
+        for phrases, rows in zip(contexts, by_partition, strict=True)
     )
-    shuffle.send(number, parcels)
+    shuffle.send(number, payloads)
 
 
-def _gather(shuffle: Shuffle[_Parcel], least: int, partition: int, path: Path) -> Path:
-    excerpts, ngrams, writings = zip(*shuffle.receive(partition), strict=True)
-    phrases, usage = _describe_phrases(join_excerpts(excerpts), least)
-    return save_whole(_unite(phrases, usage, _describe_terms(ngrams, writings)), path)
+def _reduce_partition(shuffle: Shuffle[_Payload], least: int, partition: int, path: Path) -> Path:
+    contexts, ngrams, surfaces = zip(*shuffle.receive(partition), strict=True)
+    phrases, usage = _describe_phrases(concatenate_contexts(contexts), least)
+    return tables.save(_merge_kinds(phrases, usage, _describe_terms(ngrams, surfaces)), path)
 
 
-def _unite(phrases: _Rows, usage: Usage, terms: _Rows) -> _Part:
-    """A phrase that is one of SENTA's terms too is listed once, as a phrase."""
+def _merge_kinds(phrases: _Rows, usage: Usage, terms: _Rows) -> _Partition:
+    """Merge phrases and SENTA's terms. A candidate that is both is listed once, as a phrase."""
     order, bounds = group_ngrams(np.concatenate([phrases.word, terms.word]))
     first, is_both = order[bounds[:-1]], np.diff(bounds) > 1  # by distinct n-gram
     is_phrase = first < len(phrases.word)
     phrase_rows, term_rows = first[is_phrase], first[~is_phrase] - len(phrases.word)
-    return _Part(
+    return _Partition(
         phrases=replace(tables.take(phrases, phrase_rows), is_local_maximum=is_both[is_phrase]),
         usage=tables.take(usage, phrase_rows),
         others=tables.take(terms, term_rows),
@@ -141,30 +156,30 @@ def _unite(phrases: _Rows, usage: Usage, terms: _Rows) -> _Part:
     )
 
 
-def _describe_terms(ngrams: Sequence[local_maxima.NGrams], writings: Sequence[_Writing]) -> _Rows:
-    """SENTA's terms, each written as where it first occurs."""
+def _describe_terms(ngrams: Sequence[local_maxima.NGrams], surfaces: Sequence[_Surface]) -> _Rows:
+    """Return SENTA's terms, each written as at its first occurrence."""
     terms, first = local_maxima.keep_terms(ngrams)
     return _Rows(
         word=terms.word,
-        **vars(tables.take(tables.concatenate(writings), first)),
+        **vars(tables.take(tables.concatenate(surfaces), first)),
         frequency=terms.frequency.astype(np.int32),
         expectation=terms.expectation,
         is_local_maximum=np.ones(len(first), bool),
     )
 
 
-def _describe_phrases(excerpts: Excerpts, least: int) -> tuple[_Rows, Usage]:
+def _describe_phrases(contexts: PhraseContexts, least: int) -> tuple[_Rows, Usage]:
     usages, naturals = [], []
     for length in range(2, WINDOW + 1):
-        found, bounds = group_phrases(excerpts, length, least)
-        usage, natural = describe(excerpts.stream, found, bounds, length)
+        found, bounds = group_phrases(contexts, length, least)
+        usage, natural = describe(contexts.stream, found, bounds, length)
         usages.append(usage)
         naturals.append(tables.take(found, natural))
     usage, found = tables.concatenate(usages), tables.concatenate(naturals)
     shape = CONTIGUOUS[found.length]
     rows = _Rows(
-        word=spell(excerpts.stream.word, found.slot, shape),
-        **vars(_Writing.at(excerpts.stream, found.slot, shape)),
+        word=ngram_values(contexts.stream.word, found.position, shape),
+        **vars(_Surface.at(contexts.stream, found.position, shape)),
         frequency=usage.frequency,
         expectation=found.expectation,
         is_local_maximum=np.zeros(len(shape), bool),

@@ -15,7 +15,7 @@ BOUNDARY = 0
 """The id that no n-gram holds or spans. Real tokens have ids from 1."""
 
 GAP, END = -1, -2
-"""In a row of WINDOW ids that spells an n-gram: a skipped word, and the slots after the last."""
+"""An n-gram is a row of WINDOW ids. These mark a skipped word, and the padding after the last."""
 
 Shape = tuple[int, ...]
 
@@ -31,15 +31,15 @@ PIVOTED = [shape for shape in SHAPES if any(p <= REACH and shape[-1] - p <= REAC
 
 
 def sub_grams(shape: Shape) -> list[tuple[Shape, int]]:
-    """For each word left out: the shape that remains, and how much later it starts."""
+    """Return the shapes that remain when one word is left out, and how much later each starts."""
     remainders = (shape[:index] + shape[index + 1 :] for index in range(len(shape)))
     return [(tuple(offset - rest[0] for offset in rest), rest[0]) for rest in remainders]
 
 
-# By [shape, slot]: 0 under a word, else GAP or END.
-_SLOTS = np.array(
+# By [shape, offset]: 0 under a word, else GAP or END.
+_FILLER = np.array(
     [
-        [0 if slot in shape else GAP if slot < shape[-1] else END for slot in range(WINDOW)]
+        [0 if offset in shape else GAP if offset < shape[-1] else END for offset in range(WINDOW)]
         for shape in SHAPES
     ],
     np.int32,
@@ -50,15 +50,20 @@ CONTIGUOUS = np.array(
 """By length: the row of the shape without gaps."""
 
 
-def spell(values: Array, position: Array, shape: Array, dtype: DTypeLike = np.int32) -> Array:
-    """By [n-gram, slot]: what `values` holds under each word of each n-gram, else GAP or END."""
-    filler = _SLOTS.astype(dtype).take(shape, axis=0)
+def ngram_values(
+    values: Array, position: Array, shape: Array, dtype: DTypeLike = np.int32
+) -> Array:
+    """Return by [n-gram, offset] the `values` under its words, and GAP or END elsewhere.
+
+    `position` and `shape` are by n-gram: where it starts in `values`, and its row in SHAPES.
+    """
+    filler = _FILLER.astype(dtype).take(shape, axis=0)
     padded = np.append(values, np.zeros(WINDOW, values.dtype))
     held = sliding_window_view(padded, WINDOW)[position].astype(dtype, copy=False)
-    spelt: Array = held * (filler == 0) + filler
-    return spelt
+    ngrams: Array = held * (filler == 0) + filler
+    return ngrams
 
 
-def group_ngrams(spelt: Array) -> tuple[Array, Array]:
-    """Like `group`, for n-grams by [n-gram, slot]. Groups come in the order of their words."""
-    return group_rows(spelt.T - END)
+def group_ngrams(ngrams: Array) -> tuple[Array, Array]:
+    """Like `group`, for n-grams by [n-gram, offset]. Groups come in the order of their words."""
+    return group_rows(ngrams.T - END)

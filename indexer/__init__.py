@@ -1,4 +1,4 @@
-"""Tokens and terms → a Whoosh index. The names here are for other Whoosh applications."""
+"""Whoosh indexing: a collection's indexes (`bulk`, `codec`), and the plug-in exported here."""
 
 from typing import TYPE_CHECKING
 

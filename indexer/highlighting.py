@@ -1,7 +1,8 @@
-"""Gives Whoosh's highlighter the terms that its query has, and no others.
+"""Makes Whoosh's highlighter mark the terms that its query has, as whole phrases.
 
-Fragmenters measure every token, matched or not, so any other term would move their cuts. The
-highlighter does not tell an analyser its query, but it sets `matched` on each token that it takes.
+Fragmenters measure every token, matched or not, so a token for any other term would move their
+cuts. The highlighter does not tell an analyser its query, but it sets `matched` on each token that
+it takes. So each term is first sent as a probe, to learn whether the query has it.
 """
 
 from collections import deque
@@ -15,7 +16,7 @@ from lexema.indexer.term_list import Occurrence
 
 
 class _Probe(Token):  # type: ignore[misc]
-    """A token of no width that notes whether its term is matched, whatever it says it is."""
+    """A zero-width token that records whether its term matched, but reports `says_matched`."""
 
     def __init__(self, text: str, place: int, says_matched: bool) -> None:
         super().__init__(chars=True, text=text, startchar=place, endchar=place)
@@ -31,14 +32,14 @@ class _Probe(Token):  # type: ignore[misc]
 
 
 def with_marked_terms(words: Iterator[Any], found: list[Occurrence]) -> Iterator[Any]:
-    """The words, where each matched term stands in for those inside it."""
+    """Yield the words, with one token for each matched term in place of the words inside it."""
     if (first := next(words, None)) is None:
         return
     yield first
-    if not hasattr(first, "matched"):  # whoever takes the tokens is not marking them
+    if not hasattr(first, "matched"):  # the caller is not the highlighter
         yield from words
         return
-    # Probes move no cut here: merged into a first word that is marked, or else before the second.
+    # Probes go where they move no cut: at the end of a marked first word, else before the second.
     place, is_marked = first.endchar, first.matched
     if not is_marked and (second := next(words, None)) is not None:
         place, words = second.startchar, chain([second], words)

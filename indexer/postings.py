@@ -1,7 +1,4 @@
-"""Inverts a field in bulk: occurrences in passage order → postings in token order.
-
-How much of something each passage has, for the few passages that have any.
-"""
+"""Postings as arrays: a whole field's for writing, and one token's for searching."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,9 +10,14 @@ from lexema.corpus.legal.parts import Parts
 from lexema.corpus.support.arrays import Array, pair_keys, reduce_runs, run_bounds, stable_sort
 from lexema.corpus.support.tables import Strings
 
+DENSE = 12  # with postings in one passage of so many, a mask is no larger than they are
+SEARCH_COST = 200  # one binary search costs as much as filling a dense array of this length
+
 
 @dataclass(frozen=True)
 class Postings:
+    """An inverted field: its postings, sorted by token and then passage."""
+
     tokens: Strings  # sorted; each has at least one posting
     bounds: Array  # by token: its first posting
     passage: Array  # by posting
@@ -31,7 +33,7 @@ def invert(
     weight: Array | None = None,
     position: Array | None = None,
 ) -> Postings:
-    """Each occurrence has a `token`, which indexes the sorted `names`, and a `passage`.
+    """Invert a field's occurrences, which are in passage order. `token` indexes sorted `names`.
 
     A posting's weight is the sum of its occurrences' weights, or 1 if they have none.
     """
@@ -53,12 +55,11 @@ def invert(
     )
 
 
-COMMON = 12  # with one passage in so many, a mask is no larger than the postings, and is kept
-SEARCH_COST = 200  # searching for one passage costs as much as spreading weights over so many
-
-
 class PostingList:
-    """Never changed, so that searches can share one."""
+    """A posting list: the passages that hold a token, and its weighted frequency in each.
+
+    It is immutable, so searches can share one.
+    """
 
     def __init__(self, passages: Array, weight: Array, size: int) -> None:
         """`passages` are sorted and distinct, each has a `weight`, and there are `size` in all."""
@@ -68,7 +69,7 @@ class PostingList:
 
     @classmethod
     def summed(cls, passages: Array, weight: Array, size: int) -> Self:
-        """From passages in any order, and with repeats."""
+        """Build one from passages in any order, adding up the weights of those that repeat."""
         passages, order = stable_sort(passages)
         bounds = run_bounds(passages)
         return cls(passages[bounds[:-1]], reduce_runs(np.add, weight[order], bounds), size)
@@ -77,12 +78,13 @@ class PostingList:
         return len(self.passages)
 
     def plus(self, other: Self, factor: float) -> Self:
+        """Return the union with another list, whose weights are multiplied by `factor`."""
         passages = np.concatenate([self.passages, other.passages])
         weight = np.concatenate([self.weight, factor * other.weight])
         return self.summed(passages, weight, self._size)
 
     def completed(self, parts: Parts) -> "PostingList":
-        """With a weight of 0 for the other parts of the long passages that have any."""
+        """Return the list with all parts of each long passage in it; added parts weigh 0."""
         if self._completed is None:
             passages, weight = parts.completed(self.passages), self.weight
             if len(passages) > len(weight):
@@ -91,12 +93,12 @@ class PostingList:
         return self._completed
 
     def mask(self) -> Array:
-        """By passage: whether it has any. Not to be changed."""
+        """Return by passage whether it is in the list. The array is read-only."""
         if (mask := self._mask) is None:
             mask = np.zeros(self._size, bool)
             mask[self.passages] = True
             mask.flags.writeable = False
-            if len(self.passages) * COMMON >= self._size:
+            if len(self.passages) * DENSE >= self._size:
                 self._mask = mask
         return mask
 
@@ -106,7 +108,7 @@ class PostingList:
         return weights
 
     def at(self, passages: Array) -> Array:
-        """The weight of each of these passages, which may be 0."""
+        """Return the weight of each of these passages, or 0 if it is not in the list."""
         if not len(self.passages) or len(passages) * SEARCH_COST > self._size:
             return self.by_passage().take(passages)
         places = self.passages.searchsorted(passages)
@@ -115,9 +117,9 @@ class PostingList:
         return weights
 
 
-def in_all(weights: Iterable[PostingList]) -> Array:
-    """The passages that have some of each."""
-    rarest, *others = sorted(weights, key=len)
+def in_all(lists: Iterable[PostingList]) -> Array:
+    """Intersect posting lists: return the passages that are in every one."""
+    rarest, *others = sorted(lists, key=len)
     passages = rarest.passages
     for other in others:
         passages = passages.compress(other.mask().take(passages))

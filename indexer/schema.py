@@ -1,6 +1,6 @@
-"""The bulk path's tokeniser, for texts that come one at a time, as Whoosh hands them over.
+"""The schemas of a collection's two Whoosh indexes, and the tokeniser for stock queries.
 
-The fields of the two Whoosh indexes, and the analyser that stock queries use on them.
+Saved schemas pickle `WordTokenizer` by this module's name.
 """
 
 from collections.abc import Iterator
@@ -13,12 +13,14 @@ from lexema.corpus.text.language import load_language
 from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.tokens import Separator, tokenize
 
+TEXT, FORM, FILTER, TERMS = "text", "form", "filter", "terms"
+
 
 class Words(NamedTuple):
-    """Each list is by word."""
+    """One text's tokens as parallel lists, which are quicker to make than an object for each."""
 
     keys: list[str]
-    joins: list[int]
+    separators: list[int]
     starts: list[int]
     ends: list[int]
 
@@ -33,9 +35,6 @@ def read_text(text: str, lang: str) -> Words:
         starts,
         [start + sizes[form] for start, form in zip(starts, tokens.form.tolist(), strict=True)],
     )
-
-
-TEXT, FORM, FILTER, TERMS = "text", "form", "filter", "terms"
 
 
 class WordTokenizer(analysis.Tokenizer):  # type: ignore[misc]
@@ -53,8 +52,8 @@ class WordTokenizer(analysis.Tokenizer):  # type: ignore[misc]
             words = read_text(value, self.lang)
         else:  # a prefix, a wildcard or the end of a range
             words = Words([fold(value)], [Separator.BREAK], [0], [len(value)])
-        for key, join, start, end in zip(*words, strict=True):
-            position += 2 if join == Separator.BREAK else 1
+        for key, separator, start, end in zip(*words, strict=True):
+            position += 2 if separator == Separator.BREAK else 1
             token.text, token.original, token.pos = key, value[start:end], position
             token.boost, token.stopped = 1.0, False
             token.startchar, token.endchar = offset + start, offset + end

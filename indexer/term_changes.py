@@ -1,6 +1,4 @@
-"""The texts of another application's Whoosh field.
-
-Gives a field of another application's Whoosh index new terms.
+"""`set_terms`: gives a field of another application's Whoosh index new terms.
 
 Whoosh cannot change a document, and adding it again would lose the fields that are not stored. So
 the segments are merged, as in `optimize`, through readers that show the new terms for the old.
@@ -17,27 +15,25 @@ from lexema.corpus.text.language import DEFAULT_LANGUAGE
 from lexema.indexer.term_filter import TermAnalyzer, TermFilter
 from lexema.indexer.term_list import Terms, is_term_token
 
+Posting = tuple[str, bytes, int, float, bytes]  # field, token, document, weight, value
 TextOf = Callable[[dict[str, Any]], str | None]
 """Gives a document's text from its stored fields."""
 
 
-def check_field(schema: Any, field: str) -> None:
+def _check_field(schema: Any, field: str) -> None:
     if field not in schema:
         raise UsageError(f"The index has no field {field!r}, only {', '.join(schema.names())}.")
 
 
 def stored_texts(index: Any, field: str) -> Iterator[str]:
-    """A stored field of every document that is not deleted."""
+    """Yield a stored field of every document that is not deleted."""
     with index.reader() as reader:
-        check_field(reader.schema, field)
+        _check_field(reader.schema, field)
         if not reader.schema[field].stored:
             raise UsageError(f"The field {field!r} is not stored. Give the texts themselves.")
         for _, stored in reader.iter_docs():
             if isinstance(text := stored.get(field), str):
                 yield text
-
-
-Posting = tuple[str, bytes, int, float, bytes]  # field, token, document, weight, value
 
 
 def set_terms(
@@ -48,7 +44,7 @@ def set_terms(
     `lang` is by default that of the field's terms so far, else Portuguese. For a field that is not
     stored, `text_of` gives a document's text from its stored fields.
     """
-    check_field(index.schema, field)
+    _check_field(index.schema, field)
     old = index.schema[field]
     if field not in index.schema.names() or not old.scorable or old.analyzer is None:
         raise UsageError(
@@ -59,9 +55,10 @@ def set_terms(
             f"The field {field!r} is not stored. Pass `text_of`, a function from a document's"
             " stored fields to its text."
         )
-    so_far = old.analyzer.terms.lang if isinstance(old.analyzer, TermAnalyzer) else DEFAULT_LANGUAGE
+    had_terms = isinstance(old.analyzer, TermAnalyzer)
+    lang = lang or (old.analyzer.terms.lang if had_terms else DEFAULT_LANGUAGE)
     new = copy(old)
-    new.analyzer = TermFilter(terms, lang or so_far).after(old.analyzer)
+    new.analyzer = TermFilter(terms, lang).after(old.analyzer)
 
     writer = index.writer()
     try:
@@ -94,7 +91,7 @@ class _WithNewTerms:
         for document, stored in reader.iter_docs():
             self._stored_names.update(stored)
             if text := self._text_of(stored):
-                self._read(document, text)
+                self._add_terms(document, text)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._reader, name)
@@ -109,7 +106,7 @@ class _WithNewTerms:
         return self._reader.doc_field_length(document, name)
 
     def iter_postings(self) -> Iterator[Posting]:
-        """Words keep their postings, and so any boosts that their documents were added with."""
+        """Swap the terms' postings. Words keep theirs, and so any boosts they were added with."""
         for posting in self._reader.iter_postings():
             if posting[0] != self._name or not is_term_token(posting[1]):
                 yield posting
@@ -123,7 +120,7 @@ class _WithNewTerms:
         tokens, _, weights, values = ([row[column] for row in rows] for column in range(4))
         return matching.ListMatcher(tokens, weights, values)
 
-    def _read(self, document: int, text: str) -> None:
+    def _add_terms(self, document: int, text: str) -> None:
         self._lengths[document] = 0
         for token, frequency, weight, value in self._field.index(text):
             self._lengths[document] += frequency

@@ -1,4 +1,4 @@
-"""A ready analyser and field type, and the fields of a schema that have terms."""
+"""The plug-in's ready-made analyser and field type. Saved schemas pickle them by name."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -36,7 +36,7 @@ class TermField(fields.TEXT):  # type: ignore[misc]
 
 
 def terms_of(schema: Any, field: str | None) -> tuple[str, TermList]:
-    """A field's name and terms. With no name, the one field that has terms."""
+    """Return a field's name and terms; by default those of the one field that has terms."""
     spelling = {f.spelling_fieldname(name) for name, f in schema.items() if f.separate_spelling()}
     names = [
         name

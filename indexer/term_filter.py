@@ -1,4 +1,4 @@
-"""Adds a token for each term to what another application's analyser gives."""
+"""The plug-in's analyser: adds a token for each term to another analyser's tokens."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -92,7 +92,7 @@ class TermFilter(CompositeAnalyzer, analysis.RegexTokenizer, analysis.CharsetTok
 
     @property
     def items(self) -> NoReturn:
-        """Whoosh asks for these on every other way to use a filter."""
+        """Refuse any other way to compose this filter: Whoosh reads `items` in all of them."""
         raise UsageError(
             "A TermFilter needs the whole analyser on its left: `analyzer | TermFilter(terms)`. For"
             " an analyser or a lone tokenizer of another class, write"
@@ -103,7 +103,7 @@ class TermFilter(CompositeAnalyzer, analysis.RegexTokenizer, analysis.CharsetTok
 def _with_terms(
     words: Iterable[Any], found: list[Occurrence], options: dict[str, Any]
 ) -> Iterator[Any]:
-    """Each term comes before the first word that it reaches, and shares its position."""
+    """Merge terms into the words: each comes before its first word, and shares its position."""
     waiting, position = deque(found), options.get("start_pos", 0)
 
     def next_term() -> Any:

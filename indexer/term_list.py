@@ -38,7 +38,7 @@ class Occurrence(NamedTuple):
 
 
 class TermList:
-    """Whoosh unpickles a schema for every searcher, so the work on its terms is put off and shared.
+    """A field's terms, decoded lazily and shared, as Whoosh unpickles a schema for each searcher.
 
     What is pickled is the language's code and compressed JSON. It holds no word keys, and tokens
     are made from the terms as written, so an index outlives a change of normaliser.
@@ -62,24 +62,24 @@ class TermList:
     @cached_property
     def glossary(self) -> Glossary:
         rows = json.loads(zlib.decompress(self._packed))
-        typed = read_terms((text for text, _, _ in rows), load_language(self.lang))
+        parsed = read_terms((text for text, _, _ in rows), load_language(self.lang))
         entries: dict[str, GlossaryEntry] = {}
-        for term, (text, score, is_accepted) in zip(typed, rows, strict=True):
+        for term, (text, score, is_accepted) in zip(parsed, rows, strict=True):
             entry = GlossaryEntry(term.token, text, score, is_accepted, term.max_separator)
             entries.setdefault(term.token, entry)
         return Glossary.of(list(entries.values()))
 
     @cached_property
     def tokens(self) -> list[str]:
-        """By term of the glossary: its token in the index."""
+        """Each glossary term's token in the index."""
         return [TOKEN_PREFIX + text.upper() for text in self.glossary.text]
 
     def find(self, text: str) -> list[Occurrence]:
-        """The terms in a text, in the order that they start."""
+        """Return the terms in a text, in the order that they start."""
         words = read_text(text, self.lang)
         return [
             Occurrence(self.tokens[term], words.starts[first], words.ends[last])
-            for term, first, last in self._matcher.match(words.keys, words.joins)
+            for term, first, last in self._matcher.match(words.keys, words.separators)
         ]
 
     @cached_property
@@ -90,12 +90,12 @@ class TermList:
 
 @lru_cache(maxsize=16)
 def unpack_terms(lang: str, packed: bytes) -> TermList:
-    """Saved schemas call this by name."""
+    """Return the shared `TermList` for a pickled one. Saved schemas call this by name."""
     return TermList(lang, packed)
 
 
 def list_terms(terms: Terms, lang: str) -> TermList:
-    """Every string is a term. Of `Term`s, the candidates and the rejected ones are left out.
+    """Return the `TermList` of these strings, and of the `Term`s that are validated.
 
     Where several are forms of one term, the first is the one shown.
     """
@@ -108,12 +108,12 @@ def list_terms(terms: Terms, lang: str) -> TermList:
         elif term.status in (*VALIDATED, None):
             given.append(term)
     rows = []
-    for term, typed in zip(given, read_terms((t.term for t in given), language), strict=True):
+    for term, parsed in zip(given, read_terms((t.term for t in given), language), strict=True):
         is_accepted = term.status == TermStatus.ACCEPTED
-        if 2 <= len(split_token(typed.token)) <= MAX_TERM_WORDS:
-            rows.append([typed.text, float(f"{term.score:.4g}"), is_accepted])
-        elif is_accepted and typed.text:  # not a blank line, nor SENTA's `, de`
+        if 2 <= len(split_token(parsed.token)) <= MAX_TERM_WORDS:
+            rows.append([parsed.text, float(f"{term.score:.4g}"), is_accepted])
+        elif is_accepted and parsed.text:  # not a blank line, nor SENTA's `, de`
             raise UsageError(
-                f"A term has 2 to {MAX_TERM_WORDS} words, which {typed.text[:80]!r} has not."
+                f"A term has 2 to {MAX_TERM_WORDS} words, which {parsed.text[:80]!r} has not."
             )
     return unpack_terms(language.code, zlib.compress(json.dumps(rows, ensure_ascii=False).encode()))

@@ -165,8 +165,8 @@ def test_numbering_and_finding_strings(strings, wanted):
 
 
 @pytest.mark.parametrize("signposts", [1, 7, 1000])
-def test_strings_are_found_between_signposts(signposts, monkeypatch):
-    monkeypatch.setattr(tables, "SIGNPOSTS", signposts)
+def test_strings_are_found_between_the_sampled_ones(signposts, monkeypatch):
+    monkeypatch.setattr(tables, "SAMPLE_SIZE", signposts)
     every = sorted(a + b + c for a in "aç𝔸" for b in ("", *"aç𝔸") for c in ("", "z", "zz"))
     held = every[1::2]
     strings = Strings.of(held)

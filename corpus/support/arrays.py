@@ -1,4 +1,8 @@
-"""Small vectorised steps that the rest of Lexema is built from."""
+"""Small vectorised steps that the rest of Lexema is built from.
+
+Ragged data is one flat array cut into runs. Its `bounds` are offsets, as in a CSR matrix: run `n`
+is `items[bounds[n] : bounds[n + 1]]`.
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -12,23 +16,23 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Item = TypeVar("Item", bound=Hashable)
 Part = tuple[int, slice, Array]
-"""Of some sorted items: a run's index, which of them it has, and their numbers within it."""
+"""One run's share of some sorted numbers: its index, their slice, and their offsets in it."""
 
 
 def bounds_of(lengths: Array | list[int]) -> Array:
-    """Where consecutive runs of these lengths start, followed by where the last one ends."""
+    """Return the bounds of runs with these lengths: each run's start, then the last one's end."""
     bounds = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=bounds[1:], dtype=np.int64)
     return bounds
 
 
 def owners(bounds: Array) -> Array:
-    """For each item, the number of the run that it is in."""
+    """Return, for each item, the index of its run."""
     return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
 
 
 def ranges(starts: Array, lengths: Array) -> Array:
-    """`range(start, start + length)` for each pair, end to end."""
+    """Return `range(start, start + length)` for each pair, concatenated."""
     bounds = bounds_of(lengths)
     indices: Array = np.repeat(starts - bounds[:-1], lengths)
     indices += np.arange(bounds[-1])
@@ -36,14 +40,14 @@ def ranges(starts: Array, lengths: Array) -> Array:
 
 
 def members(bounds: Array, runs: Array) -> tuple[Array, Array]:
-    """The indices of the items in the chosen runs, and how many each run has."""
+    """Return the indices of the items in the chosen runs, and the length of each run."""
     starts = bounds[runs]
     lengths = bounds[runs + 1] - starts
     return ranges(starts, lengths), lengths
 
 
 def split(numbers: Array, bounds: Array) -> list[Part]:
-    """Sorted items by run; a row of items goes by its first. Runs with none are left out."""
+    """Split sorted numbers (or rows, by their first) among the runs, leaving out empty parts."""
     cuts = (numbers if numbers.ndim == 1 else numbers[:, 0]).searchsorted(bounds).tolist()
     return [
         (index, slice(first, end), numbers[first:end] - bounds[index])
@@ -53,7 +57,7 @@ def split(numbers: Array, bounds: Array) -> list[Part]:
 
 
 def interleave(*parts: tuple[Array | bytes, Array | int]) -> Array:
-    """The bytes of records that are made of parts: each part is all its bytes, and their sizes."""
+    """Build records' bytes from columns: each is all its bytes, and their size in each record."""
     sizes = np.stack(np.broadcast_arrays(*(size for _, size in parts)), axis=1)
     part_at = np.tile(np.arange(len(parts), dtype=np.uint8), len(sizes)).repeat(sizes.ravel())
     records = np.empty(len(part_at), np.uint8)
@@ -63,21 +67,21 @@ def interleave(*parts: tuple[Array | bytes, Array | int]) -> Array:
 
 
 def number_as_seen(items: Iterable[Item]) -> tuple[list[Item], Array]:
-    """The distinct items in the order that they come, and for each item its index among them."""
+    """Return the distinct items in first-seen order, and each item's index among them."""
     index_of: dict[Item, int] = defaultdict(count().__next__)
     indices = np.fromiter(map(index_of.__getitem__, items), np.int32)
     return list(index_of), indices
 
 
 def run_bounds(values: Array) -> Array:
-    """The bounds of the runs of equal neighbours."""
+    """Return the bounds of the runs of equal values."""
     changes = np.ones(len(values) + 1, bool)
     np.not_equal(values[1:], values[:-1], out=changes[1:-1])
     return np.flatnonzero(changes)
 
 
 def equal_runs(sizes: Array, most: int, workers: int) -> list[slice]:
-    """Runs of items with about equal sizes, up to `most`: as many as keeps all workers as busy."""
+    """Cut items into runs of about equal total size, up to `most`: a multiple of `workers`."""
     total = int(sizes.sum())
     runs = workers * ceil(total / most / workers)
     bounds = run_bounds(bounds_of(sizes)[:-1] * runs // (total + 1)).tolist()
@@ -85,7 +89,7 @@ def equal_runs(sizes: Array, most: int, workers: int) -> list[slice]:
 
 
 def stable_sort(keys: Array) -> tuple[Array, Array]:
-    """Non-negative keys sorted, and the index that each came from."""
+    """Return non-negative keys sorted, and the index that each came from."""
     index_bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + index_bits > 63:
         order = np.argsort(keys, kind="stable")
@@ -98,20 +102,20 @@ def stable_sort(keys: Array) -> tuple[Array, Array]:
 
 
 def pair_keys(major: Array, minor: Array) -> Array:
-    """One integer per pair of non-negative integers, ordered as the pairs are."""
+    """Return one integer for each pair of non-negative integers, which sorts as the pairs do."""
     keys: Array = np.multiply(major, int(minor.max(initial=0)) + 1, dtype=np.int64)
     keys += minor
     return keys
 
 
 def group(keys: Array) -> tuple[Array, Array]:
-    """Indices that bring equal keys together in key order, and the bounds of each group."""
+    """Group equal keys: return the indices in key order, and the bounds of each group."""
     ordered, order = stable_sort(keys)
     return order, run_bounds(ordered)
 
 
 def group_ids(order: Array, bounds: Array) -> Array:
-    """For each item, the number of its group, given the result of `group`."""
+    """Return each item's group number, from the result of `group`."""
     ids = np.empty(len(order), np.int32)
     ids[order] = owners(bounds)
     return ids
@@ -130,20 +134,20 @@ def group_rows(columns: Iterable[Array]) -> tuple[Array, Array]:
 
 
 def reduce_runs(operation: np.ufunc, values: Array, bounds: Array, dtype: Any = None) -> Array:
-    """The sum, maximum or the like of each run. No run may be empty."""
+    """Return the sum, maximum or the like of each run. No run may be empty."""
     reduced: Array = operation.reduceat(values, bounds[:-1], dtype=dtype)
     return reduced
 
 
 def best_in_runs(scores: Array, bounds: Array) -> Array:
-    """The index of each run's highest score, the first on a tie. No run may be empty."""
+    """Return the index of each run's highest score, the first on a tie. No run may be empty."""
     highest = np.repeat(reduce_runs(np.maximum, scores, bounds), np.diff(bounds))
     winners = np.flatnonzero(scores == highest)
     return winners[np.searchsorted(winners, bounds[:-1])]
 
 
 def locate(sorted_values: Array, wanted: Array) -> tuple[Array, Array]:
-    """Where each wanted value is in a sorted array, and whether it is there at all."""
+    """Return each wanted value's index in a sorted array, and whether it is there at all."""
     if not len(sorted_values):
         return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
     places = np.minimum(np.searchsorted(sorted_values, wanted), len(sorted_values) - 1)
@@ -151,7 +155,7 @@ def locate(sorted_values: Array, wanted: Array) -> tuple[Array, Array]:
 
 
 def shifted(values: Array, steps: int, fill: int) -> Array:
-    """For each item, the item `steps` further on (or back, if negative); `fill` past the ends."""
+    """Return the item `steps` after each item (before it, if negative), or `fill` past the ends."""
     moved = np.full_like(values, fill)
     kept = max(len(values) - abs(steps), 0)
     if steps >= 0:
@@ -162,7 +166,7 @@ def shifted(values: Array, steps: int, fill: int) -> Array:
 
 
 def count_values(values: Array, size: int) -> Array:
-    """How often each of `range(size)` occurs, without the wide copy that bincount makes."""
+    """Like `np.bincount`, but in chunks, to avoid its 64-bit copy of all the values."""
     counts = np.zeros(size, np.int64)
     step = max(size, 1 << 22)
     for start in range(0, len(values), step):

@@ -1,4 +1,4 @@
-"""Text in a spreadsheet's cells, which must never run as a formula."""
+"""Writes spreadsheet cells so that text never runs as a formula (CSV injection)."""
 
 import csv
 import io
@@ -8,14 +8,14 @@ from typing import Any
 
 
 def inert_cell(value: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    """Return a value for a cell, with an apostrophe before text that looks like a formula."""
     if isinstance(value, list | dict):
         value = json.dumps(value, ensure_ascii=False)
     return f"'{value}" if isinstance(value, str) and _is_formula(value) else value
 
 
 def cell_text(cell: str) -> str:
-    """The text that `inert_cell` was given."""
+    """Undo `inert_cell`."""
     return cell[1:] if cell.startswith("'") and _is_formula(cell[1:]) else cell
 
 

@@ -1,7 +1,4 @@
-"""Small jobs on files: putting one in place, telling if it changed or can be written.
-
-Writes a task's files so that it may run twice: its first files may be in use by then.
-"""
+"""File helpers: atomic replacement, change stamps, and why a path cannot be written."""
 
 import errno
 import os
@@ -10,11 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from secrets import token_hex
 from time import sleep
 from typing import NamedTuple
-
-from lexema.corpus.support import tables
 
 # Windows refuses to replace a file that is open, be it by a reader or a virus scanner.
 _PAUSES = [0.001 * 2**attempt for attempt in range(12)]  # 4 seconds in all
@@ -35,7 +29,7 @@ def file_stamp(path: Path | str) -> FileStamp | None:
 
 
 def why_unwritable(*paths: Path) -> str | None:
-    """The system's words for what forbids writing to these paths, which are on one disk."""
+    """Return the system's reason why these paths on one disk cannot be written, if there is one."""
     if all(os.access(path, os.W_OK) for path in paths):
         return None if shutil.disk_usage(paths[0]).free else os.strerror(errno.ENOSPC)
     if sys.platform != "win32" and os.statvfs(paths[0]).f_flag & os.ST_RDONLY:
@@ -48,9 +42,10 @@ def sync(path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def put_in_place(draft: Path, target: Path) -> None:
-    """Even after a power cut, `target` is the old file or the whole new one."""
-    sync(draft)
+def put_in_place(draft: Path, target: Path, durable: bool = True) -> None:
+    """Replace `target` atomically. If `durable`, even a power cut leaves it whole, old or new."""
+    if durable:
+        sync(draft)
     for pause in _PAUSES:
         with suppress(PermissionError):
             draft.replace(target)
@@ -61,13 +56,7 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` once it is whole."""
-    draft = path.with_stem(token_hex(8))
+    """Give a file to write, which then replaces `path`: atomically, but not durably."""
+    draft = path.with_stem(os.urandom(8).hex())
     yield draft
-    draft.replace(path)
-
-
-def save_whole(table: object, path: Path) -> Path:
-    with drafting(path) as draft:
-        tables.save(table, draft)
-    return path
+    put_in_place(draft, path, durable=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def lazy_exports(package: str, **modules: str) -> Callable[[str], Any]:
-    """A module `__getattr__`. Each keyword is a name, and its module within the package.
+    """Return a package's `__getattr__`. Each keyword is a name, and its module in the package.
 
     Set it only outside `TYPE_CHECKING`, or a type checker would accept any misspelt name.
     """

@@ -12,7 +12,7 @@ _LOCK, _WORK = "lock", "work"
 
 @contextmanager
 def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
-    """A private folder, by default among the system's temporary files. It is locked while used."""
+    """Give a private folder, locked while in use; by default among the system's temporary files."""
     from filelock import FileLock
 
     parent = parent or Path(gettempdir())
@@ -34,7 +34,7 @@ def clear_abandoned(parent: Path) -> None:
 
     for folder in parent.glob(f"{PREFIX}*"):
         with suppress(OSError):  # it is locked, or another user's
-            # Until it has `work`, its maker may be about to lock it.
+            # A folder without `work` may be new, and not locked yet.
             if not folder.is_symlink() and (folder / _WORK).is_dir():
                 with FileLock(folder / _LOCK, timeout=0):
                     shutil.rmtree(folder / _WORK)

@@ -1,4 +1,8 @@
-"""Dataclasses of arrays, saved as one file each and mapped back without being read."""
+"""Columnar tables: dataclasses of arrays, each saved as one file and memory-mapped back.
+
+A file has the arrays in field order, each aligned, then a JSON footer with their dtypes, shapes and
+offsets, and then the footer's size.
+"""
 
 import json
 import mmap
@@ -13,16 +17,17 @@ from typing import Any, Self, TypeVar
 import numpy as np
 
 from lexema.corpus.support.arrays import Array, bounds_of, members
+from lexema.corpus.support.disk import drafting
 
 Table = TypeVar("Table")
 ALIGNMENT = 64
 FOOTER_SIZE = 8
-SIGNPOSTS = 1024
+SAMPLE_SIZE = 1024
 
 
 @dataclass(frozen=True)
 class Strings:
-    """A list of strings held in two arrays."""
+    """A list of strings, held as their concatenated UTF-8 and its bounds."""
 
     utf8: Array
     bounds: Array
@@ -56,18 +61,18 @@ class Strings:
         return type(self)(self.utf8.take(places), bounds_of(sizes))
 
     def find(self, string: str) -> int | None:
-        """The index of a string in a sorted list."""
-        index = self._place(string.encode())
+        """Return the index of a string, if it is there. The list must be sorted."""
+        index = self._bisect(string.encode())
         return index if index < len(self) and self[index] == string else None
 
     def starting(self, prefix: str) -> range:
-        """The indices of the strings with this prefix, in a sorted list."""
-        return range(self._place(prefix.encode()), self._place(prefix.encode() + b"\xff"))
+        """Return the indices of the strings with this prefix. The list must be sorted."""
+        return range(self._bisect(prefix.encode()), self._bisect(prefix.encode() + b"\xff"))
 
-    def _place(self, encoded: bytes) -> int:
-        """UTF-8 sorts as its text does, so nothing is decoded."""
-        utf8, bounds, (step, signposts) = self.utf8.data, self.bounds.data, self._signposts
-        high = bisect_left(signposts, encoded) * step
+    def _bisect(self, encoded: bytes) -> int:
+        """Like `bisect_left`. UTF-8 sorts as its text does, so nothing is decoded."""
+        utf8, bounds, (step, sample) = self.utf8.data, self.bounds.data, self._sample
+        high = bisect_left(sample, encoded) * step
         low, high = max(high - step + 1, 0), min(high, len(bounds) - 1)
         while low < high:
             middle = (low + high) >> 1
@@ -78,41 +83,42 @@ class Strings:
         return low
 
     @cached_property
-    def _signposts(self) -> tuple[int, list[bytes]]:
-        """Every so many strings, to start a search from."""
-        step, utf8 = len(self) // SIGNPOSTS + 1, self.utf8.data
+    def _sample(self) -> tuple[int, list[bytes]]:
+        """A step, and every step-th string: a sparse index that narrows a binary search."""
+        step, utf8 = len(self) // SAMPLE_SIZE + 1, self.utf8.data
         spans = zip(self.bounds[:-1:step].tolist(), self.bounds[1::step].tolist(), strict=True)
         return step, [utf8[start:end].tobytes() for start, end in spans]
 
 
 def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:
-    """The distinct strings sorted, and for each given string its index among them."""
+    """Return the distinct strings sorted, and each given string's index among them."""
     distinct = sorted(dict.fromkeys(strings))
     index_of = {string: index for index, string in enumerate(distinct)}
     return distinct, np.fromiter(map(index_of.__getitem__, strings), np.int32, len(strings))
 
 
 def take(table: Table, rows: Array | slice) -> Table:
-    """Some rows of a table whose arrays all have one row per item."""
+    """Return some rows of a table whose arrays all have one row per item."""
     if isinstance(rows, slice) or rows.dtype == bool:
         return type(table)(*(array[rows] for array in vars(table).values()))
     return type(table)(*(array.take(rows, axis=0) for array in vars(table).values()))
 
 
 def concatenate(tables: Sequence[Table]) -> Table:
-    """The rows of several such tables, end to end."""
+    """Return the rows of several such tables as one table."""
     columns = zip(*(vars(table).values() for table in tables), strict=True)
     return type(tables[0])(*map(np.concatenate, columns))
 
 
 def chain(tables: Sequence[Table]) -> Table:
-    """Like `concatenate`, for a table that is only to be saved: its arrays stay in pieces."""
+    """Like `concatenate` without the copy, for a table that will only be passed to `save`."""
     return type(tables[0])(*zip(*(vars(table).values() for table in tables), strict=True))
 
 
 def save(table: Any, path: Path) -> Path:
+    """Write a table atomically, so that a task may run twice while its first file is in use."""
     layout = []
-    with path.open("wb") as file:
+    with drafting(path) as draft, draft.open("wb") as file:
         for array in _arrays(table):
             pieces = array if isinstance(array, tuple) else (array,)
             file.write(bytes(-file.tell() % ALIGNMENT))

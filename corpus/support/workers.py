@@ -1,10 +1,10 @@
-"""Where long work runs, and how it reports its progress."""
+"""Runs tasks inline, in threads, in local processes or on a cluster, and reports progress."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import starmap
@@ -34,23 +34,23 @@ Submit = Callable[..., Task]
 """Starts `function(*arguments)` on a worker."""
 
 Pool = Callable[[Path], AbstractContextManager[tuple[Submit, int]]]
-"""Given a scratch folder, it lends workers that share it, and says how many they are."""
+"""Lends workers that share a given scratch folder: their `Submit`, and their number."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
-    """The progress callback of work that nobody watches."""
+    """A progress callback that does nothing."""
 
 
 @contextmanager
 def threads(scratch: Path) -> Iterator[tuple[Submit, int]]:
-    """A Pool that starts at once, for tasks that are mostly in numpy."""
+    """A `Pool` of threads. It starts at once, and suits tasks that are mostly in numpy."""
     count = min(os.cpu_count() or 1, MOST_THREADS)
     with ThreadPoolExecutor(count) as executor:
         yield executor.submit, count
 
 
 def together(first: Callable[[], Result], second: Callable[[], Other]) -> tuple[Result, Other]:
-    """Two jobs side by side in this process. One should mostly wait, or be in numpy."""
+    """Run two functions at once in this process. One should mostly wait, or be in numpy."""
     with ThreadPoolExecutor(1) as thread:
         aside = thread.submit(second)
         return first(), aside.result()
@@ -80,13 +80,13 @@ class Workers:
     def run(
         self, stage: str, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]]
     ) -> list[Result]:
-        """`function(*task)` for each task, in order."""
+        """Return `function(*task)` for each task, in order, reporting progress as `stage`."""
         return list(self.track(stage, self._results(function, tasks, len(tasks)), len(tasks)))
 
     def stream(
         self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
     ) -> Iterator[Result]:
-        """For tasks or results too large to hold together: workers stay only a little ahead."""
+        """Yield each task's result in order, with few tasks in flight, to bound memory."""
         return self._results(function, tasks, 2 * self.count)
 
     def track(self, stage: str, results: Iterable[Result], total: int) -> Iterator[Result]:
@@ -124,22 +124,23 @@ def open_workers(
     parent: Path | None = None,
     pool: Pool | None = None,
 ) -> Iterator[Workers]:
-    """A workshop on this pool; by default in processes on all cores, or inline for little text."""
-    with _build_scratch(parent) if parent else scratch_folder() as scratch:
+    """Give workers from `pool`; by default processes on all cores, or inline for little text.
+
+    The scratch folder goes in `parent`, a cache whose one writer clears what others left.
+    """
+    with ExitStack() as stack:
+        if parent:
+            folder = TemporaryDirectory(prefix="scratch-", dir=parent, ignore_cleanup_errors=True)
+            scratch = Path(stack.enter_context(folder))
+        else:
+            scratch = stack.enter_context(scratch_folder())
         if not pool and (characters < PARALLEL_FROM or not _may_start_processes()):
             yield Workers(scratch, progress=progress)
             return
-        from lexema.corpus.support.processes import local_workers
+        from lexema.corpus.support.processes import local_workers  # loky is slow to import
 
-        with pool(scratch) if pool else local_workers() as (submit, count):
-            yield Workers(scratch, submit, count, progress)
-
-
-@contextmanager
-def _build_scratch(cache: Path) -> Iterator[Path]:
-    """It needs no lock of its own: the cache's one writer clears what others left."""
-    with TemporaryDirectory(prefix="scratch-", dir=cache, ignore_cleanup_errors=True) as name:
-        yield Path(name)
+        submit, count = stack.enter_context(pool(scratch) if pool else local_workers())
+        yield Workers(scratch, submit, count, progress)
 
 
 def _may_start_processes() -> bool:
@@ -150,4 +151,4 @@ def _may_start_processes() -> bool:
 
 
 def _load(module: str) -> None:
-    import_module(module)
+    import_module(module)  # a module cannot be pickled as a task's result

@@ -1,4 +1,4 @@
-"""Passes parcels from every task of one step to every task of the next, through shared files."""
+"""A map-reduce shuffle: each task of one step sends to each task of the next, through files."""
 
 import pickle
 import shutil
@@ -15,13 +15,13 @@ from lexema.corpus.support.arrays import Array, stable_sort
 from lexema.corpus.support.disk import drafting
 from lexema.corpus.support.workers import Workers
 
-Parcel = TypeVar("Parcel")
+Payload = TypeVar("Payload")
 _EXTENT = struct.Struct("<qq")
 
 
 @dataclass(frozen=True)
-class Shuffle(Generic[Parcel]):
-    """Each sender has one file: where each receiver's parcel lies in it, and then the parcels."""
+class Shuffle(Generic[Payload]):
+    """Each sender writes one file: the offset and size of each payload, and then their pickles."""
 
     folder: Path
     senders: int
@@ -32,23 +32,23 @@ class Shuffle(Generic[Parcel]):
         return cls(workers.new_folder(name), senders, receivers)
 
     def close(self) -> None:
-        """Free its space, once every receiver is done."""
+        """Delete the files, once every receiver is done."""
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def send(self, sender: int, parcels: Iterable[Parcel]) -> None:
-        """One parcel for each receiver."""
+    def send(self, sender: int, payloads: Iterable[Payload]) -> None:
+        """Write one payload for each receiver, in their order."""
         extents = []
         with drafting(self.folder / str(sender)) as draft, draft.open("wb") as file:
             file.seek(self.receivers * _EXTENT.size)
-            for parcel in parcels:
+            for payload in payloads:
                 start = file.tell()
-                size = file.write(pickle.dumps(parcel, protocol=5))
+                size = file.write(pickle.dumps(payload, protocol=5))
                 extents.append(_EXTENT.pack(start, size))
             file.seek(0)
             file.write(b"".join(extents))
 
-    def receive(self, receiver: int) -> Iterator[Parcel]:
-        """One parcel from each sender, in their order."""
+    def receive(self, receiver: int) -> Iterator[Payload]:
+        """Yield one payload from each sender, in their order."""
         for sender in range(self.senders):
             with (self.folder / str(sender)).open("rb") as file:
                 file.seek(receiver * _EXTENT.size)
@@ -58,7 +58,7 @@ class Shuffle(Generic[Parcel]):
 
 
 def rows_by_receiver(receiver: Array, receivers: int) -> list[Array]:
-    """The rows that go to each receiver, in their own order."""
+    """Return for each receiver the rows that go to it, in order. `receiver` is by row."""
     ordered, order = stable_sort(receiver)
     bounds = ordered.searchsorted(np.arange(receivers + 1))
     return [order[start:end] for start, end in pairwise(bounds)]

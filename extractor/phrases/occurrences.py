@@ -1,4 +1,4 @@
-"""Word-edged phrases: runs of words that start and end with a content word."""
+"""Finds phrases (2 to WINDOW words, with a content word at each end), and shuffles them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,10 +16,10 @@ from lexema.corpus.support.arrays import (
     run_bounds,
 )
 from lexema.corpus.text.language import Kind
-from lexema.extractor.parallel.partitioning import Shares
+from lexema.extractor.parallel.partitioning import RangePartitioner
 from lexema.extractor.parallel.shuffle import rows_by_receiver
-from lexema.extractor.phrases.usage import SURROUNDINGS, Occurrences
-from lexema.extractor.senta.local_maxima import Gapless
+from lexema.extractor.phrases.usage import CONTEXT_SIZE, Occurrences
+from lexema.extractor.senta.local_maxima import ContiguousCounts
 from lexema.extractor.shapes import WINDOW
 from lexema.extractor.stream.blocks import Block
 from lexema.extractor.stream.token_stream import ROLES, Stream, TokenFlag
@@ -29,15 +29,18 @@ _MAY_BE_INSIDE = np.isin(np.arange(ROLES), INSIDE)
 
 
 @dataclass(frozen=True)
-class Excerpts:
-    """Phrases with just the text around them. Those that start at one slot share an excerpt."""
+class PhraseContexts:
+    """Occurrences of phrases, in a stream of just their contexts: CONTEXT_SIZE on either side.
+
+    Phrases that start at the same position share one context.
+    """
 
     stream: Stream
     occurrences: Occurrences
 
 
 def find_occurrences(stream: Stream) -> tuple[Array, Array]:
-    """The slot and length of every phrase of two to WINDOW words that splits no compound."""
+    """Return the position and length of every phrase that splits no hyphenated compound."""
     is_content, is_hyphened = stream.role == int(Kind.CONTENT), stream.has(TokenFlag.HYPHENED)
     may_be_inside = _MAY_BE_INSIDE.take(stream.role)
     may_be_last = is_content[:-1] & ~is_hyphened[1:]
@@ -51,48 +54,52 @@ def find_occurrences(stream: Stream) -> tuple[Array, Array]:
     return start.take(which), lengths
 
 
-def block_occurrences(block: Block, stream: Stream, gapless: Gapless, least: int) -> Occurrences:
-    """Those of a block's phrases that occur `least` times, 1 or 2, by slot and then length."""
-    slot, length = find_occurrences(stream)
-    cell = length * gapless.expectation.shape[1] + gapless.position.take(slot)
+def block_occurrences(
+    block: Block, stream: Stream, contiguous: ContiguousCounts, least: int
+) -> Occurrences:
+    """Return a block's phrases that occur `least` (1 or 2) times, by position and length."""
+    position, length = find_occurrences(stream)
+    cell = length * contiguous.expectation.shape[1] + contiguous.position.take(position)
     if least > 1:
-        kept = np.flatnonzero(gapless.repeats.take(cell))
-        slot, length, cell = slot[kept], length[kept], cell[kept]
-    passage, act = block.passages(slot)
-    return Occurrences(slot, length.astype(np.uint8), passage, act, gapless.expectation.take(cell))
+        kept = np.flatnonzero(contiguous.repeats.take(cell))
+        position, length, cell = position[kept], length[kept], cell[kept]
+    passage, act = block.passages(position)
+    expectation = contiguous.expectation.take(cell)
+    return Occurrences(position, length.astype(np.uint8), passage, act, expectation)
 
 
-def cut_excerpts(
-    stream: Stream, found: Occurrences, shares: Shares, partitions: int
-) -> Iterator[Excerpts]:
-    """For each partition, those of a block's occurrences that go to it."""
-    # These are by excerpt, whose last phrase is its longest.
-    bounds = run_bounds(found.slot)
-    start = found.slot[bounds[:-1]]
-    size = found.length[bounds[1:] - 1].astype(np.intp) + 2 * SURROUNDINGS
-    partition = shares.partition(stream.word.take(start), stream.word.take(start + 1))
-    for excerpts in rows_by_receiver(partition, partitions):
-        rows, phrases = members(bounds, excerpts)
-        moved_to = np.repeat(bounds_of(size[excerpts])[:-1] + SURROUNDINGS, phrases)
-        slots = ranges(start[excerpts] - SURROUNDINGS, size[excerpts])
-        yield Excerpts(tables.take(stream, slots), tables.take(found, rows).at(moved_to))
+def partition_contexts(
+    stream: Stream, found: Occurrences, partitioner: RangePartitioner, partitions: int
+) -> Iterator[PhraseContexts]:
+    """Yield for each partition the block's occurrences that go to it, with their contexts."""
+    # These are by context, whose last phrase is its longest.
+    bounds = run_bounds(found.position)
+    start = found.position[bounds[:-1]]
+    size = found.length[bounds[1:] - 1].astype(np.intp) + 2 * CONTEXT_SIZE
+    partition = partitioner.partition(stream.word.take(start), stream.word.take(start + 1))
+    for contexts in rows_by_receiver(partition, partitions):
+        rows, phrases = members(bounds, contexts)
+        moved_to = np.repeat(bounds_of(size[contexts])[:-1] + CONTEXT_SIZE, phrases)
+        positions = ranges(start[contexts] - CONTEXT_SIZE, size[contexts])
+        yield PhraseContexts(tables.take(stream, positions), tables.take(found, rows).at(moved_to))
 
 
-def join_excerpts(parts: Sequence[Excerpts]) -> Excerpts:
+def concatenate_contexts(parts: Sequence[PhraseContexts]) -> PhraseContexts:
     starts = bounds_of([len(part.stream.word) for part in parts])
     moved = [
-        part.occurrences.at(part.occurrences.slot + start)
+        part.occurrences.at(part.occurrences.position + start)
         for part, start in zip(parts, starts, strict=False)
     ]
-    return Excerpts(tables.concatenate([part.stream for part in parts]), tables.concatenate(moved))
+    stream = tables.concatenate([part.stream for part in parts])
+    return PhraseContexts(stream, tables.concatenate(moved))
 
 
-def group_phrases(excerpts: Excerpts, length: int, least: int) -> tuple[Occurrences, Array]:
-    """The occurrences of this length's frequent phrases, phrase after phrase, and their bounds."""
-    rows = np.flatnonzero(excerpts.occurrences.length == length)
-    slot = excerpts.occurrences.slot.take(rows)
-    order, bounds = group_rows(excerpts.stream.word[n:].take(slot) for n in range(length))
+def group_phrases(contexts: PhraseContexts, length: int, least: int) -> tuple[Occurrences, Array]:
+    """Return the occurrences of this length's frequent phrases, grouped, and their bounds."""
+    rows = np.flatnonzero(contexts.occurrences.length == length)
+    position = contexts.occurrences.position.take(rows)
+    order, bounds = group_rows(contexts.stream.word[n:].take(position) for n in range(length))
     frequency = np.diff(bounds)
     is_frequent = frequency >= least
     rows = rows[order[is_frequent[owners(bounds)]]]
-    return tables.take(excerpts.occurrences, rows), bounds_of(frequency[is_frequent])
+    return tables.take(contexts.occurrences, rows), bounds_of(frequency[is_frequent])

@@ -1,4 +1,4 @@
-"""How a phrase is used: its counts, its neighbours and its natural form."""
+"""Statistics of how each phrase is used: its counts, its neighbours and its natural form."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from lexema.extractor.shapes import BOUNDARY
 from lexema.extractor.stream.token_stream import ROLES, Stream, TokenFlag
 
 LINK_WORDS = 2  # function words that may stand between a phrase and the word that extends it
-SURROUNDINGS = LINK_WORDS + 1  # slots that are looked at on either side
+CONTEXT_SIZE = LINK_WORDS + 1  # positions on either side of a phrase
 RAREST_SINGULAR = 0.02  # a rarer singular is more likely a slip than the term's base form
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
@@ -30,14 +30,14 @@ _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 class Occurrences:
     """One row per occurrence of a phrase."""
 
-    slot: Array
+    position: Array
     length: Array
     passage: Array
     act: Array
     expectation: Array  # the phrase's Mutual Expectation
 
-    def at(self, slot: Array) -> Self:
-        return replace(self, slot=slot.astype(np.int32))
+    def at(self, position: Array) -> Self:
+        return replace(self, position=position.astype(np.int32))
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Usage:
     frequency: Array
     passages: Array
     acts: Array
-    contexts: Array  # distinct surroundings: boilerplate repeats in few
+    contexts: Array  # distinct pairs of left and right context; boilerplate has few
     neighbours: Array  # by [phrase, side, role]: occurrences
     entropy: Array  # by [phrase, side]: of the next word, each boundary counting as a new one
     extended: Array  # by [phrase, side]: occurrences with the commonest next content word
@@ -61,7 +61,7 @@ class Usage:
 
 @dataclass(frozen=True)
 class _Side:
-    """By occurrence: what is at one end of it."""
+    """What is at one end of each occurrence."""
 
     is_capital: Array  # its word at that end
     is_plural: Array
@@ -73,12 +73,12 @@ class _Side:
 
 
 def describe(stream: Stream, found: Occurrences, bounds: Array, length: int) -> tuple[Usage, Array]:
-    """Each phrase's usage, and which occurrence has its natural form.
+    """Return each phrase's usage, and the index of an occurrence that has its natural form.
 
-    The occurrences come phrase after phrase, and in the collection's order within each.
+    The occurrences are grouped by phrase, within `bounds`, and in the collection's order in each.
     """
-    slot, phrase = found.slot.astype(np.intp), owners(bounds)
-    left, right = _look(stream, slot, step=-1), _look(stream, slot + length - 1, step=1)
+    position, phrase = found.position.astype(np.intp), owners(bounds)
+    left, right = _side(stream, position, step=-1), _side(stream, position + length - 1, step=1)
 
     def total(holds: Array) -> Array:
         return reduce_runs(np.add, holds, bounds, np.int32)
@@ -99,14 +99,14 @@ def describe(stream: Stream, found: Occurrences, bounds: Array, length: int) -> 
         capitals=by_side(lambda side: total(side.is_capital)),
         in_name=by_side(lambda side: total(side.is_capital & side.name_goes_on)),
         plurals=by_side(lambda side: total(side.is_plural)),
-        headings=total(stream.has(TokenFlag.HEADING, slot)),
+        headings=total(stream.has(TokenFlag.HEADING, position)),
         alone=total((left.word == BOUNDARY) & (right.word == BOUNDARY)),
     )
-    return usage, _natural_occurrences(stream, slot, phrase, length)
+    return usage, _natural_occurrences(stream, position, phrase, length)
 
 
-def _look(stream: Stream, edge: Array, step: int) -> _Side:
-    """From the slot of each occurrence's first word leftwards, or of its last rightwards."""
+def _side(stream: Stream, edge: Array, step: int) -> _Side:
+    """Describe the left (`step` -1) or right (1) side. `edge` is the word at that end."""
     outside = edge + step
     role = stream.role.take(outside)
     extension, is_extended = _next_content(stream, outside, step)
@@ -125,17 +125,17 @@ def _look(stream: Stream, edge: Array, step: int) -> _Side:
     )
 
 
-def _next_content(stream: Stream, slot: Array, step: int) -> tuple[Array, Array]:
-    """The first slot from each slot on that is past the link words, and whether it is content."""
-    role = stream.role.take(slot)
+def _next_content(stream: Stream, position: Array, step: int) -> tuple[Array, Array]:
+    """Skip link words from each position. Return where that ends, and if at a content word."""
+    role = stream.role.take(position)
     for _ in range(LINK_WORDS):
-        slot = slot + step * ((role >= int(Kind.ARTICLE)) & (role <= int(Kind.CONJUNCTION)))
-        role = stream.role.take(slot)
-    return slot, role == int(Kind.CONTENT)
+        position = position + step * ((role >= int(Kind.ARTICLE)) & (role <= int(Kind.CONJUNCTION)))
+        role = stream.role.take(position)
+    return position, role == int(Kind.CONTENT)
 
 
 def _hash(columns: list[Array]) -> Array:
-    """20 bits that tell a phrase's rows apart. A rare collision only blurs a count."""
+    """Return a 20-bit hash of each row. A rare collision only blurs a count."""
     mixed = np.zeros(len(columns[0]), np.uint64)
     for column in columns:
         mixed += column.astype(np.uint64)
@@ -144,7 +144,7 @@ def _hash(columns: list[Array]) -> Array:
 
 
 def _distinct(phrase: Array, value: Array, bounds: Array) -> Array:
-    """By phrase: how many different values its occurrences have."""
+    """Count by phrase the different values that its occurrences have."""
     goes_back = value < shifted(value, -1, 0)
     goes_back[bounds[:-1]] = False
     # Passages need no sorting, and nor do acts, unless their records are mixed with others'.
@@ -160,7 +160,7 @@ def _count_roles(phrase: Array, role: Array, phrases: int) -> Array:
 
 
 def _tally(phrase: Array, value: Array) -> tuple[Array, Array, Array]:
-    """For each phrase's distinct values: their counts, bounds by phrase, and first occurrences."""
+    """Return each (phrase, value) pair's count, the bounds by phrase, and its first occurrence."""
     order, bounds = group(pair_keys(phrase, value))
     first = order[bounds[:-1]]
     return np.diff(bounds), run_bounds(phrase[first]), first
@@ -180,9 +180,9 @@ def _commonest(phrase: Array, word: Array) -> Array:
 
 
 def _natural_occurrences(stream: Stream, start: Array, phrase: Array, length: int) -> Array:
-    """For each phrase, an occurrence of its commonest form; the singular, unless it is a name."""
-    slots = [start + offset for offset in range(length)]
-    written = [stream.form[slot] * 2 + stream.has(TokenFlag.HYPHENED, slot) for slot in slots]
+    """Return by phrase an occurrence of its commonest form; the singular, unless it is a name."""
+    positions = [start + offset for offset in range(length)]
+    written = [stream.form[each] * 2 + stream.has(TokenFlag.HYPHENED, each) for each in positions]
     # From here on, arrays are by way of writing a phrase.
     counts, bounds, first = _tally(phrase, _hash(written))
     frequency = np.repeat(reduce_runs(np.add, counts, bounds), np.diff(bounds))

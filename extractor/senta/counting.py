@@ -1,13 +1,12 @@
-"""Legislation repeats itself: a third of a block is clauses seen before. Each is counted once.
+"""Counts how often the n-gram of each shape at each position occurs in the whole text.
 
-SENTA's counting: how often the n-gram of each shape at each position occurs in the whole text.
+Map: each block cuts a window at each position, and sends it to the partition of its first word.
+Legislation repeats itself (a third of a block's clauses), so a repeated clause is sent once, with a
+weight. Reduce: windows that start with the same word hold every occurrence of each other's n-grams,
+so each partition counts on its own, and sends the frequencies back to the blocks.
 
-Blocks cut a window at each position, and send it to a partition. Windows that start with the same
-word hold every occurrence of each other's n-grams, so each partition counts on its own, and sends
-the frequencies back.
-
-A very frequent word's windows would fill a partition many times. Each is sent once for every offset
-that an n-gram's second word can have, to the partition of the first word and the word there.
+A heavy word's windows would fill a partition many times, so they are split by their second word. A
+gap can put that word at any of six offsets, so such a window is sent in six extra shuffles.
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,9 +20,8 @@ import numpy as np
 from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of, number_as_seen, ranges
-from lexema.corpus.support.disk import save_whole
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.parallel.partitioning import HEAVY, Routes
+from lexema.extractor.parallel.partitioning import HEAVY, Partitioning
 from lexema.extractor.parallel.shuffle import Shuffle, rows_by_receiver
 from lexema.extractor.senta.window_counts import (
     Frequencies,
@@ -33,20 +31,18 @@ from lexema.extractor.senta.window_counts import (
 )
 from lexema.extractor.shapes import BOUNDARY, ROW, SHAPES, WINDOW
 
-MARGIN = 2 * WINDOW  # how far off the counts that decide a position can be
+MARGIN = 2 * WINDOW  # whether an n-gram is a local maximum depends on counts up to this far away
+CHUNK_SIZE = 1 << 13  # positions unpacked at a time, so that they stay in the processor's cache
 
 
 @dataclass(frozen=True)
 class Clauses:
-    """A block without its repeated clauses. A clause runs from one boundary to the next.
+    """A block's distinct clauses, end to end. A clause runs from one boundary to the next."""
 
-    `ids` has a MARGIN of boundaries at either end.
-    """
-
-    ids: Array
-    weight: Array  # by position of `ids`: how many slots of the block it stands for
-    slot: Array  # by position of `ids`: the first of those
-    position: Array  # by slot of the block: its position in `ids`
+    ids: Array  # with a MARGIN of boundaries at either end
+    weight: Array  # by position of `ids`: how many positions of the block it stands for
+    block_position: Array  # by position of `ids`: the first of those
+    position: Array  # by position of the block: its position in `ids`
 
 
 def distinct_clauses(ids: Array) -> Clauses:
@@ -57,26 +53,27 @@ def distinct_clauses(ids: Array) -> Clauses:
     distinct = number_as_seen(clauses)[1]
     # Numbers are given in order, so a clause is new where the highest so far rises.
     firsts = np.flatnonzero(np.diff(np.maximum.accumulate(distinct), prepend=-1))
-    slot = ranges(starts[firsts], sizes[firsts])
+    block_position = ranges(starts[firsts], sizes[firsts])
     weight = np.repeat(np.bincount(distinct).astype(np.uint32), sizes[firsts])
     position = ranges(bounds_of(sizes[firsts])[distinct] + MARGIN, sizes).astype(np.int32)
-    kept, first_slot = np.pad(ids[slot], MARGIN), np.pad(slot.astype(np.int32), MARGIN)
-    return Clauses(kept, np.pad(weight, MARGIN), first_slot, position)
+    first = np.pad(block_position.astype(np.int32), MARGIN)
+    return Clauses(np.pad(ids[block_position], MARGIN), np.pad(weight, MARGIN), first, position)
 
 
-CHUNK_SIZE = 1 << 13  # positions unpacked at a time, so that they stay in the processor's cache
-
-
-class CountedText(Protocol):
+class IdBlock(Protocol):
     def ids(self) -> Array:
-        """A block's word ids, with BOUNDARY between its clauses."""
+        """Return the block's word ids, with BOUNDARY between its clauses."""
 
 
 @dataclass(frozen=True)
-class _Lane:
-    """The partitions that count some of the shapes: all for most words, or one branch of them."""
+class _Job:
+    """One map-reduce job: windows go to partitions, and their frequencies back to the blocks.
 
-    second: int  # the offset of those shapes' second word; 0 for any
+    The first job counts all shapes for ordinary words. Each other job counts, for heavy words,
+    the shapes that have their second word at one offset.
+    """
+
+    second: int  # that offset, or 0 in the first job
     windows: Shuffle[tuple[Array, Array]]  # ids by [offset, window], and weights
     frequencies: Shuffle[Frequencies]
 
@@ -90,107 +87,107 @@ class _Lane:
 
     @property
     def shapes(self) -> slice:
-        """Their rows in SHAPES."""
+        """The rows in SHAPES that this job counts."""
         if not self.second:
             return slice(1, len(SHAPES))
         return slice(ROW[0, self.second], ROW.get((0, self.second + 1), len(SHAPES)))
 
-    def route(self, ids: Array, routes: Routes) -> list[Array]:
-        """For each partition, the positions whose windows go to it."""
-        partition = routes.partition.take(ids)
+    def assign(self, ids: Array, partitioning: Partitioning) -> list[Array]:
+        """Return for each partition the positions whose windows go to it."""
+        partition = partitioning.partition.take(ids)
         if self.second:
             positions = np.flatnonzero(partition == HEAVY)
-            partition = routes.heavy.partition(ids[positions], ids[positions + self.second])
+            partition = partitioning.heavy.partition(ids[positions], ids[positions + self.second])
         else:
             positions = np.flatnonzero((partition != HEAVY) & (ids > 0))
             partition = partition.take(positions)
         return [positions[rows] for rows in rows_by_receiver(partition, self.windows.receivers)]
 
     def receive(
-        self, block: int, ids: Array, routes: Routes, stretches: list[slice]
+        self, block: int, ids: Array, partitioning: Partitioning, chunks: list[slice]
     ) -> Iterator[Frequencies]:
-        """For each stretch of a block: its frequencies by position, 0 where no window was sent."""
+        """Yield the frequencies by position for each chunk of a block; 0 where none was sent."""
         nothing = Frequencies.pack(np.zeros((len(SHAPES), 1), np.uint32)[self.shapes])
         received = tables.concatenate([nothing, *self.frequencies.receive(block)])
-        sent = np.concatenate(self.route(ids, routes))
+        sent = np.concatenate(self.assign(ids, partitioning))
         row_at = np.zeros(len(ids), np.int32)  # by position: its row of `received`
         row_at[sent] = np.arange(1, len(sent) + 1)
-        return received.take_each(row_at[each] for each in stretches)
+        return received.take_each(row_at[each] for each in chunks)
 
 
 @dataclass(frozen=True)
-class Counted:
-    """Where each block finds its frequencies."""
+class NGramCounts:
+    """The result of counting: the files in which each block finds its frequencies."""
 
     folder: Path
-    lanes: list[_Lane]
+    jobs: list[_Job]
     tokens: int
 
-    def routes(self) -> Routes:
-        return tables.load(Routes, self.folder / "routes")
+    def partitioning(self) -> Partitioning:
+        return tables.load(Partitioning, self.folder / "partitioning")
 
     def clauses(self, block: int) -> Clauses:
         return tables.load(Clauses, self.folder / str(block))
 
     def close(self) -> None:
-        for lane in self.lanes:
-            lane.frequencies.close()
+        for job in self.jobs:
+            job.frequencies.close()
 
     def chunks(self, block: int) -> Iterator[tuple[int, Array]]:
-        """Frequencies by [shape, position] for stretches of a block's clauses, with their starts.
+        """Yield each chunk of a block's clauses: its start, and frequencies by [shape, position].
 
-        A stretch has a MARGIN at either end that its neighbours own.
+        Chunks overlap: the MARGIN at either end of one belongs to its neighbour.
         """
-        ids, routes = self.clauses(block).ids, self.routes()
+        ids, partitioning = self.clauses(block).ids, self.partitioning()
         starts = range(0, len(ids) - 2 * MARGIN, CHUNK_SIZE)
-        stretches = [slice(start, start + CHUNK_SIZE + 2 * MARGIN) for start in starts]
-        by_lane = [lane.receive(block, ids, routes, stretches) for lane in self.lanes]
-        for stretch in stretches:
-            frequency = np.empty((len(SHAPES), len(ids[stretch])), np.uint32)
-            frequency[0] = routes.uses.take(ids[stretch])
-            frequency[1:] = next(by_lane[0]).unpack()
-            # The first lane has left the very frequent words at 0, for the others to fill in.
-            for lane, received in zip(self.lanes[1:], by_lane[1:], strict=True):
-                frequency[lane.shapes] += next(received).unpack()
-            yield stretch.start, frequency
+        chunks = [slice(start, start + CHUNK_SIZE + 2 * MARGIN) for start in starts]
+        by_job = [job.receive(block, ids, partitioning, chunks) for job in self.jobs]
+        for chunk in chunks:
+            frequency = np.empty((len(SHAPES), len(ids[chunk])), np.uint32)
+            frequency[0] = partitioning.frequency.take(ids[chunk])
+            frequency[1:] = next(by_job[0]).unpack()
+            # The first job has left the heavy words at 0, for the others to fill in.
+            for job, received in zip(self.jobs[1:], by_job[1:], strict=True):
+                frequency[job.shapes] += next(received).unpack()
+            yield chunk.start, frequency
 
 
-def count_ngrams(blocks: Sequence[CountedText], uses: Array, workers: Workers) -> Counted:
-    """`uses` has each word's occurrences in all blocks."""
-    routes = Routes.of(uses)
-    lanes = [_Lane.open(0, len(blocks), int(routes.partition.max()) + 1, workers)]
-    if heavy := routes.heavy.partitions:
-        lanes += [_Lane.open(second, len(blocks), heavy, workers) for second in range(1, WINDOW)]
-    counted = Counted(workers.new_folder("clauses"), lanes, max(int(uses.sum()), 1))
-    tables.save(routes, counted.folder / "routes")
-    tasks = [(counted, number, block) for number, block in enumerate(blocks)]
-    workers.run(_("Cutting n-grams"), _cut, tasks)
-    partitions = [(lane, number) for lane in lanes for number in range(lane.windows.receivers)]
-    workers.run(_("Counting n-grams"), _count, partitions)
-    for lane in lanes:
-        lane.windows.close()
-    return counted
+def count_ngrams(blocks: Sequence[IdBlock], frequency: Array, workers: Workers) -> NGramCounts:
+    """Count the n-grams of all blocks. `frequency` is by word, over all of them."""
+    partitioning = Partitioning.of(frequency)
+    jobs = [_Job.open(0, len(blocks), int(partitioning.partition.max()) + 1, workers)]
+    if heavy := partitioning.heavy.partitions:
+        jobs += [_Job.open(second, len(blocks), heavy, workers) for second in range(1, WINDOW)]
+    counts = NGramCounts(workers.new_folder("clauses"), jobs, max(int(frequency.sum()), 1))
+    tables.save(partitioning, counts.folder / "partitioning")
+    tasks = [(counts, number, block) for number, block in enumerate(blocks)]
+    workers.run(_("Cutting n-grams"), _map_windows, tasks)
+    partitions = [(job, number) for job in jobs for number in range(job.windows.receivers)]
+    workers.run(_("Counting n-grams"), _reduce_windows, partitions)
+    for job in jobs:
+        job.windows.close()
+    return counts
 
 
-def _cut(counted: Counted, number: int, block: CountedText) -> None:
-    clauses, routes = distinct_clauses(block.ids()), counted.routes()
-    save_whole(clauses, counted.folder / str(number))
-    for lane in counted.lanes:
-        # No shape of a branch has the words between its first and second.
-        offsets = [0, *range(lane.second or 1, WINDOW)]
-        parcels = (
+def _map_windows(counts: NGramCounts, number: int, block: IdBlock) -> None:
+    clauses, partitioning = distinct_clauses(block.ids()), counts.partitioning()
+    tables.save(clauses, counts.folder / str(number))
+    for job in counts.jobs:
+        # A job's shapes all skip the words between their first and second.
+        offsets = [0, *range(job.second or 1, WINDOW)]
+        payloads = (
             (cut_windows(clauses.ids, positions)[offsets], clauses.weight.take(positions))
-            for positions in lane.route(clauses.ids, routes)
+            for positions in job.assign(clauses.ids, partitioning)
         )
-        lane.windows.send(number, parcels)
+        job.windows.send(number, payloads)
 
 
-def _count(lane: _Lane, partition: int) -> None:
-    ids, weights = zip(*lane.windows.receive(partition), strict=True)
+def _reduce_windows(job: _Job, partition: int) -> None:
+    ids, weights = zip(*job.windows.receive(partition), strict=True)
     distinct, weight, which = merge_windows(np.concatenate(ids, axis=1), np.concatenate(weights))
-    # A branch's windows came without their gap, so their second word is next to the first.
-    seconds = range(1, 2 if lane.second else WINDOW)
+    # A heavy word's windows came without their gap, so their second word is next to the first.
+    seconds = range(1, 2 if job.second else WINDOW)
     frequencies = Frequencies.pack(count_windows(distinct, weight, seconds))
     block_bounds = bounds_of([len(each) for each in weights])
     by_block = (which[start:end] for start, end in pairwise(block_bounds))
-    lane.frequencies.send(partition, frequencies.take_each(by_block))
+    job.frequencies.send(partition, frequencies.take_each(by_block))

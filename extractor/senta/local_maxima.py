@@ -1,10 +1,7 @@
-"""SENTA's selection: Mutual Expectation, and the occurrences that are local maxima of it.
+"""SENTA's selection (Dias, Madeira and Lopes): the local maxima of Mutual Expectation.
 
-SENTA (Dias, Madeira and Lopes) over blocks of ids, in steps that bound memory.
-
-1. `counting` gives each position of each block its n-grams' frequencies.
-2. Each block finds the occurrences that are local maxima, and sends them to partitions.
-3. An n-gram is a term when all of its occurrences are.
+Map: from its counts, each block finds the occurrences that are local maxima, and sends their
+n-grams to partitions. Reduce: an n-gram is a term when all of its occurrences are local maxima.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,9 +14,9 @@ from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, reduce_runs
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.parallel.partitioning import Shares
+from lexema.extractor.parallel.partitioning import RangePartitioner
 from lexema.extractor.parallel.shuffle import Shuffle, rows_by_receiver
-from lexema.extractor.senta.counting import MARGIN, Clauses, Counted, CountedText, count_ngrams
+from lexema.extractor.senta.counting import MARGIN, Clauses, IdBlock, NGramCounts, count_ngrams
 from lexema.extractor.shapes import (
     CONTIGUOUS,
     PIVOTED,
@@ -28,7 +25,7 @@ from lexema.extractor.shapes import (
     WINDOW,
     Shape,
     group_ngrams,
-    spell,
+    ngram_values,
     sub_grams,
 )
 
@@ -38,11 +35,11 @@ _SUB_GRAMS = {shape: sub_grams(shape) for shape in MULTIWORD}
 
 
 def mutual_expectation(frequency: Array, shape: Shape, tokens: int) -> Array:
-    """ME at each position of `frequency[shape, position]` but the last WINDOW.
+    """Return ME at each position of `frequency[shape, position]` but the last WINDOW.
 
-    The Normalised Expectation is n·f / Σ f(sub-gram), and ME is that times f / tokens. It is
-    worked out in a single division, so that equal ratios give equal floats. Where the n-gram would
-    span a boundary, it is 0 or NaN.
+    The Normalised Expectation is n·f / Σ f(sub-gram), and ME is that times f / tokens. It is worked
+    out in a single division, so that equal ratios give equal floats. Where the n-gram would span a
+    boundary, it is 0 or NaN.
     """
     size = frequency.shape[1] - WINDOW
     first, second, *rest = (
@@ -59,10 +56,10 @@ def mutual_expectation(frequency: Array, shape: Shape, tokens: int) -> Array:
 
 
 def local_maxima(frequency: Array, expectation: dict[Shape, Array]) -> dict[Shape, Array]:
-    """Whether the n-gram at each position repeats, is at least as cohesive as its sub-grams, and
-    is more so than the super-grams around this occurrence.
+    """Return by shape and position whether the n-gram there is a local maximum.
 
-    Positions within WINDOW of either end lack neighbours: callers pass a margin and drop them.
+    It must repeat, have at least the ME of its sub-grams, and more than the super-grams around this
+    occurrence. Positions within WINDOW of either end lack neighbours: callers drop that margin.
     """
     size = frequency.shape[1] - WINDOW
     is_maximum = {shape: frequency[ROW[shape], :size] >= MIN_FREQUENCY for shape in MULTIWORD}
@@ -77,7 +74,7 @@ def local_maxima(frequency: Array, expectation: dict[Shape, Array]) -> dict[Shap
 
 @dataclass(frozen=True)
 class NGrams:
-    word: Array  # by [n-gram, slot], with GAP and END
+    word: Array  # by [n-gram, offset], with GAP and END
     frequency: Array
     expectation: Array  # Mutual Expectation
     maxima: Array  # how many of its occurrences are known to be local maxima
@@ -88,17 +85,17 @@ class LocalMaxima:
     """What SENTA finds in one block."""
 
     ngrams: NGrams  # those with a local maximum here
-    slot: Array  # by n-gram: where the first of these is
+    position: Array  # by n-gram: where in the block its first local maximum is
     shape: Array  # by n-gram: its row in SHAPES
 
 
 @dataclass(frozen=True)
-class Gapless:
+class ContiguousCounts:
     """What phrases need of a block's counts: those of the n-grams without gaps."""
 
     expectation: Array  # by [length, position]
     repeats: Array  # by [length, position]
-    position: Array  # by slot
+    position: Array  # by position of the block: its position here, among the distinct clauses
 
     @classmethod
     def blank(cls, clauses: Clauses) -> Self:
@@ -106,7 +103,7 @@ class Gapless:
         return cls(np.zeros(size), np.zeros(size, bool), clauses.position)
 
     def fill(self, start: int, frequency: Array, expectation: dict[Shape, Array]) -> None:
-        """From one of `Counted.chunks`."""
+        """Copy the values of one of `NGramCounts.chunks`."""
         own = slice(MARGIN, frequency.shape[1] - MARGIN)
         for length, row in enumerate(CONTIGUOUS[2:], 2):
             self.expectation[length, start:][own] = expectation[SHAPES[row]][own]
@@ -114,7 +111,7 @@ class Gapless:
 
 
 @dataclass(frozen=True)
-class _Maxima:
+class _Occurrences:
     """One row per occurrence that is a local maximum."""
 
     shape: Array
@@ -123,54 +120,58 @@ class _Maxima:
     expectation: Array
 
 
-_NO_MAXIMA = _Maxima(
+_NO_OCCURRENCES = _Occurrences(
     np.zeros(0, np.uint8), np.zeros(0, np.intp), np.zeros(0, np.uint32), np.zeros(0)
 )
 
 
-def find_terms(blocks: Sequence[CountedText], uses: Array, workers: Workers) -> NGrams:
-    """SENTA's terms, in the order of their words. `uses` has each word's occurrences."""
-    counted = count_ngrams(blocks, uses, workers)
-    shuffle: Shuffle[NGrams] = open_findings(counted, len(blocks), workers)
-    workers.run(_("Selecting n-grams"), _send, [(counted, shuffle, n) for n in range(len(blocks))])
-    counted.close()
+def find_terms(blocks: Sequence[IdBlock], frequency: Array, workers: Workers) -> NGrams:
+    """Run SENTA alone, and return its terms in word order. `frequency` is by word."""
+    counts = count_ngrams(blocks, frequency, workers)
+    shuffle: Shuffle[NGrams] = open_shuffle(counts, len(blocks), workers)
+    map_tasks = [(counts, shuffle, block) for block in range(len(blocks))]
+    workers.run(_("Selecting n-grams"), _map_block, map_tasks)
+    counts.close()
     tasks = [(shuffle, partition) for partition in range(shuffle.receivers)]
-    return tables.concatenate(workers.run(_("Merging n-grams"), _gather, tasks))
+    return tables.concatenate(workers.run(_("Merging n-grams"), _reduce_partition, tasks))
 
 
-def open_findings(counted: Counted, blocks: int, workers: Workers) -> Shuffle[Any]:
-    """For blocks to send what they select. Even an empty text has one partition."""
-    return Shuffle.open(workers, "findings", blocks, max(counted.routes().findings.partitions, 1))
+def open_shuffle(counts: NGramCounts, blocks: int, workers: Workers) -> Shuffle[Any]:
+    """Open the shuffle for what blocks select. Even an empty text has one partition."""
+    partitions = max(counts.partitioning().selected.partitions, 1)
+    return Shuffle.open(workers, "selected", blocks, partitions)
 
 
-def select(counted: Counted, block: int, gapless: Gapless | None = None) -> LocalMaxima:
-    """A blank `gapless` is filled on the way."""
-    found = [_NO_MAXIMA]
-    for start, frequency in counted.chunks(block):
-        expectation = {s: mutual_expectation(frequency, s, counted.tokens) for s in MULTIWORD}
+def select(
+    counts: NGramCounts, block: int, contiguous: ContiguousCounts | None = None
+) -> LocalMaxima:
+    """Return a block's local maxima. A blank `contiguous` is filled in the same pass."""
+    found = [_NO_OCCURRENCES]
+    for start, frequency in counts.chunks(block):
+        expectation = {s: mutual_expectation(frequency, s, counts.tokens) for s in MULTIWORD}
         found += _find_maxima(start, frequency, expectation)
-        if gapless:
-            gapless.fill(start, frequency, expectation)
-    maxima, clauses = tables.concatenate(found), counted.clauses(block)
+        if contiguous:
+            contiguous.fill(start, frequency, expectation)
+    maxima, clauses = tables.concatenate(found), counts.clauses(block)
     found.clear()
     occurrences = NGrams(
-        word=spell(clauses.ids, maxima.position, maxima.shape),
+        word=ngram_values(clauses.ids, maxima.position, maxima.shape),
         frequency=maxima.frequency,
         expectation=maxima.expectation,
         maxima=clauses.weight[maxima.position],
     )
     ngrams, first = _merge(occurrences)
-    return LocalMaxima(ngrams, clauses.slot[maxima.position[first]], maxima.shape[first])
+    return LocalMaxima(ngrams, clauses.block_position[maxima.position[first]], maxima.shape[first])
 
 
-def route(ngrams: NGrams, shares: Shares, partitions: int) -> list[Array]:
-    """For each partition, the n-grams that go to it. A gap counts as the first of all words."""
-    partition = shares.partition(ngrams.word[:, 0], ngrams.word[:, 1].clip(0))
+def partition_ngrams(ngrams: NGrams, partitioner: RangePartitioner, partitions: int) -> list[Array]:
+    """Return for each partition the n-grams that go to it. A gap sorts before any word."""
+    partition = partitioner.partition(ngrams.word[:, 0], ngrams.word[:, 1].clip(0))
     return rows_by_receiver(partition, partitions)
 
 
 def keep_terms(parts: Sequence[NGrams]) -> tuple[NGrams, Array]:
-    """The terms among all blocks' n-grams, and the first row of the parts that each has."""
+    """Return the terms among the blocks' n-grams, and each one's first row in those."""
     ngrams, first = _merge(tables.concatenate(parts))
     is_term = ngrams.maxima == ngrams.frequency
     return tables.take(ngrams, is_term), first[is_term]
@@ -178,27 +179,27 @@ def keep_terms(parts: Sequence[NGrams]) -> tuple[NGrams, Array]:
 
 def _find_maxima(
     start: int, frequency: Array, expectation: dict[Shape, Array]
-) -> Iterator[_Maxima]:
-    """Those of each shape in one of `Counted.chunks`, outside its margins."""
+) -> Iterator[_Occurrences]:
+    """Yield each shape's local maxima in one of `NGramCounts.chunks`, outside its margins."""
     own = slice(MARGIN, frequency.shape[1] - MARGIN)
     for shape, is_maximum in local_maxima(frequency, expectation).items():
         row, at = ROW[shape], np.flatnonzero(is_maximum[own]) + MARGIN
         shapes = np.full(len(at), row, np.uint8)
-        yield _Maxima(shapes, at + start, frequency[row][at], expectation[shape][at])
+        yield _Occurrences(shapes, at + start, frequency[row][at], expectation[shape][at])
 
 
 def _merge(found: NGrams) -> tuple[NGrams, Array]:
-    """One row per n-gram, with its local maxima added up; and the first row that each had."""
+    """Return one row per n-gram, with its `maxima` summed; and the first row that each had."""
     order, bounds = group_ngrams(found.word)
     first, maxima = order[bounds[:-1]], reduce_runs(np.add, found.maxima[order], bounds, np.uint32)
     return replace(tables.take(found, first), maxima=maxima), first
 
 
-def _send(counted: Counted, shuffle: Shuffle[NGrams], block: int) -> None:
-    ngrams = select(counted, block).ngrams
-    routed = route(ngrams, counted.routes().findings, shuffle.receivers)
-    shuffle.send(block, (tables.take(ngrams, rows) for rows in routed))
+def _map_block(counts: NGramCounts, shuffle: Shuffle[NGrams], block: int) -> None:
+    ngrams = select(counts, block).ngrams
+    by_partition = partition_ngrams(ngrams, counts.partitioning().selected, shuffle.receivers)
+    shuffle.send(block, (tables.take(ngrams, rows) for rows in by_partition))
 
 
-def _gather(shuffle: Shuffle[NGrams], partition: int) -> NGrams:
+def _reduce_partition(shuffle: Shuffle[NGrams], partition: int) -> NGrams:
     return keep_terms(list(shuffle.receive(partition)))[0]

@@ -20,30 +20,31 @@ from lexema.extractor.shapes import BOUNDARY, END, GAP
 _TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\S|\n")
 _LINE_END = "\n"
 CHARACTERS_PER_TOKEN = 5
-WRITTEN_AT_ONCE = 1000  # terms: a caller may want only the first few
+DECODED_AT_ONCE = 1000  # terms: a caller may want only the first few
 
 
 @dataclass(frozen=True)
 class _Tokenised:
     file: Path  # a block's text, in ids of its own
     tokens: list[str]  # by own id
-    uses: Array  # by own id
+    frequency: Array  # by own id
 
 
 @dataclass(frozen=True)
 class _Block:
     file: Path
-    shared_id: Array  # by own id
+    global_id: Array  # by own id
 
     def ids(self) -> Array:
         own: Array = np.load(self.file)
-        return self.shared_id.take(own)
+        return self.global_id.take(own)
 
 
 def written_terms(texts: Sequence[str], workers: Workers) -> Iterator[tuple[str, int, float]]:
-    """Each term, its frequency and its Mutual Expectation, highest first.
+    """Return each term, its frequency and its Mutual Expectation, highest first.
 
-    Case is kept, punctuation marks are tokens, and no n-gram crosses a line end.
+    Case is kept, punctuation marks are tokens, and no n-gram crosses a line end. A line is never
+    split between blocks, so one process must hold the longest.
     """
     lines = [line for text in texts for line in text.splitlines()]
     sizes = np.fromiter(map(len, lines), np.int64, len(lines)) // CHARACTERS_PER_TOKEN + 1
@@ -52,8 +53,8 @@ def written_terms(texts: Sequence[str], workers: Workers) -> Iterator[tuple[str,
         (_LINE_END.join([*lines[run], ""]), folder / f"{run.start}.npy")
         for run in plan_blocks(sizes, workers.count)
     ]
-    blocks, tokens, uses = _share_ids(workers.run(_("Tokenising"), _tokenise, tasks))
-    return _written(find_terms(blocks, uses, workers), tokens)
+    blocks, tokens, frequency = _merge_ids(workers.run(_("Tokenising"), _tokenise, tasks))
+    return _decoded(find_terms(blocks, frequency, workers), tokens)
 
 
 def _tokenise(text: str, file: Path) -> _Tokenised:
@@ -63,24 +64,24 @@ def _tokenise(text: str, file: Path) -> _Tokenised:
     return _Tokenised(file, tokens, np.bincount(ids))
 
 
-def _share_ids(tokenised: list[_Tokenised]) -> tuple[list[_Block], list[str], Array]:
-    """The blocks; and by shared id, its token and its uses."""
+def _merge_ids(tokenised: list[_Tokenised]) -> tuple[list[_Block], list[str], Array]:
+    """Number all blocks' tokens together. Return the blocks, and by id its token and count."""
     # The line end comes first, to get the boundary's id.
     tokens, ids = number_as_seen(chain([_LINE_END], *(each.tokens for each in tokenised)))
     by_block = np.split(ids[1:], bounds_of([len(each.tokens) for each in tokenised])[1:-1])
     blocks = [_Block(each.file, own) for each, own in zip(tokenised, by_block, strict=True)]
-    uses = np.zeros(len(tokens), np.int64)
+    frequency = np.zeros(len(tokens), np.int64)
     for block, each in zip(blocks, tokenised, strict=True):
-        uses[block.shared_id] += each.uses
-    uses[BOUNDARY] = 0
-    return blocks, tokens, uses
+        frequency[block.global_id] += each.frequency
+    frequency[BOUNDARY] = 0
+    return blocks, tokens, frequency
 
 
-def _written(terms: NGrams, tokens: list[str]) -> Iterator[tuple[str, int, float]]:
+def _decoded(terms: NGrams, tokens: list[str]) -> Iterator[tuple[str, int, float]]:
     names = np.array([*tokens, "", ""], object)
     names[GAP], names[END] = "_", ""
     order = np.argsort(-terms.expectation, kind="stable")
-    for start in range(0, len(order), WRITTEN_AT_ONCE):
-        some = tables.take(terms, order[start : start + WRITTEN_AT_ONCE])
+    for start in range(0, len(order), DECODED_AT_ONCE):
+        some = tables.take(terms, order[start : start + DECODED_AT_ONCE])
         texts = map(str.rstrip, map(" ".join, names[some.word].tolist()))
         yield from zip(texts, some.frequency.tolist(), some.expectation.tolist(), strict=True)

@@ -1,4 +1,4 @@
-"""A library's running text, in blocks that any worker can read from the scratch folder."""
+"""A corpus's stream, cut into blocks that any worker can read from the scratch folder."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,54 +13,54 @@ from lexema.corpus.support.arrays import Array, bounds_of, owners
 from lexema.corpus.support.workers import Workers
 from lexema.extractor.parallel.partitioning import plan_blocks
 from lexema.extractor.shapes import BOUNDARY, WINDOW
-from lexema.extractor.stream.pieces import StreamPiece, WordNumbering, lay_out_segment
+from lexema.extractor.stream.pieces import StreamPiece, WordNumbering, write_piece
 from lexema.extractor.stream.token_stream import Role, Stream
-from lexema.extractor.stream.vocabulary import Vocabulary, unite_pieces
+from lexema.extractor.stream.vocabulary import Vocabulary, merge_vocabularies
 
-Run = tuple[Path, slice]
-"""Some slots of a piece."""
+PieceSlice = tuple[Path, slice]
+"""A piece's file, and a range of its positions."""
 
 _PADDING = Stream(
     word=np.full(WINDOW, BOUNDARY, np.int32),
     form=np.full(WINDOW, BOUNDARY, np.int32),
     role=np.full(WINDOW, Role.BREAK, np.uint8),
-    marks=np.zeros(WINDOW, np.uint8),
+    flags=np.zeros(WINDOW, np.uint8),
 )
 
 
 @dataclass(frozen=True)
 class Block:
-    """Whole passages that follow each other in the collection."""
+    """The input of one map task: whole passages that follow each other in the collection."""
 
-    runs: list[Run]
+    runs: list[PieceSlice]
     first_passage: int
-    sizes: Array  # by passage: its slots
+    sizes: Array  # by passage: how many positions it has
     act: Array  # by passage: the first passage of its act
 
     def read(self) -> Stream:
-        """Its slots, with WINDOW boundaries before and after them."""
+        """Return the block's stream, padded with WINDOW boundaries at each end."""
         return _read_runs(self.runs)
 
     def ids(self) -> Array:
         return self.read().word
 
-    def passages(self, slots: Array) -> tuple[Array, Array]:
-        """The passage and the act that each of these slots is in."""
-        own = owners(bounds_of(self.sizes)).take(slots - WINDOW)
+    def passages(self, positions: Array) -> tuple[Array, Array]:
+        """Return the passage and the act at each of these positions of `read()`."""
+        own = owners(bounds_of(self.sizes)).take(positions - WINDOW)
         return own + self.first_passage, self.act.take(own)
 
 
 @dataclass(frozen=True)
 class CorpusStream:
-    """It lasts as long as the workshop that it was laid out in."""
+    """A corpus's vocabulary and blocks. It is valid while its workers' scratch folder lasts."""
 
     vocabulary: Vocabulary
     blocks: list[Block]
 
-    def opening(self, slots: int) -> Stream:
-        """The first passages, with about this many slots in all."""
+    def head(self, positions: int) -> Stream:
+        """Return the stream of the fewest first passages that have this many positions."""
         sizes = np.concatenate([block.sizes for block in self.blocks])
-        kept = int(bounds_of(sizes)[:-1].searchsorted(slots))
+        kept = int(bounds_of(sizes)[:-1].searchsorted(positions))
         left, runs = int(sizes[:kept].sum()), []
         for block in self.blocks:
             for file, run in block.runs:
@@ -71,8 +71,8 @@ class CorpusStream:
 
 
 @dataclass(frozen=True)
-class _Places:
-    """One row per passage: its piece, and its slots there."""
+class _Spans:
+    """One row per passage: its piece, and its range of positions there."""
 
     piece: Array
     start: Array
@@ -80,51 +80,47 @@ class _Places:
 
 
 def build_stream(corpus: Corpus, workers: Workers) -> CorpusStream:
-    """Unrevoked passages in the collection's order, so the result is that of a fresh build."""
+    """Stream the unrevoked passages in the collection's order, whatever segments hold them."""
     is_wanted = corpus.is_unrevoked
-    files = _lay_out_pieces(corpus, is_wanted, workers)
-    vocabulary, numberings = unite_pieces(files)
+    folder, tasks = workers.new_folder("pieces"), []
+    for number, source in enumerate(corpus.portable_segments):
+        first, end = corpus.bounds[number : number + 2]
+        tasks.append((source, is_wanted[first:end], corpus.language, folder / str(number)))
+    files = workers.run(_("Laying out the text"), write_piece, tasks)
+    vocabulary, numberings = merge_vocabularies(files)
     for file, numbering in zip(files, numberings, strict=True):
         tables.save(numbering, _numbering_file(file))
 
     order = np.argsort(corpus.rank[is_wanted])
-    places = tables.take(_find_places(files), order)
-    sizes, act = places.end - places.start, _first_of_each(corpus.act[is_wanted][order])
+    spans = tables.take(_passage_spans(files), order)
+    sizes, act = spans.end - spans.start, _first_index(corpus.act[is_wanted][order])
     blocks = [
-        Block(_runs(files, tables.take(places, own)), own.start, sizes[own], act[own])
+        Block(_runs(files, tables.take(spans, own)), own.start, sizes[own], act[own])
         for own in plan_blocks(sizes, workers.count)
     ]
     return CorpusStream(vocabulary, blocks)
 
 
-def _lay_out_pieces(corpus: Corpus, is_wanted: Array, workers: Workers) -> list[Path]:
-    folder, tasks = workers.new_folder("pieces"), []
-    for number, source in enumerate(corpus.portable_segments):
-        first, end = corpus.bounds[number : number + 2]
-        tasks.append((source, is_wanted[first:end], corpus.language, folder / str(number)))
-    return workers.run(_("Laying out the text"), lay_out_segment, tasks)
+def _passage_spans(files: list[Path]) -> _Spans:
 
-
-def _find_places(files: list[Path]) -> _Places:
-    """Piece after piece."""
     none = np.zeros(0, np.int64)
-    places = [_Places(none, none, none)]
+    spans = [_Spans(none, none, none)]
     for number, file in enumerate(files):
         bounds = tables.load(StreamPiece, file).bounds.copy()  # so that the file is closed
-        places.append(_Places(np.full(len(bounds) - 1, number), bounds[:-1], bounds[1:]))
-    return tables.concatenate(places)
+        spans.append(_Spans(np.full(len(bounds) - 1, number), bounds[:-1], bounds[1:]))
+    return tables.concatenate(spans)
 
 
-def _first_of_each(values: Array) -> Array:
-    """For each value, the first index that has it."""
+def _first_index(values: Array) -> Array:
+    """Return for each value the first index that has it."""
     _, first, which = np.unique(values, return_index=True, return_inverse=True)
     firsts: Array = first.astype(np.int32)[which]
     return firsts
 
 
-def _runs(files: list[Path], places: _Places) -> list[Run]:
-    """Passages that lie side by side in a piece are read as one."""
-    piece, start, end = places.piece, places.start, places.end
+def _runs(files: list[Path], spans: _Spans) -> list[PieceSlice]:
+    """Return the slices that hold these passages, joining those that are adjacent in a piece."""
+    piece, start, end = spans.piece, spans.start, spans.end
     if not len(piece):
         return []
     cuts = np.flatnonzero((piece[1:] != piece[:-1]) | (start[1:] != end[:-1])) + 1
@@ -134,11 +130,11 @@ def _runs(files: list[Path], places: _Places) -> list[Run]:
     ]
 
 
-def _read_runs(runs: list[Run]) -> Stream:
+def _read_runs(runs: list[PieceSlice]) -> Stream:
     files = {file for file, _ in runs}
     pieces = {file: tables.load(StreamPiece, file) for file in files}
     numberings = {file: tables.load(WordNumbering, _numbering_file(file)) for file in files}
-    streams = [numberings[file].stream(pieces[file], slots) for file, slots in runs]
+    streams = [numberings[file].stream(pieces[file], positions) for file, positions in runs]
     return tables.concatenate([_PADDING, *streams, _PADDING])
 
 

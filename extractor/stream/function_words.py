@@ -1,4 +1,4 @@
-"""Infers the function words of a language that is not built in, from how the corpus uses them."""
+"""Infers the function words of a language that is not built in, from the corpus's use of them."""
 
 import unicodedata
 from dataclasses import replace
@@ -12,15 +12,15 @@ from lexema.corpus.text.language import Kind
 from lexema.extractor.stream.blocks import CorpusStream, build_stream
 from lexema.extractor.stream.token_stream import Role
 
-SAMPLE_SIZE = 3_000_000  # slots: function words show long before that
+SAMPLE_SIZE = 3_000_000  # positions, which is plenty to tell function words
 MOST_WORDS = 400
 LEAST_USES = 5
-STRETCHES = 50
+BINS = 50  # equal parts of the sample, over which a word's dispersion is measured
 SURE = 2.0  # this much evidence leaves little doubt
 
 
 def with_function_words(corpus: Corpus, workers: Workers) -> Corpus:
-    """The library itself if its language is built in; else with its function words inferred."""
+    """Return the corpus with its function words inferred, unless its language is built in."""
     if corpus.language.is_built_in:
         return corpus
     plain = replace(corpus, language=corpus.language.knowing({}))
@@ -28,20 +28,21 @@ def with_function_words(corpus: Corpus, workers: Workers) -> Corpus:
 
 
 def _infer(text: CorpusStream) -> dict[str, int]:
-    stream, words = text.opening(SAMPLE_SIZE), text.vocabulary.words
+    """Return the `Kind` of each function word, by key. Most arrays here are by `common` word."""
+    stream, words = text.head(SAMPLE_SIZE), text.vocabulary.words
     word, size = stream.word.astype(np.intp), len(words)
-    uses = np.bincount(word, minlength=size)
+    frequency = np.bincount(word, minlength=size)
     is_word = np.array([key[:1].isalpha() for key in words])
-    common = np.argsort(-uses * is_word, kind="stable")[:MOST_WORDS]
-    common = common[is_word[common] & (uses[common] >= LEAST_USES)]
+    common = np.argsort(-frequency * is_word, kind="stable")[:MOST_WORDS]
+    common = common[is_word[common] & (frequency[common] >= LEAST_USES)]
     if not len(common):
         return {}
     keys = [words[each] for each in common.tolist()]
-    slots = np.flatnonzero(np.isin(word[:-1], common, kind="table"))
-    own, left, right = word[slots], word[slots - 1], word[slots + 1]
+    positions = np.flatnonzero(np.isin(word[:-1], common, kind="table"))
+    own, left, right = word[positions], word[positions - 1], word[positions + 1]
 
     def share(holds: Array) -> Array:
-        shares: Array = np.bincount(own[holds], minlength=size)[common] / uses[common]
+        shares: Array = np.bincount(own[holds], minlength=size)[common] / frequency[common]
         return shares
 
     def distinct(values: Array) -> Array:
@@ -49,16 +50,16 @@ def _infer(text: CorpusStream) -> dict[str, int]:
         counts: Array = np.bincount(own[firsts], minlength=size)[common]
         return counts
 
-    # A word that is used evenly reaches this many stretches of the text; a topic word, fewer.
-    reach = STRETCHES * -np.expm1(-uses[common] / STRETCHES)
-    is_stop = stream.role[slots + 1] >= Role.PAUSE
+    # A word that is used evenly occurs in this many bins; a topic word, fewer.
+    expected_bins = BINS * -np.expm1(-frequency[common] / BINS)
+    is_stop = stream.role[positions + 1] >= Role.PAUSE
     length = np.array([len(unicodedata.normalize("NFC", key)) for key in words])
     evidence = _evidence(
-        frequency=uses[common] / uses[is_word].sum(),
+        frequency=frequency[common] / frequency[is_word].sum(),
         length=length[common] / length[is_word].mean(),
-        spread=distinct(slots * STRETCHES // len(word)) / reach,
-        closing=(share(is_stop) + 0.1 / uses[common]) / (uses[0] / uses[1:].sum()),
-        variety=distinct(right) / uses[common] ** 0.75,
+        dispersion=distinct(positions * BINS // len(word)) / expected_bins,
+        closing=(share(is_stop) + 0.1 / frequency[common]) / (frequency[0] / frequency[1:].sum()),
+        variety=distinct(right) / frequency[common] ** 0.75,
     )
 
     def kinds_given(is_function: Array) -> Array:
@@ -74,16 +75,16 @@ def _infer(text: CorpusStream) -> dict[str, int]:
 
 
 def _evidence(
-    frequency: Array, length: Array, spread: Array, closing: Array, variety: Array
+    frequency: Array, length: Array, dispersion: Array, closing: Array, variety: Array
 ) -> Array:
-    """Positive for a function word: common, short, evenly spread, and followed by any word.
+    """Score words: positive if common, short, evenly dispersed, and followed by many words.
 
     `length` and `closing` (standing before punctuation) are relative to the average word's.
     """
     evidence: Array = (
         0.5 * np.log(frequency / 0.002)
         - 3.0 * np.log(length / 0.5)
-        + 4.0 * (spread.clip(max=1) - 0.8)
+        + 4.0 * (dispersion.clip(max=1) - 0.8)
         - 1.0 * np.log(closing.clip(0.05, 1) / 0.25)
         + 1.5 * np.log(variety.clip(0.25, 1.25))
     )
@@ -91,7 +92,10 @@ def _evidence(
 
 
 def _kinds(after_content: Array, before_content: Array, length: Array) -> Array:
-    """Words that join two content words may stand inside a term; most others end it."""
+    """Guess function words' kinds from the share of their uses that are beside content words.
+
+    Words that join two content words may stand inside a term; most others end it.
+    """
     is_short = length <= 5
     rules = {
         Kind.OF: (after_content > 0.75) & (before_content > 0.7) & is_short,

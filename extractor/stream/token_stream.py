@@ -1,9 +1,4 @@
-"""Running text as an array of word ids, with what each token looks like.
-
-What each token does in its sentence and what it looks like, from its form and its neighbours.
-
-Tells a name's capital letters from those that only open a sentence or shout a heading.
-"""
+"""The stream: text as an array of word ids, with each token's role and flags."""
 
 import re
 from collections.abc import Mapping
@@ -17,9 +12,14 @@ from lexema.corpus.support.arrays import Array, shifted
 from lexema.corpus.text.language import Kind, Language
 from lexema.corpus.text.tokens import Separator, Tokens
 
+# Roman numerals and lone letters number things, as digits do.
+_NUMERAL = re.compile(r"(?:C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])|[a-zA-Z])\.?")
+# Legal texts capitalise freely, so one lower-case use outweighs several capitalised ones.
+LOWER_CASE_WEIGHT = 3
+
 
 class Role(IntEnum):
-    """What a slot of the stream can be besides a Kind of word."""
+    """What a position can hold besides a `Kind` of word. The numbers follow on from `Kind`'s."""
 
     VERB = len(Kind)  # known by its clitic: aplica-se
     PAUSE = VERB + 1
@@ -32,33 +32,29 @@ ROLES = Role.BREAK + 1
 class TokenFlag(IntFlag):
     HYPHENED = 1  # to the token before
     PLURAL = 2
-    CAPITAL = 4  # by the writer's choice
+    CAPITAL = 4  # capitalised by choice, not for starting a sentence or being in a heading
     HEADING = 8
 
 
 @dataclass(frozen=True)
 class Stream:
-    """One row per slot. Punctuation takes a slot of its own, with the BOUNDARY id.
+    """One row per position: a token, or a boundary (the BOUNDARY id) where there is punctuation.
 
-    Each passage starts and ends with such a slot, so nothing depends on the passages around it.
+    Each passage starts and ends with a boundary, so nothing depends on the passages around it.
     """
 
     word: Array
     form: Array  # as it would be written in the middle of a sentence
     role: Array  # a Kind or a Role
-    marks: Array  # Mark flags
+    flags: Array  # TokenFlag bits
 
-    def has(self, mark: TokenFlag, slots: Array | slice = slice(None)) -> Array:
-        return (self.marks[slots] & int(mark)).astype(bool)
-
-
-# Roman numerals and lone letters number things, as digits do.
-_NUMERAL = re.compile(r"(?:C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])|[a-zA-Z])\.?")
+    def has(self, flag: TokenFlag, positions: Array | slice = slice(None)) -> Array:
+        return (self.flags[positions] & int(flag)).astype(bool)
 
 
 @dataclass(frozen=True)
-class Looks:
-    """What a form shows on its own. One row per form, or per token."""
+class FormFeatures:
+    """What can be told from a written form without its context. One row per form, or per token."""
 
     kind: Array
     is_capital: Array
@@ -81,10 +77,10 @@ class Looks:
         )
 
 
-def find_roles(kind: Array, join: Array, is_ordinal: Array) -> Array:
-    """By token: its form's kind, unless the tokens beside it say otherwise."""
+def find_roles(kind: Array, separator: Array, is_ordinal: Array) -> Array:
+    """Return each token's role: its form's kind, unless the tokens beside it say otherwise."""
     role = kind.copy()
-    hyphened = join == int(Separator.HYPHEN)
+    hyphened = separator == int(Separator.HYPHEN)
     hyphened_on = shifted(hyphened, 1, False)
     # A compound is made of content words whatever its first part is: contra-ordenação.
     role[hyphened_on & ~hyphened & (kind > int(Kind.NUMBER))] = Kind.CONTENT
@@ -93,37 +89,32 @@ def find_roles(kind: Array, join: Array, is_ordinal: Array) -> Array:
     role[shifted(is_clitic, 1, False)] = Role.VERB
     # An ordinal is an adjective (13.º salário) unless it numbers what precedes it (art. 5.º).
     follows_content = shifted(kind, -1, Kind.NUMBER) <= int(Kind.NUMBER)
-    role[is_ordinal & ~(follows_content & (join != int(Separator.BREAK)))] = Kind.CONTENT
+    role[is_ordinal & ~(follows_content & (separator != int(Separator.BREAK)))] = Kind.CONTENT
     return role
-
-
-def pack_marks(has_mark: dict[TokenFlag, Array]) -> Array:
-    """By token: all its marks in one byte."""
-    marks: Array = np.bitwise_or.reduce(
-        [holds.view(np.uint8) * np.uint8(mark) for mark, holds in has_mark.items()]
-    )
-    return marks
-
-
-# Legal texts capitalise freely, so one lower-case use outweighs several capitalised ones.
-LOWER_CASE_WEIGHT = 3
 
 
 def unsure_capitals(
     capital: Array, upper: Array, opens: Array, is_heading: Array, is_content: Array
 ) -> Array:
-    """By token: whether its case says nothing about the word. `opens` is for a sentence's first."""
-    goes_on = shifted(~opens, 1, False)
-    shouted = upper & ((shifted(upper, -1, False) & ~opens) | (shifted(upper, 1, False) & goes_on))
+    """Return by token whether its case may be due to its place: a heading, or a sentence's start.
+
+    `opens` says whether a token starts a sentence.
+    """
+    has_next = shifted(~opens, 1, False)
+    beside_upper = (shifted(upper, -1, False) & ~opens) | (shifted(upper, 1, False) & has_next)
     # "Poder Executivo" and "Tribunal de Contas" keep their capital at the start of a sentence.
-    name_next = shifted(capital, 1, False) & goes_on
-    name_follows = name_next | (goes_on & shifted(name_next & ~is_content, 1, False))
-    is_unsure: Array = shouted | (capital & (is_heading | (opens & ~(name_follows & is_content))))
+    name_next = shifted(capital, 1, False) & has_next
+    name_follows = name_next | (has_next & shifted(name_next & ~is_content, 1, False))
+    place_asks_capital = is_heading | (opens & ~(name_follows & is_content))
+    is_unsure: Array = (upper & beside_upper) | (capital & place_asks_capital)
     return is_unsure
 
 
 def usual_capitals(sure_uses: Mapping[str, int]) -> dict[str, str]:
-    """By lower-case form, for the words that are usually written otherwise: that other way."""
+    """Truecasing: map a lower-case form to its capitalised one, where that is the usual one.
+
+    `sure_uses` counts each form's occurrences whose case is not unsure.
+    """
     usual: dict[str, str] = {}
     for form in sorted(form for form in sure_uses if form != form.lower()):
         lower = form.lower()

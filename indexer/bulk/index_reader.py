@@ -1,19 +1,18 @@
 """Reads a Whoosh index's postings as arrays."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 
 from lexema.corpus.segments.corpus import Corpus
-from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import map_file
 from lexema.indexer.codec.posting_blocks import read_blocks
 from lexema.indexer.codec.segment_files import segment_file
 from lexema.indexer.codec.term_dictionary import Dictionary
 from lexema.indexer.postings import PostingList
 
-KEPT_TOKENS = 1024  # whose decoded postings are kept, as the most recently used
-READINGS = 3  # tokens that one word may stand for, as `para` or `/93`; longer lists are not kept
+CACHED_LISTS = 1024  # the most recently used posting lists stay decoded
+MOST_CACHED_TOKENS = 3  # in one cached list; one word may stand for so many, as `para` or `/93`
 
 
 class IndexReader:
@@ -21,19 +20,18 @@ class IndexReader:
 
     def __init__(self, folder: Path, names: Sequence[str], corpus: Corpus) -> None:
         self._segments = _Segments(folder, names, corpus)
-        self._kept = lru_cache(KEPT_TOKENS)(partial(_Segments.read, self._segments))
+        self._cached = lru_cache(CACHED_LISTS)(self._segments.read)
 
     def read(self, field: str, tokens: Iterable[str]) -> PostingList:
-        """The live passages that have any of these tokens, with their summed weights."""
+        """Return the live passages that have any of these tokens, with their summed weights."""
         tokens = tuple(tokens)
-        return (self._kept if len(tokens) <= READINGS else self._segments.read)(field, tokens)
-
-    def weights(self, field: str, tokens: Iterable[str]) -> Array:
-        """The same by passage, with 0 for all others."""
-        return self.read(field, tokens).by_passage()
+        read = self._cached if len(tokens) <= MOST_CACHED_TOKENS else self._segments.read
+        return read(field, tokens)
 
 
 class _Segments:
+    """The mapped files. Apart from `IndexReader`, so that its cache makes no reference cycle."""
+
     def __init__(self, folder: Path, names: Sequence[str], corpus: Corpus) -> None:
         self._dictionaries = [Dictionary(segment_file(folder, name, "trm")) for name in names]
         self._postings = [map_file(segment_file(folder, name, "pst")) for name in names]

@@ -1,7 +1,7 @@
 """Writes the validated terms to the term index, each as one token.
 
-Only terms that a segment has not been searched for are matched, and only segments whose tokens
-change are written again.
+An update is incremental: old segments are searched only for new terms, and written again only if
+their postings change.
 """
 
 import shutil
@@ -30,7 +30,7 @@ from lexema.indexer.schema import TERMS
 
 @dataclass(frozen=True)
 class TermSegment:
-    """Where one segment of the term index comes from, and goes."""
+    """One segment of the term index: its input files, and its folder and name if it is written."""
 
     segment_file: Path
     stored_file: Path  # the word index's
@@ -40,16 +40,14 @@ class TermSegment:
 
 @dataclass(frozen=True)
 class PreviousIndex:
-    """What the term index holds so far."""
+    """What the term index holds before an update."""
 
     glossary: Glossary
-    segments: Mapping[
-        Path, tuple[str, TermPostings]
-    ]  # by segment file: its name there, and its terms
+    segments: Mapping[Path, tuple[str, TermPostings]]  # by segment file: its name and postings
 
 
 @dataclass(frozen=True)
-class _Wanted:
+class _TermSearch:
     trie: Trie
     term: Array  # by term of the trie: its number in the glossary
 
@@ -59,66 +57,64 @@ def write_terms(
     corpus: Corpus,
     targets: Sequence[TermSegment],
     workers: Workers,
-    earlier: PreviousIndex | None = None,
+    previous: PreviousIndex | None = None,
 ) -> tuple[list[str], TermVectors]:
-    """The names of the index's segments, which may be earlier ones, and its vectors."""
-    earlier = earlier or PreviousIndex(glossary, {})
+    """Update the term index. Return its segments' names, some maybe old, and its vectors."""
+    previous = previous or PreviousIndex(glossary, {})
     identities = glossary.identities()
     number_of = {identity: number for number, identity in enumerate(identities)}
     renumbered = np.array(
-        [number_of.get(i, NO_TERM) for i in earlier.glossary.identities()], np.int32
+        [number_of.get(i, NO_TERM) for i in previous.glossary.identities()], np.int32
     )
 
-    def wanted(terms: Array) -> _Wanted:
+    def search_for(terms: Array) -> _TermSearch:
         keys = [split_token(identities[term][0]) for term in terms.tolist()]
-        return _Wanted(Trie.of(keys, glossary.max_separator[terms]), terms)
+        return _TermSearch(Trie.of(keys, glossary.max_separator[terms]), terms)
 
     every = np.arange(len(glossary), dtype=np.int32)
-    has_new_text = any(target.segment_file not in earlier.segments for target in targets)
-    in_new_text, in_old_text = (
-        wanted(every if has_new_text else every[:0]),
-        wanted(np.setdiff1d(every, renumbered)),
-    )
+    has_new_text = any(target.segment_file not in previous.segments for target in targets)
+    in_new_text = search_for(every if has_new_text else every[:0])
+    in_old_text = search_for(np.setdiff1d(every, renumbered))
     tasks = []
     for target in targets:
-        name, held = earlier.segments.get(target.segment_file, ("", TermPostings.none()))
-        held = replace(held, term=renumbered[held.term])
-        tasks.append((target, glossary.token, in_old_text if name else in_new_text, name, held))
+        name, postings = previous.segments.get(target.segment_file, ("", TermPostings.none()))
+        postings = replace(postings, term=renumbered[postings.term])
+        tasks.append((target, glossary.token, in_old_text if name else in_new_text, name, postings))
     written = workers.run(_("Indexing terms"), _update_segment, tasks)
     parts = [
-        replace(held, passage=held.passage + first)
-        for (_, held), first in zip(written, corpus.bounds.tolist(), strict=False)
+        replace(postings, passage=postings.passage + first)
+        for (_, postings), first in zip(written, corpus.bounds.tolist(), strict=False)
     ]
     return [name for name, _ in written], TermVectors.of(parts, corpus, len(glossary))
 
 
 def _update_segment(
-    target: TermSegment, tokens: Strings, wanted: _Wanted, name: str, held: TermPostings
+    target: TermSegment, tokens: Strings, search: _TermSearch, name: str, postings: TermPostings
 ) -> tuple[str, TermPostings]:
-    """`name` and `held` are what the segment has so far, with NO_TERM for terms that are gone."""
+    """Return a segment's name and postings, given those so far (NO_TERM for removed terms)."""
     segment = tables.load(Segment, target.segment_file)
-    found, is_kept = _find(segment, wanted), held.term != NO_TERM
+    found, is_kept = _match(segment, search), postings.term != NO_TERM
     if name and not len(found.term) and is_kept.all():
-        return name, held
-    held = tables.concatenate([tables.take(held, is_kept), found])
-    held = tables.take(held, np.argsort(held.passage, kind="stable"))
-    postings = invert(tokens, held.term, held.passage, held.weight)
+        return name, postings
+    postings = tables.concatenate([tables.take(postings, is_kept), found])
+    postings = tables.take(postings, np.argsort(postings.passage, kind="stable"))
+    inverted = invert(tokens, postings.term, postings.passage, postings.weight)
     lengths = np.diff(segment.tokens.bounds)
-    write_fields(target.folder, target.name, {TERMS: postings}, TERMS, lengths)
+    write_fields(target.folder, target.name, {TERMS: inverted}, TERMS, lengths)
     shutil.copyfile(target.stored_file, stored_file(target.folder, target.name))
-    return target.name, held
+    return target.name, postings
 
 
-def _find(segment: Segment, wanted: _Wanted) -> TermPostings:
-    if not len(wanted.term):
+def _match(segment: Segment, search: _TermSearch) -> TermPostings:
+    if not len(search.term):
         return TermPostings.none()
-    term, start = wanted.trie.match(segment.tokens)
+    term, start = search.trie.match(segment.tokens)
     passage = (segment.tokens.bounds.searchsorted(start, "right") - 1).astype(np.int32)
     order, bounds = group(pair_keys(passage, term))
     first, zone = order[bounds[:-1]], segment.zone[start[order]]
     return TermPostings(
         passage[first],
-        wanted.term[term[first]],
+        search.term[term[first]],
         reduce_runs(np.add, ZONE_WEIGHT[zone], bounds, np.float32),
         reduce_runs(np.add, zone != int(Zone.BORROWED), bounds, np.int32),
     )

@@ -1,4 +1,4 @@
-"""The term index turned around: each passage's terms, to count them all among hits at once."""
+"""Term vectors (a forward index): each passage's terms, to count them among hits at once."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -30,39 +30,41 @@ class TermVectors:
     term: Array
     weight: Array
     uses: Array
-    is_repeat: Array  # another part of the same long passage counts for the term
+    is_repeat: Array  # the term is counted in another part of the same long passage
     frequency: Array  # by term: its uses in unrevoked passages
     passages: Array  # by term: the unrevoked passages that hold it
     live_passages: Array  # by term: those and the revoked ones
 
     @classmethod
     def of(cls, parts: list[TermPostings], corpus: Corpus, terms: int) -> Self:
-        """`parts` are in passage order, and number passages as the library does."""
-        held = tables.concatenate([TermPostings.none(), *parts])
-        counted, is_repeat = corpus.is_unrevoked[held.passage], _repeats(held, corpus)
+        """Build them from each segment's postings, in passage order and numbered as in `corpus`."""
+        postings = tables.concatenate([TermPostings.none(), *parts])
+        counted, is_repeat = corpus.is_unrevoked[postings.passage], _repeats(postings, corpus)
         return cls(
-            bounds_of(np.bincount(held.passage, minlength=len(corpus.rank))),
-            held.term,
-            held.weight,
-            held.uses,
+            bounds_of(np.bincount(postings.passage, minlength=len(corpus.rank))),
+            postings.term,
+            postings.weight,
+            postings.uses,
             is_repeat,
-            np.bincount(held.term, held.uses * counted, terms).astype(np.int64),
-            np.bincount(held.term[counted & ~is_repeat], minlength=terms),
-            np.bincount(held.term[corpus.is_live[held.passage] & ~is_repeat], minlength=terms),
+            np.bincount(postings.term, postings.uses * counted, terms).astype(np.int64),
+            np.bincount(postings.term[counted & ~is_repeat], minlength=terms),
+            np.bincount(
+                postings.term[corpus.is_live[postings.passage] & ~is_repeat], minlength=terms
+            ),
         )
 
     def postings(self, first: int, end: int) -> TermPostings:
-        """Those of a run of passages, numbered from 0."""
+        """Return the postings of a range of passages, renumbered from 0."""
         bounds = self.bounds[first : end + 1]
         rows = slice(bounds[0], bounds[-1])
         return TermPostings(owners(bounds), self.term[rows], self.weight[rows], self.uses[rows])
 
 
-def _repeats(held: TermPostings, corpus: Corpus) -> Array:
-    """By row: whether another part of its passage has the term, and uses it at least as often."""
-    is_repeat: Array = corpus.parts.is_cut[held.passage]
+def _repeats(postings: TermPostings, corpus: Corpus) -> Array:
+    """Return by row whether another part of its passage uses the term at least as often."""
+    is_repeat: Array = corpus.parts.is_cut[postings.passage]
     rows = np.flatnonzero(is_repeat)
-    keys = pair_keys(corpus.parts.first[held.passage[rows]], held.term[rows])
-    order = np.lexsort((-held.uses[rows], keys))
+    keys = pair_keys(corpus.parts.first[postings.passage[rows]], postings.term[rows])
+    order = np.lexsort((-postings.uses[rows], keys))
     is_repeat[rows[order[run_bounds(keys[order])[:-1]]]] = False
     return is_repeat

@@ -33,22 +33,21 @@ def write_words(folder: Path, name: str, segment: Segment) -> None:
 
 
 def _positions(tokens: Tokens) -> Array:
-    """Each token's position in its passage, as WordTokenizer numbers them."""
-    running = np.cumsum(
-        np.where(tokens.separator == Separator.BREAK, np.int32(2), np.int32(1)), dtype=np.int32
-    )
+    """Return each token's position in its passage, as `WordTokenizer` numbers them."""
+    steps = np.where(tokens.separator == Separator.BREAK, np.int32(2), np.int32(1))
+    running = np.cumsum(steps, dtype=np.int32)
     sizes = np.diff(tokens.bounds)
     running -= np.repeat(running[tokens.bounds[:-1][sizes > 0]], sizes[sizes > 0])
     return running
 
 
 def _filter_postings(segment: Segment) -> Postings:
-    """Each passage has its document's metadata, and its article's number."""
+    """Invert the filter field: each passage has its document's metadata and article number."""
     metadata = segment.metadata
     labels, label = number_strings(list(segment.passage_article))
     articles = [filter_token(ARTICLE, article_number(each)) for each in labels]
     names, new_id = number_strings([*metadata.tokens, *articles])
-    held, sizes = members(metadata.bounds, owners(segment.document_bounds))
-    tokens = metadata.token[held], len(metadata.tokens) + label
+    rows, sizes = members(metadata.bounds, owners(segment.document_bounds))
+    tokens = metadata.token[rows], len(metadata.tokens) + label
     passages = owners(bounds_of(sizes)), np.arange(len(label))
     return invert(Strings.of(names), new_id[np.concatenate(tokens)], np.concatenate(passages))

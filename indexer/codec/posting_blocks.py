@@ -50,7 +50,7 @@ _OFFSET = struct.Struct(">23xq4x")
 
 
 def length_bytes(lengths: Array) -> Array:
-    """Whoosh's one-byte approximation of each field length."""
+    """Return Whoosh's one-byte approximation of each field length."""
     return np.minimum(np.searchsorted(_LENGTH_OF_BYTE, lengths), 255).astype(np.uint8)
 
 
@@ -101,7 +101,7 @@ def write_blocks(file: BinaryIO, postings: Postings, length_byte: Array) -> Arra
 
 
 def read_blocks(lists: Iterable[tuple[mmap, bytes, int]]) -> tuple[Array, Array]:
-    """The passages and weights of some lists of postings, end to end.
+    """Decode posting lists, and return their passages and weights concatenated.
 
     Each list is given by its posting file, its TERM_INFO and its segment's first passage.
     """
@@ -141,19 +141,20 @@ def _deltas(values: Array, run_starts: Array) -> Array:
 
 
 def _values(postings: Postings) -> tuple[bytes, Array]:
-    """Each posting's positions as Whoosh encodes them, pickled as bytes; and their bounds.
+    """Return the postings' pickled positions, as Whoosh encodes them, and their byte bounds.
 
-    One value is: `B`, its size, the number of positions, `(`, each delta, `l.`.
+    One value is: `B`, its size, the number of positions, `(`, each delta, `l.`. That is 12 bytes,
+    and for each delta 2 (`K` and one byte) or, if it is wide, 5 (`J` and four).
     """
     if postings.position is None:
         return b"", np.zeros(len(postings.passage) + 1, np.int64)
     firsts = postings.position_bounds[:-1]
     deltas = _deltas(postings.position, firsts)
     is_wide = deltas > 255
-    step = np.where(is_wide, 5, 2)
+    step = np.where(is_wide, 5, 2)  # by position: its bytes
     bounds = bounds_of(step)[postings.position_bounds] + 12 * np.arange(len(firsts) + 1)
     step[firsts] += 12
-    at = bounds_of(step)[1:] - np.where(is_wide, 5, 2) - 2
+    at = bounds_of(step)[1:] - np.where(is_wide, 5, 2) - 2  # by position: its opcode's offset
 
     data = np.zeros(bounds[-1] + 4, np.uint8)
     starts = bounds[:-1]
@@ -168,5 +169,5 @@ def _values(postings: Postings) -> tuple[bytes, Array]:
 
 
 def _unaligned(data: Array, dtype: str) -> Array:
-    """A view of some bytes in which item n is the integer that starts at byte n."""
+    """Return a view of some bytes in which item n is the integer that starts at byte n."""
     return np.ndarray(len(data) - 3, dtype, data, strides=(1,))

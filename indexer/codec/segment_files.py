@@ -1,4 +1,4 @@
-"""Whoosh's segment files and table of contents. With `blocks` and `dictionary`, its formats."""
+"""Writes Whoosh's segment files and its table of contents (TOC)."""
 
 import pickle
 import zlib
@@ -60,7 +60,7 @@ def write_fields(
 
 
 def write_toc(folder: Path, schema: Any, scored: str, names: Iterable[str], corpus: Corpus) -> Path:
-    """Make the segments with these names, which hold `corpus`, what `open_dir` sees."""
+    """Commit the segments with these names, which hold `corpus`, for `open_dir` to see."""
     listed = []
     for name, (first, end) in zip(names, pairwise(corpus.bounds), strict=True):
         lengths = corpus.lengths[first:end]

@@ -1,7 +1,7 @@
 """Whoosh's term dictionary, an ordered hash file: written in bulk, and read without seeking.
 
 The file has a header, the records in key order, 256 hash tables that point at them, a directory of
-those tables, and then a pickle with the records' places.
+those tables, and then a pickle with the records' offsets.
 """
 
 import pickle
@@ -19,8 +19,8 @@ FIELD_NUMBER = struct.Struct("!H")  # a key is this, then the token
 _HEADER = b"HSH3" + struct.pack("!Bii", 1, 0, 0)  # 1: keys are hashed with CRC-32
 _TABLES = 256
 _LENGTHS = struct.Struct("!ii")
-_SLOT = np.dtype([("hash", ">u4"), ("place", ">i8")])
-_TABLE = np.dtype([("place", ">i8"), ("slots", ">i4")])
+_SLOT = np.dtype([("hash", ">u4"), ("offset", ">i8")])
+_TABLE = np.dtype([("offset", ">i8"), ("slots", ">i4")])
 _read_slot, _read_lengths = struct.Struct("!Iq").unpack_from, _LENGTHS.unpack_from
 _SLOT_SIZE, _LENGTHS_SIZE = _SLOT.itemsize, _LENGTHS.size
 
@@ -29,7 +29,7 @@ _NO_RECORD = b"", b"", 0
 
 
 class Dictionary:
-    """Threads may share it."""
+    """Reads a mapped term dictionary. Threads may share it."""
 
     def __init__(self, path: Path) -> None:
         self._data = data = map_file(path)
@@ -42,17 +42,20 @@ class Dictionary:
         self._prefixes = {field: FIELD_NUMBER.pack(number) for field, number in numbers.items()}
 
     def values(self, field: str, tokens: Iterable[bytes]) -> list[bytes]:
-        """Of those sorted tokens that it has. One that follows the last found needs no hashing."""
+        """Return the values of those sorted tokens that it has.
+
+        A token whose record follows the last one found needs no hashing, as is usual for a prefix.
+        """
         prefix, values = self._prefixes[field], []
-        place = 0  # of the record after the last one found, until a key passes it
+        offset = 0  # of the record after the last one found, until a key passes it
         for token in tokens:
             key = prefix + token
-            if not place or (record := self._record(place))[0] < key:
-                place, record = 0, self._find(key)
+            if not offset or (record := self._record(offset))[0] < key:
+                offset, record = 0, self._find(key)
             found, value, end = record
             if found == key:
                 values.append(value)
-                place = end if end < self._end else 0
+                offset = end if end < self._end else 0
         return values
 
     def _find(self, key: bytes) -> _Record:
@@ -60,18 +63,18 @@ class Dictionary:
         table, size = self._tables[wanted % _TABLES]
         slot = wanted // _TABLES
         while size:
-            found, place = _read_slot(self._data, table + slot % size * _SLOT_SIZE)
-            if not place:
+            found, offset = _read_slot(self._data, table + slot % size * _SLOT_SIZE)
+            if not offset:
                 break
-            if found == wanted and (record := self._record(place))[0] == key:
+            if found == wanted and (record := self._record(offset))[0] == key:
                 return record
             slot += 1
         return _NO_RECORD
 
-    def _record(self, place: int) -> _Record:
+    def _record(self, offset: int) -> _Record:
         data = self._data
-        key_size, value_size = _read_lengths(data, place)
-        key_at = place + _LENGTHS_SIZE
+        key_size, value_size = _read_lengths(data, offset)
+        key_at = offset + _LENGTHS_SIZE
         value_at = key_at + key_size
         return data[key_at:value_at], data[value_at : value_at + value_size], value_at + value_size
 
@@ -85,23 +88,23 @@ def write_dictionary(
     records = interleave(
         (lengths, _LENGTHS_SIZE), (b"".join(keys), key_sizes), (values, values.itemsize)
     )
-    places = bounds_of(_LENGTHS_SIZE + key_sizes + values.itemsize) + len(_HEADER)
+    offsets = bounds_of(_LENGTHS_SIZE + key_sizes + values.itemsize) + len(_HEADER)
     hashes = np.fromiter(map(zlib.crc32, keys), np.int64, len(keys))
 
     directory = np.zeros(_TABLES, _TABLE)
     directory["slots"] = sizes = 2 * np.bincount(hashes % _TABLES, minlength=_TABLES)
-    directory["place"] = places[-1] + bounds_of(sizes)[:-1] * _SLOT.itemsize
+    directory["offset"] = offsets[-1] + bounds_of(sizes)[:-1] * _SLOT.itemsize
     slots, slot = np.zeros(2 * len(keys), _SLOT), _probe(hashes, sizes)
-    slots["hash"][slot], slots["place"][slot] = hashes, places[:-1]
+    slots["hash"][slot], slots["offset"][slot] = hashes, offsets[:-1]
 
     extras = {"fieldmap": dict(fields), "indextype": "q", "indexlen": len(keys)}
-    tail = pickle.dumps(extras, 2) + places[:-1].astype(">i8").tobytes()
+    tail = pickle.dumps(extras, 2) + offsets[:-1].astype(">i8").tobytes()
     parts = _HEADER, records.data, slots.tobytes(), directory.tobytes(), tail, len(tail).to_bytes(4)
     path.write_bytes(b"".join(parts))
 
 
 def _probe(hashes: Array, sizes: Array) -> Array:
-    """By key: its slot, counted through all tables. A key whose slot is taken tries the next."""
+    """Linear probing in bulk: return each key's slot, numbered through all the tables."""
     table = hashes % _TABLES
     first, size = bounds_of(sizes)[table], sizes[table]
     slot: Array = first + hashes // _TABLES % size

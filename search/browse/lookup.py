@@ -57,7 +57,7 @@ def find_passages(state: Searchable, name: str) -> Array:
     corpus, name = state.corpus, clean(name)
 
     def having(tokens: Sequence[str]) -> Array:
-        passages = np.flatnonzero(state.word_index.weights(FILTER, tokens))
+        passages = state.word_index.read(FILTER, tokens).passages
         return passages[np.argsort(corpus.rank[passages])]
 
     for document in name, name.rpartition("#")[0]:

@@ -67,7 +67,8 @@ def test_a_cluster_builds_what_one_machine_does(sample, address, client, tmp_pat
     assert done.exit_code == 0, done.output
     with lexema.Collection(tmp_path) as laws:
         assert outcome(laws) == outcome(sample)
-    steps = "write_segment lay_out_segment cut count send gather observe update_segment"
+    steps = """write_segment write_piece map_windows reduce_windows map_block reduce_partition
+        observe update_segment"""
     ran = tasks_run(client)
     assert {step for step, count in ran.items() if count > 1} >= set(steps.split()), ran
 

@@ -27,4 +27,4 @@ def test_weighted_clauses_stand_for_the_whole_block(ids):
     assert len(clauses.ids[own]) == sum(map(len, whole))
     assert clauses.ids[clauses.position].tolist() == ids
     positions = clauses.position.tolist()
-    assert clauses.slot[positions].tolist() == list(map(positions.index, positions))
+    assert clauses.block_position[positions].tolist() == list(map(positions.index, positions))

@@ -62,10 +62,10 @@ def test_each_word_is_placed_in_its_passage_and_act(text, slots):
 
 
 @pytest.mark.parametrize("size", [1, 300, 10**6])
-def test_the_opening_is_the_fewest_passages_with_that_many_slots(text, slots, size):
+def test_the_head_is_the_fewest_passages_with_that_many_slots(text, slots, size):
     ends = np.cumsum(np.concatenate([block.sizes for block in text.blocks])).tolist()
     end = next((end for end in ends if end >= size), len(slots))
-    assert listed(text.opening(size), text.vocabulary) == plainly_listed(slots[:end])
+    assert listed(text.head(size), text.vocabulary) == plainly_listed(slots[:end])
 
 
 def test_the_vocabulary_has_only_what_is_in_use(text, slots):

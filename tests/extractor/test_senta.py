@@ -110,9 +110,9 @@ def test_a_very_frequent_word_is_spread_over_partitions(tmp_path):
         counted = counting.count_ngrams([SimpleNamespace(ids=lambda: ids)], uses, Workers(tmp_path))
     received = [
         len(weight)
-        for lane in counted.lanes
-        for partition in range(lane.windows.receivers)
-        for _, weight in lane.windows.receive(partition)
+        for job in counted.jobs
+        for partition in range(job.windows.receivers)
+        for _, weight in job.windows.receive(partition)
     ]
     assert sum(received) == len(ids) + 5 * uses[1]
     assert max(received) < 0.4 * uses[1]

@@ -89,7 +89,7 @@ def assert_like_stock(tmp_path, batches, deleted=(), with_weights=True):
         assert found[part] == expected, part
     with bulk.reader() as reader:
         for token in found["postings"]:
-            weights = own_reader.weights(TEXT, [token])
+            weights = own_reader.read(TEXT, [token]).by_passage()
             held = {passage: weights[passage] for passage in np.flatnonzero(weights)}
             assert held == each_posting(reader, token, lambda matcher: matcher.weight())
 
@@ -135,7 +135,7 @@ def test_more_passages_than_a_short_column_or_a_block_holds(tmp_path):
         matcher.skip_to(32_999)
         assert (matcher.id(), matcher.value_as("positions")) == (32_999, [0])
         assert list(reader.postings(TEXT, "lei").all_ids()) == list(range(len(many)))
-    assert own_reader.weights(TEXT, ["lei"]).tolist() == [1] * len(many)
+    assert own_reader.read(TEXT, ["lei"]).by_passage().tolist() == [1] * len(many)
 
 
 def test_spellings_and_metadata_are_tokens_too(tmp_path):

@@ -12,7 +12,12 @@ from lexema.corpus.support import tables
 from lexema.corpus.support.workers import Workers
 from lexema.extractor.from_texts import extract_candidates
 from lexema.extractor.parallel import partitioning
-from lexema.extractor.parallel.partitioning import HEAVY, Routes, Shares, plan_blocks
+from lexema.extractor.parallel.partitioning import (
+    HEAVY,
+    Partitioning,
+    RangePartitioner,
+    plan_blocks,
+)
 from lexema.extractor.parallel.shuffle import Shuffle, rows_by_receiver
 from lexema.extractor.senta.raw_text import written_terms
 
@@ -31,33 +36,33 @@ def test_blocks_take_every_passage_once_and_are_small(sizes, workers):
 
 @settings(max_examples=50)
 @given(USES, st.sampled_from([1, 4, 32]), st.sampled_from([1, 2**32]))
-def test_shares_equal_exact_fractions_and_keep_the_order_of_words(uses, size, scale):
+def test_ranges_equal_exact_fractions_and_keep_the_order_of_words(uses, size, scale):
     uses, size = [each * scale for each in uses], size * scale
-    shares = Shares.of(np.array(uses), np.array(uses), size)
+    ranges = RangePartitioner.of(np.array(uses), np.array(uses), size)
     pairs = list(product(range(1, len(uses)), range(len(uses))))
-    found = shares.partition(*np.array(pairs).T).tolist()
+    found = ranges.partition(*np.array(pairs).T).tolist()
     for (first, second), partition in zip(pairs, found, strict=True):
         place = sum(uses[:first]) + uses[first] * Fraction(sum(uses[:second]), sum(uses) + 1)
         assert partition - 1e-9 <= place / size <= partition + 1 + 1e-9
     assert found == sorted(found)
-    assert found[-1] < shares.partitions
+    assert found[-1] < ranges.partitions
 
 
 def test_the_last_words_of_billions_go_to_a_partition_that_exists():
     uses = np.array([0, 2**32 - 1, 1])
-    shares = Shares.of(uses, uses, 2**20)
-    assert shares.partition(np.array([2]), np.array([2])).item() < shares.partitions
+    ranges = RangePartitioner.of(uses, uses, 2**20)
+    assert ranges.partition(np.array([2]), np.array([2])).item() < ranges.partitions
 
 
 @settings(max_examples=50)
 @given(USES)
 def test_words_fill_partitions_in_order_and_heavy_ones_stay_out(uses):
     with patch.multiple(partitioning, PARTITION_SIZE=10, HEAVY_FROM=3):
-        routes = Routes.of(np.array(uses))
+        assigned = Partitioning.of(np.array(uses))
     light = [each if each <= 30 else 0 for each in uses]
     starts = [sum(light[:word]) // 10 for word in range(len(uses))]
     expected = [sorted(set(starts)).index(start) for start in starts]
-    assert routes.partition.tolist() == [
+    assert assigned.partition.tolist() == [
         HEAVY if each > 30 else own for each, own in zip(uses, expected, strict=True)
     ]
 
@@ -70,7 +75,7 @@ def test_each_receiver_gets_its_rows_in_order(receiver):
     assert [rows.tolist() for rows in found] == expected
 
 
-def test_a_sender_that_fails_midway_leaves_its_earlier_parcels(tmp_path):
+def test_a_sender_that_fails_midway_leaves_its_earlier_payloads(tmp_path):
     def failing():
         yield "half"
         raise OSError
