@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from lexema import search as search
     from lexema.collection import Collection
     from lexema.standalone import evaluate, extract, learn_terms
-    from lexema.terminology.reference import read_term_list
+    from lexema.terminology.term_files import read_term_list
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -25,7 +25,7 @@ else:
         evaluate="standalone",
         extract="standalone",
         learn_terms="standalone",
-        read_term_list="terminology.reference",
+        read_term_list="terminology.term_files",
         indexer="indexer",
         search="search",
     )

@@ -1,4 +1,4 @@
-"""One sitting of review: the best undecided terms, one at a time."""
+"""`Review`: going through the best undecided terms, one at a time."""
 
 from collections.abc import Callable
 from secrets import token_hex
@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
 
 class Review:
-    """Each decision is stored at once. The ranking is relearned between batches and on closing.
+    """A review of terms. Decisions are stored at once, and learned from after each batch.
 
     Reviews that run at the same time, here or in a browser, get different terms.
     """
@@ -40,7 +40,7 @@ class Review:
         if batch < 1:
             raise UsageError("A batch has at least one term.")
         check_limit(lines)
-        self._sitting = terms.sitting(token_hex(8), method=method, new=new, author=author)
+        self._session = terms.review_session(token_hex(8), method=method, new=new, author=author)
         self._batch, self._lines, self._learn = batch, lines, learn or terms.learn
         self._shown: QueuedTerm | None = None
         self._left_in_batch = 0
@@ -51,29 +51,29 @@ class Review:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._sitting.leave(self._sitting.reserved_until)
+        self._session.leave(self._session.reserved_until)
         self._learn()
 
     def current(self) -> QueuedTerm | None:
-        """The term to decide next; None when none is left."""
+        """Return the term to decide next; None when none is left."""
         if self._shown is None:
             if self._left_in_batch <= 0:
-                # Before the first batch too, in case an earlier sitting was killed.
+                # Before the first batch too, in case an earlier session was killed.
                 self._learn()
                 self._left_in_batch = self._batch
-            self._shown = self._sitting.current(self._lines)
+            self._shown = self._session.current(self._lines)
         return self._shown
 
     def decide(self, status: TermStatus | None) -> bool:
-        """Accept or reject the current term, or with None skip it for this sitting.
+        """Accept or reject the current term, or with None skip it for this session.
 
-        False means that someone else has decided it meanwhile, and that her decision stands.
+        False means that someone else has decided it meanwhile, and that their decision stands.
         """
         if (term := self.current()) is None:
             raise UsageError("No term is left to review.")
         preload_learners()
         try:
-            stored = self._sitting.decide(term.term, status, previous=0)
+            stored = self._session.decide(term.term, status, previous=0)
         except AlreadyDecidedError:
             self._shown = None
             return False
@@ -83,17 +83,17 @@ class Review:
         return True
 
     def undo(self) -> Step | None:
-        """Take back this sitting's last step, if any. Its term becomes the current one."""
+        """Take back this session's last step, if any. Its term becomes the current one."""
         if not self.steps:
             return None
-        self._sitting.undo(self._stored_numbers.pop())
+        self._session.undo(self._stored_numbers.pop())
         step = self.steps.pop()
         self._shown, self._left_in_batch = step.term, self._left_in_batch + 1
         return step
 
     def restart(self) -> None:
-        """Begin a new sitting, in which the skipped terms come back."""
-        self._sitting.restart()
+        """Begin a new session, in which the skipped terms come back."""
+        self._session.restart()
         self._shown, self._left_in_batch = None, 0
         self._stored_numbers.clear()
         self.steps.clear()

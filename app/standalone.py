@@ -1,30 +1,24 @@
-"""Term extraction on its own, with no collection.
+"""Term extraction from texts that are in no collection: `extract`, `learn_terms` and `evaluate`.
 
-Terms for the Whoosh plug-in, learnt with no collection.
-
-Scores term extraction from some texts, with no collection.
+The modules that load Whoosh are imported only by the calls that need them.
 """
 
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from typing import Any
 
 from lexema.arguments import listed
-from lexema.classifier.features.evidence import Evidence
-from lexema.classifier.scoring.base_ranking import rank_candidates
+from lexema.classifier.in_memory import classify
 from lexema.classifier.terms.term import METHODS, VALIDATED, Term, TermStatus, check_method
 from lexema.classifier.validation.evaluation import Evaluation, places_in_texts, score_ranking
-from lexema.classifier.validation.statuses import Validation
 from lexema.corpus.errors import UsageError
 from lexema.corpus.segments.language_check import language_warnings
-from lexema.corpus.support.workers import Progress, no_progress, open_workers
+from lexema.corpus.support.workers import Pool, Progress, no_progress, open_workers
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
-from lexema.derived.cluster import open_cluster
 from lexema.extractor.from_texts import Texts, analyse_texts, require_documents
 from lexema.extractor.senta.raw_text import written_terms
-from lexema.indexer.term_changes import stored_texts
-from lexema.terminology.reference import find_reference
 
 
 def extract(
@@ -37,7 +31,7 @@ def extract(
     progress: Progress = no_progress,
     warn: Callable[[list[str]], None] | None = None,
 ) -> list[Term]:
-    """The term candidates in some texts, best first. A `limit` of 0 means all.
+    """Return the term candidates in some texts, best first. A `limit` of 0 means all.
 
     `ranked` scores them as a collection does, and gives `warn` any warnings on the texts.
     `senta` gives the paper's answer on the text as written, scored by Mutual Expectation.
@@ -46,7 +40,7 @@ def extract(
     if method not in METHODS or limit < 0:
         raise UsageError(f"The method is {' or '.join(METHODS)}, and the limit is 0 or more.")
     language = load_language(lang)
-    with open_cluster(scheduler) as cluster:
+    with _open_cluster(scheduler) as cluster:
         if method == "senta":
             written = [document.text for document in require_documents(texts)]
             with open_workers(sum(map(len, written)), progress, pool=cluster) as workers:
@@ -57,21 +51,21 @@ def extract(
         revoked = len(corpus.rank) - int(corpus.is_unrevoked.sum())
         left_out = [f"Revoked passages give no terms. Left out: {revoked:,}."] * bool(revoked)
         warn([*language_warnings(corpus), *left_out])
-    ranking = rank_candidates(Evidence(candidates, corpus.language))
-    return list(islice(Validation(candidates, ranking, {}).terms(set(TermStatus)), limit or None))
+    return list(islice(classify(corpus, candidates, {}).terms(set(TermStatus)), limit or None))
 
 
 def learn_terms(source: Any, *fields: str, lang: str = DEFAULT_LANGUAGE) -> list[Term]:
-    """The validated terms of some texts, or of a Whoosh index's stored `fields`. Best first."""
+    """Return the validated terms of some texts, or of a Whoosh index's `fields`, best first."""
     if hasattr(source, "reader") != bool(fields):
         raise UsageError('Give texts alone, or an index and its fields: `learn_terms(ix, "text")`.')
     if fields:
+        from lexema.indexer.term_changes import stored_texts
+
         source = [text for field in fields for text in stored_texts(source, field)]
     corpus, candidates = analyse_texts(source, load_language(lang))
     for warning in language_warnings(corpus):
         warnings.warn(warning.replace("--lang ", "lang="), stacklevel=2)
-    ranking = rank_candidates(Evidence(candidates, corpus.language))
-    return list(Validation(candidates, ranking, {}).terms(VALIDATED))
+    return list(classify(corpus, candidates, {}).terms(VALIDATED))
 
 
 def evaluate(
@@ -84,6 +78,8 @@ def evaluate(
     warn: Callable[[list[str]], None] | None = None,
 ) -> Evaluation:
     """Score what `extract` gives for `texts` against `terms`, which are known to be right."""
+    from lexema.terminology.reference import find_reference
+
     check_method(method)
     documents = require_documents(texts)
     corpus, candidates = analyse_texts(documents, load_language(lang), progress)
@@ -94,6 +90,13 @@ def evaluate(
         written = extract(documents, method=method, progress=progress)
         places = places_in_texts(reference, [each.term for each in written], corpus.language)
     else:
-        ranking = rank_candidates(Evidence(candidates, corpus.language))
-        places = Validation(candidates, ranking, {}).places(reference.tokens, method)
+        places = classify(corpus, candidates, {}).places(reference.tokens, method)
     return score_ranking(reference, places)
+
+
+def _open_cluster(scheduler: str | None) -> AbstractContextManager[Pool | None]:
+    if scheduler is None:
+        return nullcontext()
+    from lexema.derived.cluster import open_cluster
+
+    return open_cluster(scheduler)

@@ -8,19 +8,19 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from lexema.classifier.features.evidence import Evidence
+from lexema.classifier.in_memory import classify
 from lexema.classifier.learners.choices import LEARNERS
-from lexema.classifier.learners.relearn import decided_phrases, relearn
-from lexema.classifier.scoring.base_ranking import rank_candidates
-from lexema.classifier.syntax.shallow_parser import shallow_contexts
-from lexema.classifier.terms.term import Decisions, ParsedTerm, TermStatus, read_terms, split_token
-from lexema.classifier.validation.statuses import Validation
+from lexema.classifier.terms.term import (
+    VALIDATED,
+    Decisions,
+    ParsedTerm,
+    TermStatus,
+    read_terms,
+)
 from lexema.corpus.errors import UsageError
 from lexema.corpus.support.arrays import Array
-from lexema.corpus.support.workers import open_workers
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, Language, load_language
 from lexema.extractor.from_texts import Texts, analyse_texts
-from lexema.extractor.stream.blocks import build_stream
 
 # For what is not a phrase of the texts. Finite, since scikit-learn's metrics refuse infinity.
 LOWEST_LOGIT = -30.0
@@ -47,25 +47,16 @@ class TermClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         language = load_language(self.lang)
         decisions = _as_decisions(_read(phrases, language), [] if y is None else list(y))
         corpus, self.candidates_ = analyse_texts(self.texts, language)
-        self.language_ = corpus.language
-        evidence = Evidence(self.candidates_, self.language_)
-        decided = decided_phrases(evidence, decisions)
-        if decided:
-            with open_workers(0) as workers:
-                evidence.contexts = shallow_contexts(
-                    build_stream(corpus, workers), evidence, workers
-                )
-        self.ranking_ = relearn(evidence, rank_candidates(evidence), decided, self.learner)
-        validation = Validation(self.candidates_, self.ranking_, decisions)
-        self.terms_ = list(validation.terms([TermStatus.PREDICTED, TermStatus.ACCEPTED]))
+        validation = classify(corpus, self.candidates_, decisions, self.learner)
+        self.language_, self.ranking_ = corpus.language, validation.ranking
+        self.terms_ = list(validation.terms(VALIDATED))
         self.classes_ = np.array([0, 1])
         return self
 
     def decision_function(self, phrases: Iterable[str]) -> Array:
-        """Each phrase's log-odds of being a term."""
+        """Return each phrase's log-odds of being a term."""
         check_is_fitted(self)
-        typed = _read(phrases, self.language_)
-        rows = (self.candidates_.find(split_token(each.token)) for each in typed)
+        rows = (self.candidates_.find(term.keys) for term in _read(phrases, self.language_))
         logits = [LOWEST_LOGIT if row is None else self.ranking_.logit.item(row) for row in rows]
         return np.array(logits).clip(LOWEST_LOGIT)
 

@@ -12,7 +12,8 @@ ROOT = Path(__file__).parents[1]
 ORDER = {
     "corpus": "messages errors documents support text legal segments readers store ingest",
     "extractor": "shapes parallel stream senta phrases candidates pipeline from_texts estimator",
-    "classifier": "terms features scoring syntax learners validation explain exchange estimator",
+    "classifier": """terms features scoring syntax learners validation explain exchange
+        in_memory estimator""",
     "indexer": """schema postings codec bulk
         plain_matching term_list highlighting term_filter term_field term_changes""",
     "search": """results budget query state matching rewrite selection ranking present suggestions

@@ -16,7 +16,7 @@ _HOUSEKEEPING = re.compile("[oO]rçament|ORÇAMENT|Estrutura Regimental")
 
 
 def training_corpora(folder):
-    """Each corpus's name and evidence. The acts that Lexema is evaluated on are left out."""
+    """Yield each corpus's name and evidence. The acts that Lexema is evaluated on are left out."""
     evaluated = {each.fields["act_id"] for each in read_paths(folder / "br_core.jsonl")[0]}
     files = folder / "br_laws.jsonl.xz", folder / "br_decrees.jsonl.xz"
     acts = [act for file in files for act in read_paths(file)[0] if act.id not in evaluated]

@@ -34,7 +34,7 @@ def read_eurovoc(path):
 
 
 def read_labels():
-    """By corpus and token: whether the phrase is a term.
+    """Return, by corpus and token, whether the phrase is a term.
 
     A label is used only in the corpora that its phrase was drawn from. Elsewhere, having been
     drawn at all would make a rare phrase look like a term.
@@ -48,7 +48,7 @@ def read_labels():
 
 
 def thesaurus_examples(evidence, thesaurus, random):
-    """The phrases that the thesaurus lists, and a sample of the others."""
+    """Return the phrases that the thesaurus lists, and a sample of the others."""
     is_listed = np.zeros(evidence.phrases, bool)
     is_listed[list(_find(evidence, thesaurus).values())] = True
     rows = np.flatnonzero(is_listed | (random.random(evidence.phrases) < UNLISTED_SHARE))
@@ -65,7 +65,7 @@ def _token(text):
 
 
 def _find(evidence, tokens):
-    """By token that is a phrase of the corpus: its row."""
+    """Return the row of each token that is a phrase of the corpus."""
     tokens = sorted(tokens)
     rows = evidence.candidates.find_all(list(map(split_token, tokens))).tolist()
     found = zip(tokens, rows, strict=True)
@@ -73,7 +73,7 @@ def _find(evidence, tokens):
 
 
 def _examples(evidence, rows, is_term):
-    """Phrases with a fault never reach the prior, so it does not learn from them."""
+    """Make examples of the rows, except those with a fault, which the prior never scores."""
     is_sound = ~np.any(list(word_faults(evidence.features(rows)).values()), axis=0)
     rows = rows[is_sound]
     keys = np.fromiter(evidence.candidates.keys(rows), object)

@@ -36,7 +36,7 @@ class Network:
 
 
 def fit_prior(names, listed, labelled):
-    """The prior's JSON, and the cross-validated precision of its predictions on the labels."""
+    """Return the prior's JSON, and the cross-validated precision of its predictions."""
     thesaurus = _fit_network(listed, epochs=12)
     vectoriser = DictVectorizer()
     words = vectoriser.fit_transform(map(_placed_words, labelled.keys))
@@ -86,7 +86,7 @@ def _fit_network(examples, epochs):
 
 
 def _fit_labels(examples, words):
-    """A network, and the word weights that best explain what it gets wrong."""
+    """Fit a network, and the word weights that best explain what it gets wrong."""
     network = _fit_network(examples, epochs=40)
     inputs = sparse.hstack([UNPENALISED * network.logits(examples)[:, None], words]).tocsr()
     model = LogisticRegression(C=0.2, max_iter=500).fit(inputs, examples.is_term)

@@ -45,7 +45,7 @@ class History:
     decisions: list[LoggedDecision]
 
 
-class _Entry(NamedTuple):
+class _LogRow(NamedTuple):
     batch: int
     row: int
     term: str
@@ -69,7 +69,7 @@ def read_history(
     group_imports: bool,
     page: slice,
 ) -> History:
-    """Newest first, with what was undone. `Terms.history` describes the arguments."""
+    """Return a page of the log, newest first. `Terms.history` describes the arguments."""
     text = clean(text).strip()
     has_text = cache(text_filter(text, language))
     lists_imported = bool(text) or number is not None or not group_imports
@@ -78,7 +78,7 @@ def read_history(
         " WHERE ? OR NOT is_imported",
         lists_imported,
     )
-    entries = [each for each in map(_Entry._make, rows) if has_text(each.term)]
+    entries = [each for each in map(_LogRow._make, rows) if has_text(each.term)]
     listed = {each.batch for each in entries}
     statuses = Counter[tuple[int, Verdict]]()
     sizes = Counter[int]()
@@ -100,7 +100,7 @@ def read_history(
         counts = statuses[batch, "accepted"], statuses[batch, "rejected"], links.get(batch, 0)
         imports[batch] = Import(file, *counts)
         if batch not in listed and (has_text(file) or has_linked_term(batch)):
-            entries.append(_Entry(batch, 0, "", None, *who_and_when))
+            entries.append(_LogRow(batch, 0, "", None, *who_and_when))
 
     authors = _authors_named(store, author)
     chosen = [each for each in entries if number in (None, each.batch) and each.author in authors]
@@ -112,7 +112,7 @@ def read_history(
 
 
 def _authors_named(store: Store, name: str | None) -> set[str]:
-    """Those with this name, or else with its words: `Ana` may be Ana Lima, but not Mariana."""
+    """Return the authors with this name, or else with its words: `Ana` finds Ana Lima."""
     rows = store.run("SELECT author FROM decisions UNION SELECT author FROM imports")
     words_of = {author: set(re.findall(r"\w+", fold(author))) for (author,) in rows}
     if name is None:
@@ -122,7 +122,7 @@ def _authors_named(store: Store, name: str | None) -> set[str]:
     return exact or {author for author, words in words_of.items() if wanted and wanted <= words}
 
 
-def _logged(entry: _Entry, batch_size: int, source: Import | None) -> LoggedDecision:
+def _logged(entry: _LogRow, batch_size: int, source: Import | None) -> LoggedDecision:
     return LoggedDecision(
         number=entry.batch,
         batch_size=batch_size,

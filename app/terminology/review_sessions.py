@@ -1,6 +1,7 @@
-"""A reviewer's steps, and the term that she has before her. Both are kept in the store.
+"""A reviewer's session: the steps taken, and the term that is reserved for the next one.
 
-So reviewers get different terms whichever processes they use, and a restart forgets nothing.
+Both are kept in the store, so that reviewers in different processes get different terms, and a
+restart loses nothing. The store's column `sitting` holds the session's name.
 """
 
 from collections import Counter
@@ -25,8 +26,8 @@ from lexema.terminology.term_reports import QueuedTerm, with_lines
 from lexema.workspace.new_terms import set_seen
 from lexema.workspace.workspace import Workspace
 
-RESERVED_SECONDS = 5 * 60  # for a reviewer who goes without saying so
-SITTING_SECONDS = 12 * 3600  # for which a step is counted, and a skipped term stays away
+RESERVED_SECONDS = 5 * 60  # after which an abandoned term is offered to others
+SESSION_SECONDS = 12 * 3600  # for which a step is counted, and a skipped term stays away
 UNDO_SECONDS = 7 * 24 * 3600
 
 
@@ -52,13 +53,13 @@ class StoredStep(NamedTuple):
 class ReviewSession:
     workspace: Workspace
     undecided: Callable[[Sequence[str] | None], Iterator[Term]]  # all, or those among some terms
-    name: str  # pages with the same one share their steps
+    name: str  # pages with the same name share their steps
     queue: str  # the name of the list that `undecided` gives
     author: str
     reserved_until: float = 0  # when the last term that it gave is free again
 
     def current(self, lines: int) -> QueuedTerm | None:
-        """The term that it holds, or else the best one that no one does. It is then reserved."""
+        """Reserve and return the session's term, or else the best one that is not reserved."""
         store, snapshot = self.workspace.store, self.workspace.snapshot()
         held = store.run(
             "SELECT term FROM reserved_terms WHERE sitting = ? AND queue = ?", self.name, self.queue
@@ -80,7 +81,7 @@ class ReviewSession:
         return {term for (term,) in self.workspace.store.run(query, self.name, time())}
 
     def decide(self, term: str, status: TermStatus | None, previous: int) -> StoredStep:
-        """Accept, reject, or with None skip a term, whoever holds it, unless it is decided."""
+        """Accept, reject or (with None) skip an undecided term, even one that others reserved."""
         verdict = None if status is None else as_verdict(status)
         store, language = self.workspace.store, self.workspace.snapshot().corpus.language
         term, batch = check_term(term, language).text, None
@@ -96,7 +97,7 @@ class ReviewSession:
             store.run("DELETE FROM review_steps WHERE time < ?", time() - UNDO_SECONDS)
             store.run(
                 "DELETE FROM reserved_terms WHERE term = ? AND sitting = ? OR until < ?",
-                *(term, self.name, time() - SITTING_SECONDS),
+                *(term, self.name, time() - SESSION_SECONDS),
             )
             store.run(
                 "INSERT INTO review_steps (sitting, previous, term, status, batch, time)"
@@ -106,7 +107,7 @@ class ReviewSession:
             return self._steps("number = last_insert_rowid()")[0]
 
     def undo(self, number: int) -> StoredStep | None:
-        """Take back one of its own steps, if that still stands. Its term is then current."""
+        """Take back one of this session's steps, if it stands. Its term is then current."""
         with self.workspace.store.transaction():
             for step in self._steps("number = ?", str(number)):
                 self._take_back(step)
@@ -122,14 +123,14 @@ class ReviewSession:
             self.workspace.store.run("DELETE FROM reserved_terms WHERE sitting = ?", self.name)
 
     def leave(self, reserved_until: float) -> None:
-        """Free its term for others, unless another of its pages has reserved it again since."""
+        """Release the reserved term, unless another page of the session has reserved it since."""
         self.workspace.store.run(
             "UPDATE reserved_terms SET until = ? WHERE sitting = ? AND queue = ? AND until = ?",
             *(time(), self.name, self.queue, reserved_until),
         )
 
     def trail(self, last: int | None, length: int) -> list[StoredStep]:
-        """The standing steps that led to step `last`, or to the newest. Newest first."""
+        """Return the standing steps that led to step `last`, or to the newest. Newest first."""
         query = "SELECT number, previous FROM review_steps WHERE sitting = ?"
         previous = dict(self.workspace.store.run(query, self.name))
         standing = {step.number: step for step in self._steps("1")}
@@ -142,7 +143,7 @@ class ReviewSession:
         return steps
 
     def counts(self) -> Counter[str | None]:
-        """Of its steps, by status."""
+        """Count the recent steps by status."""
         return Counter(step.status for step in self._recent_steps())
 
     def _steps(self, condition: str, *values: object) -> list[StoredStep]:
@@ -154,7 +155,7 @@ class ReviewSession:
         return [StoredStep(*row) for row in rows]
 
     def _recent_steps(self) -> list[StoredStep]:
-        return self._steps("time > ?", time() - SITTING_SECONDS)
+        return self._steps("time > ?", time() - SESSION_SECONDS)
 
     def _skips(self) -> list[StoredStep]:
         return [step for step in self._recent_steps() if not step.status]

@@ -1,4 +1,4 @@
-"""Files of terms, into and out of a collection."""
+"""Imports files of terms into a collection, and prepares its terms for export."""
 
 import shutil
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,6 @@ from lexema.classifier.terms.term import (
     TermStatus,
     as_verdict,
     read_terms,
-    split_token,
     standing_decisions,
 )
 from lexema.classifier.terms.thesaurus import is_searchable, read_labels
@@ -59,8 +58,8 @@ class ImportReport:
 
 
 @contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Puts a file's name on the errors about it."""
+def _naming_errors(name: str) -> Iterator[None]:
+    """Put a file's name before the errors about it."""
     try:
         yield
     except (OSError, InputError) as error:
@@ -76,7 +75,7 @@ def load_term_file(
     source: StrPath | bytes, kind: str | None, name: str, lang: str
 ) -> tuple[ImportedFile, Termbase]:
     name = name or ("" if isinstance(source, bytes) else str(source))
-    with naming(shown := name or _("The file")):
+    with _naming_errors(shown := name or _("The file")):
         if not isinstance(source, bytes):
             with Path(source).expanduser().open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
@@ -85,9 +84,15 @@ def load_term_file(
     return ImportedFile(stored_name, sha256(source).hexdigest()), termbase
 
 
+def read_term_list(path: StrPath) -> list[str]:
+    """Read a file with one term a line, leaving out those marked as rejected or undecided."""
+    termbase = load_term_file(path, "txt", "", "")[1]
+    return [row.term for row in termbase.rows if row.status in (None, TermStatus.ACCEPTED)]
+
+
 def save_file(path: StrPath, data: bytes) -> None:
-    """If writing fails, an earlier file of that name stays whole."""
-    with naming(str(path)):
+    """Write a file atomically: on failure, an earlier file of that name stays whole."""
+    with _naming_errors(str(path)):
         target = Path(path).expanduser()
         if target.exists() and not target.is_file():  # a pipe or a device
             target.write_bytes(data)
@@ -103,7 +108,7 @@ def save_file(path: StrPath, data: bytes) -> None:
 
 
 def remember_list(store: Store, data: bytes) -> None:
-    """Lets an import tell an exported list from a person's own. A read-only store cannot."""
+    """Record an exported list's digest, so that an import knows it. A read-only store cannot."""
     with suppress(CollectionError):
         record_exported_list(store, sha256(data).hexdigest())
 
@@ -117,10 +122,10 @@ def import_termbase(
     overwrite: bool,
     author: str,
 ) -> ImportReport:
-    """Store what the file brings as one batch. `with_absent` completes the report.
+    """Store a file's decisions and links as one batch. `with_absent` completes the report.
 
-    The batch also holds what it shares with other imports, which thus outlasts their undoing.
-    An export, or a file that is imported twice, only echoes the collection and shares nothing.
+    What an earlier import also brought is stored again, so that it survives the undoing of either.
+    That is not done for an export or for a file imported twice, which only repeat the collection.
     """
     if is_exported_list(store, file.digest):
         termbase = termbase.as_exported()
@@ -160,7 +165,7 @@ def _decision(term: ParsedTerm, status: TermStatus) -> Decision:
 
 
 def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:
-    """Indexed terms have been counted already, so only the others are looked for in the texts."""
+    """Fill in the report's `not_found`. Only terms that are not indexed need to be counted."""
     texts, glossary = [*report.accepted, *report.rejected], snapshot.searchable.glossary
     terms = read_terms(texts, snapshot.corpus.language)
     identities = glossary.identities()
@@ -174,7 +179,7 @@ def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:
 
 
 def make_termbase(terms: Sequence[Term], links: Sequence[Link], language: Language) -> Termbase:
-    """Links are respelt as their terms are listed, so that a term appears in one form only."""
+    """Make the contents of an export. Links take the listed spelling of their terms."""
     rows = [Row(t.term, t.status, frequency=t.frequency, score=t.score) for t in terms]
     if not links:
         return Termbase(rows)
@@ -187,13 +192,13 @@ def make_termbase(terms: Sequence[Term], links: Sequence[Link], language: Langua
 
 
 def with_forms(termbase: Termbase, corpus: Corpus) -> Termbase:
-    """Each term with the ways that the texts write it, and with its token in the term index."""
+    """Add each term's spellings and its token, and keep only the links that a search can use."""
     terms = read_terms((row.term for row in termbase.rows), corpus.language)
     found = written_forms(corpus, terms)
     forms = {
         row.term: [*sorted(own, key=lambda form: (-own[form], form)), term.token]
         for row, term, own in zip(termbase.rows, terms, found, strict=True)
-        if all(split_token(term.token))
+        if all(term.keys)
     }
     labels = read_labels(termbase.links, corpus.language)
     usable = {text for text, term in labels.items() if is_searchable(term, corpus.language)}

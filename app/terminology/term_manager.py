@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Undone:
+    """What `retract` took back."""
+
     terms: list[str]
     links: int
     still_decided: list[str]  # of those terms, the ones on which another decision stands
@@ -50,7 +52,7 @@ class Terms(TermQueries):
         return Undone(batch.terms, batch.links, [term for term in batch.terms if term in decided])
 
     def faults(self, terms: Texts) -> dict[str, str]:
-        """Those of these texts that cannot be terms, each with the reason."""
+        """Return those of these texts that cannot be terms, each with the reason."""
         language, found = self._workspace.snapshot().corpus.language, {}
         for text in listed(terms):
             try:
@@ -69,7 +71,7 @@ class Terms(TermQueries):
         limit: int = 50,
         page: int = 1,
     ) -> History:
-        """Who decided what and when, newest first. The filters read words as a search does.
+        """List who decided what and when, newest first. The filters read words as a search does.
 
         An import is one entry if none of its decisions is listed: if it has none, if only its
         file's name or its links match, or with `group_imports` and neither a text nor a `number`.
@@ -120,7 +122,7 @@ class Terms(TermQueries):
         """Take a file's decisions and links as one batch, and learn from them.
 
         Bytes need a `format`, or a `name` with a suffix. `status` is for terms that have none.
-        Without `learn` it waits for no build, as `record` does not.
+        Without `learn` it waits for no build, like `record`.
         """
         from lexema.terminology.term_files import import_termbase, load_term_file, with_absent
 
@@ -141,7 +143,7 @@ class Terms(TermQueries):
         status: Texts | None = None,
         limit: int = 0,
     ) -> bytes:
-        """A file of terms, which is also written to `path` if there is one.
+        """Return a file of terms, and write it to `path` if one is given.
 
         One that would be too large to import is refused.
         """

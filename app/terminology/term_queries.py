@@ -1,4 +1,4 @@
-"""The half of `Collection.terms` that leaves the index alone: lists, reports, explanations."""
+"""The methods of `Collection.terms` that do not change the index: lists, reports, explanations."""
 
 import builtins
 from collections.abc import Iterator, Sequence
@@ -24,8 +24,9 @@ from lexema.classifier.terms.term import (
     read_terms,
     standing_decisions,
 )
-from lexema.classifier.validation.candidate_table import SORTS, CandidateTable, TablePage
+from lexema.classifier.validation.candidate_table import SORTS, TablePage, select_rows, table_page
 from lexema.classifier.validation.evaluation import Evaluation, score_ranking
+from lexema.classifier.validation.statuses import Validation
 from lexema.corpus.errors import UsageError, check_limit, check_paging
 from lexema.corpus.messages import _
 from lexema.corpus.store.decisions import Decision, read_decisions
@@ -49,19 +50,19 @@ from lexema.workspace.new_terms import dismiss_new_terms, read_new_terms, read_s
 from lexema.workspace.workspace import Workspace
 
 TermList = list[Term]
-_Known = tuple[list[Decision], CandidateTable]
+_Cached = tuple[list[Decision], Validation]  # and the log that it was made from
 
 
 class TermQueries:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         # Weak, so that an earlier state's files do not stay open.
-        self._validations: WeakKeyDictionary[Snapshot, _Known] = WeakKeyDictionary()
+        self._validations: WeakKeyDictionary[Snapshot, _Cached] = WeakKeyDictionary()
 
     def list(
         self, status: Texts | None = None, *, limit: int = 0, method: str = "ranked"
     ) -> TermList:
-        """Terms with any of these statuses, best first. A `limit` of 0 means all.
+        """Return the terms with any of these statuses, best first. A `limit` of 0 means all.
 
         `ranked` lists the validated terms by default. `senta` lists SENTA's own, of any status
         by default, with their Mutual Expectation as the score.
@@ -74,7 +75,7 @@ class TermQueries:
         return with_frequencies(builtins.list(islice(terms, limit or None)), snapshot)
 
     def starting(self, text: str) -> builtins.list[str]:
-        """The validated terms that start so, in any case or accents. It never starts a build."""
+        """Return the validated terms with this prefix, in any case or accents. It never builds."""
         snapshot, prefix = self._workspace.published(), fold(text)
         terms = snapshot.searchable.glossary.text if snapshot else ()
         return sorted((term for term in terms if fold(term).startswith(prefix)), key=fold)
@@ -91,7 +92,7 @@ class TermQueries:
         limit: int = 50,
         page: int = 1,
     ) -> TablePage:
-        """A page of the candidates that have some words, and occur at least `frequency` times."""
+        """Return a page of the candidates that have some words, and at least this `frequency`."""
         check_method(method)
         if sort not in SORTS:
             raise UsageError(
@@ -101,18 +102,19 @@ class TermQueries:
                     sort=sort,
                 )
             )
-        start, snapshot = _page_start(limit, page), self._workspace.snapshot()
+        check_paging(limit, page)
+        start, snapshot = (page - 1) * limit, self._workspace.snapshot()
         keys = [word.key for word in read_words(clean(containing), snapshot.corpus.language)]
-        table = self._validation(snapshot)
-        rows = table.select(_statuses(listed(status)), keys, frequency, method == "senta")
-        return table.page(rows, sort, reverse, start, limit or len(rows))
+        validation, statuses = self._validation(snapshot), _statuses(listed(status))
+        rows = select_rows(validation, statuses, keys, frequency, method == "senta")
+        return table_page(validation, rows, sort, reverse, start, limit or len(rows))
 
     def show(self, term: str, *, lines: int = 10) -> TermReport:
-        """Any phrase's status, forms, measures and varied concordance `lines` (0 means all)."""
+        """Report any phrase's status, forms, measures and concordance `lines` (0 means all)."""
         check_limit(lines)
         snapshot = self._workspace.snapshot()
-        typed = check_term(term, snapshot.corpus.language)
-        return report_term(snapshot, typed, self._validation(snapshot).describe(typed), lines)
+        parsed = check_term(term, snapshot.corpus.language)
+        return report_term(snapshot, parsed, self._validation(snapshot).describe(parsed), lines)
 
     def browse(
         self,
@@ -123,12 +125,12 @@ class TermQueries:
         limit: int = 90,
         page: int = 1,
     ) -> GlossaryPage:
-        """A page of the validated terms, in dictionary order or the most used first."""
+        """Return a page of the validated terms, in dictionary order or the most used first."""
         alphabet = self._workspace.snapshot().searchable.alphabet
         return alphabet.page(containing, initial, by_use, limit, page)
 
     def years(self, term: str) -> builtins.list[YearOfUse]:
-        """Any phrase's uses in each year that the collection has text of."""
+        """Count any phrase's uses in each year that the collection has text of."""
         snapshot = self._workspace.snapshot()
         return report_years(snapshot, check_term(term, snapshot.corpus.language))
 
@@ -137,14 +139,14 @@ class TermQueries:
     @overload
     def explain(self, term: str) -> Explanation: ...
     def explain(self, term: str | None = None) -> TreeRules | Explanation:
-        """The decision tree that the decisions so far give; or the evidence on one term."""
+        """Return the decision tree that the decisions so far give; or the evidence on one term."""
         snapshot = self._workspace.snapshot()
         validation = self._validation(snapshot)
         if term is None:
             return learn_rules(snapshot.evidence, validation)
-        typed = check_term(term, snapshot.corpus.language)
-        [described] = with_frequencies([validation.describe(typed)], snapshot)
-        return explain_term(described, typed, snapshot.evidence, snapshot.base_ranking, validation)
+        parsed = check_term(term, snapshot.corpus.language)
+        [described] = with_frequencies([validation.describe(parsed)], snapshot)
+        return explain_term(described, parsed, snapshot.evidence, snapshot.base_ranking, validation)
 
     def queue(
         self,
@@ -155,7 +157,7 @@ class TermQueries:
         lines: int = 3,
         new: bool = False,
     ) -> builtins.list[QueuedTerm]:
-        """The best undecided terms but those in `skip`, each with some concordance `lines`.
+        """Return the best undecided terms but those in `skip`, each with some concordance `lines`.
 
         With `new`, only those that no one has seen since an update brought them.
         """
@@ -164,8 +166,8 @@ class TermQueries:
         terms = (term for term in self._undecided(method, new) if term.term not in skipped)
         return with_lines(snapshot, builtins.list(islice(terms, limit or None)), lines)
 
-    def sitting(self, name: str, *, method: str, new: bool, author: str) -> ReviewSession:
-        """The stored side of a review. `lexema.review.Review` is the way to use it."""
+    def review_session(self, name: str, *, method: str, new: bool, author: str) -> ReviewSession:
+        """Open a stored review session. Programs use it through `lexema.review.Review`."""
         check_method(method)
         queue = f"{method} new" if new else method
         return ReviewSession(
@@ -173,7 +175,7 @@ class TermQueries:
         )
 
     def new(self) -> TermList:
-        """The terms that updates brought, and that no one has decided, skipped or dismissed."""
+        """Return the terms from updates that no one has decided, skipped or dismissed."""
         has_any = read_new_terms(self._workspace.store)  # an empty collection has no snapshot
         return builtins.list(self._undecided("ranked", new=True)) if has_any else []
 
@@ -182,18 +184,18 @@ class TermQueries:
         dismiss_new_terms(self._workspace.store, up_to)
 
     def decided(self, terms: Sequence[str]) -> set[str]:
-        """Those of these terms that a person has accepted or rejected."""
+        """Return those of these terms that a person has accepted or rejected."""
         language = self._workspace.snapshot().corpus.language
         standing = standing_decisions(read_decisions(self._workspace.store), language)
-        typed = read_terms(terms, language)
-        return {text for text, each in zip(terms, typed, strict=True) if each.token in standing}
+        parsed = read_terms(terms, language)
+        return {text for text, each in zip(terms, parsed, strict=True) if each.token in standing}
 
     def changes(self, number: int | None = None) -> Changes:
-        """The terms and documents that came and went in one of the `updates`, or in the last."""
+        """Return the terms and documents that one of the `updates`, or the last, changed."""
         return read_changes(self._workspace.store, number)
 
     def updates(self, *, limit: int = 0) -> builtins.list[Update]:
-        """The last 100 updates that changed any term or document, newest first."""
+        """Return the last 100 updates that changed any term or document, newest first."""
         check_limit(limit)
         return list_updates(self._workspace.store, limit)
 
@@ -207,7 +209,7 @@ class TermQueries:
     def _undecided(
         self, method: str, new: bool, among: Sequence[str] | None = None
     ) -> Iterator[Term]:
-        """A review's queue, best first; or just those of some terms that are in it."""
+        """Return the review queue, best first, limited to the terms `among` if they are given."""
         check_method(method)
         snapshot, store = self._workspace.snapshot(), self._workspace.store
 
@@ -229,14 +231,14 @@ class TermQueries:
         validation, wanted = self._validation(snapshot), _statuses(statuses)
         return validation.senta_terms(wanted) if method == "senta" else validation.terms(wanted)
 
-    def _validation(self, snapshot: Snapshot) -> CandidateTable:
-        """The snapshot's ranking under the stored decisions, which may be newer than it."""
+    def _validation(self, snapshot: Snapshot) -> Validation:
+        """Join the snapshot's ranking with the stored decisions, which may be newer than it."""
         log, last = read_decisions(self._workspace.store), self._validations.get(snapshot)
         if last and last[0] == log:
             return last[1]
         language = snapshot.corpus.language
         standing = standing_decisions(log, language)
-        validation = CandidateTable(snapshot.candidates, snapshot.ranking, standing, language)
+        validation = Validation(snapshot.candidates, snapshot.ranking, standing, language)
         self._validations[snapshot] = log, validation
         return validation
 
@@ -251,8 +253,3 @@ def _statuses(names: Sequence[str]) -> set[TermStatus]:
             )
         )
     return set(map(TermStatus, names))
-
-
-def _page_start(limit: int, page: int) -> int:
-    check_paging(limit, page)
-    return (page - 1) * limit

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from lexema.classifier.explain.association import Measures, measure, nesting_frequencies
-from lexema.classifier.terms.term import ParsedTerm, Term, TermStatus, read_terms, split_token
+from lexema.classifier.terms.term import ParsedTerm, Term, TermStatus, read_terms
 from lexema.derived.snapshot import Snapshot
 from lexema.search.browse.alphabet import YearOfUse, use_by_year
 from lexema.search.browse.concordance import Concordancer
@@ -29,12 +29,12 @@ class TermReport(QueuedTerm):
     measures: Measures | None  # None if it does not occur
 
 
-def report_term(snapshot: Snapshot, typed: ParsedTerm, term: Term, lines: int) -> TermReport:
-    concordancer, keys = Concordancer(snapshot.searchable), split_token(typed.token)
-    found = concordancer.find(keys, typed.max_separator)
+def report_term(snapshot: Snapshot, parsed: ParsedTerm, term: Term, lines: int) -> TermReport:
+    concordancer, keys = Concordancer(snapshot.searchable), parsed.keys
+    found = concordancer.find(keys, parsed.max_separator)
     measures = None
     if len(found):
-        count = partial(concordancer.count, max_separator=typed.max_separator)
+        count = partial(concordancer.count, max_separator=parsed.max_separator)
         nesting = nesting_frequencies(snapshot.candidates, keys)
         measures = measure(keys, count, concordancer.size, nesting)
     return TermReport(
@@ -50,16 +50,14 @@ def report_term(snapshot: Snapshot, typed: ParsedTerm, term: Term, lines: int) -
     )
 
 
-def report_years(snapshot: Snapshot, typed: ParsedTerm) -> list[YearOfUse]:
-    return use_by_year(
-        Concordancer(snapshot.searchable).find(split_token(typed.token), typed.max_separator)
-    )
+def report_years(snapshot: Snapshot, parsed: ParsedTerm) -> list[YearOfUse]:
+    return use_by_year(Concordancer(snapshot.searchable).find(parsed.keys, parsed.max_separator))
 
 
 def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[QueuedTerm]:
     concordancer = Concordancer(snapshot.searchable)
-    typed = read_terms((term.term for term in terms), snapshot.corpus.language)
-    found = (concordancer.find(split_token(each.token), each.max_separator) for each in typed)
+    parsed = read_terms((term.term for term in terms), snapshot.corpus.language)
+    found = (concordancer.find(each.keys, each.max_separator) for each in parsed)
     return [
         QueuedTerm(**vars(term), concordance=occurrences.lines(lines))
         for term, occurrences in zip(terms, found, strict=True)
@@ -67,7 +65,7 @@ def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[Qu
 
 
 def with_frequencies(terms: list[Term], snapshot: Snapshot) -> list[Term]:
-    """A term that the extractor did not find gets its frequency from the term index."""
+    """Fill in the frequency of terms that the extractor did not find, from the term index."""
     searchable = snapshot.searchable
     texts = [term.term for term in terms if not term.frequency]
     numbers = (

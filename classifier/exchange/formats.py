@@ -1,4 +1,4 @@
-"""Chooses the reader or writer of a format."""
+"""Reads or writes a file of terms in any format, within the limits on its size."""
 
 import re
 from pathlib import PurePath
@@ -63,7 +63,7 @@ def read_termbase(data: bytes, kind: str, lang: str) -> Termbase:
     termbase = _read(data, kind, lang) if data.strip() else Termbase()
     if not termbase.rows and not termbase.skipped:
         raise InputError(_("the file has no terms"))
-    if _deciding_size(termbase) > MAX_TERMS:
+    if _decisions_or_links(termbase) > MAX_TERMS:
         raise InputError(
             _("more than the limit of %(limit)s terms or links; split it", limit=MAX_TERMS)
         )
@@ -75,7 +75,10 @@ def write_termbase(termbase: Termbase, kind: str, lang: str) -> bytes:
     if kind == "solr":
         return write_synonyms(termbase)
     check_rows(len(termbase.rows), kind)
-    if _deciding_size(termbase if kind not in MAX_ROWS else Termbase(termbase.rows)) > MAX_TERMS:
+    if (
+        _decisions_or_links(termbase if kind not in MAX_ROWS else Termbase(termbase.rows))
+        > MAX_TERMS
+    ):
         raise UsageError(
             _(
                 "Not exported: a file holds up to %(limit)s decisions or links. Export fewer.",
@@ -106,7 +109,7 @@ def check_rows(count: int, kind: str) -> None:
         )
 
 
-def _deciding_size(termbase: Termbase) -> int:
+def _decisions_or_links(termbase: Termbase) -> int:
     return max(sum(row.status not in UNDECIDED for row in termbase.rows), len(termbase.links))
 
 

@@ -31,8 +31,8 @@ class Resource(NamedTuple):
 
 
 def write_skos(termbase: Termbase, lang: str, syntax: str) -> bytes:
-    """Turtle is also N3."""
     resources = _resources(termbase, lang)
+    # Turtle is also valid N3.
     return _rdf_xml(resources) if syntax == "xml" else "".join(_turtle(resources)).encode()
 
 

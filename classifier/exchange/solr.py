@@ -11,7 +11,7 @@ _SPECIAL = re.compile(r"[\\,=#]")
 
 
 def write_synonyms(termbase: Termbase) -> bytes:
-    """Equivalents, not `=>` mappings, which would take a term's own words out of the index."""
+    """Write lists of equivalents. A `=>` mapping would drop a term's own words from the index."""
     lines = []
     for concept in termbase.concepts():
         terms = [row.term for row in concept.labels if row.status != TermStatus.REJECTED]

@@ -12,7 +12,7 @@ _FILLED_CELL_STYLE = re.compile(rb'<(?:\w+:)?c [^>]*?\bs="(\d+)"[^>/]*>(?!</)')
 
 
 def has_struck_cells(data: bytes) -> bool:
-    """A cell is struck by its style's font, or in part by its text's own."""
+    """Look for strike-through both in cells' styles and in runs of their text."""
     with ZipFile(io.BytesIO(data)) as package:
         names = package.namelist()
         struck = _struck_styles(parse(package.read(_STYLES))) if _STYLES in names else set()

@@ -29,7 +29,7 @@ class Measures:
 
 
 def measure(keys: Keys, count: Callable[[Keys], int], size: int, nesting: Array) -> Measures:
-    """For a phrase that occurs among `size` tokens. `nesting` is from `nesting_frequencies`."""
+    """Measure a phrase that occurs among `size` tokens. `nesting` is from `nesting_frequencies`."""
     frequency = count(keys)
     words = [slot for slot, key in enumerate(keys) if key]
     sub_grams = (_trimmed([*keys[:slot], "", *keys[slot + 1 :]]) for slot in words)
@@ -46,7 +46,7 @@ def measure(keys: Keys, count: Callable[[Keys], int], size: int, nesting: Array)
 
 
 def nesting_frequencies(candidates: Candidates, keys: Keys) -> Array:
-    """The frequencies of the longer phrases that hold this one and occur at least twice."""
+    """Return the frequencies of the longer phrases that hold this one and occur at least twice."""
     ids = {slot: candidates.words.find(key) for slot, key in enumerate(keys) if key}
     if None in ids.values() or len(keys) >= WINDOW:
         return np.zeros(0)

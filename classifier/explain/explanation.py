@@ -11,14 +11,10 @@ from lexema.classifier.explain.conditions import context_test, feature_test
 from lexema.classifier.explain.reasons import Reason, find_reasons
 from lexema.classifier.features.contexts import Contexts, Relation
 from lexema.classifier.features.evidence import Evidence
-from lexema.classifier.learners.relearn import (
-    FEWEST_OF_EACH,
-    are_enough_for_a_tree,
-    decided_phrases,
-    load_learners,
-)
+from lexema.classifier.learners.relearn import decided_phrases, load_learners
+from lexema.classifier.learners.training_set import FEWEST_OF_EACH, are_enough_for_a_tree
 from lexema.classifier.scoring.base_ranking import NOT_A_PHRASE, VARIANT, Ranking
-from lexema.classifier.terms.term import ParsedTerm, Term, TermStatus, split_token
+from lexema.classifier.terms.term import ParsedTerm, Term, TermStatus
 from lexema.classifier.validation.statuses import Validation
 from lexema.corpus.messages import Message, _
 from lexema.corpus.text.tokens import Separator
@@ -151,7 +147,7 @@ def learn_rules(evidence: Evidence, validation: Validation) -> TreeRules:
 def explain_term(
     term: Term, parsed: ParsedTerm, evidence: Evidence, base: Ranking, validation: Validation
 ) -> Explanation:
-    row = evidence.candidates.find(split_token(parsed.token))
+    row = evidence.candidates.find(parsed.keys)
     if row is None or parsed.max_separator > Separator.SPACE:
         return Explanation(**vars(term), fault=NOT_EXTRACTED)
     bare = Explanation(**vars(term), fault=base.faults[base.fault.item(row)] or None)

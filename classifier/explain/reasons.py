@@ -1,7 +1,7 @@
-"""What raises and lowers a phrase's unaided score, beside the borderline phrases of its corpus.
+"""The reasons for and against a phrase: what raises and lowers its base score, in sentences.
 
-The score has hundreds of small causes. They are added up by topic, and a topic is a reason only if
-some plain fact about the phrase points the same way as its sum.
+The scorer gives hundreds of small effects, relative to the corpus's borderline phrases. They are
+summed by topic. A topic becomes a reason only if a plain fact about the phrase agrees with its sum.
 """
 
 import re
@@ -11,16 +11,16 @@ from math import ceil, exp
 
 import numpy as np
 
-from lexema.classifier.features.evidence import Evidence, Features
+from lexema.classifier.features.evidence import Evidence
 from lexema.classifier.scoring.base_ranking import Ranking
-from lexema.classifier.scoring.formula import formula_parts
-from lexema.classifier.scoring.prior import PLACES, load_prior
+from lexema.classifier.scoring.formula import FORMULA
+from lexema.classifier.scoring.scorers import Scorer, choose_scorer
 from lexema.corpus.messages import N_, Message, _
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Kind
 
 BORDERLINE_SHARE, MOST_BORDERLINE = 0.05, 1000
-REASONS = 3  # and one more if it is strong, for choice on a side that has none
+REASONS = 3  # plus one if it is strong, preferably on a side that has none
 SMALLEST_EFFECT, STRONG_EFFECT = 0.05, 0.2
 USUALLY = 0.6  # of its uses
 _NOUNS = "is_noun", "is_light_noun", "is_noun_or_adjective", "is_noun_or_verb", "ends_noun"
@@ -37,8 +37,8 @@ _ODD_WORDS = {
     "is_foreign": N_("“%(word)s” is a foreign word."),
     "is_unlisted": N_("The classifier does not know the word “%(word)s”."),
 }
-# By place: for a word that the prior weighs against a phrase there, and for one that it favours.
-_HABITS = {
+# By place in the phrase: the sentences for a word with a negative weight, and a positive one.
+_WEIGHTED_WORDS = {
     "first": (
         N_("Phrases that start with “%(word)s” tend not to be terms."),
         N_("Other known terms start with “%(word)s”."),
@@ -51,6 +51,25 @@ _HABITS = {
         N_("Phrases that end in “%(word)s” tend not to be terms."),
         N_("Other known terms end in “%(word)s”."),
     ),
+}
+_PART_OF_MORE = {
+    "right_in_name": _("It usually starts a longer name."),
+    "left_in_name": _("It usually ends a longer name."),
+    "right_extended": _("The same word usually follows it, so it may be incomplete."),
+    "left_extended": _("The same word usually leads into it, so it may be incomplete."),
+}
+_GOOD_STARTS = {
+    "after_article after_determiner": _("It usually follows an article or the like, as nouns do."),
+    "after_of after_preposition": _("It usually follows a preposition, as nouns do."),
+}
+_POOR_STARTS = {"after_content": _("It usually comes straight after another content word.")}
+_GOOD_ENDS = {
+    "before_pause before_break": _("Punctuation usually follows it, so it looks complete."),
+}
+_POOR_ENDS = {
+    "before_number": _("A number usually follows it."),
+    "before_of before_preposition": _("A preposition usually follows it, so it may be incomplete."),
+    "before_content": _("It usually runs on into another word, so it may be incomplete."),
 }
 _VAGUE_IN_FORMULA = {"is_vague", "is_participle", "is_light_noun", "ends_infinitive", "measure"}
 
@@ -77,7 +96,7 @@ class _Phrase:
         return float(self.features[name].item())
 
     def count(self, name: str) -> int:
-        """The count behind a logarithm."""
+        """Return the count whose logarithm is the feature `log_NAME`."""
         return round(exp(self[f"log_{name}"]))
 
     def is_a(self, slot: int, *classes: str) -> bool:
@@ -87,16 +106,17 @@ class _Phrase:
         return self.words[self.roles.index(kind)] if kind in self.roles else None
 
 
+# Gives the fact about a phrase that speaks for it, or against it, if there is one.
+_Topic = Callable[[_Phrase, bool], Message | None]
+
+
 def find_reasons(evidence: Evidence, base: Ranking, row: int) -> list[Reason]:
-    """The few that matter, strongest first."""
+    """Return the few strongest reasons for and against a candidate, strongest first."""
     sample = _borderline(base) if (base.fault == 0).any() else np.array([row])
     phrase, usual = _Phrase(evidence, row), evidence.features(sample)
-    prior = load_prior(evidence.language.code)
-    if prior and not base.fault[row]:
-        effects, word_weights = prior.effects(phrase.features, usual), prior.word_weights
-    else:
-        effects, word_weights = _formula_effects(phrase.features, usual), {}
-    reasons = _word_reasons(phrase, effects, word_weights)
+    scorer = FORMULA if base.fault[row] else choose_scorer(evidence)
+    effects = scorer.effects(phrase.features, usual)
+    reasons = _word_reasons(phrase, effects, scorer)
     for causes, tell in _TOPICS.items():
         effect = sum(size for name, size in effects.items() if re.fullmatch(causes, name))
         if message := tell(phrase, effect > 0):
@@ -105,7 +125,7 @@ def find_reasons(evidence: Evidence, base: Ranking, row: int) -> list[Reason]:
 
 
 def _borderline(base: Ranking) -> Array:
-    """The faultless phrases nearest to the threshold. Beside the mass of junk, all look good."""
+    """Return the faultless phrases nearest the threshold. Most others are too bad to compare."""
     sound = np.flatnonzero(base.fault == 0)
     count = min(ceil(len(sound) * BORDERLINE_SHARE), MOST_BORDERLINE)
     return sound[np.argpartition(abs(base.logit[sound]), count - 1)[:count]]
@@ -120,24 +140,16 @@ def _strongest(reasons: list[Reason]) -> list[Reason]:
     return chosen + ([each for each in rest if (each.effect > 0) not in sides] or rest)[:1]
 
 
-def _formula_effects(one: Features, usual: Features) -> dict[str, float]:
-    others = formula_parts(usual)
-    return {name: float(v[0] - others[name].mean()) for name, v in formula_parts(one).items()}
-
-
-def _word_reasons(
-    phrase: _Phrase, effects: dict[str, float], word_weights: dict[str, list[float]]
-) -> list[Reason]:
-    """At most one for each content word: its class if that counts against it, else its record."""
+def _word_reasons(phrase: _Phrase, effects: dict[str, float], scorer: Scorer) -> list[Reason]:
+    """Return a reason for each content word: its class or its own weight, whichever is stronger."""
     last, reasons = len(phrase.words) - 1, []
     content = [slot for slot, role in enumerate(phrase.roles) if role == Kind.CONTENT]
     for slot in content:
         word, place = phrase.words[slot], {0: "first", last: "last"}.get(slot, "inner")
-        weights = word_weights.get(phrase.keys[slot], [0.0] * len(PLACES))
-        weight = weights[PLACES.index(place)]
+        weight = scorer.word_effect(phrase.keys[slot], place)
         if abs(weight) < STRONG_EFFECT:  # too weak to say anything of the word in general
             weight = 0
-        own = [Reason(_(_HABITS[place][weight > 0], word=word), weight)]
+        own = [Reason(_(_WEIGHTED_WORDS[place][weight > 0], word=word), weight)]
         places = [place, "second"] if [slot] == content[1:2] else [place]
         for classes, template in _ODD_WORDS.items():
             if phrase.is_a(slot, *classes.split()):
@@ -152,25 +164,28 @@ def _word_reasons(
 
 def _use(phrase: _Phrase, is_for: bool) -> Message | None:
     uses, contexts, acts = map(phrase.count, ("frequency", "contexts", "acts"))
-    if uses == 1:
-        return None if is_for else _("It occurs only once.")
-    if contexts == 1 and uses > 2:
-        return None if is_for else _("Its %(uses)s uses all repeat the same wording.", uses=uses)
-    if contexts == 1:
-        return None if is_for else _("It occurs only twice, in the same wording.")
-    if not is_for and uses == 2:
-        return _("It occurs only twice.")
-    if not is_for and contexts == uses:
-        return _("It occurs only %(uses)s times.", uses=uses)
     if not is_for:
-        return _("It occurs in only %(contexts)s different contexts.", contexts=contexts)
+        return _rare_use(uses, contexts)
+    if uses == 1 or contexts == 1:
+        return None
+    counts = {"contexts": contexts, "acts": acts}
     if acts > 1:
-        return _(
-            "It is used in %(contexts)s different contexts, in %(acts)s acts.",
-            contexts=contexts,
-            acts=acts,
-        )
+        return _("It is used in %(contexts)s different contexts, in %(acts)s acts.", **counts)
     return _("It is used in %(contexts)s different contexts.", contexts=contexts)
+
+
+def _rare_use(uses: int, contexts: int) -> Message:
+    if uses == 1:
+        return _("It occurs only once.")
+    if contexts == 1 and uses > 2:
+        return _("Its %(uses)s uses all repeat the same wording.", uses=uses)
+    if contexts == 1:
+        return _("It occurs only twice, in the same wording.")
+    if uses == 2:
+        return _("It occurs only twice.")
+    if contexts == uses:
+        return _("It occurs only %(uses)s times.", uses=uses)
+    return _("It occurs in only %(contexts)s different contexts.", contexts=contexts)
 
 
 def _headings(phrase: _Phrase, is_for: bool) -> Message | None:
@@ -216,11 +231,8 @@ def _poor_form(phrase: _Phrase) -> Message | None:
             )
     if word := phrase.word_of(Kind.PREPOSITION) or phrase.word_of(Kind.ADVERB):
         return _("Few terms link their words with “%(word)s”.", word=word)
-    if phrase["content_words"] > 2:
-        return _(
-            "It has %(count)s content words, and most terms have two.",
-            count=phrase["content_words"],
-        )
+    if (count := phrase["content_words"]) > 2:
+        return _("It has %(count)s content words, and most terms have two.", count=count)
     return None
 
 
@@ -228,14 +240,14 @@ def _form(phrase: _Phrase, is_for: bool) -> Message | None:
     return _good_form(phrase) if is_for else _poor_form(phrase)
 
 
-def _habit(*choices: tuple[str, bool, str]) -> Callable[[_Phrase, bool], Message | None]:
-    """Tells the first choice that holds. Each has shares to add up, a side and a sentence."""
+def _usually(in_favour: dict[str, Message], against: dict[str, Message]) -> _Topic:
+    """Make a topic of sentences on a phrase's neighbours, each by the shares that it sums."""
 
     def tell(phrase: _Phrase, is_for: bool) -> Message | None:
-        # One or two uses make no habit.
-        for shares, side, template in choices if phrase.count("frequency") > 2 else ():
-            if side == is_for and sum(phrase[name] for name in shares.split()) > USUALLY:
-                return _(template)
+        if phrase.count("frequency") > 2:  # fewer uses show no pattern
+            for shares, sentence in (in_favour if is_for else against).items():
+                if sum(phrase[name] for name in shares.split()) > USUALLY:
+                    return sentence
         return None
 
     return tell
@@ -261,7 +273,7 @@ def _cohesion(phrase: _Phrase, is_for: bool) -> Message | None:
     return None
 
 
-# Each pattern names a topic's causes: features of the prior, and parts of the formula.
+# The topics, by a pattern for their effects' names: the prior's features, the formula's addends.
 _TOPICS = {
     r"log_(frequency|contexts|passages|acts)|is_single|\w+_entropy|varied use": _use,
     r"(in|log)_headings": _headings,
@@ -271,41 +283,7 @@ _TOPICS = {
     r"(left|right)_capitalised|is a name": _capitals,
     r"(left|right)_plural": _number,
     r"expectation|local_maximum|cohesion": _cohesion,
-    r"\w+_(extended|in_name)|is part of a longer one": _habit(
-        ("right_in_name", False, N_("It usually starts a longer name.")),
-        ("left_in_name", False, N_("It usually ends a longer name.")),
-        ("right_extended", False, N_("The same word usually follows it, so it may be incomplete.")),
-        (
-            "left_extended",
-            False,
-            N_("The same word usually leads into it, so it may be incomplete."),
-        ),
-    ),
-    r"after_\w+|opens a noun phrase": _habit(
-        (
-            "after_article after_determiner",
-            True,
-            N_("It usually follows an article or the like, as nouns do."),
-        ),
-        ("after_of after_preposition", True, N_("It usually follows a preposition, as nouns do.")),
-        ("after_content", False, N_("It usually comes straight after another content word.")),
-    ),
-    r"before_\w+|closes a noun phrase|is numbered": _habit(
-        (
-            "before_pause before_break",
-            True,
-            N_("Punctuation usually follows it, so it looks complete."),
-        ),
-        ("before_number", False, N_("A number usually follows it.")),
-        (
-            "before_of before_preposition",
-            False,
-            N_("A preposition usually follows it, so it may be incomplete."),
-        ),
-        (
-            "before_content",
-            False,
-            N_("It usually runs on into another word, so it may be incomplete."),
-        ),
-    ),
+    r"\w+_(extended|in_name)|is part of a longer one": _usually({}, _PART_OF_MORE),
+    r"after_\w+|opens a noun phrase": _usually(_GOOD_STARTS, _POOR_STARTS),
+    r"before_\w+|closes a noun phrase|is numbered": _usually(_GOOD_ENDS, _POOR_ENDS),
 }

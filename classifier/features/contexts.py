@@ -1,4 +1,4 @@
-"""The second paper's space Λ: what governs each head word, over all of its occurrences."""
+"""Syntactic contexts: the verbs and nouns that govern each head word (the paper's space Λ)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,13 +27,13 @@ FEWEST_HEADS = 3  # a context of fewer heads would only identify those heads
 class Relation(IntEnum):
     SUBJECT = 0
     OBJECT = 1
-    VERB_MODIFIER = 2  # through a preposition, as is the next
-    NOUN_MODIFIER = 3
+    VERB_MODIFIER = 2  # through a preposition
+    NOUN_MODIFIER = 3  # likewise
 
 
 @dataclass(frozen=True)
 class Observations:
-    """One row per reading of an occurrence, or per sum of equal readings."""
+    """A table of how head words are governed. An ambiguous occurrence has a row per reading."""
 
     word: Array  # the head
     relation: Array
@@ -41,7 +41,7 @@ class Observations:
     plausibility: Array
 
     def summed(self) -> "Observations":
-        """Equal readings as one, in the order of word, relation and lemma."""
+        """Merge equal readings, and sort them by word, relation and lemma."""
         order, bounds = group(pair_keys(pair_keys(self.word, self.relation), self.lemma))
         first = order[bounds[:-1]]
         total = reduce_runs(np.add, self.plausibility[order], bounds)
@@ -50,7 +50,7 @@ class Observations:
 
 @dataclass(frozen=True)
 class Contexts:
-    """A sparse vector per word, which sums to 1. All phrases with that head share it."""
+    """The share of each context in each word's uses, as a sparse matrix with a row per word."""
 
     lemmas: Strings  # sorted
     bounds: Array  # by word: its first entry
@@ -62,7 +62,7 @@ class Contexts:
         return Relation(relation), self.lemmas[lemma]
 
     def vectors(self, words: Array) -> "sparse.csr_array":
-        """By [word, column]."""
+        """Return the shares by [word, column]."""
         from scipy import sparse
 
         shape = len(self.bounds) - 1, len(Relation) * len(self.lemmas)
@@ -92,6 +92,6 @@ def no_contexts(words: int) -> Contexts:
 
 
 def shared_columns(vectors: "sparse.csr_array", heads: Array) -> Array:
-    """The columns of these heads' vectors that are worth learning from."""
+    """Return the columns that at least FEWEST_HEADS of these heads have."""
     distinct = vectors[np.unique(heads, return_index=True)[1]]
     return np.flatnonzero(count_values(distinct.indices, vectors.shape[1]) >= FEWEST_HEADS)

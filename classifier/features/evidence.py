@@ -1,4 +1,4 @@
-"""The evidence on each phrase, as named columns."""
+"""The features of candidate phrases, as named columns: their shape, their use and their words."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 import numpy as np
 
 from lexema.classifier.features.contexts import Contexts, no_contexts
-from lexema.classifier.features.lexicon import WordFeatures, company_shares, word_features
+from lexema.classifier.features.lexicon import WordFeatures, neighbour_shares, word_features
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Kind, Language
@@ -19,7 +19,7 @@ _NOT_USEFUL = re.compile(r"(inner|second)_(after|before)|inner_(ends|log|capital
 
 
 class Evidence:
-    """All that is known of a corpus's phrases."""
+    """A corpus's candidates, with the word features and contexts that scorers and learners use."""
 
     def __init__(
         self,
@@ -40,14 +40,14 @@ class Evidence:
         return Features(self, rows)
 
     def heads(self, rows: Array) -> Array:
-        """The word that each phrase is about."""
+        """Return the id of each phrase's head word."""
         slot = 0 if self.language.head_is_first else self.candidates.usage.length[rows] - 1
         heads: Array = self.candidates.word[rows, slot]
         return heads
 
 
 class Features(Mapping[str, Array]):
-    """Columns for some phrases, worked out when first asked for.
+    """Feature columns for some phrases, by name. Each is computed when first asked for.
 
     A word's feature is named with the word's place: `first_`, `last_`, `second_` (the content word
     after the first) or `inner_` (the sum over the words between the first and the last).
@@ -83,17 +83,17 @@ class Features(Mapping[str, Array]):
         return [name for name in self if not _NOT_USEFUL.match(name)]
 
     def total(self, prefixes: str, *names: str) -> Array:
-        """The sum of the columns `prefix_name`. Spaces separate the prefixes."""
+        """Return the sum of the columns `prefix_name`. Spaces separate the prefixes."""
         columns = (self[f"{prefix}_{name}"] for prefix in prefixes.split() for name in names)
         return reduce(np.add, columns)
 
     def matrix(self, names: list[str]) -> Array:
-        """By [phrase, name]."""
+        """Return these columns by [phrase, name]."""
         return np.stack([self[name] for name in names]).T
 
     @cached_property
     def words_at(self) -> dict[str, Array]:
-        """By place: each phrase's word there. The inner ones are by [slot, phrase]."""
+        """Each phrase's word id, by place. The "inner" ones are by [slot, phrase]."""
         phrase, slots = np.arange(len(self.rows)), np.arange(1, self._word.shape[1] - 1)
         second = (self._role[:, 1:] == Kind.CONTENT).argmax(axis=1) + 1
         # The boundary's id fills the unused inner slots; it is in no class.
@@ -125,7 +125,7 @@ class Features(Mapping[str, Array]):
         candidates, tokens = self._evidence.candidates, self._evidence.tokens
         usage = tables.take(candidates.usage, self.rows)
         frequency = usage.frequency.astype(np.float32)
-        columns = company_shares(usage.neighbours, smoothing=0.5) | {
+        columns = neighbour_shares(usage.neighbours, smoothing=0.5) | {
             "log_tokens": np.full(len(frequency), np.log(tokens)),
             "log_frequency": np.log(frequency),
             "log_passages": np.log(usage.passages),

@@ -1,4 +1,4 @@
-"""What is known of each word without a tagger: its class, its ending and its company."""
+"""Features of single words, without a tagger: their class, their ending and their neighbours."""
 
 import re
 import tomllib
@@ -18,7 +18,7 @@ DATA = Path(__file__).parents[1] / "data"
 
 TAGS = [
     "noun",
-    "light_noun",  # serves in formulae, or needs a complement: caso, efeito, realização
+    "light_noun",  # is used in set phrases, or needs a complement: caso, efeito, realização
     "adjective",  # classifies: penal
     "noun_or_adjective",
     "vague",  # evaluates, counts or needs a complement: novo, suficiente
@@ -45,7 +45,7 @@ ENDINGS = [
     "able",
     "present_participle",
 ]
-COMPANY = {
+NEIGHBOURS = {
     "content": [Kind.CONTENT],
     "number": [Kind.NUMBER],
     "article": [Kind.ARTICLE],
@@ -68,21 +68,21 @@ class WordFeatures:
     values: Array  # by [feature, word]
 
 
-def company_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
-    """Shares such as `after_article` and `before_pause`, from counts by [row, side, role]."""
+def neighbour_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
+    """Return shares like `after_article` and `before_pause`, from counts by [row, side, role]."""
     counts = neighbours.transpose(1, 2, 0).astype(np.float32, order="C")
     shares = counts / (counts[0].sum(axis=0) + np.float32(smoothing))
     return {
         f"{side}_{name}": shares[index, roles].sum(axis=0)
         for index, side in enumerate(SIDES)
-        for name, roles in COMPANY.items()
+        for name, roles in NEIGHBOURS.items()
     }
 
 
 def word_features(vocabulary: Vocabulary, language: Language) -> WordFeatures:
     profiles, words = vocabulary.profiles, list(vocabulary.words)
     uses = np.maximum(profiles.frequency, 1).astype(np.float32)
-    features = company_shares(profiles.neighbours, smoothing=1) | {
+    features = neighbour_shares(profiles.neighbours, smoothing=1) | {
         "log_frequency": np.log(uses),
         "capitalised": profiles.capitals / uses,
         "plural": profiles.plurals / uses,
@@ -97,7 +97,7 @@ def word_features(vocabulary: Vocabulary, language: Language) -> WordFeatures:
 
 @cache
 def load_lexicon(code: str) -> dict[str, int]:
-    """By word key: its index in TAGS. Empty for a language that has no lexicon."""
+    """Return each listed word's index in TAGS, by key. A language may have no lexicon."""
     path = DATA / f"{code}.lexicon.toml"
     lists = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
     key = load_language(code).normaliser.key
@@ -107,7 +107,7 @@ def load_lexicon(code: str) -> dict[str, int]:
 def _parts_of_speech(
     vocabulary: Vocabulary, words: list[str], language: Language
 ) -> dict[str, Array]:
-    """A content word's tag in the lexicon, or else its ending."""
+    """Return features for each content word's tag in the lexicon, or else for its ending."""
     lexicon = load_lexicon(language.code)
     tag = np.array([lexicon.get(word, UNLISTED) for word in words], np.int8)
     tag[[not word or language.is_function_word(word) for word in words]] = NOT_CONTENT
@@ -120,7 +120,7 @@ def _parts_of_speech(
 
 
 def _endings(vocabulary: Vocabulary, language: Language, wanted: Array) -> Array:
-    """By word: if it is `wanted`, 1 + the index in ENDINGS of the first that fits; else 0."""
+    """Return, by word, 1 + the index of its first match in ENDINGS; 0 if none or not `wanted`."""
     endings = language.data.get("word_endings", {})
     pattern = re.compile("|".join(f"(.+{endings.get(name, '(?!)')})" for name in ENDINGS))
     forms = (vocabulary.forms[form].lower() for form in vocabulary.profiles.form[wanted].tolist())

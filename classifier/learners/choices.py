@@ -1,3 +1,3 @@
-"""The names of the learners, apart from their code, which a search has no time to import."""
+"""The names of the learners. They are kept apart so that reading settings loads no learner."""
 
 LEARNERS = ("logistic", "tree")

@@ -1,4 +1,4 @@
-"""The default learner: logistic regression that starts from the unaided ranking."""
+"""The default learner: logistic regression that starts from the base ranking."""
 
 import numpy as np
 from scipy import sparse
@@ -6,13 +6,13 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from lexema.classifier.features.contexts import shared_columns
-from lexema.classifier.learners.relearn import TrainingSet
+from lexema.classifier.learners.training_set import TrainingSet
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Kind
 
 # A column's scale sets how freely its weight moves under the penalty.
 FEATURE_SCALE, WORD_SCALE, CONTEXT_SCALE, BIAS_SCALE = 0.15, 0.8, 0.5, 0.5
-# Made-up examples that agree with the unaided ranking, and hold its weight at 1.
+# Made-up examples that agree with the base ranking, and hold its weight at 1.
 ANCHOR_WEIGHT = 300
 
 
@@ -35,7 +35,7 @@ def logistic_logits(training: TrainingSet) -> Array:
 
 
 def _fit(examples: sparse.sparray, is_accepted: Array) -> Array:
-    """A weight for each column. The first column is the unaided logit."""
+    """Return a weight for each column. The first column is the base logit."""
     # Two anchors have a logit of 1 and nothing else: one accepted, one rejected.
     anchors = sparse.csr_array(([1.0, 1.0], ([0, 1], [0, 0])), shape=(2, examples.shape[1]))
     inputs = sparse.vstack([examples, anchors], format="csr")
@@ -46,7 +46,7 @@ def _fit(examples: sparse.sparray, is_accepted: Array) -> Array:
 
 
 def _feature_columns(training: TrainingSet) -> Array:
-    """By [phrase, feature], centred and scaled."""
+    """Return the features by [phrase, feature], centred and scaled."""
     features = training.evidence.features(training.rows)
     columns = features.matrix(features.useful_names())
     columns -= columns.mean(axis=0)
@@ -56,7 +56,7 @@ def _feature_columns(training: TrainingSet) -> Array:
 
 
 def _word_columns(training: TrainingSet) -> sparse.csr_array:
-    """By [phrase, word]: its content words; then, in as many columns again, its head."""
+    """Return two bags of words by [phrase, word], side by side: content words, and the head."""
     candidates = training.evidence.candidates
     word, size = candidates.word[training.rows], len(candidates.words)
     phrase, slot = np.nonzero(candidates.role[training.rows] == Kind.CONTENT)
@@ -68,7 +68,7 @@ def _word_columns(training: TrainingSet) -> sparse.csr_array:
 
 
 def _context_columns(training: TrainingSet, heads: Array, decided: Array) -> sparse.csr_array:
-    """By [head, context]: its vector in Λ. Square roots give it a length of 1.
+    """Return the syntactic contexts by [head, context], as square roots of unit length.
 
     `decided` has the head of each decided phrase, as an index in `heads`.
     """

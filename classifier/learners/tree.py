@@ -1,4 +1,7 @@
-"""The second paper's learner: a decision tree over Φ×Λ and each candidate's own features."""
+"""A decision tree as a learner, over each candidate's features and those of its head word.
+
+The head's are the paper's space Φ×Λ: its frequency, and the shares of its syntactic contexts.
+"""
 
 from dataclasses import dataclass
 
@@ -8,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from lexema.classifier.features.contexts import HEAD_FREQUENCY, shared_columns
 from lexema.classifier.features.evidence import Evidence
-from lexema.classifier.learners.relearn import TrainingSet, are_enough_for_a_tree
+from lexema.classifier.learners.training_set import TrainingSet, are_enough_for_a_tree
 from lexema.corpus.support.arrays import Array
 
 SMALLEST_LEAF, DEEPEST = 5, 8
@@ -19,12 +22,12 @@ SMOOTHING = 10
 LEAF = -1
 
 Column = str | int
-"""A feature of candidates, HEAD_FREQUENCY, or by its number a column of the contexts (Λ)."""
+"""A feature's name, HEAD_FREQUENCY, or the number of a column of `Contexts`."""
 
 
 @dataclass(frozen=True)
 class Tree:
-    """Node 0 is the root, and a node comes before its children."""
+    """A decision tree in arrays. Node 0 is the root, and a node comes before its children."""
 
     column: dict[int, Column]  # by inner node: what it tests
     threshold: Array  # by node
@@ -43,7 +46,7 @@ class Tree:
 
 
 def head_space(evidence: Evidence, heads: Array, columns: list[Column]) -> dict[Column, Array]:
-    """Those of the columns that belong to Φ×Λ, for these heads."""
+    """Return these heads' values in those of the columns that belong to Φ×Λ."""
     contexts = [column for column in columns if isinstance(column, int)]
     shares = evidence.contexts.vectors(heads)[:, contexts].T.toarray()
     frequency = evidence.candidates.profiles.frequency[heads] / evidence.tokens
@@ -54,7 +57,7 @@ def head_space(evidence: Evidence, heads: Array, columns: list[Column]) -> dict[
 
 
 def find_leaves(evidence: Evidence, rows: Array, tree: Tree) -> Array:
-    """The leaf that each of these candidates reaches."""
+    """Return the leaf that each of these candidates reaches."""
     columns, features = list(tree.column.values()), evidence.features(rows)
     values = head_space(evidence, evidence.heads(rows), columns)
     values |= {each: features[str(each)] for each in columns if each not in values}
@@ -62,7 +65,7 @@ def find_leaves(evidence: Evidence, rows: Array, tree: Tree) -> Array:
 
 
 def grow_tree(columns: list[Column], examples: sparse.sparray, is_accepted: Array) -> Tree:
-    """`examples` is by [example, column]."""
+    """Fit and prune a tree. `examples` is by [example, column]."""
     matrix = sparse.csc_array(examples, dtype=np.float32)
     matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
     # scikit-learn takes values within 1e-7 for equal, as relative frequencies can be.
@@ -88,7 +91,7 @@ def grow_tree(columns: list[Column], examples: sparse.sparray, is_accepted: Arra
 
 
 def head_examples(evidence: Evidence, heads: Array) -> tuple[list[Column], sparse.csr_array]:
-    """The space Φ×Λ, by [head, column]. Its first column is Φ."""
+    """Return the columns of Φ×Λ and their values by [head, column]. Its first column is Φ."""
     vectors = evidence.contexts.vectors(heads)
     contexts = shared_columns(vectors, heads).tolist()
     frequency = sparse.csr_array(head_space(evidence, heads, [])[HEAD_FREQUENCY][:, None])
@@ -105,7 +108,7 @@ def learn_tree(evidence: Evidence, rows: Array, is_accepted: Array) -> Tree:
 
 
 def tree_logits(training: TrainingSet) -> Array:
-    """A leaf moves its phrases by how its odds differ from the root's, and keeps their order."""
+    """Shift each phrase's base logit by the log-odds of its leaf, relative to the root's."""
     if not are_enough_for_a_tree(training.is_accepted):
         return training.logit.copy()
     tree = learn_tree(training.evidence, training.rows[training.decided], training.is_accepted)

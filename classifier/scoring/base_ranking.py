@@ -1,8 +1,7 @@
-"""Phrases that open or close with a term: contrato de trabalho a termo.
+"""The base ranking: a score for every candidate, before anyone has made a decision.
 
-Phrases that differ only in their articles are one concept: pena privativa de/da liberdade.
-
-Scores every candidate with no help from people.
+Phrases are first scored one by one, in runs that workers can share. Then they are compared with
+each other, to reward those that extend a term and to merge variants.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,53 +11,13 @@ import numpy as np
 
 from lexema.classifier.features.evidence import Evidence
 from lexema.classifier.scoring.faults import usage_faults, word_faults
-from lexema.classifier.scoring.formula import formula_logits
-from lexema.classifier.scoring.prior import load_prior
+from lexema.classifier.scoring.formula import FORMULA
+from lexema.classifier.scoring.scorers import choose_scorer
 from lexema.corpus.support.arrays import Array, best_in_runs, group_ids, group_rows
 from lexema.corpus.support.tables import Strings
 from lexema.corpus.text.language import Kind
 from lexema.extractor.candidates import Candidates
 from lexema.extractor.shapes import END, WINDOW, group_ngrams
-
-
-def extends_any(candidates: Candidates, rows: Array, terms: Array) -> Array:
-    """For each of `rows`: whether it is longer than one of `terms`, and starts or ends with it."""
-    word, length = candidates.word[rows], candidates.usage.length[rows]
-    # Each shorter start and end of a phrase, spelt as candidates are; and the phrase it is from.
-    parts, wholes = [], []
-    for size in range(2, WINDOW):
-        longer = np.flatnonzero(length > size)
-        for start in np.zeros_like(longer), length[longer] - size:
-            part = np.full((len(longer), WINDOW), END, word.dtype)
-            part[:, :size] = word[longer[:, None], start[:, None] + np.arange(size)]
-            parts.append(part)
-            wholes.append(longer)
-    ngram = group_ids(*group_ngrams(np.concatenate([candidates.word[terms], *parts])))
-    is_term = np.isin(ngram[len(terms) :], ngram[: len(terms)])  # by part
-    extends = np.zeros(len(rows), bool)
-    extends[np.concatenate(wholes)[is_term]] = True
-    return extends
-
-
-_NOTHING, _OF = 0, 1
-
-
-def main_variants(candidates: Candidates, rows: Array, logits: Array) -> Array:
-    """For each of `rows`, the index in `rows` of its variant that is used most."""
-    order, bounds = group_rows(_skeletons(candidates.word[rows], candidates.role[rows]).T)
-    merit = 2 * np.log(candidates.frequency[rows]) + logits
-    best = order[best_in_runs(merit[order], bounds)]  # by skeleton
-    main: Array = best[group_ids(order, bounds)]
-    return main
-
-
-def _skeletons(word: Array, role: Array) -> Array:
-    """By [phrase, slot]: its words without articles, and with one id for every word for "of"."""
-    is_dropped = (role == Kind.ARTICLE) | (role < 0)  # or past the phrase's end
-    ids = np.select([is_dropped, role == Kind.OF], [_NOTHING, _OF], word + _OF)
-    kept_first = np.argsort(is_dropped, axis=1, kind="stable")
-    return np.take_along_axis(ids, kept_first, axis=1)
-
 
 CHUNK_SIZE = 1 << 13
 RUN_SIZE = 1 << 17
@@ -66,9 +25,9 @@ NOT_A_PHRASE = "has a gap, a number or a function word at its edge"
 VARIANT = "is a rarer variant of another term"
 # How far below the threshold a fault puts a phrase, at the least.
 FAULT_PENALTY = 2.5
-# Only phrases that could be predicted are set against each other.
+# Only phrases with at least this logit are compared with each other.
 CONTENDERS_FROM = -3
-EXTENSION_BONUS = 0.9
+_NOTHING, _OF = 0, 1  # ids in a skeleton
 
 
 @dataclass(frozen=True)
@@ -78,44 +37,42 @@ class Ranking:
     faults: Strings
 
     def scores(self, rows: Array) -> list[float]:
-        """From 0 to 1; at least 0.5 if predicted."""
+        """Return the rows' scores from 0 to 1. Predicted terms have at least 0.5."""
         scores: list[float] = (1 / (1 + np.exp(-self.logit[rows].astype(float)))).tolist()
         return scores
 
 
 def plan_scoring(evidence: Evidence) -> list[range]:
-    """Runs of phrases that can be scored apart. There is always one."""
+    """Split the phrases into runs that can be scored apart. There is at least one."""
     phrases = range(evidence.phrases)
     return [phrases[start : start + RUN_SIZE] for start in range(0, len(phrases) or 1, RUN_SIZE)]
 
 
 def score_phrases(evidence: Evidence, run: range) -> Ranking:
-    """Each phrase on its own: by the language's prior, or by the formula where it has none."""
+    """Score each phrase on its own. One with a fault gets only the formula's cheap score."""
     faults = {"": 0, NOT_A_PHRASE: 1, VARIANT: 2}
     logit, fault = np.empty(len(run), np.float32), np.zeros(len(run), np.uint8)
     for rows in _chunks(np.arange(len(run))):
         features = evidence.features(rows + run.start)
         for name, has_it in (word_faults(features) | usage_faults(features)).items():
             fault[rows[has_it & (fault[rows] == 0)]] = faults.setdefault(name, len(faults))
-        logit[rows] = formula_logits(features)
-    if prior := load_prior(evidence.language.code):
-        word_table = prior.word_table(evidence.candidates.words)
+        logit[rows] = FORMULA.logits(features)
+    if (scorer := choose_scorer(evidence)) is not FORMULA:
         for rows in _chunks(np.flatnonzero(fault == 0)):
-            logit[rows] = prior.logits(evidence.features(rows + run.start), word_table)
+            logit[rows] = scorer.logits(evidence.features(rows + run.start))
     return Ranking(logit, fault, Strings.of(faults))
 
 
 def rank_candidates(evidence: Evidence, scores: Sequence[Ranking] = ()) -> Ranking:
-    """Set the phrases against each other. `scores` are those of all runs, if they are known."""
+    """Rank all candidates. `scores` are from `score_phrases` for each run, if already known."""
     scores = scores or [score_phrases(evidence, run) for run in plan_scoring(evidence)]
     candidates, faults = evidence.candidates, list(scores[0].faults)
     logit = np.full(len(candidates), -np.inf, np.float32)
     fault = np.full(len(candidates), faults.index(NOT_A_PHRASE), np.uint8)
     logit[: evidence.phrases] = np.concatenate([each.logit for each in scores])
     fault[: evidence.phrases] = np.concatenate([each.fault for each in scores])
-    if load_prior(evidence.language.code):
-        # The prior has seen few long terms, and underrates them.
-        logit[_extensions(candidates, _contenders(logit, fault), logit)] += EXTENSION_BONUS
+    if bonus := choose_scorer(evidence).extension_bonus:
+        logit[_extensions(candidates, _contenders(logit, fault), logit)] += bonus
 
     # A main variant gets the best score among its variants, and the others a fault.
     rows = _contenders(logit, fault)
@@ -131,7 +88,7 @@ def _contenders(logit: Array, fault: Array) -> Array:
 
 
 def _extensions(candidates: Candidates, rows: Array, logit: Array) -> Array:
-    """Those of the rows that are used in varied ways, and start or end with a predicted one."""
+    """Return the rows that are used in varied ways, and start or end with a predicted one."""
     predicted, varied = rows[logit[rows] >= 0], rows[candidates.usage.contexts[rows] > 2]
     extensions: Array = varied[extends_any(candidates, varied, predicted)]
     return extensions
@@ -139,3 +96,42 @@ def _extensions(candidates: Candidates, rows: Array, logit: Array) -> Array:
 
 def _chunks(rows: Array) -> Iterator[Array]:
     return (rows[start : start + CHUNK_SIZE] for start in range(0, len(rows), CHUNK_SIZE))
+
+
+def extends_any(candidates: Candidates, rows: Array, terms: Array) -> Array:
+    """Return, by row, whether it is longer than one of `terms` and starts or ends with it."""
+    word, length = candidates.word[rows], candidates.usage.length[rows]
+    # Every proper prefix and suffix, padded as candidates are, and the phrase that it is from.
+    parts, wholes = [], []
+    for size in range(2, WINDOW):
+        longer = np.flatnonzero(length > size)
+        for start in np.zeros_like(longer), length[longer] - size:
+            part = np.full((len(longer), WINDOW), END, word.dtype)
+            part[:, :size] = word[longer[:, None], start[:, None] + np.arange(size)]
+            parts.append(part)
+            wholes.append(longer)
+    ngram = group_ids(*group_ngrams(np.concatenate([candidates.word[terms], *parts])))
+    is_term = np.isin(ngram[len(terms) :], ngram[: len(terms)])  # by part
+    extends = np.zeros(len(rows), bool)
+    extends[np.concatenate(wholes)[is_term]] = True
+    return extends
+
+
+def main_variants(candidates: Candidates, rows: Array, logits: Array) -> Array:
+    """Return, by row, the index in `rows` of its most used variant.
+
+    Variants differ only in their articles: "abuse of power" and "abuse of the power".
+    """
+    order, bounds = group_rows(_skeletons(candidates.word[rows], candidates.role[rows]).T)
+    merit = 2 * np.log(candidates.frequency[rows]) + logits
+    best = order[best_in_runs(merit[order], bounds)]  # by skeleton
+    main: Array = best[group_ids(order, bounds)]
+    return main
+
+
+def _skeletons(word: Array, role: Array) -> Array:
+    """Return word ids by [phrase, slot], without articles and with one id for any form of "of"."""
+    is_dropped = (role == Kind.ARTICLE) | (role < 0)  # or past the phrase's end
+    ids = np.select([is_dropped, role == Kind.OF], [_NOTHING, _OF], word + _OF)
+    kept_first = np.argsort(is_dropped, axis=1, kind="stable")
+    return np.take_along_axis(ids, kept_first, axis=1)

@@ -1,4 +1,7 @@
-"""The kinds of phrase that are not terms, whatever a model makes of them."""
+"""Faults: rules that keep a phrase from being predicted, whatever its score.
+
+Each function returns a mask over the phrases for each fault, by the fault's name.
+"""
 
 import numpy as np
 
@@ -9,8 +12,8 @@ MODIFIERS = ("is_adjective", "is_vague", "is_participle", "is_classifying_partic
 
 
 def word_faults(f: Features) -> dict[str, Array]:
-    """What a phrase's words alone rule out. By the fault's name: which phrases have it."""
-    is_loose = f["hyphens"] < f["length"] - 1
+    """Find the faults that show in a phrase's own words."""
+    is_not_compound = f["hyphens"] < f["length"] - 1
     # "obrigação de fazer" is a noun phrase.
     closing_infinitive = f["last_is_infinitive"] * f["closes_linked"] * f["of_words"].clip(max=1)
     verbs = f.total("first inner last", "is_verb", "ends_finite") - closing_infinitive
@@ -24,8 +27,8 @@ def word_faults(f: Features) -> dict[str, Array]:
     is_quantity = f.total("first inner last", "measure") > 1
     is_quantity |= f["last_currency"] > 0
     return {
-        "holds a verb": (verbs > 0) & is_loose,
-        "has no noun for a head": is_headless & is_loose,
+        "holds a verb": (verbs > 0) & is_not_compound,
+        "has no noun for a head": is_headless & is_not_compound,
         "has an adverb at its edge": (adverbs > 0) & (f["hyphens"] == 0),
         "points at other text": f.total("first inner last", "deictic") > 0,
         "names a part of the text": f.total("first last", "structure") > 0,
@@ -35,7 +38,7 @@ def word_faults(f: Features) -> dict[str, Array]:
 
 
 def usage_faults(f: Features) -> dict[str, Array]:
-    """What a phrase's surroundings rule out."""
+    """Find the faults that show in the words around a phrase."""
     is_varied, is_name = f["log_contexts"] > np.log(3.5), f["right_capitalised"] > 0.5
     always_goes_on = is_varied & (f["right_extended"] > 0.85)
     always_led_in = is_varied & (f["left_extended"] > 0.85) & (f["after_content"] > 0.85)

@@ -1,4 +1,4 @@
-"""A score that needs no training, for any language: a whole noun phrase, used in varied ways."""
+"""A hand-weighted `Scorer` for any language. It favours whole noun phrases with varied uses."""
 
 import numpy as np
 
@@ -9,12 +9,25 @@ OPENERS = ("article", "of", "preposition", "determiner")
 CLOSERS = ("pause", "break", "verb", "conjunction", "pronoun", "adverb")
 
 
-def formula_logits(f: Features) -> Array:
-    logits: Array = np.sum(list(formula_parts(f).values()), axis=0) - 2.8
-    return logits
+class Formula:
+    extension_bonus = 0.0
+
+    def logits(self, f: Features) -> Array:
+        logits: Array = np.sum(list(_addends(f).values()), axis=0) - 2.8
+        return logits
+
+    def effects(self, one: Features, usual: Features) -> dict[str, float]:
+        others = _addends(usual)
+        return {name: float(own[0] - others[name].mean()) for name, own in _addends(one).items()}
+
+    def word_effect(self, key: str, place: str) -> float:
+        return 0.0
 
 
-def formula_parts(f: Features) -> dict[str, Array]:
+FORMULA = Formula()
+
+
+def _addends(f: Features) -> dict[str, Array]:
     head = "first" if f.head_is_first else "last"
     anywhere = "first inner last"
     return {

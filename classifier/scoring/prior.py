@@ -1,8 +1,9 @@
-"""A shipped model of what a language's terms look like. It is plain JSON; `training/` makes it."""
+"""The prior: a trained `Scorer` for one language, shipped as JSON. `training/` makes it."""
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -27,20 +28,26 @@ class Prior:
     output_bias: float
     size_weight: float  # of the logarithm of the corpus's size
     word_weights: dict[str, list[float]]  # by key: one for each of PLACES
+    words: Strings  # the sorted vocabulary of the corpus that is scored
+    extension_bonus: float = 0.9  # it was trained on few long terms, and underrates them
 
-    def word_table(self, words: Strings) -> Array:
-        """The word weights by [place, word], for a sorted vocabulary."""
-        table = np.zeros((len(PLACES), len(words)), np.float32)
+    def word_effect(self, key: str, place: str) -> float:
+        return self.word_weights[key][PLACES.index(place)] if key in self.word_weights else 0.0
+
+    @cached_property
+    def _word_table(self) -> Array:
+        """The word weights, by [place, word]."""
+        table = np.zeros((len(PLACES), len(self.words)), np.float32)
         for key, weights in self.word_weights.items():
-            if (word := words.find(key)) is not None:
+            if (word := self.words.find(key)) is not None:
                 table[:, word] = weights
         return table
 
-    def logits(self, f: Features, word_table: Array) -> Array:
+    def logits(self, f: Features) -> Array:
         # In single precision, the result would depend on how many threads multiply.
         inputs = np.stack([f[name] for name in self.features], dtype=np.float64)
         hidden = np.maximum(inputs.T @ self.hidden_weights + self.hidden_bias, 0)
-        first, inner, last = word_table
+        first, inner, last = self._word_table
         at = f.words_at
         words = first[at["first"]] + inner[at["inner"]].sum(axis=0) + last[at["last"]]
         size = self.size_weight * f["log_tokens"]
@@ -49,10 +56,7 @@ class Prior:
         return logits
 
     def effects(self, one: Features, usual: Features) -> dict[str, float]:
-        """By feature: how far it moves one phrase's logit from that of the `usual` ones' mean.
-
-        These are integrated gradients, which add up to the whole difference but for word weights.
-        """
+        """Return the integrated gradients, which add up to the whole difference but for words."""
         start, end = usual.matrix(self.features).mean(axis=0), one.matrix(self.features)[0]
         # By hidden unit: its input at either end, and for how much of the way it is active.
         before, after = np.stack([start, end]) @ self.hidden_weights + self.hidden_bias
@@ -66,17 +70,22 @@ class Prior:
 
 
 def _uses(f: Features) -> dict[str, Array]:
-    """Leaving out a term costs more where the texts use it a lot, or name sections after it."""
+    """Return a bonus for terms that the texts use a lot, or name sections after."""
     return {name: f[name].clip(max=most) for name, most in _MOST_USE.items()}
 
 
+def load_prior(code: str, words: Strings) -> Prior | None:
+    weights = _read_weights(code)
+    return Prior(**weights, words=words) if weights else None
+
+
 @cache
-def load_prior(code: str) -> Prior | None:
+def _read_weights(code: str) -> dict[str, Any]:
     path = DATA / f"{code}.prior.json"
     if not path.exists():
-        return None
-    data = json.loads(path.read_text("utf-8"))
+        return {}
+    data: dict[str, Any] = json.loads(path.read_text("utf-8"))
     del data["credit"]
     for name in "hidden_weights", "hidden_bias", "output_weights":
         data[name] = np.array(data[name], np.float32)
-    return Prior(**data)
+    return data

@@ -32,7 +32,7 @@ class Tag(IntEnum):
 
 @dataclass(frozen=True)
 class Readings:
-    """One row for each way to read a noun chunk."""
+    """A table of the possible relations between noun chunks and the chunks that govern them."""
 
     noun: Array  # a chunk
     relation: Array
@@ -56,12 +56,12 @@ def resolve_tags(tag: Array) -> Array:
 
 
 def find_chunks(tag: Array, head_is_first: bool) -> tuple[Array, Array]:
-    """By chunk: the slot of its head, and its kind."""
+    """Group the tagged slots into chunks. Return each one's head slot and its kind."""
     slot = np.flatnonzero(~is_any(tag, Tag.MODIFIER))
     tag = tag[slot]
     is_noun = is_any(tag, Tag.NOUN)
     is_dependent = is_noun & shifted(is_noun, -1 if head_is_first else 1, False)
-    # Particles belong to a verb that follows (que não se aplica), and else start a clause.
+    # Particles belong to a verb that follows (that does not apply), and else start a clause.
     is_particle, is_verb = is_any(tag, Tag.PARTICLE), is_any(tag, Tag.FINITE, Tag.INFINITIVE)
     next_is_verb = is_verb[_earliest(~is_particle)]
     kept = np.flatnonzero(
@@ -69,7 +69,7 @@ def find_chunks(tag: Array, head_is_first: bool) -> tuple[Array, Array]:
     )
     slot, tag = slot[kept], tag[kept]
 
-    # A group of verbs is about its last (pode ser punido), and finite if its first is.
+    # A group of verbs is headed by its last (may be punished), and finite if its first is.
     is_verb = is_any(tag, Tag.FINITE, Tag.INFINITIVE)
     goes_on = is_verb & shifted(is_verb | is_any(tag, Tag.PARTICIPLE), 1, False)
     kind = tag[_latest(~shifted(goes_on, -1, False))]
@@ -97,7 +97,7 @@ def relate_chunks(kind: Array) -> Readings:
 
 
 def _readings(kind: Array) -> list[tuple[Relation, Array]]:
-    """Each way to read a noun chunk; by noun, the chunk that then governs it, or NONE."""
+    """Return each possible relation with, by noun, the chunk that would govern it, or NONE."""
     kind = np.append(kind, np.zeros(2, kind.dtype))  # breaks, found past either end
     # From here on, arrays are by noun.
     noun = np.flatnonzero(is_any(kind, Tag.NOUN))
@@ -111,7 +111,7 @@ def _readings(kind: Array) -> list[tuple[Relation, Array]]:
     is_object = ~is_linked & follows_verb
     modifies_verb = is_linked & (follows_verb | is_any(kind[before], Tag.PARTICIPLE))
 
-    # A sentence's first noun waits for its verb, past any asides: O juiz, se puder, decide.
+    # A sentence's first noun finds its verb past any aside: The judge, if able, decides.
     stops = np.flatnonzero(is_any(kind, Tag.FINITE, Tag.PASSIVE, Tag.BREAK))
     stop = stops[stops.searchsorted(after)]
     waits = is_any(kind[before], Tag.BREAK) & is_any(kind[stop - 1], Tag.PAUSE)
@@ -137,10 +137,10 @@ def is_any(tags: Array, first: Tag, *others: Tag) -> Array:
 
 
 def _latest(holds: Array) -> Array:
-    """For each item, the last one up to it for which this holds; else the first."""
+    """Return, for each index, the nearest true one at or before it; else the first."""
     return np.maximum.accumulate(np.arange(len(holds), dtype=np.int32) * holds)
 
 
 def _earliest(holds: Array) -> Array:
-    """For each item, the first one from it on for which this holds; else the last."""
+    """Return, for each index, the nearest true one at or after it; else the last."""
     return len(holds) - 1 - _latest(holds[::-1])[::-1]

@@ -1,8 +1,7 @@
-"""The dictionary forms of governing words: a verb's infinitive, a noun's singular.
+"""Finds syntactic contexts without a trained parser.
 
-Contexts with no trained parser: it tags the text from word lists, and `chunking` reads it.
-
-Where a noun phrase has several readings, they share the plausibility of a CERTAIN one.
+Word lists tag the text, `chunker` relates its noun phrases, and the governing words are lemmatised.
+An ambiguous noun phrase shares the plausibility CERTAIN equally among its readings.
 """
 
 import re
@@ -24,39 +23,6 @@ from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import Kind, Language
 from lexema.extractor.stream.blocks import Block, CorpusStream
 from lexema.extractor.stream.token_stream import ROLES, Role
-
-
-class Conjugation:
-    """A language's verb endings, from `data/CODE.verbs.toml`. With no file, forms stay as is."""
-
-    def __init__(self, language: Language) -> None:
-        path = DATA / f"{language.code}.verbs.toml"
-        data = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
-        irregular = data.get("irregular", {}).items()
-        self._irregular: dict[str, str] = {
-            form: lemma for lemma, forms in irregular for form in forms.split()
-        }
-        self._infinitives: dict[str, list[str]] = {}
-        for infinitive, endings in data.get("endings", {}).items():
-            for ending in endings.split():
-                self._infinitives.setdefault(ending, []).append(infinitive)
-        self._is_infinitive = re.compile(data.get("infinitive", "(?!)")).search
-        self._longest = max(map(len, self._infinitives), default=0)
-        self._known = {*data.get("irregular", ()), *load_lexicon(language.code)}
-        self._key = language.normaliser.key
-
-    def infinitive(self, form: str, written: set[str]) -> str:
-        """The first guess, by longest ending, that is written in the corpus or in the lexicon."""
-        if form in self._irregular or self._is_infinitive(form):
-            return self._irregular.get(form, form)
-        guesses = [
-            form[:cut] + infinitive
-            for cut in range(max(len(form) - self._longest, 1), len(form))
-            for infinitive in self._infinitives.get(form[cut:], ())
-        ]
-        attested = next((guess for guess in guesses if guess in written), None)
-        return attested or next((g for g in guesses if self._key(g) in self._known), form)
-
 
 CERTAIN = 420  # any number of readings divides it, so sums are exact in any order
 
@@ -106,6 +72,38 @@ def shallow_contexts(text: CorpusStream, evidence: Evidence, workers: Workers) -
     seen = tables.concatenate(workers.run(_("Finding contexts"), _observe, tasks)).summed()
     seen, lemmas = _lemmatise(seen, forms, evidence)
     return pool_contexts(seen, lemmas, len(vocabulary.words))
+
+
+class Conjugation:
+    """Finds verbs' infinitives by `data/CODE.verbs.toml`. With no such file, forms are kept."""
+
+    def __init__(self, language: Language) -> None:
+        path = DATA / f"{language.code}.verbs.toml"
+        data = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+        irregular = data.get("irregular", {}).items()
+        self._irregular: dict[str, str] = {
+            form: lemma for lemma, forms in irregular for form in forms.split()
+        }
+        self._infinitives: dict[str, list[str]] = {}
+        for infinitive, endings in data.get("endings", {}).items():
+            for ending in endings.split():
+                self._infinitives.setdefault(ending, []).append(infinitive)
+        self._is_infinitive = re.compile(data.get("infinitive", "(?!)")).search
+        self._longest = max(map(len, self._infinitives), default=0)
+        self._known = {*data.get("irregular", ()), *load_lexicon(language.code)}
+        self._key = language.normaliser.key
+
+    def infinitive(self, form: str, written: set[str]) -> str:
+        """Return the first guess, by longest ending, that the corpus or the lexicon has."""
+        if form in self._irregular or self._is_infinitive(form):
+            return self._irregular.get(form, form)
+        guesses = [
+            form[:cut] + infinitive
+            for cut in range(max(len(form) - self._longest, 1), len(form))
+            for infinitive in self._infinitives.get(form[cut:], ())
+        ]
+        attested = next((guess for guess in guesses if guess in written), None)
+        return attested or next((g for g in guesses if self._key(g) in self._known), form)
 
 
 def _observe(block: Block, words_file: Path, head_is_first: bool) -> Observations:

@@ -40,7 +40,7 @@ class Parses:
 
 @lru_cache(maxsize=1)
 def load_parser(model: str, lang: str) -> Any:
-    """The spaCy pipeline with this package name or in this folder."""
+    """Load the spaCy pipeline with this package name or in this folder."""
     try:
         spacy = import_module("spacy")
     except ImportError as error:
@@ -117,7 +117,7 @@ def _pieces(segment: Segment) -> Iterator[tuple[str, int]]:
 
 
 def _relations(doc: Any) -> Array:
-    """By [head's form, relation or governor's lemma; occurrence]."""
+    """Return three rows, by occurrence: the head's form, its relation and its governor's lemma."""
     columns = doc.to_array(["LOWER", "LEMMA", "POS", "DEP", "HEAD"]).reshape(-1, 5)
     form, lemma, part_of_speech, label, offset = columns.T
 

@@ -21,7 +21,7 @@ class GlossaryEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Glossary:
-    """Terms are numbered in the order of their tokens."""
+    """A table of terms, sorted by token, with an inverted index from words to terms."""
 
     token: Strings
     text: Strings
@@ -57,11 +57,11 @@ class Glossary:
         return map(GlossaryEntry, self.token, self.text, *columns)
 
     def identities(self) -> list[tuple[str, int]]:
-        """By term: all that decides where it occurs, which is its token and its loosest join."""
+        """Return, by term, what decides where it occurs: its token and its `max_separator`."""
         return list(zip(self.token, self.max_separator.tolist(), strict=True))
 
     def holding(self, key: str) -> Array:
-        """The terms that have this word."""
+        """Return the numbers of the terms that have this word."""
         word = self.words.find(key)
         if word is None:
             return self.word_terms[:0]

@@ -1,4 +1,4 @@
-"""What a term is: its token, its status, and how a typed one is read."""
+"""What a term is: its token and its status, and how a person's text is parsed into one."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -42,7 +42,7 @@ class Term:
 
 @dataclass(frozen=True)
 class ParsedTerm:
-    """A term as a person wrote it."""
+    """A term as a person wrote it, with its token in the index."""
 
     text: str
     token: str
@@ -62,7 +62,7 @@ Decisions = dict[str, tuple[ParsedTerm, TermStatus]]
 
 
 def join_token(keys: Sequence[str]) -> str:
-    """`crime_militar`. A gap is an empty key: `contrato__trabalho`."""
+    """Return a term's token, such as `crime_militar`. A gap is an empty key: `lei__terra`."""
     return "_".join(keys)
 
 
@@ -71,25 +71,25 @@ def split_token(token: str) -> list[str]:
 
 
 def read_term(text: str, language: Language) -> ParsedTerm:
-    """Any phrase is a term; `_` between two words stands for any one word."""
+    """Parse any phrase as a term. `_` between two words stands for any one word."""
     return read_terms([text], language)[0]
 
 
 def read_terms(texts: Iterable[str], language: Language) -> list[ParsedTerm]:
     tidy = [" ".join(clean(text).split()) for text in texts]
-    return list(map(_typed_term, tidy, read_each(tidy, language)))
+    return list(map(_parse_term, tidy, read_each(tidy, language)))
 
 
-def _typed_term(text: str, words: list[Word]) -> ParsedTerm:
-    keys, loosest = [word.key for word in words[:1]], Separator.SPACE
+def _parse_term(text: str, words: list[Word]) -> ParsedTerm:
+    keys, max_separator = [word.key for word in words[:1]], Separator.SPACE
     for before, word in pairwise(words):
         between = text[before.start + len(before.form) : word.start]
         if _GAPS.fullmatch(between):
             keys += [""] * between.count("_")
         else:
-            loosest = max(loosest, word.separator)
+            max_separator = max(max_separator, word.separator)
         keys.append(word.key)
-    return ParsedTerm(text, join_token(keys), loosest)
+    return ParsedTerm(text, join_token(keys), max_separator)
 
 
 def check_term(text: str, language: Language) -> ParsedTerm:
@@ -121,7 +121,7 @@ def as_verdict(status: str) -> Literal["accepted", "rejected"]:
 def faithful_texts(
     texts: Sequence[str], keys: Iterable[Sequence[str]], language: Language
 ) -> list[str | None]:
-    """Each n-gram written so that it reads back as its keys; None where no spelling does.
+    """Spell each n-gram so that it parses back to its keys; None where no spelling does.
 
     Cut from its sentence, a word may read differently: `um` is the number 1 only before `ano`.
     """
@@ -145,6 +145,7 @@ def faithful_texts(
 
 
 def standing_decisions(decisions: Sequence[Decision], language: Language) -> Decisions:
+    """Replay the log of decisions, and return those that stand."""
     known, standing = _decided_texts(language), {}
     new = list({text for text, _status in decisions if text not in known})
     known.update(zip(new, read_terms(new, language), strict=True))
@@ -159,5 +160,5 @@ def standing_decisions(decisions: Sequence[Decision], language: Language) -> Dec
 
 @lru_cache(maxsize=4)
 def _decided_texts(language: Language) -> dict[str, ParsedTerm]:
-    """Those read so far. The log of decisions is read whole each time that it grows."""
+    """A cache of parsed terms, since the whole log of decisions is read each time that it grows."""
     return {}

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from lexema.classifier.terms.term import MAX_TERM_WORDS, ParsedTerm, read_terms, split_token
+from lexema.classifier.terms.term import MAX_TERM_WORDS, ParsedTerm, read_terms
 from lexema.corpus.store.decisions import Link
 from lexema.corpus.support.arrays import Array, bounds_of
 from lexema.corpus.support.tables import Strings
@@ -17,7 +17,7 @@ from lexema.corpus.text.tokens import Separator
 
 @dataclass(frozen=True)
 class Links:
-    """From labels to labels, in one relation."""
+    """One relation between labels, as adjacency lists."""
 
     bounds: Array  # by label, into `others`
     others: Array
@@ -34,7 +34,7 @@ class Links:
 
 @dataclass(frozen=True)
 class Thesaurus:
-    """Labels are numbered in the order of their tokens. A concept is its preferred label."""
+    """Labels, sorted by token, and their links. A concept is known by its preferred label."""
 
     token: Strings
     text: Strings
@@ -46,18 +46,18 @@ class Thesaurus:
 
     @classmethod
     def of(cls, links: Sequence[Link], language: Language) -> Self:
-        typed = {
+        parsed = {
             text: term
             for text, term in read_labels(links, language).items()
             if is_searchable(term, language)
         }
-        by_token = {term.token: term for term in typed.values()}
+        by_token = {term.token: term for term in parsed.values()}
         labels = [by_token[token] for token in sorted(by_token)]
         number = {term.token: index for index, term in enumerate(labels)}
         pairs = defaultdict(set)
         for term, relation, other in links:
-            if term in typed and other in typed and typed[term].token != typed[other].token:
-                pairs[relation].add((number[typed[term].token], number[typed[other].token]))
+            if term in parsed and other in parsed and parsed[term].token != parsed[other].token:
+                pairs[relation].add((number[parsed[term].token], number[parsed[other].token]))
         return cls(
             Strings.of(number),
             Strings.of(term.text for term in labels),
@@ -69,7 +69,7 @@ class Thesaurus:
         )
 
     def synonyms(self, token: str) -> list[ParsedTerm]:
-        """The other labels of this label's concepts, but not those labels' own synonyms."""
+        """Return the other labels of this label's concepts, but not those labels' own synonyms."""
         concepts = self._concepts(token)
         return self._terms(concepts + self.alternatives.follow(concepts), but=token)
 
@@ -99,7 +99,7 @@ def read_labels(links: Sequence[Link], language: Language) -> dict[str, ParsedTe
 
 
 def is_searchable(term: ParsedTerm, language: Language) -> bool:
-    """An acronym such as DO would match every `do`."""
-    keys = split_token(term.token)
+    """Whether a label may expand a query. An acronym such as IT would match every `it`."""
+    keys = term.keys
     has_content = any(key and not language.is_function_word(key) for key in keys)
     return has_content and len(keys) <= MAX_TERM_WORDS

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from lexema.classifier.terms.term import ParsedTerm, split_token
+from lexema.classifier.terms.term import ParsedTerm
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import Segment
 from lexema.corpus.support.arrays import Array, group_rows, owners
@@ -19,14 +19,14 @@ _SEPARATORS = np.array([" ", "-"], object)
 
 
 def term_trie(terms: Sequence[ParsedTerm]) -> Trie:
-    joins = np.array([term.max_separator for term in terms], np.uint8)
-    return Trie.of([split_token(term.token) for term in terms], joins)
+    separators = np.array([term.max_separator for term in terms], np.uint8)
+    return Trie.of([term.keys for term in terms], separators)
 
 
 def count_forms(
     tokens: Tokens, term: Array, start: Array, length: int
 ) -> Iterator[tuple[int, str, int]]:
-    """Each term, way to write it and count, given the term and first token of each occurrence.
+    """Return (term, spelling, count) rows, given the term and first token of each occurrence.
 
     Gaps are filled, and only hyphens are kept of the punctuation.
     """
@@ -39,9 +39,9 @@ def count_forms(
 
 
 def written_forms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> list[Counter[str]]:
-    """By distinct term: its spellings in live passages, and how often each occurs."""
+    """Count the spellings of each of some distinct terms in the live passages."""
     trie = term_trie(terms)
-    lengths = np.array([len(split_token(term.token)) for term in terms], np.int64)
+    lengths = np.array([len(term.keys) for term in terms], np.int64)
 
     def count_in(part: tuple[Segment, Array]) -> list[tuple[int, str, int]]:
         segment, live = part
@@ -64,7 +64,7 @@ def written_forms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> list[Counter[s
 
 
 def _write(forms: Strings, form: Array, is_hyphened: Array) -> list[str]:
-    """A text for each example. The arrays are by [place in the term, example]."""
+    """Spell each example. The arrays are by [place in the term, example]."""
     used, which = np.unique(form, return_inverse=True)
     pieces = np.array(list(forms.take(used)), object)[which.reshape(form.shape)]
     pieces[1:] = _SEPARATORS[is_hyphened[1:].astype(np.intp)] + pieces[1:]

@@ -32,6 +32,8 @@ class Reference:
 
 @dataclass(frozen=True)
 class Places:
+    """The ranks of a reference's terms in a ranking."""
+
     place: Array  # by reference term: from 1, or 0 if it is not in the ranking
     ranked: int  # the length of the ranking
     validated: int  # how many at its top are validated
@@ -46,7 +48,7 @@ class Miss:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """No list is complete, so every precision is a lower bound. Recall is over `occurring`."""
+    """A ranking's scores. Precision is a lower bound, as no list is complete."""
 
     listed: int
     ignored: int
@@ -55,7 +57,7 @@ class Evaluation:
     average_precision: float
     precision_at: dict[int, float]
     recall_at: dict[int, float]
-    recall: float
+    recall: float  # over the terms that occur, as are the other recalls
     validated: int
     validated_precision: float
     validated_recall: float
@@ -92,12 +94,12 @@ def score_ranking(reference: Reference, places: Places) -> Evaluation:
 
 
 def places_in_texts(reference: Reference, texts: Sequence[str], language: Language) -> Places:
-    """For n-grams as written, all validated. A term's later forms are dropped from the ranking."""
-    joins = {term.token: term.max_separator for term in reference.terms}
+    """Return the ranks in a list of raw n-grams, all validated. Only a term's first form counts."""
+    separators = {term.token: term.max_separator for term in reference.terms}
 
     def name(term: ParsedTerm) -> str:
-        """An n-gram that takes in punctuation is not the term without it."""
-        fits = term.max_separator <= joins.get(term.token, Separator.SPACE)
+        # An n-gram with extra punctuation is not the listed term.
+        fits = term.max_separator <= separators.get(term.token, Separator.SPACE)
         return term.token if fits and _WORD_EDGED.fullmatch(term.text) else f" {term.text}"
 
     names = dict.fromkeys(map(name, read_terms(texts, language)))

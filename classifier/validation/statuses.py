@@ -32,6 +32,8 @@ _FIRST_PAGE, _PAGE = 200, 2000
 
 @dataclass(frozen=True)
 class Validation:
+    """The status of every candidate and decided term, and lists of them. A row is a candidate."""
+
     candidates: Candidates
     ranking: Ranking
     decisions: Decisions
@@ -39,7 +41,7 @@ class Validation:
     only: Array | None = None  # the candidates that lists are limited to
 
     def glossary(self, accepted_only: bool = False, earlier: Glossary | None = None) -> Glossary:
-        """`earlier` is one from the same ranking: its terms need not be spelt out again."""
+        """Return the validated terms. An `earlier` glossary of the same ranking saves work."""
         is_predicted = self._status == _STATUSES.index(TermStatus.PREDICTED)
         rows = np.flatnonzero(is_predicted & (not accepted_only))
         known = earlier.entries() if earlier else ()
@@ -50,24 +52,24 @@ class Validation:
                 GlossaryEntry(join_token(each), text, score, False, Separator.SPACE)
                 for each, text, score in zip(keys, texts, self.ranking.scores(rows), strict=True)
             ]
-        accepted = self._having([TermStatus.ACCEPTED])
+        accepted = self._decided_as([TermStatus.ACCEPTED])
         entries += [
-            GlossaryEntry(typed.token, term.term, 1.0, True, typed.max_separator)
-            for typed, term in zip(accepted, self.describe_all(accepted), strict=True)
+            GlossaryEntry(parsed.token, term.term, 1.0, True, parsed.max_separator)
+            for parsed, term in zip(accepted, self.describe_all(accepted), strict=True)
         ]
         return Glossary.of(entries)
 
-    def describe(self, typed: ParsedTerm) -> Term:
-        return self.describe_all([typed])[0]
+    def describe(self, parsed: ParsedTerm) -> Term:
+        return self.describe_all([parsed])[0]
 
-    def describe_all(self, typed: Sequence[ParsedTerm]) -> list[Term]:
-        """Terms in their natural form. One that is no candidate stays as typed, with no count."""
-        found = self._rows_of([each.token for each in typed])
-        found[[each.max_separator > Separator.SPACE for each in typed]] = -1
+    def describe_all(self, parsed: Sequence[ParsedTerm]) -> list[Term]:
+        """Return terms in their usual spelling. A non-candidate stays as typed, with no count."""
+        found = self._rows_of([each.token for each in parsed])
+        found[[each.max_separator > Separator.SPACE for each in parsed]] = -1
         rows = found[found >= 0]
         natural = zip(self.candidates.texts(rows), self.ranking.scores(rows), strict=True)
         terms = []
-        for each, row in zip(typed, found.tolist(), strict=True):
+        for each, row in zip(parsed, found.tolist(), strict=True):
             if row < 0:
                 status = self.decisions.get(each.token, (each, TermStatus.CANDIDATE))[1]
                 terms.append(Term(each.text, 0, float(status == TermStatus.ACCEPTED), status))
@@ -79,35 +81,37 @@ class Validation:
         return terms
 
     def terms(self, statuses: Collection[TermStatus]) -> Iterator[Term]:
-        """Best first."""
+        """Return the terms with these statuses, best first."""
         rows = self._ranked_rows(set(statuses) & set(UNDECIDED))
-        ranked = (self._term(*each) for each in self._listed(rows, self.ranking.logit))
+        ranked = (term for _, term in self._best_first(rows, self.ranking.logit))
         decided = (term for term, _ in self._decided(statuses))
         return merge(decided, ranked, key=lambda term: -term.score)
 
     def senta_terms(self, statuses: Collection[TermStatus]) -> Iterator[Term]:
-        """SENTA's local maxima, with their Mutual Expectation as the score. Highest first."""
+        """Yield SENTA's local maxima, scored by their Mutual Expectation, highest first."""
         expectation = self.candidates.expectation
-        for row, text, score in self._listed(self._senta_rows(statuses), expectation):
-            yield replace(self._term(row, text, score), score=expectation.item(row))
+        for row, term in self._best_first(self._senta_rows(statuses), expectation):
+            yield replace(term, score=expectation.item(row))
 
     def among(self, tokens: Sequence[str], method: str) -> Iterator[Term]:
-        """Those of these terms that are undecided, as the method lists them."""
+        """Return those of these terms that are undecided, as the method lists them."""
         rows = self._rows_of(tokens)
         only = replace(self, only=np.unique(rows[rows >= 0]))
         return only.senta_terms(UNDECIDED) if method == "senta" else only.terms(UNDECIDED)
 
     def places(self, tokens: Sequence[str], method: str) -> Places:
-        """Where these terms stand in a method's list. Rejected ones are left out of the ranking."""
+        """Return the ranks of these terms in a method's list. "ranked" leaves out rejected ones."""
         if method == "senta":
             accepted = {}
-            rows = self._best(self._senta_rows(set(TermStatus)), self.candidates.expectation)
+            rows = self.best_rows(self._senta_rows(set(TermStatus)), self.candidates.expectation)
             validated = len(rows)
         else:
             decided = self._decided([TermStatus.ACCEPTED])
             accepted = {token: place for place, (_, token) in enumerate(decided, 1)}
-            rows = self._best(self._ranked_rows(UNDECIDED), self.ranking.logit)
-            validated = len(accepted) + int(np.count_nonzero(self._has([TermStatus.PREDICTED])))
+            rows = self.best_rows(self._ranked_rows(UNDECIDED), self.ranking.logit)
+            validated = len(accepted) + int(
+                np.count_nonzero(self.has_status([TermStatus.PREDICTED]))
+            )
         by_row = np.zeros(len(self.candidates), np.int64)
         by_row[rows] = np.arange(len(rows)) + len(accepted) + 1
         places = [
@@ -116,14 +120,38 @@ class Validation:
         ]
         return Places(np.array(places, np.int64), len(accepted) + len(rows), validated)
 
+    def has_status(self, statuses: Collection[TermStatus]) -> Array:
+        is_wanted = np.zeros(len(self._status), bool)
+        for status in statuses:
+            is_wanted |= self._status == _STATUSES.index(status)
+        return is_wanted
+
+    def best_rows(self, rows: Array, score: Array, count: int | None = None) -> Array:
+        """Return the top `count` rows by `score`, which is by candidate, then by frequency."""
+        own = score[rows]
+        if count is not None and count < len(rows):
+            can_be_among = own >= np.partition(own, -count)[-count]
+            rows, own = rows[can_be_among], own[can_be_among]
+        return rows[np.lexsort((-self.candidates.frequency[rows], -own))[:count]]
+
+    def describe_rows(self, rows: Array) -> Iterator[tuple[int, Term]]:
+        """Yield each row with its term, except n-grams that no spelling reads back as."""
+        natural = list(self.candidates.texts(rows))
+        texts: Sequence[str | None] = natural
+        if self.language and rows.max() >= self.candidates.phrases:
+            texts = faithful_texts(natural, self.candidates.keys(rows), self.language)
+        for row, text, score in zip(rows.tolist(), texts, self.ranking.scores(rows), strict=True):
+            if text:
+                yield row, self._term(row, text, score)
+
     @cached_property
     def decided_rows(self) -> dict[str, int]:
-        """By token of a decided term: its candidate, or -1."""
+        """The row of each decided term, by token; -1 if it is no candidate."""
         rows = self.candidates.find_all(list(map(split_token, self.decisions)))
         return dict(zip(self.decisions, rows.tolist(), strict=True))
 
     def _rows_of(self, tokens: Sequence[str]) -> Array:
-        """By token: its candidate, or -1."""
+        """Return each token's row, or -1."""
         others = [token for token in tokens if token not in self.decided_rows]
         found = self.candidates.find_all(list(map(split_token, others)))
         row_of = self.decided_rows | dict(zip(others, found.tolist(), strict=True))
@@ -131,29 +159,23 @@ class Validation:
 
     @cached_property
     def _status(self) -> Array:
-        """By candidate: its index in _STATUSES."""
+        """Each row's status, as an index in _STATUSES."""
         status = (self.ranking.logit >= 0) * np.uint8(_STATUSES.index(TermStatus.PREDICTED))
         rows = np.fromiter(self.decided_rows.values(), np.int64)
         decided = np.array([_STATUSES.index(each) for _, each in self.decisions.values()], np.uint8)
         status[rows[rows >= 0]] = decided[rows >= 0]
         return np.asarray(status)
 
-    def _has(self, statuses: Collection[TermStatus]) -> Array:
-        is_wanted = np.zeros(len(self._status), bool)
-        for status in statuses:
-            is_wanted |= self._status == _STATUSES.index(status)
-        return is_wanted
-
-    def _having(self, statuses: Collection[TermStatus]) -> list[ParsedTerm]:
-        return [typed for typed, status in self.decisions.values() if status in statuses]
+    def _decided_as(self, statuses: Collection[TermStatus]) -> list[ParsedTerm]:
+        return [parsed for parsed, status in self.decisions.values() if status in statuses]
 
     def _decided(self, statuses: Collection[TermStatus]) -> list[tuple[Term, str]]:
-        typed = self._having(statuses)
-        decided = zip(self.describe_all(typed), (each.token for each in typed), strict=True)
+        parsed = self._decided_as(statuses)
+        decided = zip(self.describe_all(parsed), (each.token for each in parsed), strict=True)
         return sorted(decided, key=lambda each: (-each[0].score, -each[0].frequency, each[0].term))
 
     def _ranked_rows(self, statuses: Collection[TermStatus]) -> Array:
-        is_wanted = self._has(statuses)
+        is_wanted = self.has_status(statuses)
         return np.flatnonzero(is_wanted) if self.only is None else self.only[is_wanted[self.only]]
 
     def _senta_rows(self, statuses: Collection[TermStatus]) -> Array:
@@ -161,34 +183,16 @@ class Validation:
         local_maxima: Array = rows[self.candidates.is_local_maximum[rows]]
         return local_maxima
 
-    def _best(self, rows: Array, score: Array, count: int | None = None) -> Array:
-        """The first `count` rows by highest score, then frequency. `score` is by candidate."""
-        own = score[rows]
-        if count is not None and count < len(rows):
-            can_be_among = own >= np.partition(own, -count)[-count]
-            rows, own = rows[can_be_among], own[can_be_among]
-        return rows[np.lexsort((-self.candidates.frequency[rows], -own))[:count]]
-
-    def _listed(self, rows: Array, score: Array) -> Iterator[tuple[int, str, float]]:
-        """Best first. Callers often want a few of millions, so those are sorted and spelt alone."""
+    def _best_first(self, rows: Array, score: Array) -> Iterator[tuple[int, Term]]:
+        """Sort and spell the rows in growing pages, since callers often want a few of millions."""
         done, count = 0, _FIRST_PAGE
         while done < len(rows):
-            best = self._best(rows, score, count)
+            best = self.best_rows(rows, score, count)
             for start in range(done, len(best), _PAGE):
-                yield from self._written(best[start : start + _PAGE])
+                yield from self.describe_rows(best[start : start + _PAGE])
             done, count = count, count * _FIRST_PAGE
 
     def _term(self, row: int, text: str, score: float) -> Term:
         status = _STATUSES[self._status[row]]
         score = _DECIDED_SCORES.get(status, score)
         return Term(text, self.candidates.frequency.item(row), score, status)
-
-    def _written(self, rows: Array) -> Iterator[tuple[int, str, float]]:
-        """Each row with its text and score."""
-        natural = list(self.candidates.texts(rows))
-        texts: Sequence[str | None] = natural
-        if self.language and rows.max() >= self.candidates.phrases:
-            texts = faithful_texts(natural, self.candidates.keys(rows), self.language)
-        for row, text, score in zip(rows.tolist(), texts, self.ranking.scores(rows), strict=True):
-            if text:
-                yield row, text, score

@@ -1,5 +1,6 @@
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from scipy import sparse
 from lexema import Collection
 from lexema.classifier.learners.relearn import relearn
 from lexema.classifier.learners.tree import grow_tree
-from lexema.classifier.scoring.prior import load_prior
+from lexema.classifier.scoring.scorers import choose_scorer
 from lexema.classifier.syntax import spacy_parser
 from lexema.classifier.syntax.shallow_parser import Conjugation
 from lexema.cli import main
@@ -114,10 +115,10 @@ def test_faults_are_explained(sample):
 
 
 def test_the_priors_reasons_add_up_to_its_score(sample):
-    evidence, prior = snapshot_of(sample).evidence, load_prior("pt")
+    evidence = snapshot_of(sample).evidence
+    prior = replace(choose_scorer(evidence), word_weights={})
     one, other = (evidence.features(np.array([row])) for row in (3, 700))
-    no_words = np.zeros((3, len(evidence.candidates.words)))
-    difference = (prior.logits(one, no_words) - prior.logits(other, no_words)).item()
+    difference = (prior.logits(one) - prior.logits(other)).item()
     assert sum(prior.effects(one, other).values()) == pytest.approx(difference, abs=1e-3)
 
 

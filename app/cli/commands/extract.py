@@ -90,7 +90,7 @@ def evaluate(
     lexema evaluate glossary.txt
     lexema evaluate glossary.txt legislation/ --method senta
     """
-    from lexema.terminology.reference import read_term_list
+    from lexema.terminology.term_files import read_term_list
 
     if lang and not paths:
         raise UsageError("--lang goes with PATH: a collection has its own language.")

@@ -11,7 +11,7 @@ The tree that the decisions so far give.
 from flask import abort, flash, render_template, request
 from werkzeug import Response
 
-from lexema.classifier.learners.relearn import FEWEST_OF_EACH
+from lexema.classifier.learners.training_set import FEWEST_OF_EACH
 from lexema.classifier.terms.term import TermStatus
 from lexema.corpus.messages import Message, english_number
 from lexema.review import BATCH
@@ -109,7 +109,7 @@ def _decide(sitting: ReviewSession, term: str, status: TermStatus | None, last: 
 
 def _sitting() -> ReviewSession:
     new, method = bool(request.args.get("new")), request.args.get("method") or "ranked"
-    return collection().terms.sitting(
+    return collection().terms.review_session(
         f"curator {author()}", method=method, new=new, author=author()
     )
 

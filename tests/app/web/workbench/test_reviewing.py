@@ -129,7 +129,7 @@ def test_a_late_goodbye_does_not_free_a_reloaded_pages_term(curator, colleague):
 def test_closing_the_page_frees_its_term(curator_page, served):
     curator_page.goto("/workbench/")
     best = curator_page.locator("h1").inner_text()
-    sitting = served.terms.sitting("other", method="ranked", new=False, author="")
+    sitting = served.terms.review_session("other", method="ranked", new=False, author="")
     assert sitting.held_by_others() == {best}
     curator_page.get_by_role("link", name="Histórico").click()
     expect(curator_page.locator("h1")).not_to_have_text(best)
