@@ -34,7 +34,7 @@ def complete_language(_: click.Context, __: click.Parameter, typed: str) -> list
 
 
 def complete_format(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
-    from lexema.classifier.exchange.formats import FORMATS
+    from lexema.classifier.exchange.term_formats import FORMATS
 
     return _starting(FORMATS, typed)
 

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lexema.classifier.exchange.formats import MAX_BYTES, choose_format, read_termbase
 from lexema.classifier.exchange.merging import Merge, merge_links
+from lexema.classifier.exchange.term_formats import MAX_BYTES, choose_format, read_termbase
 from lexema.classifier.exchange.termbase import LineError, Row, Skipped, Termbase
 from lexema.classifier.terms.term import (
     ParsedTerm,

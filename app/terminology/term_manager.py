@@ -147,7 +147,11 @@ class Terms(TermQueries):
 
         One that would be too large to import is refused.
         """
-        from lexema.classifier.exchange.formats import check_rows, choose_format, write_termbase
+        from lexema.classifier.exchange.term_formats import (
+            check_rows,
+            choose_format,
+            write_termbase,
+        )
         from lexema.terminology.term_files import (
             make_termbase,
             remember_list,

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from lexema import Collection, InputError, UsageError
-from lexema.classifier.exchange import formats
+from lexema.classifier.exchange import term_formats
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 ODD = ["=SOMA(A1) de bens", "+ de um", "@todos os réus", '"bens", direitos; valores', "#1 da lista"]
@@ -148,7 +148,7 @@ def test_bad_files_are_named(laws, name, data, message):
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_BYTES", 10), ("MAX_TERMS", 1)])
 def test_limits(laws, monkeypatch, limit, value):
-    monkeypatch.setattr(formats, limit, value)
+    monkeypatch.setattr(term_formats, limit, value)
     with pytest.raises(InputError, match="limit"):
         laws.terms.import_file(b"crime militar\npena grave", format="txt")
 
@@ -179,7 +179,7 @@ def test_xml_reads_no_other_file(laws, tmp_path, body):
 def test_the_published_samples(shared):
     def read(name, lang):
         data = (shared / "native" / "term_formats" / name).read_bytes()
-        return formats.read_termbase(data, formats.choose_format(name, None, data), lang)
+        return term_formats.read_termbase(data, formats.choose_format(name, None, data), lang)
 
     lexml = read("lexml_tipoDocumento_skos.rdf.xml", "pt")
     assert {("Lei", "synonym", "Lei Ordinária"), ("PLC", "broader", "Projeto de Lei")} < set(
@@ -222,7 +222,7 @@ def test_bulk_lookup_equals_single(sample):
 
 @pytest.mark.parametrize("kind", ["txt", "csv", "xlsx", "tbx", "ttl"])
 def test_candidates_do_not_count_towards_the_limit_on_decisions(laws, monkeypatch, kind):
-    monkeypatch.setattr(formats, "MAX_TERMS", 2)
+    monkeypatch.setattr(term_formats, "MAX_TERMS", 2)
     data = laws.terms.export(format=kind, status="candidate", limit=50)
     assert laws.terms.import_file(data, format=kind, learn=False).undecided == 50
 
@@ -238,7 +238,7 @@ def test_candidates_do_not_count_towards_the_limit_on_decisions(laws, monkeypatc
 )
 def test_what_could_not_be_imported_is_not_exported(laws, monkeypatch, limit, value, kind):
     laws.terms.record(["crime militar", "pena grave"], "accepted")
-    monkeypatch.setattr(formats, limit, value)
+    monkeypatch.setattr(term_formats, limit, value)
     with pytest.raises(UsageError, match="Not exported"):
         laws.terms.export(format=kind, status="accepted")
     assert laws.terms.export(format="solr")

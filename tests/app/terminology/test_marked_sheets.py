@@ -9,7 +9,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from lexema import InputError
-from lexema.classifier.exchange.formats import read_termbase
+from lexema.classifier.exchange.term_formats import read_termbase
 
 TERMS = ["crime militar", "pena grave", "ação penal"]
 YES, NO, LEFT, UNSAID = "accepted", "rejected", "candidate", None

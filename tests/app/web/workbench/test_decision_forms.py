@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from lxml import html
 
-from lexema.classifier.exchange import formats
+from lexema.classifier.exchange import term_formats
 from lexema.corpus.errors import CollectionError
 from lexema.terminology.term_manager import Terms
 
@@ -68,7 +68,7 @@ def test_a_refused_import_or_export_keeps_its_choices(curator, monkeypatch):
         "//*[@class='halves']/form"
     )
     assert {("status", "rejected"), ("overwrite", "on")} <= set(fields[0].form_values())
-    monkeypatch.setattr(formats, "MAX_LABELS", 1)
+    monkeypatch.setattr(term_formats, "MAX_LABELS", 1)
     for query, told in ("status=candidate", "Nada foi exportado"), ("status=", "Marque pelo menos"):
         page = parsed(curator.get(f"/workbench/export?format=tbx&{query}"))
         assert told in page.xpath("string(//*[@role='alert'])")
