@@ -179,7 +179,7 @@ def test_xml_reads_no_other_file(laws, tmp_path, body):
 def test_the_published_samples(shared):
     def read(name, lang):
         data = (shared / "native" / "term_formats" / name).read_bytes()
-        return term_formats.read_termbase(data, formats.choose_format(name, None, data), lang)
+        return term_formats.read_termbase(data, term_formats.choose_format(name, None, data), lang)
 
     lexml = read("lexml_tipoDocumento_skos.rdf.xml", "pt")
     assert {("Lei", "synonym", "Lei Ordinária"), ("PLC", "broader", "Projeto de Lei")} < set(
