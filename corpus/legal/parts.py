@@ -16,28 +16,26 @@ LONGEST_PASSAGE = 30_000  # characters
 PART = re.compile(r"[#-]part-\d+$")
 STRUCK = re.compile(r"[#-]revoked(?:_\d+)?(?:-part-\d+)?$")  # ends the id of struck-out text
 # A line end in a wrapped sentence does not count, nor does the stop of an abbreviation.
-_LINE_END = re.compile(r"(?<=[;:\n])\n|(?<=[^\W\d]{6}\.)\n|\n(?=[\W\dA-ZÀ-ÝΑ-ΩА-Я\u0590-\uffff])")
-_SENTENCE_END = re.compile(
-    rf"(?<=[^\W\d]{{6}}[.!?])\s(?=[A-ZÀ-Ý][a-zà-ÿ ])|(?<=;) |{_LINE_END.pattern}"
-)
+_LINE_END = r"(?<=[;:\n])\n|(?<=[^\W\d]{6}\.)\n|\n(?=[\W\dA-ZÀ-ÝΑ-ΩА-Я\u0590-\uffff])"
+_SENTENCE_END = rf"(?<=[^\W\d]{{6}}[.!?])\s(?=[A-ZÀ-Ý][a-zà-ÿ ])|(?<=;) |{_LINE_END}"
 
 
 class LaterPart(Passage):
-    """It shows its passage's title, but only the first part has the title's tokens."""
+    """A part after the first. It shows its passage's title, but has none of the title's tokens."""
 
 
 class Parts:
-    """Which of a library's passages are parts of one whole. An uncut one is its own first part."""
+    """Which of a corpus's passages are parts of one whole. An uncut one is its own first part."""
 
     def __init__(self, is_first: Array) -> None:
         bounds = np.flatnonzero(np.append(is_first, True))
         sizes = np.diff(bounds)
-        # Each is by passage.
+        # Each is by passage. `first` and `end` bound the parts of its whole.
         self.is_first, self.is_cut = is_first, (sizes > 1).repeat(sizes)
         self.first, self.end = bounds[:-1].repeat(sizes), bounds[1:].repeat(sizes)
 
     def completed(self, passages: Array) -> Array:
-        """Sorted passages, with all the other parts of those that are cut."""
+        """Return sorted passages, with all the other parts of those that are cut."""
         is_cut = self.is_cut.take(passages)
         if not is_cut.any():
             return passages
@@ -47,17 +45,16 @@ class Parts:
         return np.sort(np.concatenate([passages[~is_cut], parts]), kind="stable")
 
     def best(self, passages: Array, scores: Array) -> Array:
-        """Among sorted passages, the index of each whole's part with the best score."""
+        """Return the index, among sorted passages, of each whole's part with the best score."""
         is_best = ~self.is_cut.take(passages)
         if len(cut := (~is_best).nonzero()[0]):
             wholes = run_bounds(self.first.take(passages.take(cut)))
             is_best[cut.take(best_in_runs(scores.take(cut), wholes))] = True
-        indices: Array = is_best.nonzero()[0]
-        return indices
+        return is_best.nonzero()[0]
 
 
 def cut_passage(passage: Passage, joiner: str) -> Iterator[Passage]:
-    """The first part keeps the id. The others add `joiner` and `part-2`, `part-3` and so on."""
+    """Yield a passage's parts. After the first, ids end in `joiner` and `part-2`, `part-3`..."""
     later = replace(LaterPart(**vars(passage)), borrowed=len(passage.title), heading=0)
     for number, text in enumerate(_pieces(passage.text), 1):
         if number == 1:
@@ -67,12 +64,12 @@ def cut_passage(passage: Passage, joiner: str) -> Iterator[Passage]:
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """Cuts at the last line end that fits, else at a full stop or semicolon: not in a phrase."""
-    start = 0
+    """Cut a text at the last line end that fits, else at a sentence's end; never in a phrase."""
+    start, line_end, sentence_end = 0, re.compile(_LINE_END), re.compile(_SENTENCE_END)
     while len(text) - start > LONGEST_PASSAGE:
         half = start + LONGEST_PASSAGE // 2
-        line_ends = list(_LINE_END.finditer(text, half, start + LONGEST_PASSAGE))
-        if not (found := line_ends[-1] if line_ends else _SENTENCE_END.search(text, half)):
+        line_ends = list(line_end.finditer(text, half, start + LONGEST_PASSAGE))
+        if not (found := line_ends[-1] if line_ends else sentence_end.search(text, half)):
             break
         if piece := text[start : found.start()].rstrip():
             yield piece

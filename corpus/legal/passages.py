@@ -15,10 +15,11 @@ from lexema.corpus.legal.struck import Lines, read_lines
 
 
 def split_passages(document: Document) -> list[Passage]:
+    """Return a document's passages in order, each with a unique id and marked if revoked."""
     document = titled(document)
     marked = dict(document.revocations)
     note = act_revocation(document)
-    # Where a revoked act is struck out whole, that tells none of its wordings from another.
+    # In a revoked act that is mostly struck out, the strikes do not mark former wordings.
     if note is not None and 2 * sum(b - a for a, b in document.struck) > len(document.text):
         document = replace(document, struck=())
     if "" in marked:
@@ -42,7 +43,7 @@ def split_passages(document: Document) -> list[Passage]:
 
 
 def _anchored_passages(document: Document) -> list[Passage]:
-    """A document's passages, with only their anchors as ids."""
+    """Return a document's passages, with only their anchors (`art-5`) as ids."""
     lines = read_lines(document.text, document.struck)
     title_words = document.title.split()
     opens_with_title = bool(title_words) and lines.outline[0].split() == title_words
@@ -54,7 +55,7 @@ def _anchored_passages(document: Document) -> list[Passage]:
     floors = [int(opens_with_title), *(body_start(lines.outline, unit) for unit in units[:-1])]
     tops = [heading_top(lines.outline, *pair) for pair in zip(units, floors, strict=True)]
     if lines.struck:
-        units, tops = _without_struck_twins(lines, units, tops)
+        units, tops = _without_old_openings(lines, units, tops)
     return [
         *_preamble(document.title, lines, tops[0]),
         *_articles(document.title, lines, units, tops),
@@ -64,6 +65,7 @@ def _anchored_passages(document: Document) -> list[Passage]:
 def _whole(
     document: Document, lines: Lines, unit: Unit | None, opens_with_title: bool
 ) -> list[Passage]:
+    """Return a document with at most one article as one passage, and what is struck out in it."""
     title, act = document.title, str(document.fields.get("act") or "")
     borrowed = len(title) if opens_with_title else len(act) if title.startswith(act) else 0
     passage = Passage("", title, lines.text() if lines.struck else document.text, borrowed)
@@ -88,7 +90,7 @@ def _preamble(title: str, lines: Lines, end: int) -> Iterator[Passage]:
 
 
 def _articles(title: str, lines: Lines, units: list[Unit], tops: list[int]) -> Iterator[Passage]:
-    """Each article or annex, and then what is struck out in it."""
+    """Yield each article or annex, and then what is struck out in it."""
     unclaimed = tops[0]  # the first line whose current text is in no passage yet
     ends, heirs = [*tops[1:], len(lines.outline)], [*units[1:], None]
     for unit, top, end, heir in zip(units, tops, ends, heirs, strict=True):
@@ -109,7 +111,7 @@ def _articles(title: str, lines: Lines, units: list[Unit], tops: list[int]) -> I
 def _article(
     act_title: str, lines: Lines, wording: list[str], unit: Unit, top: int, end: int
 ) -> Passage:
-    """`wording` is the view of the lines in which to seek its subject."""
+    """Return a unit's passage. Its subject is looked for in `wording`, a view of `lines`."""
     title = ", ".join(filter(None, [act_title, unit.annex, unit.article]))
     if unit.article and (about := subject(wording, unit, top)):
         title += f" - {about}"
@@ -121,14 +123,12 @@ def _article(
 
 
 def _inherits(heir: Unit | None, struck: Unit, headings: list[str]) -> bool:
-    """A struck article's unstruck headings pass to its new wording, or the division's next."""
-    if heir is None:
-        return False
-    return heir.anchor == struck.anchor or any(map(DIVISION.match, headings))
+    """Return whether the next unit takes the unstruck headings above a struck-out article."""
+    return heir is not None and (heir.anchor == struck.anchor or any(map(DIVISION.match, headings)))
 
 
 def _revoked(passage: Passage, struck: str) -> Passage:
-    """The passage for the text that was struck out of another."""
+    """Return the passage for the text that was struck out of another."""
     return replace(
         passage,
         id=f"{passage.id}-revoked".lstrip("-"),
@@ -140,14 +140,14 @@ def _revoked(passage: Passage, struck: str) -> Passage:
     )
 
 
-def _without_struck_twins(
+def _without_old_openings(
     lines: Lines, units: list[Unit], tops: list[int]
 ) -> tuple[list[Unit], list[int]]:
-    """A struck opening between an article's new one and its paragraphs starts no article."""
+    """Drop each unit that is an article's old opening, between its new one and its paragraphs."""
     kept = [0]
     for index, end in enumerate([*tops[2:], len(lines.outline)], 1):
         unit = units[index]
-        is_twin = unit.anchor == units[kept[-1]].anchor and not lines.current[unit.line]
-        if not (is_twin and lines.text(unit.line, end)):
+        is_old = unit.anchor == units[kept[-1]].anchor and not lines.current[unit.line]
+        if not (is_old and lines.text(unit.line, end)):
             kept.append(index)
     return [units[each] for each in kept], [tops[each] for each in kept]

@@ -7,7 +7,7 @@ MOST_HEADING_LINES = 24
 
 
 def heading_top(lines: list[str], unit: Unit, floor: int) -> int:
-    """The first line of the headings above an article: its divisions, else only its rubric."""
+    """Return the first line of the headings above an article: its divisions, else its rubric."""
     top, rubric_taken = unit.line, False
     if not unit.article:
         return top
@@ -22,7 +22,7 @@ def heading_top(lines: list[str], unit: Unit, floor: int) -> int:
 
 
 def heading_end(lines: list[str], unit: Unit) -> int:
-    """The line after a unit's headings. An article's label is one only if an epigraph follows."""
+    """Return the line after a unit's headings. A label is a heading only above an epigraph."""
     if unit.article and not unit.is_bare:
         return unit.line
     end = body_start(lines, unit)
@@ -30,7 +30,7 @@ def heading_end(lines: list[str], unit: Unit) -> int:
 
 
 def body_start(lines: list[str], unit: Unit) -> int:
-    """The first line that cannot be the article's own label or epigraph."""
+    """Return the first line that cannot be the article's own label or epigraph."""
     line = unit.line + 1
     while unit.is_bare and line < len(lines) - 1 and not lines[line].strip():
         line += 1
@@ -40,7 +40,7 @@ def body_start(lines: list[str], unit: Unit) -> int:
 
 
 def subject(lines: list[str], unit: Unit, top: int) -> str:
-    """The epigraph below a bare label, or the rubric above the label."""
+    """Return the epigraph below a bare label, or the rubric above the label."""
     if unit.is_bare:
         end = body_start(lines, unit)
         epigraph = _epigraph(lines[end - 1]) if end > unit.line + 1 else ""

@@ -1,6 +1,6 @@
-"""The segments of a collection, seen as one numbered list of passages."""
+"""A corpus: the segments of a collection, seen as one numbered list of passages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -24,7 +24,7 @@ DEAD = -1
 
 @dataclass(frozen=True)
 class Corpus:
-    """Passages are numbered segment after segment, as Whoosh numbers its documents.
+    """All the passages, numbered segment after segment, as Whoosh numbers its documents.
 
     That numbering depends on the collection's history, so nothing that users see may depend on it.
     `rank` gives the order that a fresh build would have.
@@ -37,7 +37,7 @@ class Corpus:
 
     @property
     def portable_segments(self) -> Sequence[Segment | Path]:
-        """What to send a worker that needs a segment."""
+        """By segment: its file if it has one, which is cheaper to send to a worker."""
         return self.files or self.segments
 
     @cached_property
@@ -52,20 +52,16 @@ class Corpus:
     @cached_property
     def is_unrevoked(self) -> Array:
         """By passage: whether it is live, and nothing says that it is revoked."""
-        revoked = np.concatenate([np.zeros(0, bool), *(each.is_revoked for each in self.segments)])
-        is_unrevoked: Array = self.is_live & ~revoked
-        return is_unrevoked
+        return np.logical_and(self.is_live, ~_joined((s.is_revoked for s in self.segments), bool))
 
     @cached_property
     def parts(self) -> Parts:
-        is_first = (segment.is_first_part for segment in self.segments)
-        return Parts(np.concatenate([np.zeros(0, bool), *is_first]))
+        return Parts(_joined((each.is_first_part for each in self.segments), bool))
 
     @cached_property
     def lengths(self) -> Array:
         """By passage: how many tokens it has."""
-        lengths = [np.diff(segment.tokens.bounds) for segment in self.segments]
-        return np.concatenate([np.zeros(0, np.int64), *lengths])
+        return _joined((np.diff(each.tokens.bounds) for each in self.segments), np.int64)
 
     @cached_property
     def live_tokens(self) -> int:
@@ -85,16 +81,16 @@ class Corpus:
     def date(self) -> Array:
         """By passage: its document's date, like 19930621, or UNDATED."""
         dates = (segment.metadata.date for segment in self.segments)
-        return by_passage(self.segments, np.concatenate([np.zeros(0, np.int32), *dates]))
+        return by_passage(self.segments, _joined(dates, np.int32))
 
     @cached_property
     def last_date(self) -> Array:
-        """By passage: the same, or the end of the year or month that is all its document gives."""
+        """By passage: its `date`, or the last day of its year or month if no day is given."""
         dates = (segment.metadata.last_date for segment in self.segments)
-        return by_passage(self.segments, np.concatenate([np.zeros(0, np.int32), *dates]))
+        return by_passage(self.segments, _joined(dates, np.int32))
 
     def split(self, passages: Array) -> Iterator[tuple[Segment, Array]]:
-        """Sorted passages by segment, numbered within it. Segments with none are left out."""
+        """Yield each segment that has any of some sorted passages, with their indices in it."""
         return ((self.segments[index], own) for index, _rows, own in split(passages, self.bounds))
 
     def find(self, passage: int) -> tuple[Segment, int]:
@@ -109,54 +105,53 @@ class Corpus:
         return self.passage(passage).path
 
     def _path(self, passage: PassageView) -> DivisionPath:
-        """Where an act comes as one record an article, the earlier records' headings count too."""
+        """Return a passage's path. If each article is a record, earlier ones' headings count."""
         if passage.act_id == passage.document_id:
-            return _own_path(passage.segment, passage.index)
+            return _own_path(passage)
         if (act := self.act.item(passage.number)) not in self._paths:
             self._paths[act] = self._follow_headings(act)
         ranks, paths = self._paths[act]
         return paths[int(ranks.searchsorted(self.rank[passage.number], "right"))]
 
-    def _follow_headings(self, act: int) -> tuple[Array, list[DivisionPath]]:
-        """The ranks at which an act's path changes, and the path before and after each."""
-        sizes = (np.diff(each.passage_path.bounds) for each in self.segments)
-        has_path = np.concatenate(list(sizes)) > 0
-        passages = np.flatnonzero((self.act == act) & self.is_live & has_path)
-        passages = passages[np.argsort(self.rank[passages])]
-        opened = (_own_path(*self.find(each)) for each in passages.tolist())
-        start: DivisionPath = ()
-        return self.rank[passages], list(accumulate(opened, enter, initial=start))
-
     @cached_property
     def _paths(self) -> dict[int, tuple[Array, list[DivisionPath]]]:
         return {}
 
+    def _follow_headings(self, act: int) -> tuple[Array, list[DivisionPath]]:
+        """Return the ranks at which an act's path changes, and the path before and after each."""
+        has_path = _joined((np.diff(s.passage_path.bounds) > 0 for s in self.segments), bool)
+        passages = np.flatnonzero((self.act == act) & self.is_live & has_path)
+        passages = passages[np.argsort(self.rank[passages])]
+        opened = map(_own_path, map(self.passage, passages.tolist()))
+        start: DivisionPath = ()
+        return self.rank[passages], list(accumulate(opened, enter, initial=start))
 
-def _own_path(segment: Segment, passage: int) -> DivisionPath:
-    return tuple(filter(None, segment.passage_path[passage].split("\n")))
+
+def build_corpus(documents: Sequence[Document], language: Language, workers: Workers) -> Corpus:
+    runs = plan_batches([len(document.text) for document in documents], workers.count)
+    batches = [(documents[run], language) for run in runs]
+    segments = workers.run(_("Tokenising"), build_segment, batches)
+    return Corpus(language, segments, rank_passages(segments, np.arange(len(documents))))
 
 
 def by_passage(segments: Sequence[Segment], by_document: Array) -> Array:
-    """Each document's value, repeated for each of its passages."""
-    sizes = (np.diff(segment.document_bounds) for segment in segments)
-    return np.repeat(by_document, np.concatenate([np.zeros(0, np.int64), *sizes]))
+    """Return each document's value, repeated for each of its passages."""
+    return by_document.repeat(_joined((np.diff(s.document_bounds) for s in segments), np.int64))
 
 
 def rank_passages(segments: Sequence[Segment], document_rank: Array) -> Array:
-    """The `rank` of a library, given each document's place in the collection or DEAD."""
-    return _ranks(by_passage(segments, document_rank))
-
-
-def _ranks(place: Array) -> Array:
+    """Return a corpus's `rank`, given each document's place in the collection or DEAD."""
+    place = by_passage(segments, document_rank)
     order = np.argsort(place, kind="stable")[np.count_nonzero(place == DEAD) :]
     rank = np.full(len(place), DEAD, np.int32)
     rank[order] = np.arange(len(order))
     return rank
 
 
-def build_corpus(documents: Sequence[Document], language: Language, workers: Workers) -> Corpus:
-    runs = plan_batches([len(document.text) for document in documents], workers.count)
-    segments = workers.run(
-        _("Tokenising"), build_segment, [(documents[run], language) for run in runs]
-    )
-    return Corpus(language, segments, rank_passages(segments, np.arange(len(documents))))
+def _joined(by_segment: Iterable[Array], dtype: type) -> Array:
+    return np.concatenate([np.zeros(0, dtype), *by_segment])
+
+
+def _own_path(passage: PassageView) -> DivisionPath:
+    """Return the divisions that a passage's own document puts it in."""
+    return tuple(filter(None, passage.segment.passage_path[passage.index].split("\n")))

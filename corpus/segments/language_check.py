@@ -22,7 +22,8 @@ LEAST_HITS, LEAST_SHARE, LEAST_LEAD = 8, 0.1, 4
 # Running text, unlike a table, always has function words.
 PROSE_WORDS, PROSE_SHARE, PROSE_FUNCTION_SHARE = 80, 0.5, 0.05
 PROSE_RUN = 5  # words to a line, and to a clause
-# A form's flags; one for each built-in language follows.
+# The bits of a form's flags: it is a function word of the collection's language; it is in lower
+# case; then, for each built-in language, it is a function word of that one.
 _OWN, _LOWER_CASE, _FIRST_BUILT_IN = 0, 1, 2
 _NONE = -1
 
@@ -67,7 +68,7 @@ def _foreign_warning(ids: list[str], code: str, own: str) -> str:
 
 
 def foreign_documents(corpus: Corpus) -> dict[str, list[str]]:
-    """By language code, or UNKNOWN: the ids of its documents, in the collection's order."""
+    """Return the ids of foreign documents, in order, by their language's code or UNKNOWN."""
     found = []
     for segment, first in zip(corpus.segments, corpus.bounds.tolist(), strict=False):
         for document, code in _foreign_in(segment, corpus.language):
@@ -81,7 +82,7 @@ def foreign_documents(corpus: Corpus) -> dict[str, list[str]]:
 
 
 def _foreign_in(segment: Segment, language: Language) -> Iterator[tuple[int, str]]:
-    """Each foreign document's number in the segment, and its language."""
+    """Yield each foreign document's index in the segment, and its language."""
     counts, has = _count_by_flags(segment, language)
     best = _likeliest_built_in(counts, has, language)
     for each in np.flatnonzero(best != _NONE).tolist():
@@ -91,12 +92,12 @@ def _foreign_in(segment: Segment, language: Language) -> Iterator[tuple[int, str
     is_bare = counts @ has[:, _OWN] < PROSE_FUNCTION_SHARE * size
     is_wordy = counts @ has[:, _LOWER_CASE] >= np.maximum(PROSE_WORDS, PROSE_SHARE * size)
     for each in np.flatnonzero(is_bare & is_wordy & (best == _NONE)).tolist():
-        if language.has_function_words and _runs_on(segment, each):
+        if language.has_function_words and _is_running_text(segment, each):
             yield each, UNKNOWN
 
 
 def _count_by_flags(segment: Segment, language: Language) -> tuple[Array, Array]:
-    """By document and set of flags, how many tokens; and by set and flag, whether it is on."""
+    """Return token counts by document and set of flags; and by set and flag, whether it is on."""
     tokens = segment.tokens
     bounds = tokens.bounds[segment.document_bounds]
     token_document, documents = owners(bounds).astype(np.int64), len(bounds) - 1
@@ -108,7 +109,7 @@ def _count_by_flags(segment: Segment, language: Language) -> tuple[Array, Array]
 
 
 def _likeliest_built_in(counts: Array, has: Array, language: Language) -> Array:
-    """By document: the place of its language among the built-in ones, or _NONE if not foreign."""
+    """Return, by document, its language's index in the built-in ones; _NONE if not foreign."""
     is_own, is_theirs = has[:, [_OWN]], has[:, _FIRST_BUILT_IN:]
     # By document and built-in language: the function words that only one side has.
     only_theirs = counts @ (is_theirs & ~is_own)
@@ -119,12 +120,12 @@ def _likeliest_built_in(counts: Array, has: Array, language: Language) -> Array:
     return np.where(fits.any(axis=1), np.argmax(only_theirs * fits, axis=1), _NONE)
 
 
-def _runs_on(segment: Segment, document: int) -> bool:
-    """Whether its lines and clauses are longer than the cells of a table or the items of a list."""
+def _is_running_text(segment: Segment, document: int) -> bool:
+    """Return whether its lines and clauses are longer than a table's cells or a list's items."""
     first, end = segment.document_bounds[document : document + 2].tolist()
-    joins = segment.tokens.separator[segment.tokens.bounds[first] : segment.tokens.bounds[end]]
+    separators = segment.tokens.separator[slice(*segment.tokens.bounds[[first, end]])]
     lines = sum(segment.passage_text[each].count("\n") for each in range(first, end))
-    return len(joins) >= PROSE_RUN * max(lines, int(np.count_nonzero(joins > Separator.SPACE)))
+    return len(separators) >= PROSE_RUN * max(lines, int((separators > Separator.SPACE).sum()))
 
 
 def _form_flags(segment: Segment, language: Language) -> Array:
@@ -137,7 +138,7 @@ def _form_flags(segment: Segment, language: Language) -> Array:
 
 @cache
 def _built_in_flags() -> dict[str, int]:
-    """By function word as written. Capitals are left out: in a table, ES and AL are codes."""
+    """Return flags by lower-case function word. In capitals, ES and AL are a table's codes."""
     flags: dict[str, int] = defaultdict(int)
     for bit, code in enumerate(built_in_codes(), _FIRST_BUILT_IN):
         for word in " ".join(read_language_file(code)["function_words"].values()).split():

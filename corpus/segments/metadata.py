@@ -1,4 +1,4 @@
-"""What documents can be filtered, counted and cited by."""
+"""Documents' fields, dates and act names, as the tokens that filters and citations match."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,8 +27,8 @@ ALIAS, INITIALS, NUMBER, ACT_KEY, ARTICLE = " alias", " initials", " number", " 
 class Metadata:
     tokens: Strings  # sorted: `field=value` without case or accents
     labels: Strings  # by token: the value as written
-    bounds: Array  # by document, into `token`
-    token: Array
+    bounds: Array  # by document: its first row in `token`
+    token: Array  # each document's rows in `tokens`
     date: Array  # by document: like 19930621, or UNDATED
     last_date: Array  # by document: later than `date` if it has only a year or a month
     act_title: Strings  # by document
@@ -72,7 +72,7 @@ def build_metadata(documents: Sequence[Document], language: Language) -> Metadat
 
 
 def _period(document: Document, act: Act, date_fields: list[str]) -> tuple[int, int]:
-    """The first date that is given; or a later, more exact one that lies within it."""
+    """Return the first date that is given, or a later and more exact one that lies within it."""
     written = [*(str(document.fields.get(name, "")) for name in date_fields), act.date]
     periods = filter(None, map(read_period, filter(None, written)))
     first, last = next(periods, (UNDATED, UNDATED))
@@ -105,7 +105,7 @@ def _names(document: Document, act: Act) -> list[str]:
 
 
 def _aliases(name: str, words: list[Word], language: Language) -> dict[str, str]:
-    """The tokens for a name and its initials, each with its label."""
+    """Return the tokens for a name and its initials, each with its label."""
     key = alias_key(words, language)
     aliases = {filter_token(ALIAS, key): name} if key else {}
     initials = "".join(part[0] for part in key.split())

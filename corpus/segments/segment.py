@@ -1,4 +1,4 @@
-"""A batch of documents, split and tokenised once. Segments never change after that."""
+"""A segment: a batch of documents, split into passages and tokenised. It never changes."""
 
 import json
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ class Zone(IntEnum):
 
 @dataclass(frozen=True)
 class Segment:
-    """A passage's tokens are those of its title, then those of its text."""
+    """Columns by document, passage and token. A passage's tokens are its title's and text's."""
 
     document_id: Strings
     document_source: Strings
@@ -47,13 +47,13 @@ class Segment:
     passage_text: Strings
     passage_article: Strings  # its label, like `Art. 5º-A`, if it is an article
     passage_annex: Strings  # the label of the annex that it is in
-    passage_path: Strings  # a line for each division: see Library.path
+    passage_path: Strings  # a line for each division: see PassageView.path
     passage_note: Strings  # on its revocation
     is_revoked: Array  # by passage
     is_first_part: Array  # by passage
     tokens: Tokens
     spellings: Strings  # sorted: the forms without case or accents
-    form_spelling: Array  # by form
+    form_spelling: Array  # by form: its row in `spellings`
     number_pieces: NumberPieces
     zone: Array  # by token: a Zone
 
@@ -88,16 +88,18 @@ def build_segment(documents: Sequence[Document], language: Language) -> Segment:
 
 
 def plan_batches(sizes: Sequence[int], workers: int) -> list[slice]:
-    """Runs of documents of about equal size, as many as keeps every worker equally busy."""
+    """Return the runs of documents for segments: of about equal size, and shared out evenly."""
     return equal_runs(np.array(sizes, np.int64), SEGMENT_CHARACTERS, workers)
 
 
 def _searched_text(passage: Passage) -> str:
+    # Only the first part of a long passage has the title's tokens.
     title = " " * len(passage.title) if isinstance(passage, LaterPart) else passage.title
     return title + TITLE_END + passage.text
 
 
 def _zones(passages: list[Passage], tokens: Tokens) -> Array:
+    """Return each token's Zone, by finding the first token at or after each zone's offset."""
     zone_starts = np.array(
         [(0, p.borrowed, len(p.title), len(p.title + TITLE_END) + p.heading) for p in passages],
         np.int64,

@@ -11,7 +11,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
-    """Text without the lone surrogates that odd file names and JSON escapes can hold."""
+    """Return text without the lone surrogates that odd file names and JSON escapes can hold."""
     try:
         text.encode()
     except UnicodeEncodeError:
@@ -20,7 +20,7 @@ def printable(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """Text as it is stored: composed accents, and one kind of line end."""
+    """Return text as it is stored: composed accents, and one kind of line end."""
     if len(text) > MAX_DOCUMENT_CHARACTERS:
         raise InputError(
             _("longer than the limit of %(limit)s characters", limit=MAX_DOCUMENT_CHARACTERS)

@@ -1,4 +1,4 @@
-"""A language is data: one TOML file in `languages/`."""
+"""A collection's language: its token grammar, normaliser and function words, from CODE.toml."""
 
 import re
 from collections.abc import Mapping
@@ -50,7 +50,7 @@ class Language:
         return _restore, (self.code, self.inferred)
 
     def knowing(self, inferred: Mapping[str, int]) -> "Language":
-        """This language with the function words of one corpus. A built-in one keeps its own."""
+        """Return this language with a corpus's inferred function words, unless it is built in."""
         if self.is_built_in:
             return self
         language = Language(self.code, {})
@@ -77,7 +77,7 @@ def built_in_codes() -> tuple[str, ...]:
 
 @cache
 def load_language(code: str = DEFAULT_LANGUAGE) -> Language:
-    """The language with this ISO 639 code. A region (`pt-BR`) is ignored.
+    """Return the language with this ISO 639 code. A region (`pt-BR`) is ignored.
 
     One that is not built in has no data, and no function words until they are inferred.
     """

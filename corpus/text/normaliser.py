@@ -13,25 +13,25 @@ _TIDY = str.maketrans("’°", "'º", INVISIBLE + ". ")
 
 
 def lower(form: str) -> str:
-    """A form as a reader would say it is spelt: no case, dots or invisible characters."""
+    """Return a form in lower case, with its accents but without dots or invisible characters."""
     word = unicodedata.normalize("NFC", form).lower()
     return word if word.isalpha() else word.translate(_TIDY)
 
 
 def fold(text: str) -> str:
-    """Text without case, accents or ligatures."""
+    """Return text without case, accents or ligatures."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).lower()
 
 
 def spelling(form: str) -> str:
-    """A form as it can be typed: what truncation and completion match."""
+    """Return a form without case, accents or dots, as truncation and completion match it."""
     return fold(lower(form))
 
 
 def spellings_of(forms: Iterable[str]) -> list[str]:
-    """The `spelling` of each, at a third of the cost."""
+    """Return the `spelling` of each form, three times as fast as one by one."""
     return spelling("\n".join([*forms, ""])).split("\n")[:-1]
 
 
@@ -48,7 +48,7 @@ class Normaliser:
         self._keep = re.compile(spelling.get("keep", "(?!)"))
         self._respellings = [(re.compile(old), new) for old, new in spelling.get("rules", [])]
         self._accented = {fold(word): key for word, key in self._keys.items() if not key.isascii()}
-        self._key_of = lru_cache(maxsize=1 << 18)(self._work_out_key)
+        self._key_of = lru_cache(maxsize=1 << 18)(self._normalise)
 
     def key(self, form: str) -> str:
         return self._key_of(lower(form))
@@ -60,11 +60,11 @@ class Normaliser:
         return self._singular(folded) != folded
 
     def readings(self, form: str, key: str) -> tuple[str, ...]:
-        """The keys that a typed word may stand for: people leave accents out, never add them."""
+        """Return the keys that a query's word may stand for, since people leave accents out."""
         accented = self._accented.get(lower(form), key)
         return (key,) if accented == key else (key, accented)
 
-    def _work_out_key(self, word: str) -> str:
+    def _normalise(self, word: str) -> str:
         if key := self._keys.get(word):
             return key
         key = self._singular(fold(word))

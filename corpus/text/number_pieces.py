@@ -1,6 +1,6 @@
 """A number such as `24 (vinte e quatro)` is one token. A search finds it by its pieces too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from typing import Self
@@ -15,7 +15,7 @@ from lexema.corpus.text.tokens import Tokens
 
 @dataclass(frozen=True)
 class NumberPieces:
-    """One row for each piece of each form."""
+    """A table with a row for each piece of each number that is written in words."""
 
     spelling: Strings  # sorted, with repeats
     form: Array
@@ -41,15 +41,12 @@ class NumberPieces:
 
 
 def pieces_of(number: str) -> Iterator[tuple[str, bool]]:
-    """Its digits, its words and each shorter run of them; and whether each is the whole number."""
+    """Yield its digits, its words and each shorter run of them, with whether that is the whole."""
     digits, _, spelled = number.removesuffix(")").rpartition("(")
     if digits:
         yield from ((digits.strip(), True), (spelled, True))
-    yield from ((run, False) for run in _shorter_runs(spelled.split()))
-
-
-def _shorter_runs(words: Sequence[str]) -> Iterator[str]:
-    """Every second word is a link, which neither starts nor ends a run."""
+    # Every second word is a link, which neither starts nor ends a run.
+    words = spelled.split()
     for first, last in combinations_with_replacement(range(0, len(words), 2), 2):
         if last - first + 1 < len(words):
-            yield " ".join(words[first : last + 1])
+            yield " ".join(words[first : last + 1]), False

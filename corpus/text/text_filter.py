@@ -1,4 +1,4 @@
-"""The filter box above a list: it reads words as a search does."""
+"""Filters a list by what is typed in the box above it, reading words as a search does."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from lexema.corpus.text.normaliser import fold, spelling
 
 
 def text_filter(typed: str, language: Language) -> Callable[[str], bool]:
-    """A test of whether a text contains `typed`, or else has all of its words, in any order.
+    """Return a test of whether a text contains `typed`, or else has all of its words, in any order.
 
     Case, accents, plurals and old spellings make no difference. The last word may be unfinished.
     """

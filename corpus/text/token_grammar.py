@@ -1,4 +1,4 @@
-"""Finds the words and numbers in a stretch of text."""
+"""The token grammar: finds the words and numbers in a text, and gives each its key."""
 
 import re
 import unicodedata
@@ -27,35 +27,9 @@ class Scans(NamedTuple):
     """The tokens of many texts."""
 
     readings: list[tuple[str, str]]  # distinct: a form as written, and its key
-    reading: Array  # by token
+    reading: Array  # by token: its row in `readings`
     offset: Array  # by token, in its text
     bounds: Array  # by text: its first token
-
-
-def any_of(words: Iterable[str], end: str = r"\b") -> str:
-    """A pattern for any of these whole words."""
-    # Grouped by first letter, since `re` tries alternatives one by one.
-    endings = defaultdict(list)
-    for word in sorted(words, key=len, reverse=True):
-        endings[word[:1]].append(re.escape(word[1:]))
-    listed = "|".join(f"{re.escape(first)}(?:{'|'.join(each)})" for first, each in endings.items())
-    return f"(?:{listed}){end}" if listed else "(?!)"
-
-
-def _spaced_number(labels: list[str], currencies: list[str]) -> str:
-    """A pattern for thousands set off by spaces, as in `47 344`.
-
-    The number of an article or paragraph has none. `100 200 300` is a row of numbers, unless a
-    currency or a group such as `000` shows it to be one.
-    """
-    unlabelled = "".join(rf"(?<!\b{re.escape(label)}{SPACE})" for label in labels)
-    unlabelled += "".join(rf"(?<!\b{re.escape(label)})" for label in labels)
-    group = rf"(?:{SPACE}\d{{3}}\b)"
-    is_one = (
-        rf"\d\d?{SPACE}|(?<=[$€])|(?<=[$€]{SPACE})|\d{{3}}{group}{{0,4}}{SPACE}0\d\d\b"
-        rf"|\d{{3}}{group}{{1,4}}(?:,\d\d)?{SPACE}?(?:[$€]|{any_of(currencies)})"
-    )
-    return rf"(?=\d{{1,3}}{group})(?<!§)(?<!§{SPACE}){unlabelled}(?={is_one})\d{{1,3}}{group}+"
 
 
 class Scanner:
@@ -80,18 +54,20 @@ class Scanner:
         labels = rules.get("number_labels", "").split()
         currencies = rules.get("currencies", "").split()
         binding.update(word.rstrip(".") for word in [*labels, *currencies])
-        self._binding = re.compile(rf"[\dº°ª§$€]|(?<!{LETTER}){any_of(binding, f'(?!{LETTER})')}")
+        self._binding = re.compile(
+            rf"[\dº°ª§$€]|(?<!{LETTER}){_any_word(binding, f'(?!{LETTER})')}"
+        )
 
         in_context = "|".join(
-            f"{any_of(c['words'].split())}(?={SPACE}{any_of(c['before'].split())})"
+            f"{_any_word(c['words'].split())}(?={SPACE}{_any_word(c['before'].split())})"
             for c in contexts
         )
-        number_word = any_of(self._values)
-        echo = rf"{SPACE}?\({number_word}(?:{SPACE}{link}{SPACE}{number_word})*\)"
+        number_word = _any_word(self._values)
+        in_words = rf"{SPACE}?\({number_word}(?:{SPACE}{link}{SPACE}{number_word})*\)"
         self._token = re.compile(
             rf"(?P<form>(?=\d)(?P<digits>{_spaced_number(labels, currencies)}"
             rf"|\d{{1,30}}(?:[.,]\d{{1,30}}){{0,9}})"
-            rf"(?:(?:{rules.get('ordinal', '(?!)')})(?!{LETTER}))?(?:{echo})?"
+            rf"(?:(?:{rules.get('ordinal', '(?!)')})(?!{LETTER}))?(?:{in_words})?"
             rf"|(?={number_word})(?P<spelled>{self._spelled_number(data.get('numbers', {}), link)})"
             rf"|(?P<in_context>{in_context or '(?!)'})"
             rf"|(?:{rules.get('symbols', '§+')})"
@@ -101,31 +77,28 @@ class Scanner:
         )
 
     def scan(self, text: str) -> list[tuple[int, str, str]]:
-        """Each token's offset, its form as written, and its key."""
+        """Return each token's offset, its form as written, and its key."""
         matches = self._token.finditer(text)
         return [(match.start(), *self._read(*match.group(*_GROUPS))) for match in matches]
 
     def scan_each(self, texts: Sequence[str]) -> Scans:
         """Like `scan`, for many one-line texts. Python runs once per distinct token."""
         parts, stride = self._token.split("\n".join(texts)), self._token.groups + 1
-        gaps, groups = (
-            parts[::stride],
-            [parts[self._token.groupindex[g] :: stride] for g in _GROUPS],
-        )
+        gaps = parts[::stride]
+        groups = [parts[self._token.groupindex[name] :: stride] for name in _GROUPS]
         matches, match = number_as_seen(zip(*groups, strict=True))
         readings, reading = number_as_seen(starmap(self._read, matches))
         start = bounds_of(_lengths(gaps))[1:-1] + bounds_of(_lengths(groups[0]))[:-1]
         text_start = bounds_of(_lengths(texts) + 1)
         bounds = start.searchsorted(text_start)
-        return Scans(
-            readings, reading[match], start - text_start[:-1].repeat(np.diff(bounds)), bounds
-        )
+        offset = start - text_start[:-1].repeat(np.diff(bounds))
+        return Scans(readings, reading[match], offset, bounds)
 
     def is_spelled_number(self, form: str) -> bool:
         return form.lower().partition(" ")[0] in self._values
 
     def binds(self, chunks: Iterable[str]) -> Array:
-        """By text between spaces: whether it may be needed to read its neighbour."""
+        """Return, by chunk, whether it may share a token with its neighbour or change its key."""
         return np.fromiter(map(bool, map(self._binding.search, map(str.lower, chunks))), bool)
 
     def _read(
@@ -147,16 +120,42 @@ class Scanner:
         return form, self._key(form)
 
     def _spelled_number(self, standalone: Iterable[str], link: str) -> str:
-        """Hundreds, then tens, then units: "dois e cinco" is two numbers, "vinte e cinco" one."""
+        """Return a pattern for hundreds, tens and units in order: "dois e cinco" is two numbers."""
 
         def valued(low: int, high: int) -> str:
-            return any_of(word for word, value in self._values.items() if low <= value <= high)
+            return _any_word(word for word, value in self._values.items() if low <= value <= high)
 
         then = f"{SPACE}{link}{SPACE}"
         tens_and_units = f"{valued(20, 90)}{then}{valued(1, 9)}"
         hundreds = f"{valued(100, 900)}{then}(?:{tens_and_units}|{valued(1, 90)})"
-        return f"{hundreds}|{tens_and_units}|{any_of(standalone)}"
+        return f"{hundreds}|{tens_and_units}|{_any_word(standalone)}"
 
 
 def _lengths(texts: Sequence[str]) -> Array:
     return np.fromiter(map(len, texts), np.int64, len(texts))
+
+
+def _any_word(words: Iterable[str], end: str = r"\b") -> str:
+    """Return a pattern for any of these whole words."""
+    # Grouped by first letter, since `re` tries alternatives one by one.
+    endings = defaultdict(list)
+    for word in sorted(words, key=len, reverse=True):
+        endings[word[:1]].append(re.escape(word[1:]))
+    listed = "|".join(f"{re.escape(first)}(?:{'|'.join(each)})" for first, each in endings.items())
+    return f"(?:{listed}){end}" if listed else "(?!)"
+
+
+def _spaced_number(labels: list[str], currencies: list[str]) -> str:
+    """Return a pattern for thousands set off by spaces, as in `47 344`.
+
+    The number of an article or paragraph has none. `100 200 300` is a row of numbers, unless a
+    currency or a group such as `000` shows it to be one.
+    """
+    unlabelled = "".join(rf"(?<!\b{re.escape(label)}{SPACE})" for label in labels)
+    unlabelled += "".join(rf"(?<!\b{re.escape(label)})" for label in labels)
+    group = rf"(?:{SPACE}\d{{3}}\b)"
+    is_one = (
+        rf"\d\d?{SPACE}|(?<=[$€])|(?<=[$€]{SPACE})|\d{{3}}{group}{{0,4}}{SPACE}0\d\d\b"
+        rf"|\d{{3}}{group}{{1,4}}(?:,\d\d)?{SPACE}?(?:[$€]|{_any_word(currencies)})"
+    )
+    return rf"(?=\d{{1,3}}{group})(?<!§)(?<!§{SPACE}){unlabelled}(?={is_one})\d{{1,3}}{group}+"

@@ -1,9 +1,7 @@
-"""Texts → arrays of token ids, with character offsets and sentence breaks.
+"""Tokenises texts into arrays of token ids, offsets and separators, or a short text into words.
 
 The scanner runs once per distinct chunk (text between spaces), not once per token; array
 operations spread its findings over the texts.
-
-A short text that a person typed, read as the index reads running text.
 """
 
 from collections import defaultdict
@@ -32,14 +30,23 @@ class Separator(IntEnum):
 
 @dataclass(frozen=True)
 class Tokens:
+    """The tokens of some texts. A form is a token as written, and a word is its key."""
+
     forms: Strings  # the distinct tokens as written
     words: Strings  # their distinct keys, sorted
     form_word: Array  # by form: its word
     form: Array  # by token
     word: Array  # by token
     start: Array  # by token: its offset in its text
-    separator: Array  # by token: a Join
+    separator: Array  # by token: a Separator
     bounds: Array  # by text: its first token
+
+
+class Word(NamedTuple):
+    form: str
+    key: str
+    start: int
+    separator: Separator
 
 
 # What a character says about the gap that it is in. The strongest one in a gap decides.
@@ -71,27 +78,42 @@ def tokenize(texts: Sequence[str], language: Language) -> Tokens:
     forms = [written for written, _ in scans.readings]
     words, form_word = number_strings([key for _, key in scans.readings])
     end = start + np.array(list(map(len, forms)), np.int64)[form]
-    separator = _separators(codes, strength, start, end)
-    _mend_wrapped_lines(separator, codes, strength, start, end, forms, form)
+    is_lower = np.array([each[0].islower() for each in forms], bool).take(form)
+    separator = _separators(codes, strength, start, end, is_lower)
     bounds = np.searchsorted(start, text_starts)
     separator[bounds[bounds < len(separator)]] = Separator.BREAK
     start -= np.repeat(text_starts[:-1], np.diff(bounds))
-    return Tokens(
-        Strings.of(forms),
-        Strings.of(words),
-        form_word,
-        form,
-        form_word[form],
-        start.astype(np.int32),
-        separator,
-        bounds,
-    )
+    by_token = form, form_word[form], start.astype(np.int32), separator
+    return Tokens(Strings.of(forms), Strings.of(words), form_word, *by_token, bounds)
+
+
+def read_words(text: str, language: Language) -> list[Word]:
+    """Return a short text's tokens. If only spaces separate them, no arrays are needed."""
+    words: list[Word] = []
+    end = 0
+    for start, form, key in language.scanner.scan(text):
+        if text[end:start].strip(" "):
+            return read_each([text], language)[0]
+        words.append(Word(form, key, start, Separator.SPACE if words else Separator.BREAK))
+        end = start + len(form)
+    return words
+
+
+def read_each(texts: Sequence[str], language: Language) -> list[list[Word]]:
+    tokens = tokenize(texts, language)
+    forms, keys = list(tokens.forms), list(tokens.words)
+    columns = (tokens.form, tokens.word, tokens.start, tokens.separator)
+    words = [
+        Word(forms[form], keys[word], start, Separator(separator))
+        for form, word, start, separator in zip(*(c.tolist() for c in columns), strict=True)
+    ]
+    return [words[first:end] for first, end in pairwise(tokens.bounds.tolist())]
 
 
 def _cut_chunks(
     texts: Sequence[str], text: str, strength: Array, scanner: Scanner
 ) -> tuple[list[str], Array, Array]:
-    """The distinct chunks; and for each chunk of the text, which of them it is and its offset.
+    """Return the distinct chunks; and for each chunk of the text, which it is and its offset.
 
     Neighbours that the scanner may need to see together are one chunk.
     """
@@ -118,7 +140,8 @@ def _cut_chunks(
     return list(compress(ids, is_used.tolist())), (np.cumsum(is_used) - 1)[chunk], starts
 
 
-def _separators(codes: Array, strength: Array, start: Array, end: Array) -> Array:
+def _separators(codes: Array, strength: Array, start: Array, end: Array, is_lower: Array) -> Array:
+    """Return each token's Separator. The first two arrays are by character, the rest by token."""
     gap_start = shifted(end, -1, 0)
     gap_size = start - gap_start
     separator = np.full(len(start), Separator.SPACE, np.uint8)
@@ -128,55 +151,12 @@ def _separators(codes: Array, strength: Array, start: Array, end: Array) -> Arra
     has_line_end = np.logical_or.reduceat(strength == _LINE, gaps)[::2]
     separator[marked[strongest == _PAUSE]] = Separator.PAUSE
     separator[marked[(strongest == _STOP) | has_line_end]] = Separator.BREAK
-    separator[marked[(gap_size[marked] == 1) & _IS_HYPHEN[codes[gap_start[marked]]]]] = (
-        Separator.HYPHEN
-    )
-    return separator
-
-
-def _mend_wrapped_lines(
-    separator: Array,
-    codes: Array,
-    strength: Array,
-    start: Array,
-    end: Array,
-    forms: list[str],
-    form: Array,
-) -> None:
-    """A bare line end before a lower-case word, other than an item's `a)`, is only a space."""
+    is_hyphen = (gap_size[marked] == 1) & _IS_HYPHEN[codes[gap_start[marked]]]
+    separator[marked[is_hyphen]] = Separator.HYPHEN
+    # A bare line end before a lower-case word, other than an item's `a)`, only wraps the line.
     after_line_end = np.flatnonzero((separator == Separator.BREAK) & (strength[start - 1] == _LINE))
     after_line_end = after_line_end[after_line_end > 0]
     is_bare = start[after_line_end] - end[after_line_end - 1] == 1
-    is_lower = np.array([each[0].islower() for each in forms], bool)[form[after_line_end]]
     is_item = codes[end[after_line_end]] == ord(")")
-    separator[after_line_end[is_bare & is_lower & ~is_item]] = Separator.SPACE
-
-
-class Word(NamedTuple):
-    form: str
-    key: str
-    start: int
-    separator: Separator
-
-
-def read_words(text: str, language: Language) -> list[Word]:
-    """Most queries are words with only spaces between, which need none of the array steps."""
-    words: list[Word] = []
-    end = 0
-    for start, form, key in language.scanner.scan(text):
-        if text[end:start].strip(" "):
-            return read_each([text], language)[0]
-        words.append(Word(form, key, start, Separator.SPACE if words else Separator.BREAK))
-        end = start + len(form)
-    return words
-
-
-def read_each(texts: Sequence[str], language: Language) -> list[list[Word]]:
-    tokens = tokenize(texts, language)
-    forms, keys = list(tokens.forms), list(tokens.words)
-    columns = (tokens.form, tokens.word, tokens.start, tokens.separator)
-    words = [
-        Word(forms[form], keys[word], start, Separator(join))
-        for form, word, start, join in zip(*(each.tolist() for each in columns), strict=True)
-    ]
-    return [words[first:end] for first, end in pairwise(tokens.bounds.tolist())]
+    separator[after_line_end[is_bare & is_lower[after_line_end] & ~is_item]] = Separator.SPACE
+    return separator
