@@ -1,29 +1,29 @@
-"""Runs one search: reads it, finds and ranks the hits, and lays out the page."""
+"""Runs one search in five steps: parse, rewrite, match, rank and present.
+
+Each step hands a value to the next. They share one Matcher, which reads the index.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from math import ceil
 
-import numpy as np
-
 from lexema.corpus.errors import UsageError, check_paging
-from lexema.corpus.messages import _, ngettext
+from lexema.corpus.messages import _
 from lexema.corpus.support.arrays import Array
-from lexema.corpus.text.dates import UNDATED
+from lexema.search.matching.matcher import Matcher
+from lexema.search.matching.selection import select
 from lexema.search.present.export import csv_parts, json_parts
+from lexema.search.present.facets import count_facets
 from lexema.search.present.hits import describe_hits, field_names
+from lexema.search.present.notes import did_you_mean, notes_on_left_out
 from lexema.search.query.filters import Fields
-from lexema.search.query.nodes import Dated, Phrase, conditions
-from lexema.search.ranking.ranker import Ranker
-from lexema.search.results import FacetValue, Hit, Note, Page, Scored, Suggestion
-from lexema.search.selection import Selection
-from lexema.search.state.bm25 import top
+from lexema.search.query.nodes import Phrase
+from lexema.search.query.parser import parse, parse_refinements
+from lexema.search.ranking.ranker import SORTS, rank
+from lexema.search.results import Hit, Page, Scored, Suggestion
+from lexema.search.rewrite.rewriter import rewrite
 from lexema.search.state.searchable import Searchable
 from lexema.search.suggestions.offers import Offers
-
-SORTS = ("relevance", "newest", "oldest")
-FACET_VALUES = 20
 
 
 @dataclass(frozen=True)
@@ -51,115 +51,70 @@ class Request:
 
 
 class Search:
+    """Making one parses, rewrites and matches. Each public method is a way to present it."""
+
     def __init__(self, state: Searchable, request: Request) -> None:
-        self._state, self._request = state, request
-        self._selection = Selection(
-            state, request.query, request.any_word, request.refine, request.filters
+        self._request, self._corpus = request, state.corpus
+        self._matcher = matcher = Matcher(state)
+        # 1. Parse: texts become a tree, terms and conditions.
+        parsed = parse(request.query, state.aliases, matcher.budget)
+        refinements = parse_refinements(
+            request.refine, state.thesaurus, state.corpus.language, matcher.budget
         )
+        filters = Fields(state.corpus, matcher.budget).filters(request.filters)
+        # 2. Rewrite: the tree is widened by what the collection holds.
+        self._query = rewrite(parsed, matcher, request.any_word)
+        # 3. Match: the tree, the terms and the conditions select passages.
+        self._selection = select(matcher, self._query.node, refinements, filters)
 
-    def top(self) -> list[Scored]:
-        """The page's hits, with nothing but their ids and scores."""
-        shown, scores = self._ranked()
-        places = map(self._state.corpus.find, shown.tolist())
-        ids = [segment.passage_id[own] for segment, own in places]
-        return list(map(Scored, ids, scores.tolist()))
+    # 4. Rank: the passages get scores, and those of the page are chosen.
+    def _rank(self) -> tuple[Array, Array]:
+        sort, limit, page = self._request.sort, self._request.limit, self._request.page
+        return rank(self._matcher, self._query, self._selection, sort, limit, page)
 
-    def suggestions(self) -> list[Suggestion]:
-        return Offers(self._selection, self._request.suggestions).suggestions()
-
+    # 5. Present: as a page, a file, bare ids or suggestions alone.
     def page(self) -> Page:
-        request, selection = self._request, self._selection
-        rewriter, node, hits = selection.rewriter, selection.reading.node, selection.hits
-        shown, scores = self._ranked()
-        offers = Offers(selection, request.suggestions)
+        request, matcher, selection = self._request, self._matcher, self._selection
+        hits = list(self._describe(*self._rank()))
+        offers = Offers(matcher, self._query, selection, request.suggestions)
         narrower, broader = offers.hierarchy()
-        revoked_hits = selection.revoked_hits
+        total = len(selection.hits)
         return Page(
-            read_as=str(node),
-            notes=[*rewriter.notes, *self._date_notes(), *_counted("revoked", revoked_hits)],
-            did_you_mean=rewriter.correction(request.query, node),
-            total=len(hits),
-            revoked_hits=revoked_hits,
+            read_as=str(self._query.node),
+            notes=[*self._query.notes, *notes_on_left_out(matcher, selection)],
+            did_you_mean=did_you_mean(matcher, self._query),
+            total=total,
+            revoked_hits=selection.revoked_hits,
             page=request.page,
-            pages=ceil(len(hits) / (request.limit or len(hits) or 1)),
-            hits=list(self._described(shown, scores)),
+            pages=ceil(total / (request.limit or total or 1)),
+            hits=hits,
             refine=[term.text for term in selection.refinements],
             suggestions=offers.suggestions(),
-            related=offers.related(),
+            related=offers.suggester.related(),
             narrower=narrower,
             broader=broader,
-            acronyms=rewriter.acronyms,
-            facets=self._facets(),
+            acronyms=offers.acronyms,
+            facets=count_facets(
+                Fields(self._corpus, matcher.budget), request.facets, selection.hits
+            ),
         )
 
     def export(self, suffix: str) -> Iterator[bytes]:
-        """The page's hits as a file. Each is described only when its part of the file is read."""
-        shown, scores = self._ranked()
+        """Return the page's hits as a file, whose parts are made as they are read."""
+        passages, scores = self._rank()
+        hits = self._describe(passages, scores)
         if suffix == ".json":
-            return json_parts(self._described(shown, scores))
-        return csv_parts(self._described(shown, scores), field_names(self._state.corpus, shown))
+            return json_parts(hits)
+        return csv_parts(hits, field_names(self._corpus, passages))
 
-    def _facets(self) -> dict[str, list[FacetValue]]:
-        """A field is counted once, however often and by whatever names it is asked for."""
-        fields, hits = (
-            Fields(self._state.corpus, self._selection.matcher.budget),
-            self._selection.hits,
-        )
-        names = {typed: fields.known(typed) for typed in dict.fromkeys(self._request.facets)}
-        values = {name: fields.facet(name, hits, FACET_VALUES) for name in set(names.values())}
-        return {typed: values[name] for typed, name in names.items()}
+    def top(self) -> list[Scored]:
+        passages, scores = (each.tolist() for each in self._rank())
+        return list(map(Scored, (self._corpus.passage(each).id for each in passages), scores))
 
-    def _described(self, shown: Array, scores: Array) -> Iterator[Hit]:
-        selection = self._selection
-        marked = [selection.reading.node, *map(Phrase.of_term, selection.refinements)]
-        return describe_hits(selection.matcher, shown, scores, marked)
+    def suggestions(self) -> list[Suggestion]:
+        limit = self._request.suggestions
+        return Offers(self._matcher, self._query, self._selection, limit).suggestions()
 
-    def _ranked(self) -> tuple[Array, Array]:
-        """The passages on the page, and their scores."""
-        state, request, selection = self._state, self._request, self._selection
-        reading, refinements = selection.reading, selection.refinements.values()
-        ranker = Ranker(state, selection.matcher, selection.parts, selection.rewriter.is_partial)
-        hits, scores = ranker.ranked(reading.node, reading.runs, refinements)
-        size = min(request.limit or len(hits), len(hits)) or 1
-        first, end = (request.page - 1) * size, request.page * size
-        if request.sort == "relevance":
-            order = top(scores, state.corpus.rank, hits, end)
-        else:
-            date = state.corpus.date[hits]
-            key = -date if request.sort == "newest" else date
-            order = np.lexsort((state.corpus.rank[hits], key, date == UNDATED))
-        return hits[order[first:end]], scores[order[first:end]]
-
-    def _date_notes(self) -> list[Note]:
-        """On the hits that a date condition left out, though they may be of that date."""
-        selection, corpus = self._selection, self._state.corpus
-        required = [*conditions(selection.reading.node), *selection.filters]
-        if not (dated := [node for node in required if isinstance(node, Dated)]):
-            return []
-        others = selection.meeting([node for node in required if not isinstance(node, Dated)])
-        others = others[self._state.is_counted.take(others)]
-        undated = int(np.count_nonzero(corpus.date[others] == UNDATED))
-        vague = others[corpus.date[others] != corpus.last_date[others]]
-        first, last = corpus.date[vague], corpus.last_date[vague]
-        may_fit = ~np.isin(vague, selection.hits)
-        for node in dated:
-            may_fit &= reduce(np.logical_or, ((first <= b) & (last >= a) for a, b in node.periods))
-        unsure = int(np.count_nonzero(may_fit))
-        return [*_counted("undated", undated), *_counted("vague_date", unsure)]
-
-
-def _counted(kind: str, count: int) -> list[Note]:
-    texts = {
-        "undated": ngettext(
-            "%(num)s undated hit was left out.", "%(num)s undated hits were left out.", count
-        ),
-        "vague_date": ngettext(
-            "%(num)s hit was left out for having only a year or month.",
-            "%(num)s hits were left out for having only a year or month.",
-            count,
-        ),
-        "revoked": ngettext(
-            "Revoked text has %(num)s further hit.", "Revoked text has %(num)s further hits.", count
-        ),
-    }
-    return [Note(kind, texts[kind], count)] if count else []
+    def _describe(self, passages: Array, scores: Array) -> Iterator[Hit]:
+        marked = [self._query.node, *map(Phrase.of_term, self._selection.refinements)]
+        return describe_hits(self._matcher, passages, scores, marked)

@@ -16,7 +16,7 @@ ORDER = {
         in_memory estimator""",
     "indexer": """schema postings codec bulk
         plain_matching term_list highlighting term_filter term_field term_changes""",
-    "search": """results budget query state matching rewrite selection ranking present suggestions
+    "search": """results budget query state matching rewrite ranking present suggestions
         searcher browse plugin""",
     "app": """arguments json_output settings derived workspace managers terminology
         standalone review collection web cli""",

@@ -34,7 +34,7 @@ from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.tokens import read_words
 from lexema.derived.snapshot import Snapshot
-from lexema.search.browse.alphabet import GlossaryPage, YearOfUse
+from lexema.search.browse.alphabet import Alphabet, GlossaryPage, YearOfUse
 from lexema.terminology.reference import find_reference
 from lexema.terminology.review_sessions import ReviewSession
 from lexema.terminology.term_reports import (
@@ -126,7 +126,7 @@ class TermQueries:
         page: int = 1,
     ) -> GlossaryPage:
         """Return a page of the validated terms, in dictionary order or the most used first."""
-        alphabet = self._workspace.snapshot().searchable.alphabet
+        alphabet = self._workspace.snapshot().searchable.of_terms(Alphabet)
         return alphabet.page(containing, initial, by_use, limit, page)
 
     def years(self, term: str) -> builtins.list[YearOfUse]:

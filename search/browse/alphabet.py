@@ -6,12 +6,11 @@ from math import ceil
 
 import numpy as np
 
-from lexema.classifier.terms.glossary import Glossary
 from lexema.corpus.errors import check_paging
 from lexema.corpus.text.dates import UNDATED
 from lexema.corpus.text.normaliser import fold
-from lexema.indexer.bulk.term_vectors import TermVectors
 from lexema.search.browse.concordance_lines import Concordance
+from lexema.search.state.searchable import Searchable
 
 OTHER_INITIAL = "#"
 
@@ -42,9 +41,9 @@ class YearOfUse:
 class Alphabet:
     """The terms in dictionary order, which ignores case and accents."""
 
-    def __init__(self, glossary: Glossary, vectors: TermVectors) -> None:
-        self._glossary, self._passages = glossary, vectors.passages
-        ordered = sorted((fold(text), term) for term, text in enumerate(glossary.text))
+    def __init__(self, state: Searchable) -> None:
+        self._glossary, self._passages = state.glossary, state.vectors.passages
+        ordered = sorted((fold(text), term) for term, text in enumerate(state.glossary.text))
         self._rows = [(text, _initial(text), term) for text, term in ordered]
 
     def page(

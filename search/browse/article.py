@@ -1,28 +1,21 @@
-"""Cuts a passage's text into paragraphs, with its validated terms and a query's matches.
-
-Opens one passage within its act, for someone who came to it from a search.
-"""
+"""Opens one passage for reading: with its terms and a query's matches marked, within its act."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from lexema.classifier.terms.term import split_token
+from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.segments.segment import TITLE_END, Zone
-from lexema.corpus.support.arrays import Array
-from lexema.corpus.text.dates import iso_date
-from lexema.corpus.text.term_trie import Trie
-from lexema.corpus.text.tokens import Tokens
+from lexema.indexer.plain_matching import PlainMatcher
 from lexema.search.browse.contents import Contents, ContentsEntry
-from lexema.search.browse.lookup import PassageText, find_passages, passage_text
+from lexema.search.browse.lookup import PassageText, full_note, look_up
 from lexema.search.matching.matcher import Matcher
-from lexema.search.present.hits import document_of
 from lexema.search.present.snippets import Match, find_matches
 from lexema.search.query.nodes import Node, Phrase
-from lexema.search.rewrite.rewriter import Rewriter
-from lexema.search.rewrite.synonyms import read_refinement
+from lexema.search.query.parser import parse_refinements
+from lexema.search.rewrite.rewriter import read_query
 from lexema.search.searcher import Request
 from lexema.search.state.searchable import Searchable
 
@@ -40,65 +33,6 @@ class Paragraph:
     stretches: list[Stretch]
 
 
-def annotate(state: Searchable, passage: int, matches: list[Match]) -> list[Paragraph]:
-    """Offsets are in the title and text together, as those of tokens and matches are."""
-    segment, own = state.corpus.find(passage)
-    title = segment.passage_title[own] + TITLE_END
-    text = title + segment.passage_text[own]
-    span = slice(*segment.tokens.bounds[own : own + 2])
-    tokens = _cut(segment.tokens, span)
-    body = tokens.start[segment.zone[span] == Zone.BODY].min(initial=len(text))
-    is_marked = np.zeros(len(text), bool)
-    for start, end, _ in matches:
-        is_marked[start:end] = True
-    uses = [each for each in _uses(state, passage, tokens) if each[0] >= len(title)]
-
-    def stretch(start: int, end: int, term: str | None = None) -> Stretch:
-        return Stretch(text[start:end], _runs(is_marked[start:end]), term)
-
-    paragraphs = []
-    for line in re.compile(r"\S.*").finditer(text, len(title)):
-        stretches, (done, line_end) = [], line.span()
-        while uses and uses[-1][0] < line_end:
-            start, end, term = uses.pop()
-            if start >= done and end <= line_end:
-                stretches += [stretch(done, start), stretch(start, end, term)]
-                done = end
-        stretches.append(stretch(done, line_end))
-        paragraphs.append(Paragraph(bool(line_end < body), [s for s in stretches if s.text]))
-    return paragraphs
-
-
-def _uses(state: Searchable, passage: int, tokens: Tokens) -> list[tuple[int, int, str]]:
-    """Start, end and term. Popping gives them from the left, the longest first."""
-    glossary, held = state.glossary, state.vectors.postings(passage, passage + 1).term
-    if not len(held):
-        return []
-    keys = [split_token(glossary.token[each]) for each in held.tolist()]
-    term, first = Trie.of(keys, glossary.max_separator[held]).match(tokens)
-    last = first + np.array(list(map(len, keys)))[term] - 1
-    columns = tokens.start[first], tokens.start[last], tokens.form[last], held[term]
-    uses = (
-        (start, last_start + len(tokens.forms[form]), glossary.text[number])
-        for start, last_start, form, number in zip(*(c.tolist() for c in columns), strict=True)
-    )
-    return sorted(uses, key=lambda use: (-use[0], use[1], use[2]))
-
-
-def _cut(tokens: Tokens, span: slice) -> Tokens:
-    form, word, start, join = (
-        each[span] for each in (tokens.form, tokens.word, tokens.start, tokens.separator)
-    )
-    bounds = np.array([0, len(form)])
-    return replace(tokens, form=form, word=word, start=start, separator=join, bounds=bounds)
-
-
-def _runs(is_set: Array) -> list[list[int]]:
-    edges = np.flatnonzero(np.diff(is_set, prepend=False, append=False))
-    runs: list[list[int]] = edges.reshape(-1, 2).tolist()
-    return runs
-
-
 @dataclass(frozen=True)
 class Opened(PassageText):
     act: str
@@ -112,22 +46,18 @@ class Opened(PassageText):
 
 
 def open_passage(state: Searchable, name: str, request: Request) -> Opened:
-    """Where the name stands for several passages, the first unrevoked one is opened."""
-    corpus, named = state.corpus, find_passages(state, name)
-    passage = named.item(corpus.is_unrevoked[named].argmax())
-    if (act := corpus.act.item(passage)) not in state.contents:
-        state.contents[act] = Contents(corpus, act)
-    contents = state.contents[act]
-    place = contents.passages.index(passage)
-    segment, own = corpus.find(passage)
-    document = document_of(segment, own)
+    """Open the passage with this name; of several, the first that is not revoked."""
+    corpus, (named, doubts) = state.corpus, look_up(state, name)
+    passage = corpus.passage(named.item(corpus.is_unrevoked[named].argmax()))
+    contents = state.of_text(Contents, corpus.act.item(passage.number))
+    place = contents.passages.index(passage.number)
     return Opened(
-        **vars(passage_text(corpus, passage)),
-        act=segment.metadata.act_title[document] or segment.document_act[document],
-        article=segment.passage_article[own],
-        source=segment.document_source[document],
-        date=iso_date(segment.metadata.date.item(document)),
-        paragraphs=annotate(state, passage, _matches(state, passage, request)),
+        **vars(PassageText.of(passage)) | {"note": full_note(passage.note, doubts)},
+        act=passage.act_title or passage.act_id,
+        article=passage.article,
+        source=passage.source,
+        date=passage.date,
+        paragraphs=_paragraphs(state, passage, _matches(state, passage.number, request)),
         outline=contents.unfolded(place),
         previous=contents.entry(place - 1) if place else None,
         next=contents.entry(place + 1) if place + 1 < len(contents.passages) else None,
@@ -135,9 +65,53 @@ def open_passage(state: Searchable, name: str, request: Request) -> Opened:
 
 
 def _matches(state: Searchable, passage: int, request: Request) -> list[Match]:
-    matcher = Matcher(state)
-    nodes: Sequence[Node] = [Phrase.of_term(read_refinement(t, state)) for t in request.refine]
-    if request.query:
-        reading = Rewriter(state, matcher).interpret(request.query, request.any_word)
-        nodes = [reading.node, *nodes]
+    matcher, language = Matcher(state), state.corpus.language
+    nodes: list[Node] = (
+        [read_query(request.query, matcher, request.any_word).node] if request.query else []
+    )
+    terms = parse_refinements(request.refine, state.thesaurus, language, matcher.budget)
+    nodes += map(Phrase.of_term, terms)
     return find_matches(matcher, np.array([passage]), nodes)[passage]
+
+
+def _paragraphs(state: Searchable, passage: PassageView, matches: list[Match]) -> list[Paragraph]:
+    """Cut the text into lines, and those at each term. Offsets are in `titled_text`."""
+    segment, span, text = passage.segment, passage.token_span, passage.titled_text
+    text_start = len(passage.title + TITLE_END)
+    body_start = segment.tokens.start[span][segment.zone[span] == Zone.BODY].min(initial=len(text))
+    is_marked = np.zeros(len(text), bool)
+    for start, end, _ in matches:
+        is_marked[start:end] = True
+    uses = [each for each in _term_uses(state, passage) if each[0] >= text_start]
+
+    def stretch(start: int, end: int, term: str | None = None) -> Stretch:
+        edges = np.flatnonzero(np.diff(is_marked[start:end], prepend=False, append=False))
+        return Stretch(text[start:end], edges.reshape(-1, 2).tolist(), term)
+
+    paragraphs = []
+    for line in re.compile(r"\S.*").finditer(text, text_start):
+        stretches, (done, line_end) = [], line.span()
+        while uses and uses[-1][0] < line_end:
+            start, end, term = uses.pop()
+            if start >= done and end <= line_end:
+                stretches += [stretch(done, start), stretch(start, end, term)]
+                done = end
+        stretches.append(stretch(done, line_end))
+        paragraphs.append(Paragraph(bool(line_end < body_start), [s for s in stretches if s.text]))
+    return paragraphs
+
+
+def _term_uses(state: Searchable, passage: PassageView) -> list[tuple[int, int, str]]:
+    """Return each use's start, end and term. Popping gives them from the left, longest first."""
+    glossary, tokens, span = state.glossary, passage.segment.tokens, passage.token_span
+    terms = state.vectors.postings(passage.number, passage.number + 1).term
+    keys = map(split_token, glossary.token.take(terms))
+    found = PlainMatcher(keys, glossary.max_separator[terms].tolist()).match(
+        list(tokens.words.take(tokens.word[span])), tokens.separator[span].tolist()
+    )
+    starts, forms = tokens.start[span].tolist(), tokens.form[span].tolist()
+    uses = (
+        (starts[first], starts[last] + len(tokens.forms[forms[last]]), glossary.text[terms.item(n)])
+        for n, first, last in found
+    )
+    return sorted(uses, key=lambda use: (-use[0], use[1], use[2]))

@@ -74,23 +74,21 @@ class Concordance:
 
     def _traits(self, occurrence: int) -> set[tuple[str, int | str]]:
         passage, first = self.passage.item(occurrence), self.token.item(occurrence)
-        segment, own = self.corpus.find(passage)
-        tokens = segment.tokens
+        view = self.corpus.passage(passage)
+        segment, tokens, span = view.segment, view.segment.tokens, view.token_span
         traits: set[tuple[str, int | str]] = {("act", self.corpus.act.item(passage))}
         traits.add(("passage", passage))
-        low, high = tokens.bounds[own : own + 2].tolist()
-        for token in range(max(first - 2, low), min(first + self.length + 2, high)):
+        for token in range(max(first - 2, span.start), min(first + self.length + 2, span.stop)):
             # Headings say little about use, so only running text counts.
             if segment.zone.item(token) == Zone.BODY:
                 traits.add((tokens.forms[tokens.form.item(token)], token - first))
         return traits
 
     def _line(self, occurrence: int) -> ConcordanceLine:
-        segment, own = self.corpus.find(self.passage.item(occurrence))
-        tokens, title = segment.tokens, segment.passage_title[own]
+        passage = self.corpus.passage(self.passage.item(occurrence))
+        tokens, title, text = passage.segment.tokens, passage.title, passage.titled_text
         first = self.token.item(occurrence)
         last = first + self.length - 1
-        text = title + TITLE_END + segment.passage_text[own]
         start = tokens.start.item(first)
         end = tokens.start.item(last) + len(tokens.forms[tokens.form.item(last)])
         low, high = (0, len(title)) if start < len(title) else (len(title + TITLE_END), len(text))
@@ -98,4 +96,4 @@ class Concordance:
         left = "…" + left.partition(" ")[2] if start - low > CONTEXT else left
         right = right.rpartition(" ")[0] + "…" if high - end > CONTEXT else right
         left, match, right = (re.sub(r"\s+", " ", each) for each in (left, text[start:end], right))
-        return ConcordanceLine(left, match, right, segment.passage_id[own], title)
+        return ConcordanceLine(left, match, right, passage.id, title)

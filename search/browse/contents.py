@@ -32,20 +32,19 @@ class Contents:
     def __init__(self, corpus: Corpus, act: int) -> None:
         passages = np.flatnonzero((corpus.act == act) & corpus.is_live)
         self.passages: list[int] = passages[np.argsort(corpus.rank[passages])].tolist()
-        self._corpus = corpus
-        self._paths = list(map(corpus.path, self.passages))
+        self._is_unrevoked = corpus.is_unrevoked[self.passages]
+        self._views = list(map(corpus.passage, self.passages))
+        self._paths = [each.path for each in self._views]
 
     def entry(self, place: int, is_current: bool = False) -> ContentsEntry:
-        segment, own = self._corpus.find(self.passages[place])
-        label, revoked = segment.passage_article[own], segment.is_revoked.item(own)
-        id_ = segment.passage_id[own]
+        passage = self._views[place]
+        id_, revoked = passage.id, passage.revoked
         is_former = revoked and STRUCK.sub("", id_) in self._unrevoked_ids
-        return ContentsEntry(id_, label, False, revoked, is_current, is_former=is_former)
+        return ContentsEntry(id_, passage.article, False, revoked, is_current, is_former=is_former)
 
     @cached_property
     def _unrevoked_ids(self) -> set[str]:
-        found = map(self._corpus.find, self.passages)
-        return {each.passage_id[own] for each, own in found if not each.is_revoked.item(own)}
+        return {each.id for each in self._views if not each.revoked}
 
     def unfolded(self, current: int) -> list[ContentsEntry]:
         return self._entries(range(len(self.passages)), 0, current)
@@ -76,6 +75,6 @@ class Contents:
         return self._division(places, path[depth], inner)
 
     def _division(self, places: range, label: str, entries: list[ContentsEntry]) -> ContentsEntry:
-        is_unrevoked = self._corpus.is_unrevoked[self.passages[places.start : places.stop]]
+        is_unrevoked = self._is_unrevoked[places.start : places.stop]
         first = self.entry(places[is_unrevoked.argmax()])
         return ContentsEntry(first.id, label, True, not is_unrevoked.any(), bool(entries), entries)

@@ -9,19 +9,18 @@ import numpy as np
 from lexema.corpus.errors import NotFoundError, UsageError
 from lexema.corpus.legal.citing import alias_key
 from lexema.corpus.legal.parts import PART
-from lexema.corpus.messages import _
+from lexema.corpus.messages import _, join
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.metadata import ACT_KEY, ALIAS, INITIALS, act_key, filter_token
+from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.cleaning import clean
-from lexema.corpus.text.dates import iso_date
 from lexema.corpus.text.normaliser import spelling
 from lexema.corpus.text.tokens import read_words
 from lexema.indexer.schema import FILTER
 from lexema.search.matching.matcher import Matcher
-from lexema.search.present.hits import cite, document_of
 from lexema.search.query.nodes import all_of, articles_and_acts, conditions
-from lexema.search.rewrite.rewriter import Rewriter
+from lexema.search.rewrite.rewriter import read_query
 from lexema.search.state.searchable import Searchable
 
 
@@ -34,6 +33,11 @@ class PassageText:
     path: list[str]
     revoked: bool
     note: str | None
+
+    @classmethod
+    def of(cls, view: PassageView) -> "PassageText":
+        path = list(view.path)
+        return cls(view.id, view.title, view.citation, view.text, path, view.revoked, view.note)
 
 
 @dataclass(frozen=True)
@@ -49,12 +53,45 @@ class Shown:
     passages: list[PassageText]
     path: list[str]  # that all its passages share
     revoked: bool  # as a whole
-    note: str | None
+    note: str | None  # on its revocation, and on any doubt that it is the act asked for
+
+
+def show(state: Searchable, name: str) -> Shown:
+    numbers, doubts = look_up(state, name)
+    passages = list(map(state.corpus.passage, numbers.tolist()))
+    first, texts = passages[0], list(map(PassageText.of, passages))
+    is_one_passage = all(PART.sub("", each.id) == first.id for each in texts[1:])
+    levels = zip(*(each.path for each in texts), strict=False)
+    unrevoked = [each for each in texts if not each.revoked]
+    return Shown(
+        id=first.id if is_one_passage else first.act_id,
+        title=first.title if is_one_passage else first.act_title,
+        citation=first.citation if is_one_passage else first.act_title,
+        source=first.source,
+        date=first.date,
+        text="\n\n".join(each.text for each in unrevoked or texts),
+        passages=texts,
+        path=[each[0] for each in takewhile(lambda level: len(set(level)) == 1, levels)],
+        revoked=not unrevoked,
+        note=full_note(None if unrevoked else first.note, doubts),
+    )
+
+
+def full_note(revocation: str | None, doubts: list[str]) -> str | None:
+    return join(" ", filter(None, [revocation, *doubts])) or None
 
 
 def find_passages(state: Searchable, name: str) -> Array:
-    """In order, the passages that a passage's id, a document's id or a citation stands for."""
+    return look_up(state, name)[0]
+
+
+def look_up(state: Searchable, name: str) -> tuple[Array, list[str]]:
+    """Return in order the passages that an id, an act's name or a citation stands for.
+
+    Return also any warnings that they may not be the ones meant.
+    """
     corpus, name = state.corpus, clean(name)
+    doubts: list[str] = []
 
     def having(tokens: Sequence[str]) -> Array:
         passages = state.word_index.read(FILTER, tokens).passages
@@ -62,17 +99,16 @@ def find_passages(state: Searchable, name: str) -> Array:
 
     for document in name, name.rpartition("#")[0]:
         passages = having([filter_token("document", document)])
-        places = map(corpus.find, passages.tolist())
-        ids = ((s.passage_id[own], s.document_id[document_of(s, own)]) for s, own in places)
-        fits = [name in (id_, PART.sub("", id_), document) for id_, document in ids]
+        views = map(corpus.passage, passages.tolist())
+        fits = [name in (each.id, PART.sub("", each.id), each.document_id) for each in views]
         if any(fits):
-            return passages[fits]
+            return passages[fits], doubts
     aliases, key = state.aliases, alias_key(read_words(name, corpus.language), corpus.language)
     by_field = [filter_token(field, name) for field in (ACT_KEY, "act_id", "act")]
     named = map(having, [by_field, aliases.tokens(key), aliases.initials(spelling(name))])
     passages = next(filter(len, named), passages[:0])
     if key and not len(passages):
-        passages = _cited(state, name)
+        passages, doubts = _cited(state, name)
     if not len(passages):
         raise NotFoundError(_("No passage, document or act is called %(name)r.", name=name))
     if len(acts := acts_of(corpus, passages)) > 1:
@@ -85,59 +121,23 @@ def find_passages(state: Searchable, name: str) -> Array:
                 acts=listed,
             )
         )
-    return passages
+    return passages, doubts
 
 
-def _cited(state: Searchable, citation: str) -> Array:
-    """In order, the passages that something like `art. 121 CP` or `Lei 8.666/93` cites."""
+def _cited(state: Searchable, citation: str) -> tuple[Array, list[str]]:
+    """Like `look_up`, for a citation such as `art. 121 CP` or `Lei 8.666/93`."""
     matcher = Matcher(state)
-    node = Rewriter(state, matcher).interpret(citation, any_word=False).node
-    articles, acts = articles_and_acts(node)
+    query = read_query(citation, matcher)
+    articles, acts = articles_and_acts(query.node)
     cited = [each.cited for each in articles + acts if each.cited]
-    if not articles and len(cited) < len(list(conditions(node))):
-        return np.zeros(0, np.int64)
-    passages = np.flatnonzero(matcher.matches(all_of([node, *cited])))
+    if not articles and len(cited) < len(list(conditions(query.node))):
+        return np.zeros(0, np.int64), []
+    passages = np.flatnonzero(matcher.matches(all_of([query.node, *cited])))
     if articles:  # an annex's article is meant only if the main text's does not fit
-        places = map(state.corpus.find, passages.tolist())
-        is_main = [not segment.passage_annex[own] for segment, own in places]
+        is_main = [not state.corpus.passage(each).annex for each in passages.tolist()]
         passages = passages[is_main] if any(is_main) else passages
-    return passages[np.argsort(state.corpus.rank[passages])]
-
-
-def show(state: Searchable, name: str) -> Shown:
-    passages = find_passages(state, name).tolist()
-    texts = [passage_text(state.corpus, each) for each in passages]
-    segment, own = state.corpus.find(passages[0])
-    document = document_of(segment, own)
-    act = segment.metadata.act_title[document]
-    id_, title, citation = (
-        (texts[0].id, texts[0].title, texts[0].citation)
-        if all(PART.sub("", each.id) == texts[0].id for each in texts[1:])
-        else (segment.document_act[document], act, act)
-    )
-    date = iso_date(segment.metadata.date.item(document))
-    levels = zip(*(each.path for each in texts), strict=False)
-    unrevoked = [each for each in texts if not each.revoked]
-    whole = "\n\n".join(each.text for each in unrevoked or texts)
-    return Shown(
-        *(id_, title, citation, segment.document_source[document], date, whole, texts),
-        path=[each[0] for each in takewhile(lambda level: len(set(level)) == 1, levels)],
-        revoked=not unrevoked,
-        note=None if unrevoked else texts[0].note,
-    )
-
-
-def passage_text(corpus: Corpus, passage: int) -> PassageText:
-    segment, own = corpus.find(passage)
-    return PassageText(
-        segment.passage_id[own],
-        segment.passage_title[own],
-        cite(segment, own),
-        segment.passage_text[own],
-        list(corpus.path(passage)),
-        segment.is_revoked.item(own),
-        segment.passage_note[own] or None,
-    )
+    doubts = [note.text for note in query.notes if note.kind == "undated_act"]
+    return passages[np.argsort(state.corpus.rank[passages])], doubts
 
 
 def acts_of(corpus: Corpus, passages: Array) -> dict[str, str]:
@@ -151,8 +151,8 @@ def acts_of(corpus: Corpus, passages: Array) -> dict[str, str]:
 
 
 def default_aliases(corpus: Corpus, passage: int) -> list[str]:
-    segment, own = corpus.find(passage)
-    metadata, document = segment.metadata, document_of(segment, own)
+    view = corpus.passage(passage)
+    metadata, document = view.segment.metadata, view.document
     tokens = metadata.token[slice(*metadata.bounds[document : document + 2])].tolist()
     fields = f"{ALIAS}=", f"{INITIALS}="
     return [metadata.labels[each] for each in tokens if metadata.tokens[each].startswith(fields)]

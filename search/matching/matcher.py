@@ -5,6 +5,7 @@ from functools import reduce
 
 import numpy as np
 
+from lexema.classifier.terms.term import ParsedTerm
 from lexema.corpus.support.arrays import Array, run_bounds
 from lexema.indexer.postings import PostingList, in_all
 from lexema.indexer.schema import FILTER, FORM, TERMS, TEXT
@@ -39,21 +40,21 @@ class Matcher:
     """Serves one query, within one budget, and remembers what it has worked out."""
 
     def __init__(self, state: Searchable) -> None:
-        self.corpus, self.tokens, self._state = state.corpus, state.tokens, state
+        self.corpus, self.tokens, self.state = state.corpus, state.tokens, state
         self.budget = Budget(self.corpus)
         self.resolver = SlotResolver(self.corpus, self.tokens, self.budget)
         self._checker = Checker(self.corpus, self.tokens, self.resolver)
         self._matches: dict[Node, Array] = {}
         self._passages: dict[Node, Array] = {}
         self._candidates: dict[Node, Array] = {}
-        self._weights: dict[Node | SlotIdentity, PostingList] = {}
+        self._postings: dict[Node | SlotIdentity, PostingList] = {}
         self._found: dict[tuple[Slot, ...] | Node, Found] = {}
 
     def matches(self, node: Node) -> Array:
         """By passage; all parts of a long one match alike. Not to be changed."""
         self.budget.spend(Cost.SCAN, len(self.corpus.rank) // 4)
         if isinstance(node, Phrase | Near | Tagged):
-            return self._completed(self.weights(node)).mask()
+            return self.mask(self.postings(node))
         if (matches := self._matches.get(node)) is None:
             self.budget.spend(Cost.POSTING, len(self.corpus.rank))
             matches = self._matches[node] = self._work_out_matches(node)
@@ -65,39 +66,52 @@ class Matcher:
             passages = self._passages[node] = self._work_out_passages(node)
         return passages
 
-    def weights(self, node: Phrase | Near | Tagged) -> PostingList:
+    def count(self, node: Node) -> int:
+        """Return the total of a search for the node."""
+        return int(np.count_nonzero(self.matches(node) & self.state.is_counted))
+
+    def mask(self, postings: PostingList) -> Array:
+        """By passage: whether it, or another part of the same long one, has a posting."""
+        return self._completed(postings).mask()
+
+    def postings(self, node: Phrase | Near | Tagged) -> PostingList:
         """The weighted number of occurrences in each passage."""
         if isinstance(node, Phrase) and _is_in_index(node):
-            return self.slot_weights(node.slots[0])
-        if (weights := self._weights.get(node)) is None:
-            weights = self._weights[node] = (
+            return self.slot_postings(node.slots[0])
+        if (postings := self._postings.get(node)) is None:
+            postings = self._postings[node] = (
                 self.read(FILTER, node.tokens)
                 if isinstance(node, Tagged)
                 else self._checker.weigh(self._find(node))
             )
-        return weights
+        return postings
 
-    def slot_weights(self, slot: Slot) -> PostingList:
-        if (weights := self._weights.get(slot.identity)) is None:
+    def slot_postings(self, slot: Slot) -> PostingList:
+        if (postings := self._postings.get(slot.identity)) is None:
             is_spelt = slot.pattern or slot.is_exact
-            weights = (
+            postings = (
                 self.read(FORM, self.resolver.spellings(slot))
                 if is_spelt
                 else self.read(TEXT, slot.keys)
             )
             if slot.in_numbers and not is_spelt:
-                weights = weights.plus(self.read(FORM, self.resolver.spellings(slot)), 1)
-            self._weights[slot.identity] = weights
-        return weights
+                postings = postings.plus(self.read(FORM, self.resolver.spellings(slot)), 1)
+            self._postings[slot.identity] = postings
+        return postings
+
+    def term_postings(self, term: ParsedTerm) -> PostingList:
+        """A validated term is one token of the index. Any other is matched as a phrase."""
+        if self.state.glossary.token.find(term.token) is None:
+            return self.postings(Phrase.of_term(term))
+        return self.read(TERMS, [term.token])
 
     def read(self, field: str, tokens: Sequence[str]) -> PostingList:
         """The postings of any of these tokens, from whichever index has the field."""
         self.budget.spend(Cost.STEP + Cost.LOOKUP * len(tokens) * len(self.corpus.segments))
-        weights = (self._state.term_index if field == TERMS else self._state.word_index).read(
-            field, tokens
-        )
-        self.budget.spend(Cost.POSTING, len(weights))
-        return weights
+        index = self.state.term_index if field == TERMS else self.state.word_index
+        postings = index.read(field, tokens)
+        self.budget.spend(Cost.POSTING, len(postings))
+        return postings
 
     def scan(self, passages: Array) -> TokenScan:
         return self._checker.scan(passages)
@@ -120,7 +134,9 @@ class Matcher:
 
     def _work_out_passages(self, node: Node) -> Array:
         parts = list(conditions(node))
-        counted = [self.weights(part) for part in parts if isinstance(part, Phrase | Near | Tagged)]
+        counted = [
+            self.postings(part) for part in parts if isinstance(part, Phrase | Near | Tagged)
+        ]
         if not counted:
             return self.matches(node).nonzero()[0]
         passages = in_all(map(self._completed, counted))
@@ -142,23 +158,23 @@ class Matcher:
             return reduce(np.logical_or, within) & self.corpus.is_live
         return self.matches(Or((node.mention, node.cited)) if node.cited else node.mention)
 
-    def _completed(self, weights: PostingList) -> PostingList:
-        return weights.completed(self.corpus.parts)
+    def _completed(self, postings: PostingList) -> PostingList:
+        return postings.completed(self.corpus.parts)
 
     def _having_words(self, node: Node, in_any_part: bool) -> Array:
         needs = list(dict.fromkeys(_needs(node)))
         self.budget.spend(Cost.SCAN, len(needs) * len(self.corpus.rank))
         is_minor = self.corpus.language.is_function_word
         minor = [n for n in needs if isinstance(n, Slot) and n.keys and is_minor(n.keys[0])]
-        chief = [self._need_weights(need, in_any_part) for need in set(needs).difference(minor)]
+        chief = [self._need_postings(need, in_any_part) for need in set(needs).difference(minor)]
         if chief and (len(passages := in_all(chief)) <= FEW_CANDIDATES or not minor):
             return passages
-        return in_all([*chief, *(self._need_weights(need, in_any_part) for need in minor)])
+        return in_all([*chief, *(self._need_postings(need, in_any_part) for need in minor)])
 
-    def _need_weights(self, need: Slot | Or, in_any_part: bool) -> PostingList:
+    def _need_postings(self, need: Slot | Or, in_any_part: bool) -> PostingList:
         if isinstance(need, Slot):
-            weights = self.slot_weights(need)
-            return self._completed(weights) if in_any_part else weights
+            postings = self.slot_postings(need)
+            return self._completed(postings) if in_any_part else postings
         either = np.concatenate([self._having_words(part, in_any_part) for part in need.parts])
         self.budget.spend(Cost.SPAN, len(either))
         return PostingList.summed(either, np.ones(len(either), np.float32), len(self.corpus.rank))

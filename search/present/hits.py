@@ -1,16 +1,14 @@
 """Describes passages: where they are from, how to cite them, and why they matched."""
 
-import json
-import re
 from collections.abc import Iterator, Sequence
 from math import ceil
 
 import numpy as np
 
 from lexema.corpus.segments.corpus import Corpus, by_passage
-from lexema.corpus.segments.segment import TITLE_END, Segment
+from lexema.corpus.segments.passage_view import PassageView
+from lexema.corpus.segments.segment import TITLE_END
 from lexema.corpus.support.arrays import Array, equal_runs
-from lexema.corpus.text.dates import iso_date
 from lexema.search.matching.matcher import Matcher
 from lexema.search.present.snippets import Match, find_matches, make_snippet
 from lexema.search.query.nodes import Node
@@ -55,53 +53,31 @@ def _described(
     if len(passages):
         matches = find_matches(matcher, passages, nodes)
         for passage, score in zip(passages.tolist(), scores.tolist(), strict=True):
-            yield _hit(matcher.corpus, passage, score, matches[passage])
+            yield _hit(matcher.corpus.passage(passage), score, matches[passage])
 
 
 def field_names(corpus: Corpus, passages: Array) -> list[str]:
-    """Those that these passages' documents have, in the order that they first appear."""
+    """Return the fields of these passages' documents, in the order that they first appear."""
     numbers = np.arange(sum(len(each.document_id) for each in corpus.segments))
     documents = by_passage(corpus.segments, numbers)[passages]
-    firsts = np.sort(np.unique(documents, return_index=True)[1])
-    names: dict[str, None] = {}
-    for segment, passage in map(corpus.find, passages[firsts].tolist()):
-        names |= dict.fromkeys(json.loads(segment.document_fields[document_of(segment, passage)]))
-    return list(names)
+    firsts = passages[np.sort(np.unique(documents, return_index=True)[1])].tolist()
+    return list(dict.fromkeys(name for each in firsts for name in corpus.passage(each).fields))
 
 
-def document_of(segment: Segment, passage: int) -> int:
-    return int(segment.document_bounds.searchsorted(passage, "right")) - 1
-
-
-def cite(segment: Segment, passage: int) -> str:
-    """`Código Penal, art. 121`."""
-    document = document_of(segment, passage)
-    act = segment.metadata.act_title[document] or segment.document_id[document]
-    if act.replace("º", "").isupper():  # Unicode counts º as a small letter
-        act = re.sub(
-            r"\b(?:De\b|Nº|N\.º|N°)(?: [^\W\d]+(?= De))?", lambda m: m[0].lower(), act.title()
-        )
-    act = ", ".join(filter(None, [act, segment.passage_annex[passage]]))
-    article = segment.passage_article[passage]
-    return f"{act}, {article[:3].lower()}{article[3:].replace('IGO', 'igo')}" if article else act
-
-
-def _hit(corpus: Corpus, number: int, score: float, matches: list[Match]) -> Hit:
-    segment, passage = corpus.find(number)
-    document, title = document_of(segment, passage), segment.passage_title[passage]
-    snippet, marks = make_snippet(segment.passage_text[passage], len(title + TITLE_END), matches)
+def _hit(passage: PassageView, score: float, matches: list[Match]) -> Hit:
+    snippet, marks = make_snippet(passage.text, len(passage.title + TITLE_END), matches)
     return Hit(
-        id=segment.passage_id[passage],
-        document=segment.document_id[document],
-        source=segment.document_source[document],
-        title=title,
-        citation=cite(segment, passage),
-        date=iso_date(segment.metadata.date.item(document)),
+        id=passage.id,
+        document=passage.document_id,
+        source=passage.source,
+        title=passage.title,
+        citation=passage.citation,
+        date=passage.date,
         score=score,
         snippet=snippet,
         marks=marks,
-        fields=json.loads(segment.document_fields[document]),
-        path=list(corpus.path(number)),
-        revoked=segment.is_revoked.item(passage),
-        note=segment.passage_note[passage] or None,
+        fields=passage.fields,
+        path=list(passage.path),
+        revoked=passage.revoked,
+        note=passage.note,
     )

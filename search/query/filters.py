@@ -1,24 +1,17 @@
-"""Metadata in searches: conditions on fields and dates, and counted facets."""
+"""Conditions on the documents' fields and dates, as typed in a query or given as filters."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from heapq import nsmallest
-
-import numpy as np
 
 from lexema.corpus.errors import UsageError
 from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.metadata import filter_token
-from lexema.corpus.segments.segment import Segment
-from lexema.corpus.support.arrays import Array, owners
-from lexema.corpus.text.dates import UNDATED, iso_date, read_period
+from lexema.corpus.text.dates import read_period
 from lexema.corpus.text.field_names import field_name
 from lexema.search.budget import Budget, Cost
 from lexema.search.query.nodes import ZONES, Dated, Node, Tagged
-from lexema.search.results import FacetValue
 
 DATES = ("date", "year")
 ALWAYS_KNOWN = ("act", "type", "source", "document", *DATES)
@@ -75,36 +68,6 @@ class Fields:
             tokens = sorted(filter(part.search, self._tokens(name)))
         return Tagged(text, tuple(tokens))
 
-    def facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
-        """The field's commonest values among the hits, each with the total that filtering gives."""
-        if field in DATES:
-            return self._date_facet(field, hits, limit)
-        counts: Counter[str] = Counter()
-        found = []  # by segment: its metadata, and which of its tokens each value is
-        for segment, passages in self.corpus.split(hits):
-            values, uses = _count_values(segment, passages, field)
-            self.budget.spend(Cost.POSTING, len(segment.metadata.token))
-            self.budget.spend(3 * Cost.STRING, len(values))
-            names = list(segment.metadata.tokens.take(values))
-            counts.update(dict(zip(names, uses.tolist(), strict=True)))
-            found.append((segment.metadata, dict(zip(names, values.tolist(), strict=True))))
-
-        def label(name: str) -> str:
-            return min(metadata.labels[own[name]] for metadata, own in found if name in own)
-
-        commonest = nsmallest(limit or len(counts), counts, key=lambda name: (-counts[name], name))
-        return [FacetValue(label(name), counts[name]) for name in commonest]
-
-    def _date_facet(self, field: str, hits: Array, limit: int) -> list[FacetValue]:
-        """Counted from the dates that filters read, however the documents write them."""
-        unit = 10_000 if field == "year" else 1
-        dates = self.corpus.date[hits] // unit
-        dates = dates[(dates != UNDATED) & (dates == self.corpus.last_date[hits] // unit)]
-        values, counts = np.unique(dates, return_counts=True)
-        order = np.argsort(-counts, kind="stable")[: limit or None]
-        label = "{:04}".format if field == "year" else iso_date
-        return [FacetValue(str(label(values.item(n))), counts.item(n)) for n in order]
-
     def is_used(self, name: str) -> bool:
         self.budget.spend(Cost.LOOKUP, len(self.corpus.segments))
         return any(each.metadata.tokens.starting(f"{name}=") for each in self.corpus.segments)
@@ -140,13 +103,3 @@ def _read_range(text: str) -> tuple[int, int]:
     if first > last:
         raise UsageError(_("The range %(text)r ends before it starts.", text=text))
     return first, last
-
-
-def _count_values(segment: Segment, passages: Array, field: str) -> tuple[Array, Array]:
-    """The field's tokens that these sorted passages have, and how many of them have each."""
-    metadata = segment.metadata
-    per_document = np.diff(passages.searchsorted(segment.document_bounds))
-    uses = np.bincount(metadata.token, per_document[owners(metadata.bounds)], len(metadata.tokens))
-    own = metadata.tokens.starting(f"{field}=")
-    values = np.flatnonzero(uses[own.start : own.stop]) + own.start
-    return values, uses[values].astype(np.int64)

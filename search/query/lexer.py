@@ -19,6 +19,7 @@ NEAR_DISTANCE = 50  # as in SINO
 SENTENCE_WORDS, CLAUSES_WORDS = 6, 20  # the least that prose has
 LONGEST_PROSE_PHRASE = 6
 _SENTENCE_END = re.compile(r"[^\W\d]{6} ?\.(?:\s|$)|\w ?[?!](?:\s|$)")
+_WORD = re.compile(r"[^\W_]|§")
 _GLUED_ARTICLE = re.compile(r"\bart(?:igo)?(?=\d)", re.IGNORECASE)
 _QUOTES = '"“”„‟«»＂″'
 _BEFORE = r"(?<![^\s(])"
@@ -45,66 +46,67 @@ class QueryToken(NamedTuple):
     is_unclosed: bool = False
 
 
-class Cut(NamedTuple):
-    pieces: list[QueryToken]
+class Lexed(NamedTuple):
+    tokens: list[QueryToken]
     repairs: list[str]
     is_prose: bool
     is_demoted: bool  # some of its operators or quotes were read as text
 
 
-def cut_query(text: str, field_kind: Callable[[str], str | None]) -> Cut:
+def lex(text: str, field_kind: Callable[[str], str | None]) -> Lexed:
     """`field_kind` says of a name: `zone`, `field` or None."""
-    typed = list(_cut(_GLUED_ARTICLE.sub(r"\g<0> ", text), field_kind))
+    typed = list(_scan(_GLUED_ARTICLE.sub(r"\g<0> ", text), field_kind))
     is_prose = _is_prose(typed)
-    pieces = list(map(_in_prose, typed)) if is_prose else typed
-    grouped, unclosed = _grouped(pieces)
+    tokens = list(map(_in_prose, typed)) if is_prose else typed
+    grouped, unclosed = _grouped(tokens)
     repairs: list[str] = []
-    if any(piece.is_unclosed for piece in pieces):
+    if any(token.is_unclosed for token in tokens):
         repairs.append(_("The query was repaired: a quote was left open."))
     if unclosed:
         repairs.append(_("The query was repaired: a bracket was left open."))
-    return Cut(grouped + [QueryToken("close", ")")] * unclosed, repairs, is_prose, pieces != typed)
+    kept = [each for each in grouped if each.kind != "words" or _WORD.search(each.text)]
+    return Lexed(kept + [QueryToken("close", ")")] * unclosed, repairs, is_prose, tokens != typed)
 
 
-def _is_prose(pieces: list[QueryToken]) -> bool:
+def _is_prose(tokens: list[QueryToken]) -> bool:
     """Whether it was pasted: it has a whole sentence, or many words and a comma."""
-    bare = " ".join(piece.text for piece in pieces if piece.kind == "words" or piece.is_unclosed)
-    operators = sum(piece.kind in ("and", "or", "not", "near") for piece in pieces)
+    bare = " ".join(token.text for token in tokens if token.kind == "words" or token.is_unclosed)
+    operators = sum(token.kind in ("and", "or", "not", "near") for token in tokens)
     if len(re.findall(r"\w+", bare)) <= 2 * max(operators, 1):
         return False
-    size = sum(len(piece.text.split()) for piece in pieces if piece.kind in ("words", "phrase"))
+    size = sum(len(token.text.split()) for token in tokens if token.kind in ("words", "phrase"))
     has_sentence = size >= SENTENCE_WORDS and bool(_SENTENCE_END.search(bare))
     return has_sentence or (size >= CLAUSES_WORDS and ", " in bare)
 
 
-def _in_prose(piece: QueryToken) -> QueryToken:
+def _in_prose(token: QueryToken) -> QueryToken:
     """E, OU and NÃO are words there, and a long quotation is not asked for word by word."""
-    is_word = piece.kind in ("and", "or", "not") and piece.text in ("E", "OU", "NÃO", "NAO")
-    is_long = piece.kind == "phrase" and len(piece.text.split()) > LONGEST_PROSE_PHRASE
+    is_word = token.kind in ("and", "or", "not") and token.text in ("E", "OU", "NÃO", "NAO")
+    is_long = token.kind == "phrase" and len(token.text.split()) > LONGEST_PROSE_PHRASE
     return (
-        QueryToken("words", f" {piece.text} ") if is_word or is_long or piece.is_unclosed else piece
+        QueryToken("words", f" {token.text} ") if is_word or is_long or token.is_unclosed else token
     )
 
 
-def _grouped(pieces: list[QueryToken]) -> tuple[list[QueryToken], int]:
-    """The pieces with only the brackets that group, and how many of those are left open."""
-    has_syntax = any(p.kind not in ("words", "phrase", "open", "close") for p in pieces)
+def _grouped(tokens: list[QueryToken]) -> tuple[list[QueryToken], int]:
+    """The tokens with only the brackets that group, and how many of those are left open."""
+    has_syntax = any(p.kind not in ("words", "phrase", "open", "close") for p in tokens)
     # Where there is nothing to group, brackets are only punctuation: alínea a), 15 (quinze).
     merged: list[QueryToken] = []
     depth = 0
-    for piece in pieces:
-        if piece.kind in ("open", "close"):
-            if has_syntax and (piece.kind == "open" or depth):
-                depth += 1 if piece.kind == "open" else -1
+    for token in tokens:
+        if token.kind in ("open", "close"):
+            if has_syntax and (token.kind == "open" or depth):
+                depth += 1 if token.kind == "open" else -1
             else:
-                piece = QueryToken("words", piece.text)
-        if piece.kind == "words" and merged and merged[-1].kind == "words":
-            piece = QueryToken("words", merged.pop().text + piece.text)
-        merged.append(piece)
+                token = QueryToken("words", token.text)
+        if token.kind == "words" and merged and merged[-1].kind == "words":
+            token = QueryToken("words", merged.pop().text + token.text)
+        merged.append(token)
     return merged, depth
 
 
-def _cut(text: str, field_kind: Callable[[str], str | None]) -> Iterator[QueryToken]:
+def _scan(text: str, field_kind: Callable[[str], str | None]) -> Iterator[QueryToken]:
     position = 0
     while match := _SYNTAX.search(text, position):
         yield QueryToken("words", text[position : match.start()])

@@ -55,6 +55,11 @@ class Phrase:
         slots = tuple(Slot((key,) if key else (), term.max_separator) for key in keys)
         return cls(f'"{term.text}"', slots)
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is one word that was not quoted, marked or given a field."""
+        return str(self) == self.slots[0].form
+
     def __str__(self) -> str:
         return _ZONE_PREFIX.get(self.zones, "") + self.text
 

@@ -1,19 +1,23 @@
 """Reads a query. Proximity binds tightest, then NOT, then AND (typed or not), then OR."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+from lexema.classifier.terms.term import ParsedTerm, check_term, read_term
+from lexema.classifier.terms.thesaurus import Thesaurus
 from lexema.corpus.errors import UsageError
 from lexema.corpus.legal.citing import is_number_sign
 from lexema.corpus.messages import _
 from lexema.corpus.segments.segment import Zone
+from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.field_names import field_name
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
 from lexema.search.budget import Budget, Cost
+from lexema.search.query.act_names import Aliases
 from lexema.search.query.citations import LONGEST_CITATION, MOST_NAMED_WORDS, CitationReader
 from lexema.search.query.filters import Fields
-from lexema.search.query.lexer import QueryToken, cut_query
+from lexema.search.query.lexer import QueryToken, lex
 from lexema.search.query.nodes import (
     ZONES,
     And,
@@ -32,49 +36,62 @@ MAX_CHARACTERS = 10_000
 MAX_DEPTH = 20
 
 
-@dataclass
-class Reading:
+@dataclass(frozen=True)
+class ParsedQuery:
+    """What the parse step gives."""
+
+    text: str  # cleaned
     node: Node
-    runs: list[list[QueryWord]]  # the wanted words that were typed side by side
-    repairs: list[str]
+    runs: list[list[QueryWord]]  # the wanted words, grouped as they were typed side by side
+    repairs: list[str]  # a message for each slip of syntax that was mended
     is_plain: bool  # only words, or prose: so partial matches may stand in for whole ones
-    is_demoted: bool = False  # prose, where what looked like syntax was read as text
+    is_demoted: bool  # prose, where what looked like syntax was read as text
 
 
-@dataclass
-class Parser:
-    language: Language
-    fields: Fields
-    citations: CitationReader
-    budget: Budget
-    _pieces: list[QueryToken] = field(default_factory=list)  # in reverse, so the next is the last
-    _runs: list[list[QueryWord]] = field(default_factory=list)
-    _excluded: list[Node] = field(default_factory=list)
-    _repairs: list[str] = field(default_factory=list)
+def parse(text: str, aliases: Aliases, budget: Budget) -> ParsedQuery:
+    if len(text := clean(text)) > MAX_CHARACTERS:
+        raise UsageError(
+            _("The query is longer than the limit of %(limit)s characters.", limit=MAX_CHARACTERS)
+        )
+    return _Parser(aliases, budget).parse(text)
 
-    def read(self, text: str) -> Reading:
-        if len(text) > MAX_CHARACTERS:
-            raise UsageError(
-                _(
-                    "The query is longer than the limit of %(limit)s characters.",
-                    limit=MAX_CHARACTERS,
-                )
-            )
-        pieces, self._repairs, is_prose, is_demoted = cut_query(text, self.fields.kind)
-        pieces = [
-            p for p in pieces if p.kind != "words" or any(c.isalnum() or c == "§" for c in p.text)
-        ]
-        operators = sum(piece.kind != "words" for piece in pieces)
-        self._pieces, self._runs = pieces[::-1], []
+
+def parse_refinements(
+    texts: Sequence[str], thesaurus: Thesaurus, language: Language, budget: Budget
+) -> list[ParsedTerm]:
+    """Return the distinct terms to refine by. Only a thesaurus's label may be a single word."""
+    budget.spend(Cost.CLAUSE, len(texts))
+    terms = {}
+    for text in texts:
+        term = read_term(text, language)
+        is_label = thesaurus.token.find(term.token) is not None
+        terms[term.token] = term if is_label else check_term(text, language)
+    return list(terms.values())
+
+
+class _Parser:
+    """A recursive descent parser, for one query."""
+
+    def __init__(self, aliases: Aliases, budget: Budget) -> None:
+        self.language, self.budget = aliases.corpus.language, budget
+        self.fields = Fields(aliases.corpus, budget)
+        self.citations = CitationReader(self.language, aliases, budget)
+        self._runs: list[list[QueryWord]] = []
+        self._excluded: list[Node] = []  # each `-word` of the bracket that is being read
+
+    def parse(self, text: str) -> ParsedQuery:
+        tokens, self._repairs, is_prose, is_demoted = lex(text, self.fields.kind)
+        is_plain = is_prose or all(token.kind == "words" for token in tokens)
+        self._tokens = tokens[::-1]  # so that the next one is popped
         if node := self._alternatives(0):
             repairs = list(dict.fromkeys(self._repairs))
-            return Reading(node, self._runs, repairs, is_prose or not operators, is_demoted)
+            return ParsedQuery(text, node, self._runs, repairs, is_plain, is_demoted)
         if words := read_query_words(text, self.language):  # only operators, so they are words
-            return Reading(all_of(self._bare(words), True), [words], [], True)
+            return ParsedQuery(text, all_of(self._bare(words), True), [words], [], True, False)
         raise UsageError(_("The query is empty: it needs at least one word or number."))
 
     def _next_is(self, *kinds: str) -> bool:
-        return bool(self._pieces) and self._pieces[-1].kind in kinds
+        return bool(self._tokens) and self._tokens[-1].kind in kinds
 
     def _drop(self, operator: QueryToken) -> None:
         self._repairs.append(
@@ -88,7 +105,7 @@ class Parser:
         """Operands with this operator between them. One that lacks an operand is dropped."""
         parts = list(filter(None, [read()]))
         while self._next_is(kind):
-            operator, excluded = self._pieces.pop(), len(self._excluded)
+            operator, excluded = self._tokens.pop(), len(self._excluded)
             part = read()
             if not (parts or excluded) or not (part or len(self._excluded) > excluded):
                 self._drop(operator)
@@ -109,11 +126,11 @@ class Parser:
 
     def _side_by_side(self, depth: int) -> Node | None:
         parts: list[Node] = []
-        while self._pieces and not self._next_is("and", "or", "close"):
+        while self._tokens and not self._next_is("and", "or", "close"):
             if not self._next_is("near"):
                 parts += self._operands(depth)
                 continue
-            operator = self._pieces.pop()
+            operator = self._tokens.pop()
             following = self._operands(depth)
             if parts and following:
                 parts[-1], following = self._near(parts[-1], following[0], operator), following[1:]
@@ -125,26 +142,26 @@ class Parser:
         return all_of(parts, is_implicit=True) if parts else None
 
     def _operands(self, depth: int) -> list[Node]:
-        """What the next piece asks for. An operator before a run of words takes only the first."""
+        """What the next token asks for. An operator before a run of words takes only the first."""
         if depth > MAX_DEPTH:
             raise UsageError(
                 _("The query is nested deeper than the limit of %(limit)s levels.", limit=MAX_DEPTH)
             )
-        if not self._pieces or self._next_is("and", "or", "close", "near"):
+        if not self._tokens or self._next_is("and", "or", "close", "near"):
             return []
-        piece = self._pieces.pop()
-        if piece.kind == "open":
+        token = self._tokens.pop()
+        if token.kind == "open":
             inner = self._alternatives(depth + 1)
-            self._pieces.pop()
+            self._tokens.pop()
             return [inner] if inner else []
-        if piece.kind == "field":
-            return [self.fields.condition(piece.text, [piece.value])]
-        if piece.kind in ("not", "zone"):
-            return self._prefixed(piece, depth)
+        if token.kind == "field":
+            return [self.fields.condition(token.text, [token.value])]
+        if token.kind in ("not", "zone"):
+            return self._prefixed(token, depth)
         self.budget.spend(Cost.CLAUSE)
-        words = read_query_words(piece.text, self.language, is_exact=piece.is_exact)
+        words = read_query_words(token.text, self.language, is_exact=token.is_exact)
         self._runs.append(words)
-        return self._bare(words) if piece.kind == "words" or not words else [self._quoted(words)]
+        return self._bare(words) if token.kind == "words" or not words else [self._quoted(words)]
 
     def _prefixed(self, operator: QueryToken, depth: int) -> list[Node]:
         runs = len(self._runs)
@@ -186,10 +203,9 @@ class Parser:
         )
 
     def _is_minor(self, node: Node) -> bool:
-        """A function word that stands bare: not quoted, marked or given a field."""
-        if not isinstance(node, Phrase) or str(node) != node.slots[0].form:
-            return False
-        return self.language.is_function_word(node.slots[0].keys[0])
+        """Whether it is a bare function word."""
+        is_function_word = self.language.is_function_word
+        return isinstance(node, Phrase) and node.is_bare and is_function_word(node.slots[0].keys[0])
 
     def _bare(self, words: list[QueryWord]) -> list[Node]:
         """A node for each citation, hyphenated compound or other word."""

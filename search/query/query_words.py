@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lexema.classifier.terms.term import join_token
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import spelling
 from lexema.corpus.text.tokens import Separator, Word, read_words
@@ -54,6 +55,10 @@ def read_query_words(text: str, language: Language, is_exact: bool = False) -> l
 def written(words: Sequence[QueryWord]) -> str:
     text = "".join([words[0].text, *(each.before.rstrip("=") + each.text for each in words[1:])])
     return " ".join(text.split())
+
+
+def term_token(words: Sequence[QueryWord]) -> str:
+    return join_token([each.word.key for each in words])
 
 
 def phrase_of(words: Sequence[QueryWord]) -> Phrase:

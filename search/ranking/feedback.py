@@ -1,4 +1,4 @@
-"""Lifts partial matches that share the words and terms of the best ones."""
+"""Pseudo-relevance feedback: lifts partial matches with the best hits' distinctive words."""
 
 from collections import defaultdict
 from heapq import nsmallest
@@ -7,8 +7,9 @@ from math import sqrt
 import numpy as np
 
 from lexema.corpus.segments.segment import Zone
-from lexema.corpus.support.arrays import Array, run_bounds
+from lexema.corpus.support.arrays import run_bounds
 from lexema.indexer.schema import TERMS, TEXT
+from lexema.search.ranking.scoring import Scoring
 from lexema.search.state.bm25 import top
 from lexema.search.state.searchable import Searchable
 
@@ -20,33 +21,35 @@ Token = tuple[str, str]
 """A field, and a token of it."""
 
 
-def feedback_scores(state: Searchable, hits: Array, scores: Array) -> Array:
-    """By hit: its BM25 score for what is commonest and rarest in the best hits."""
+def score_feedback(scoring: Scoring) -> None:
+    """Add a BM25 score for the words and terms that the top hits share and others seldom have."""
+    if not scoring.query.is_partial or len(scoring.clauses) < 2:
+        return
+    state, hits, scores = scoring.state, scoring.passages, scoring.scores
     bm25, best = state.bm25, top(scores, state.corpus.rank, hits, BEST_HITS)
     trust = (scores[best] / max(scores.max(), 1e-9)) ** 4
     uses: defaultdict[Token, float] = defaultdict(float)
     for passage, weight in zip(hits[best].tolist(), trust.tolist(), strict=True):
-        held = _held(state, passage)
-        share = weight / sqrt(len(held) + 1)
-        for each in held:
+        tokens = _tokens_of(state, passage)
+        share = weight / sqrt(len(tokens) + 1)
+        for each in tokens:
             uses[each] += share
 
     shared = [each for _, each in nsmallest(3 * WORDS, [(-n, each) for each, n in uses.items()])]
     index = {TEXT: state.word_index, TERMS: state.term_index}
-    weights = {(field, token): index[field].read(field, [token]) for field, token in shared}
-    shared.sort(key=lambda each: -uses[each] * bm25.idf(weights[each]))
+    postings = {(field, token): index[field].read(field, [token]) for field, token in shared}
+    shared.sort(key=lambda each: -uses[each] * bm25.idf(postings[each]))
     lift = np.zeros(len(state.corpus.rank))
     for each in shared[:WORDS]:
-        lift[weights[each].passages] += uses[each] * bm25.own_scores(weights[each])
+        lift[postings[each].passages] += uses[each] * bm25.own_scores(postings[each])
     lift = lift.take(hits)
-    scaled: Array = lift * WEIGHT * scores.max() / max(lift.max(), 1e-9)
-    return scaled
+    scoring.scores += lift * WEIGHT * scores.max() / max(lift.max(), 1e-9)
 
 
-def _held(state: Searchable, passage: int) -> list[Token]:
-    """Its terms, and its content words outside the borrowed title."""
-    (segment, own), is_minor = state.corpus.find(passage), state.corpus.language.is_function_word
-    tokens = slice(*segment.tokens.bounds[own : own + 2])
+def _tokens_of(state: Searchable, passage: int) -> list[Token]:
+    """Return a passage's terms, and its content words outside the borrowed title."""
+    view, is_minor = state.corpus.passage(passage), state.corpus.language.is_function_word
+    segment, tokens = view.segment, view.token_span
     words = np.sort(segment.tokens.word[tokens][segment.zone[tokens] != int(Zone.BORROWED)])
     keys = segment.tokens.words.take(words[run_bounds(words)[:-1]])
     terms = state.vectors.term[slice(*state.vectors.bounds[passage : passage + 2])]

@@ -1,4 +1,4 @@
-"""Scores passages by how closely the query's words stand together in them."""
+"""The proximity signal: how closely the query's words stand together in a passage."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -10,13 +10,18 @@ import numpy as np
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
+from lexema.extractor.shapes import WINDOW
 from lexema.indexer.bulk.word_index import ZONE_WEIGHT
 from lexema.search.matching.matcher import Matcher
 from lexema.search.matching.token_scan import TokenScan
-from lexema.search.query.nodes import Slot
-from lexema.search.query.query_words import QueryWord
-from lexema.search.state.bm25 import BM25
+from lexema.search.query.nodes import Phrase, Slot
+from lexema.search.query.query_words import QueryWord, phrase_of
+from lexema.search.ranking.scoring import Scoring
+from lexema.search.state.bm25 import top
 
+PAIR_WEIGHT, PARTIAL_PAIR_WEIGHT = 1.5, 0.3  # two words as typed; the latter in partial matches
+WHOLE_WEIGHT = 0.8  # a short query as a phrase, in partial matches, where pairs count for little
+RESCORED = 200  # how many of the best hits have their pairs scored
 NEARBY_WEIGHT, NEARBY = 0.1, 8  # for two words at most so many words apart, in any order
 MOST_PAIRS = 100
 NEGATIONS = ("nao", "sem", "non", "senza", "sans", "sin", "not", "without")
@@ -39,6 +44,21 @@ class Uses(NamedTuple):
     position: Array  # its place with the sentences moved FAR apart, so no short gap crosses a break
 
 
+def score_proximity(scoring: Scoring) -> None:
+    """Add what the words earn by standing together, so that a concept beats its scattered words."""
+    matcher, runs, is_partial = scoring.matcher, scoring.query.runs, scoring.query.is_partial
+    if all(len(run) < 2 for run in runs):
+        return
+    earned = np.zeros(len(scoring.scores))
+    whole = phrase_of(runs[0]) if len(runs) == 1 and len(runs[0]) <= WINDOW else None
+    if whole and is_partial:
+        earned += WHOLE_WEIGHT * scoring.bm25(matcher.postings(whole))
+    if scoring.scores.any() and (pairs := word_pairs(runs, matcher.corpus.language)):
+        best, weight = _best(scoring, whole), PARTIAL_PAIR_WEIGHT if is_partial else PAIR_WEIGHT
+        earned[best] += pair_scores(matcher, scoring.passages[best], pairs, weight)
+    scoring.scores += earned
+
+
 def word_pairs(runs: Sequence[Sequence[QueryWord]], language: Language) -> list[Pair]:
     """Each content word with the next. `sem` and `não` count too."""
 
@@ -53,11 +73,9 @@ def word_pairs(runs: Sequence[Sequence[QueryWord]], language: Language) -> list[
     return list(dict.fromkeys(pair for run in runs for pair in pairs(run)))[:MOST_PAIRS]
 
 
-def proximity_scores(
-    matcher: Matcher, bm25: BM25, passages: Array, pairs: list[Pair], pair_weight: float
-) -> Array:
-    """For each of the sorted passages. `pair_weight` is for a pair that stands as it was typed."""
-    scan = matcher.scan(passages)
+def pair_scores(matcher: Matcher, passages: Array, pairs: list[Pair], pair_weight: float) -> Array:
+    """Score sorted passages by BM25 of each pair: as typed, with `pair_weight`, and just nearby."""
+    scan, bm25 = matcher.scan(passages), matcher.state.bm25
     fills = {slot: scan.fills(slot) for pair in pairs for slot in pair[:2]}
     uses = _uses(scan, reduce(np.logical_or, fills.values()))
     own = {slot: each.take(uses.place).nonzero()[0] for slot, each in fills.items()}
@@ -72,11 +90,23 @@ def proximity_scores(
         # As typed is best; one more or less link word is nearly as good.
         together = np.where(ahead == apart, 1, 0.5) * (ahead <= apart + 1)
         owner, weight = uses.owner.take(use), uses.weight.take(use)
-        idf = sum(bm25.idf(matcher.slot_weights(slot)) for slot in (left, right)) / 2
+        idf = sum(bm25.idf(matcher.slot_postings(slot)) for slot in (left, right)) / 2
         for factor, found in (pair_weight, together), (NEARBY_WEIGHT, is_nearby.take(close)):
             counts = np.bincount(owner, found * weight, len(passages))
             scores += factor * idf * bm25.saturated(counts, passages)
     return scores
+
+
+def _best(scoring: Scoring, whole: Phrase | None) -> Array:
+    """Return the sorted indices of the hits to rescore, preferring any with the `whole` phrase."""
+    matcher, passages, scores = scoring.matcher, scoring.passages, scoring.scores
+    if len(passages) <= RESCORED:
+        return np.flatnonzero(scores)
+    if whole:
+        has_whole = np.zeros(len(matcher.corpus.rank), bool)
+        has_whole[matcher.find_in_best(whole, passages, scores, RESCORED).passage] = True
+        scores = scores + scores.max() * has_whole.take(passages)
+    return np.sort(top(scores, matcher.corpus.rank, passages, RESCORED))
 
 
 def _uses(scan: TokenScan, is_used: Array) -> Uses:

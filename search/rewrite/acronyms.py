@@ -3,24 +3,55 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from lexema.corpus.segments.segment import TITLE_END
 from lexema.corpus.support.arrays import Array, run_bounds
 from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.tokens import Separator
 from lexema.search.matching.matcher import Matcher
-from lexema.search.query.nodes import Phrase
+from lexema.search.query.nodes import And, Node, Or, Phrase
+from lexema.search.query.query_words import phrase_of, read_query_words
 from lexema.search.results import Acronym
 
+MOST_ACRONYMS = 3  # looked up for one query
 PASSAGES_READ = 300
 PLACES_READ = 40
 LONGEST_NAME = 160  # characters
 _ACRONYM = r"[A-Z][A-Za-z]?[A-Z]{1,9}|[A-Z][a-z]{3,9}"
 _SET_OFF = re.compile(rf"(?:\((?P<bracketed>{_ACRONYM})\)|[-–—] ?(?P<dashed>{_ACRONYM}))$")
 _CLAUSE_END = re.compile(r"[.;:()\n]")
+
+
+def with_acronym_names(node: Node, matcher: Matcher) -> tuple[Node, list[Acronym]]:
+    """Make each bare acronym also find its name. Return the new tree, and the acronyms."""
+    acronyms: list[Acronym] = []
+
+    def widened(node: Node) -> Node:
+        if isinstance(node, And | Or):
+            return replace(node, parts=tuple(map(widened, node.parts)))
+        if not isinstance(node, Phrase) or not node.is_bare or len(acronyms) >= MOST_ACRONYMS:
+            return node
+        usual = matcher.state.speller.usual_form(node.slots[0].keys[0])
+        is_capitals = usual.isupper() or (node.text.isupper() and not usual.islower())
+        if not (usual.isalpha() and is_capitals and (acronym := find_acronym(matcher, node))):
+            return node
+        acronyms.append(acronym)
+        return Or((node, phrase_of(read_query_words(acronym.name, matcher.corpus.language))))
+
+    return widened(node), acronyms
+
+
+def with_acronym(node: Node, name: Phrase, matcher: Matcher) -> tuple[Node, list[Acronym]]:
+    """Make a query that is a name also find its acronym. Return the new tree, and any acronym."""
+    if not (acronym := find_acronym(matcher, name)):
+        return node, []
+    short = read_query_words(acronym.acronym, matcher.corpus.language)
+    # One that is also a common word, as in "Plano de Ação Rural (PAR)", would find too much.
+    is_word = matcher.state.speller.usual_form(short[0].word.key).islower()
+    return (node if is_word else Or((node, phrase_of(short)))), [acronym]
 
 
 def find_acronym(matcher: Matcher, phrase: Phrase) -> Acronym | None:
@@ -45,9 +76,8 @@ def _places(matcher: Matcher, phrase: Phrase) -> Iterator[str]:
     starts = tokens.start.take(token)
     for index in np.argsort(corpus.rank[passage], kind="stable")[:PASSAGES_READ].tolist():
         if forms[index] in fitting:
-            segment, own = corpus.find(passage.item(index))
+            text = corpus.passage(passage.item(index)).titled_text
             end = starts.item(index) + len(forms[index])
-            text = segment.passage_title[own] + TITLE_END + segment.passage_text[own]
             yield text[max(end - LONGEST_NAME, 0) : end + text.startswith(")", end)]
 
 

@@ -1,8 +1,9 @@
 """One state of a collection, as a search sees it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TypeVar, cast
 
 from lexema.classifier.terms.glossary import Glossary
 from lexema.classifier.terms.thesaurus import Thesaurus
@@ -15,16 +16,12 @@ from lexema.search.query.act_names import Aliases
 from lexema.search.state.bm25 import BM25
 from lexema.search.state.prefixes import TermSpellings, WordSpellings
 from lexema.search.state.spelling import Speller
-from lexema.search.state.term_counts import TermCounter
 from lexema.search.state.term_variety import Variety
 from lexema.search.state.token_columns import TokenList
 
-if TYPE_CHECKING:
-    from lexema.search.browse.alphabet import Alphabet
-    from lexema.search.browse.contents import Contents
-
-# The cached properties that no term affects.
-_OF_THE_TEXT = ("tokens", "bm25", "vocabulary", "word_spellings", "contents")
+T = TypeVar("T")
+# The cached properties that depend on the text alone, and not on which terms are validated.
+_OF_THE_TEXT = ("tokens", "bm25", "speller", "word_spellings", "_text_cache")
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,8 @@ class Searchable:
     aliases: Aliases
     thesaurus: Thesaurus
     includes_revoked: bool = False
+    _text_cache: dict[object, object] = field(default_factory=dict)
+    _term_cache: dict[object, object] = field(default_factory=dict, init=False)
 
     def scoped(self, revoked: bool) -> "Searchable":
         return self._with_revoked if revoked else self
@@ -48,6 +47,18 @@ class Searchable:
         """Keep what a state with the same library and words has worked out about them."""
         known = vars(earlier)
         vars(self).update({name: known[name] for name in _OF_THE_TEXT if name in known})
+
+    def of_text(self, make: Callable[..., T], *arguments: int) -> T:
+        """Return `make(corpus, *arguments)`, which is kept until the text changes."""
+        if (make, arguments) not in self._text_cache:
+            self._text_cache[make, arguments] = make(self.corpus, *arguments)
+        return cast(T, self._text_cache[make, arguments])
+
+    def of_terms(self, make: Callable[["Searchable"], T]) -> T:
+        """Return `make(self)`, which is kept until the text or the validated terms change."""
+        if make not in self._term_cache:
+            self._term_cache[make] = make(self)
+        return cast(T, self._term_cache[make])
 
     @property
     def is_searched(self) -> Array:
@@ -74,7 +85,7 @@ class Searchable:
         return BM25(self.corpus)
 
     @cached_property
-    def vocabulary(self) -> Speller:
+    def speller(self) -> Speller:
         return Speller(self.candidates, self.corpus.language)
 
     @cached_property
@@ -84,21 +95,6 @@ class Searchable:
     @cached_property
     def term_spellings(self) -> TermSpellings:
         return TermSpellings(self.glossary)
-
-    @cached_property
-    def alphabet(self) -> "Alphabet":
-        from lexema.search.browse.alphabet import Alphabet
-
-        return Alphabet(self.glossary, self.vectors)
-
-    @cached_property
-    def contents(self) -> dict[int, "Contents"]:
-        """By act: those that have been read so far."""
-        return {}
-
-    @cached_property
-    def term_counter(self) -> TermCounter:
-        return TermCounter(self.vectors, self.corpus.parts)
 
     @cached_property
     def variety(self) -> Variety:

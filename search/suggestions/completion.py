@@ -12,7 +12,7 @@ from lexema.corpus.text.tokens import Word, read_words
 from lexema.search.matching.matcher import Matcher
 from lexema.search.query.lexer import OPERATORS
 from lexema.search.results import Suggestion
-from lexema.search.rewrite.rewriter import Rewriter
+from lexema.search.rewrite.rewriter import read_query
 from lexema.search.state.searchable import Searchable
 from lexema.search.suggestions.suggester import merit_of, terms_holding
 
@@ -62,8 +62,6 @@ def _terms(
 def _words(state: Searchable, prefix: str) -> Iterator[Suggestion]:
     matcher = Matcher(state)
     for word in state.word_spellings.starting(prefix):
-        if word not in OPERATORS:
-            # A word may be an acronym or an act's alias, and so find more than itself.
-            node = Rewriter(state, matcher).interpret(word, any_word=False).node
-            if count := int(np.count_nonzero(matcher.matches(node) & state.is_counted)):
-                yield Suggestion(word, count)
+        # A word may be an acronym or an act's alias, and so find more than itself.
+        if word not in OPERATORS and (count := matcher.count(read_query(word, matcher).node)):
+            yield Suggestion(word, count)

@@ -1,71 +1,94 @@
-"""The ways on from a search: its acronyms' names, the glossary's terms and a thesaurus's links."""
+"""The term lists shown with a result, from its acronyms, the glossary and the thesaurus."""
 
 import numpy as np
 
-from lexema.classifier.terms.term import check_term
+from lexema.classifier.terms.term import ParsedTerm, check_term, read_terms
+from lexema.search.matching.matcher import Matcher
+from lexema.search.matching.selection import Selection
 from lexema.search.query.nodes import Node, Phrase, all_of, phrases
-from lexema.search.query.query_words import phrase_of, read_query_words
+from lexema.search.query.query_words import phrase_of, read_query_words, term_token
 from lexema.search.results import Suggestion
-from lexema.search.rewrite.synonyms import linked_first, linked_terms
-from lexema.search.selection import Selection
+from lexema.search.rewrite.acronyms import find_acronym
+from lexema.search.rewrite.rewriter import RewrittenQuery
+from lexema.search.rewrite.synonyms import MOST_LINKED
 from lexema.search.suggestions.suggester import Keys, Suggester
 
 
 class Offers:
-    def __init__(self, selection: Selection, limit: int) -> None:
-        self._selection, self._limit = selection, limit
-        self._state, self._language = selection.state, selection.state.corpus.language
+    def __init__(
+        self, matcher: Matcher, query: RewrittenQuery, selection: Selection, limit: int
+    ) -> None:
+        self._matcher, self._selection, self._limit = matcher, selection, limit
+        self._state, self._language = matcher.state, matcher.corpus.language
+        own_acronym = query.name and find_acronym(matcher, query.name)
+        self.acronyms = [own_acronym] if own_acronym else query.acronyms
         refinements = list(selection.refinements)
-        chosen = {term.token for term in refinements}
-        names = (check_term(each.name, self._language) for each in selection.rewriter.acronyms)
-        self._acronym_names = [name for name in names if name.token not in chosen]
+        self._chosen = {term.token for term in refinements}
+        names = (check_term(each.name, self._language) for each in self.acronyms)
+        self._acronym_names = [name for name in names if name.token not in self._chosen]
 
-        words = self._content_words(selection.rewriter.as_typed)
-        concept = words if len(selection.reading.runs) == 1 else []
+        # The concept is the last refinement, or else a query that is one run of words.
+        words = self._content_words(query.parsed.node)
+        concept, self._concept = (
+            (words, term_token(query.runs[0])) if len(query.runs) == 1 else ([], "")
+        )
         if refinements:
             concept = self._content_words(Phrase.of_term(refinements[-1]))
-        taken = (
+            self._concept = refinements[-1].token
+        numbers = (
             self._state.glossary.token.find(t.token) for t in refinements + self._acronym_names
         )
-        self._suggester = Suggester(
-            self._state, selection.hits, words, concept, [t for t in taken if t is not None], limit
-        )
+        taken = [number for number in numbers if number is not None]
+        self.suggester = Suggester(self._state, selection.hits, words, concept, taken, limit)
 
     def suggestions(self) -> list[Suggestion]:
-        """What the query's acronyms stand for, then the terms with its words."""
-        names = (Suggestion(name.text, self._selection.count(name)) for name in self._acronym_names)
-        offered = [*(each for each in names if each.count), *self._suggester.holding_words()]
+        """Return what the query's acronyms stand for, then the terms with its words."""
+        offered = [*self._as_refinements(self._acronym_names), *self.suggester.with_query_words()]
         return offered[: self._limit or None]
 
-    def related(self) -> list[Suggestion]:
-        return self._suggester.related()
-
     def hierarchy(self) -> tuple[list[Suggestion], list[Suggestion]]:
-        """The narrower and the broader terms."""
-        state, selection, suggester = self._state, self._selection, self._suggester
-        below, above = linked_terms(state, selection.reading, list(selection.refinements))
-        narrower = [Suggestion(term.text, selection.count(term)) for term in below]
-        broader = self._counted([term.text for term in above])
+        """Return the terms that are narrower than the concept, and those that are broader."""
+        thesaurus, suggester = self._state.thesaurus, self.suggester
+        narrower = self._as_refinements(self._offerable(thesaurus.narrower(self._concept)))
+        broader = [term.text for term in self._offerable(thesaurus.broader(self._concept))]
         return (
-            linked_first(narrower, suggester.narrower(), state, self._limit),
-            linked_first(broader, self._counted(suggester.broader()), state, self._limit),
+            self._merged(narrower, suggester.narrower()),
+            self._merged(self._as_queries(broader), self._as_queries(suggester.broader())),
         )
 
-    def _counted(self, texts: list[str]) -> list[Suggestion]:
-        """Those that have hits when searched for instead, in quotes and with the same filters."""
-        matcher, filters = self._selection.matcher, self._selection.filters
-        nodes = (
-            all_of([phrase_of(read_query_words(text, self._language)), *filters]) for text in texts
-        )
-        counts = (int(np.count_nonzero(matcher.matches(n) & self._state.is_counted)) for n in nodes)
+    def _offerable(self, linked: list[ParsedTerm]) -> list[ParsedTerm]:
+        """Keep single words and validated terms: a rejection holds against a thesaurus too."""
+        same = self._chosen | {term.token for term in self._state.thesaurus.synonyms(self._concept)}
+        others, find = (t for t in linked if t.token not in same), self._state.glossary.token.find
+        return [t for t in others if "_" not in t.token or find(t.token) is not None][:MOST_LINKED]
+
+    def _merged(self, linked: list[Suggestion], others: list[Suggestion]) -> list[Suggestion]:
+        """Put the thesaurus's terms first, by their counts, and drop repeats."""
+        if not linked:
+            return others
+        offered = [*sorted(linked, key=lambda each: -each.count), *others]
+        terms = read_terms((each.term for each in offered), self._language)
+        first: dict[str, Suggestion] = {}
+        for term, each in zip(terms, offered, strict=True):
+            first.setdefault(term.token, each)
+        return list(first.values())[: self._limit or None]
+
+    def _as_refinements(self, terms: list[ParsedTerm]) -> list[Suggestion]:
+        """Return those that leave hits when they refine the search, with their counts."""
+        masks = (self._matcher.mask(self._matcher.term_postings(term)) for term in terms)
+        counts = (int(np.count_nonzero(mask.take(self._selection.hits))) for mask in masks)
+        return [Suggestion(t.text, count) for t, count in zip(terms, counts, strict=True) if count]
+
+    def _as_queries(self, texts: list[str]) -> list[Suggestion]:
+        """Return those that have hits when searched for instead, quoted, with the same filters."""
+        quoted = (phrase_of(read_query_words(text, self._language)) for text in texts)
+        counts = (self._matcher.count(all_of([each, *self._selection.filters])) for each in quoted)
         return [Suggestion(text, count) for text, count in zip(texts, counts, strict=True) if count]
 
     def _content_words(self, node: Node) -> list[Keys]:
-        """If the node has only function words, those."""
-        spellings, key = self._selection.matcher.resolver.spellings, self._language.normaliser.key
+        """Return a node's content words; or its function words, if it has no others."""
+        spellings, key = self._matcher.resolver.spellings, self._language.normaliser.key
         slots = (s for phrase in phrases(node) for s in phrase.slots if s.keys or s.pattern)
-        words = list(
-            dict.fromkeys(s.keys or tuple(sorted(set(map(key, spellings(s))))) for s in slots)
-        )
-        is_minor = self._language.is_function_word
-        return [keys for keys in words if not keys or not is_minor(keys[0])] or words
+        words = dict.fromkeys(s.keys or tuple(sorted(set(map(key, spellings(s))))) for s in slots)
+        is_function_word = self._language.is_function_word
+        return [keys for keys in words if not keys or not is_function_word(keys[0])] or list(words)

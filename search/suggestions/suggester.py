@@ -1,14 +1,12 @@
 """Chooses the validated terms to offer with a result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexema.classifier.terms.glossary import Glossary
-from lexema.corpus.support.arrays import Array
+from lexema.corpus.support.arrays import Array, ranges
 from lexema.corpus.text.tokens import read_words
 from lexema.search.results import Suggestion
 
@@ -40,16 +38,59 @@ def terms_holding(glossary: Glossary, words: Sequence[Keys]) -> Array:
     return held
 
 
-@dataclass(frozen=True)
-class Suggester:
-    state: "Searchable"
-    hits: Array
-    words: Sequence[Keys]  # the query's content words
-    concept: Sequence[Keys]  # those of the last refinement, or else of a query that is one phrase
-    taken: Sequence[int]  # terms that already refine the search, or are offered another way
-    limit: int
+class TermCounter:
+    """Counts every term among a search's hits at once, from the term vectors."""
 
-    def holding_words(self) -> list[Suggestion]:
+    def __init__(self, state: "Searchable") -> None:
+        vectors, parts = state.vectors, state.corpus.parts
+        self._terms = len(vectors.passages)
+        # By passage: where the postings of all its parts start, and how many there are.
+        self._start = vectors.bounds[parts.first]
+        self._size = vectors.bounds[parts.end] - self._start
+        # By posting: its bin. Each term has one for the passage's own text and one for a borrowed
+        # title. The last bin takes the terms that an earlier part of the passage has too.
+        self._bin = vectors.term + np.int32(self._terms) * (vectors.uses == 0)
+        self._bin[vectors.is_repeat] = 2 * self._terms
+
+    def count(self, hits: Array) -> tuple[Array, Array]:
+        """By term: how many of these hits have it, and how many have it in their own text."""
+        bins = self._bin.take(ranges(self._start.take(hits), self._size.take(hits)))
+        own, borrowed = np.bincount(bins, minlength=2 * self._terms + 1)[:-1].reshape(2, -1)
+        return own + borrowed, own
+
+
+class Suggester:
+    """Chooses among the terms that one search's hits have."""
+
+    def __init__(
+        self,
+        state: "Searchable",
+        hits: Array,
+        words: list[Keys],
+        concept: list[Keys],
+        taken: list[int],
+        limit: int,
+    ) -> None:
+        """`words` are the query's content words, and `concept` those to narrow or broaden.
+
+        The `taken` terms already refine the search, or are offered in another way.
+        """
+        self.state, self.hits, self.limit = state, hits, limit
+        self.words, self.concept = words, concept
+        # These are all by term.
+        self._counts, self._own_counts = state.of_terms(TermCounter).count(hits)
+        self._words_held = terms_holding(state.glossary, words)
+        self._concept_held = terms_holding(state.glossary, concept)
+        self._is_offered = self._counts > 0
+        if taken:
+            shape = state.variety.shape
+            spellings = {shape(term).spelling for term in taken}
+            near = np.flatnonzero(self._is_offered & (self._concept_held > 0)).tolist()
+            self._is_offered[[*taken, *(t for t in near if shape(t).spelling in spellings)]] = False
+        near = np.flatnonzero(self._concept_held >= 2).tolist()
+        self._within_concept = list(filter(self._is_within_concept, near))
+
+    def with_query_words(self) -> list[Suggestion]:
         """Terms with most of the query's words first; among those, the best and most used."""
         is_offered = self._is_offered & (self._words_held > 0)
         # Choosing the concept, or a part of it, may leave the hits as they are.
@@ -94,48 +135,10 @@ class Suggester:
         terms, merit = terms[kept], (significance * self.state.glossary.score[terms])[kept]
         return self._offer(terms, merit, np.zeros(len(terms)))
 
-    @cached_property
-    def _both_counts(self) -> tuple[Array, Array]:
-        return self.state.term_counter.count(self.hits)
-
-    @property
-    def _counts(self) -> Array:
-        """By term: the hits that hold it."""
-        return self._both_counts[0]
-
-    @property
-    def _own_counts(self) -> Array:
-        """By term: the hits that hold it outside their borrowed titles."""
-        return self._both_counts[1]
-
-    @cached_property
-    def _is_offered(self) -> Array:
-        is_offered: Array = self._counts > 0
-        if self.taken:
-            shape = self.state.variety.shape
-            spellings = {shape(term).spelling for term in self.taken}
-            near = np.flatnonzero(is_offered & (self._concept_held > 0)).tolist()
-            is_offered[[*self.taken, *(t for t in near if shape(t).spelling in spellings)]] = False
-        return is_offered
-
-    @cached_property
-    def _words_held(self) -> Array:
-        return terms_holding(self.state.glossary, self.words)
-
-    @cached_property
-    def _concept_held(self) -> Array:
-        return terms_holding(self.state.glossary, self.concept)
-
-    @cached_property
-    def _within_concept(self) -> list[int]:
-        """The terms made only of the concept's words, in its order."""
-
-        def is_within(term: int) -> bool:
-            remaining = iter(self.concept)
-            content = self.state.variety.shape(term).content
-            return all(any(key in keys for keys in remaining) for key in content)
-
-        return list(filter(is_within, np.flatnonzero(self._concept_held >= 2).tolist()))
+    def _is_within_concept(self, term: int) -> bool:
+        """Whether the term has only the concept's words, in its order."""
+        remaining, content = iter(self.concept), self.state.variety.shape(term).content
+        return all(any(key in keys for keys in remaining) for key in content)
 
     def _extends_concept(self, term: int) -> bool:
         content = self.state.variety.shape(term).content

@@ -11,7 +11,7 @@ import lexema
 from lexema.corpus.legal import parts
 from lexema.corpus.legal import passages as splitting
 from lexema.search.matching import matcher, positions
-from lexema.search.ranking import ranker
+from lexema.search.ranking import proximity
 from lexema.search.results import Scored
 
 from .plain_search import CONTENT, Passage, Words, random_condition, random_query, random_record
@@ -119,7 +119,7 @@ def test_the_routes_for_large_collections_change_nothing(corpus, monkeypatch):
     queries = [" ".join(rng.sample(CONTENT, 2)) for _ in range(20)]
     queries += [str(random_query(rng)) for _ in range(10)]
     queries += ['"pena de prisão"', "sem PROX3 crime", '"de sem"']
-    monkeypatch.setattr(ranker, "RESCORED", 2)
+    monkeypatch.setattr(proximity, "RESCORED", 2)
     monkeypatch.setattr(matcher, "TRIED_FIRST", 1000)
     expected = [collection.top(query, limit=0) for query in queries]
     monkeypatch.setattr(matcher, "TRIED_FIRST", 3)

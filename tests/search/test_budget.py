@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from lexema.corpus.errors import UsageError
 from lexema.search import budget
 from lexema.search.matching import slots
-from lexema.search.present import hits
-from lexema.search.query.filters import Fields
+from lexema.search.present import facets, hits
 
 CHAINS = " OU ".join(f" PROX{60 + n} ".join(["de"] * 8) for n in range(9))
 
@@ -50,11 +49,11 @@ def test_what_is_cheap_has_no_limit_of_its_own(sample):
 
 
 def test_a_facet_is_counted_once(sample, monkeypatch):
-    counted, facet = [], Fields.facet
-    monkeypatch.setattr(Fields, "facet", lambda *given: counted.append(given[1]) or facet(*given))
-    facets = sample.search("de", facet=["type", "TYPE", "tipo"] * 1000).facets
+    counted, facet = [], facets._facet
+    monkeypatch.setattr(facets, "_facet", lambda *given: counted.append(given[1]) or facet(*given))
+    values = sample.search("de", facet=["type", "TYPE", "tipo"] * 1000).facets
     assert counted == ["type"]
-    assert facets["tipo"] == facets["TYPE"] == facets["type"] != []
+    assert values["tipo"] == values["TYPE"] == values["type"] != []
 
 
 def test_an_export_is_refused_before_it_starts_or_not_at_all(holding, small_budget, monkeypatch):

@@ -187,6 +187,18 @@ def test_an_undated_act_stands_in_only_with_a_note(holding):
     assert ([hit.id for hit in page.hits], page.notes) == (["B"], [])
 
 
+@pytest.mark.parametrize("revoked", [False, True])
+def test_an_undated_act_is_shown_for_a_year_only_with_a_note(holding, revoked):
+    laws = holding({"title": "Lei nº 7", "text": "Art. 1º Do ruído.\nArt. 2º Do fumo."})
+    if revoked:
+        laws.revoke("A", note="Revogada em 2010.")
+    for name in "Lei 7/2003", "art. 2º da Lei nº 7, de 2003":
+        for found in laws.show(name), laws.read(name):
+            assert found.note.endswith("has no date, so it may be of another year.")
+            assert found.note.startswith("Revogada em 2010.") == revoked
+    assert laws.show("Lei 7").note == ("Revogada em 2010." if revoked else None)
+
+
 def test_two_digits_cite_a_year_of_any_century(holding):
     laws = holding(
         {"title": "Lei nº 3.071, de 1º de janeiro de 1916", "text": "Dos bens."},

@@ -8,8 +8,6 @@ import pytest
 from lexema.corpus.errors import UsageError
 from lexema.search import budget
 from lexema.search.query import parser
-from lexema.search.query.citations import CitationReader
-from lexema.search.query.filters import Fields
 
 from ..growth import assert_linear
 
@@ -21,12 +19,7 @@ texto: tipo: act: art. arts. 5º 12 e a de lei n.º 8.666 /93 CP inciso II caput
 def parse(sample):
     state = sample._workspace.snapshot().searchable
 
-    def parse(query):
-        corpus, work = state.corpus, budget.Budget(state.corpus)
-        citations = CitationReader(corpus.language, state.aliases, work)
-        return parser.Parser(corpus.language, Fields(corpus, work), citations, work).read(query)
-
-    return parse
+    return lambda query: parser.parse(query, state.aliases, budget.Budget(state.corpus))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -8,7 +8,7 @@ import pytest
 from lexema.corpus.text.tokens import Separator, read_words
 from lexema.search.matching.matcher import Matcher
 from lexema.search.query.query_words import read_query_words
-from lexema.search.ranking.proximity import NEARBY, NEARBY_WEIGHT, proximity_scores, word_pairs
+from lexema.search.ranking.proximity import NEARBY, NEARBY_WEIGHT, pair_scores, word_pairs
 
 from .plain_search import PT
 
@@ -45,7 +45,7 @@ def test_scores_equal_the_plain_reference(holding):
         for pair in pairs:
             counts = np.array([plain_counts(texts[passage], *pair) for passage in passages]).T
             together, nearby = (state.bm25.saturated(each, passages) for each in counts)
-            idf = np.mean([state.bm25.idf(matcher.slot_weights(slot)) for slot in pair[:2]])
+            idf = np.mean([state.bm25.idf(matcher.slot_postings(slot)) for slot in pair[:2]])
             expected += idf * (2 * together + NEARBY_WEIGHT * nearby)
         assert expected.any()
-        assert proximity_scores(matcher, state.bm25, passages, pairs, 2) == pytest.approx(expected)
+        assert pair_scores(matcher, passages, pairs, 2) == pytest.approx(expected)

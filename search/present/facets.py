@@ -1,0 +1,64 @@
+"""Facets: a field's commonest values among the hits, each with the total that filtering gives."""
+
+from collections import Counter
+from collections.abc import Sequence
+from heapq import nsmallest
+
+import numpy as np
+
+from lexema.corpus.segments.corpus import Corpus
+from lexema.corpus.segments.segment import Segment
+from lexema.corpus.support.arrays import Array, owners
+from lexema.corpus.text.dates import UNDATED, iso_date
+from lexema.search.budget import Cost
+from lexema.search.query.filters import DATES, Fields
+from lexema.search.results import FacetValue
+
+MOST_VALUES = 20
+
+
+def count_facets(fields: Fields, typed: Sequence[str], hits: Array) -> dict[str, list[FacetValue]]:
+    """Count each field once, however often and by whatever names it was typed."""
+    names = {each: fields.known(each) for each in dict.fromkeys(typed)}
+    values = {name: _facet(fields, name, hits) for name in set(names.values())}
+    return {each: values[name] for each, name in names.items()}
+
+
+def _facet(fields: Fields, name: str, hits: Array) -> list[FacetValue]:
+    if name in DATES:
+        return _date_facet(fields.corpus, name, hits)
+    counts: Counter[str] = Counter()
+    found = []  # by segment: its metadata, and the id there of each token
+    for segment, passages in fields.corpus.split(hits):
+        ids, uses = _count_values(segment, passages, name)
+        fields.budget.spend(Cost.POSTING * len(segment.metadata.token) + 3 * Cost.STRING * len(ids))
+        tokens = list(segment.metadata.tokens.take(ids))
+        counts.update(dict(zip(tokens, uses.tolist(), strict=True)))
+        found.append((segment.metadata, dict(zip(tokens, ids.tolist(), strict=True))))
+
+    def label(token: str) -> str:
+        return min(metadata.labels[id_of[token]] for metadata, id_of in found if token in id_of)
+
+    commonest = nsmallest(MOST_VALUES, counts, key=lambda token: (-counts[token], token))
+    return [FacetValue(label(token), counts[token]) for token in commonest]
+
+
+def _date_facet(corpus: Corpus, name: str, hits: Array) -> list[FacetValue]:
+    """Count the parsed dates that filters compare, however the documents write them."""
+    unit = 10_000 if name == "year" else 1
+    dates = corpus.date[hits] // unit
+    dates = dates[(dates != UNDATED) & (dates == corpus.last_date[hits] // unit)]
+    values, counts = np.unique(dates, return_counts=True)
+    order = np.argsort(-counts, kind="stable")[:MOST_VALUES]
+    label = "{:04}".format if name == "year" else iso_date
+    return [FacetValue(str(label(values.item(n))), counts.item(n)) for n in order]
+
+
+def _count_values(segment: Segment, passages: Array, name: str) -> tuple[Array, Array]:
+    """Return the ids of the field's tokens in these sorted passages, and how many have each."""
+    metadata = segment.metadata
+    per_document = np.diff(passages.searchsorted(segment.document_bounds))
+    uses = np.bincount(metadata.token, per_document[owners(metadata.bounds)], len(metadata.tokens))
+    own = metadata.tokens.starting(f"{name}=")
+    ids = np.flatnonzero(uses[own.start : own.stop]) + own.start
+    return ids, uses[ids].astype(np.int64)

@@ -1,0 +1,67 @@
+"""What a page says beside its hits: which hits were left out, and "did you mean"."""
+
+import re
+from functools import reduce
+
+import numpy as np
+
+from lexema.corpus.messages import ngettext
+from lexema.corpus.text.dates import UNDATED
+from lexema.search.matching.matcher import Matcher
+from lexema.search.matching.selection import Selection, match_all
+from lexema.search.query.nodes import Dated, conditions, phrases
+from lexema.search.results import Note
+from lexema.search.rewrite.rewriter import RewrittenQuery
+
+MOST_CORRECTIONS = 5
+
+
+def notes_on_left_out(matcher: Matcher, selection: Selection) -> list[Note]:
+    notes = []
+    undated, vague = _left_out_by_date(matcher, selection)
+    if undated:
+        text = ngettext(
+            "%(num)s undated hit was left out.", "%(num)s undated hits were left out.", undated
+        )
+        notes.append(Note("undated", text, undated))
+    if vague:
+        text = ngettext(
+            "%(num)s hit was left out for having only a year or month.",
+            "%(num)s hits were left out for having only a year or month.",
+            vague,
+        )
+        notes.append(Note("vague_date", text, vague))
+    if revoked := selection.revoked_hits:
+        text = ngettext(
+            "Revoked text has %(num)s further hit.",
+            "Revoked text has %(num)s further hits.",
+            revoked,
+        )
+        notes.append(Note("revoked", text, revoked))
+    return notes
+
+
+def did_you_mean(matcher: Matcher, query: RewrittenQuery) -> str | None:
+    """Return the query with its unknown words replaced by the nearest known ones, if any."""
+    slots = (slot for each in phrases(query.node) for slot in each.slots if slot.keys and slot.form)
+    unknown = [slot for slot in dict.fromkeys(slots) if not matcher.slot_postings(slot)]
+    corrected = query.parsed.text
+    for slot in unknown[:MOST_CORRECTIONS]:
+        if meant := matcher.state.speller.correction(slot.form, slot.keys[0]):
+            corrected = re.sub(rf"\b{re.escape(slot.form)}\b", meant.replace("\\", ""), corrected)
+    return corrected if corrected != query.parsed.text else None
+
+
+def _left_out_by_date(matcher: Matcher, selection: Selection) -> tuple[int, int]:
+    """Count the would-be hits that may be of the date asked for: undated, and vaguely dated."""
+    required, corpus = [*conditions(selection.node), *selection.filters], matcher.corpus
+    if not (dated := [node for node in required if isinstance(node, Dated)]):
+        return 0, 0
+    others = [node for node in required if not isinstance(node, Dated)]
+    passages = match_all(matcher, others, selection.refinements.values())
+    passages = passages[matcher.state.is_counted.take(passages)]
+    first, last = corpus.date[passages], corpus.last_date[passages]
+    may_fit = (first != last) & ~np.isin(passages, selection.hits)
+    for node in dated:
+        may_fit &= reduce(np.logical_or, ((first <= b) & (last >= a) for a, b in node.periods))
+    return int(np.count_nonzero(first == UNDATED)), int(np.count_nonzero(may_fit))

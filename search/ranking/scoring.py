@@ -1,0 +1,38 @@
+"""The hits of one search while they are being scored, and what a ranking signal is."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from lexema.corpus.support.arrays import Array
+from lexema.indexer.postings import PostingList
+from lexema.search.budget import Cost
+from lexema.search.matching.matcher import Matcher
+from lexema.search.matching.selection import Selection
+from lexema.search.query.nodes import wanted
+from lexema.search.rewrite.rewriter import RewrittenQuery
+
+
+class Scoring:
+    """Its arrays go with `passages`, which are sorted, and include every part of a long hit."""
+
+    def __init__(self, matcher: Matcher, query: RewrittenQuery, selection: Selection) -> None:
+        self.matcher, self.state, self.query = matcher, matcher.state, query
+        self.passages, self._refinements = selection.parts, selection.refinements
+        self.clauses = list(dict.fromkeys(wanted(query.node)))
+        self.scores: Array = np.zeros(len(self.passages))
+        self.has_word: Array = np.ones(len(self.passages), bool)  # of the query
+        self.shown: Array | slice = slice(None)  # selects one part of each hit
+
+    def bm25(self, postings: PostingList) -> Array:
+        self.matcher.budget.spend(Cost.STEP + Cost.POSTING * len(self.passages))
+        return self.state.bm25.scores(postings, self.passages)
+
+    @cached_property
+    def refinement_scores(self) -> Array:
+        return sum(map(self.bm25, self._refinements.values()), np.zeros(1))
+
+
+Signal = Callable[[Scoring], None]
+"""A step of ranking. It changes `scores`, which hold what the signals before it gave."""

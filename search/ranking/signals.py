@@ -1,0 +1,100 @@
+"""The ranking signals that need only postings: words, terms, citations and refinements."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+
+import numpy as np
+
+from lexema.classifier.terms.glossary import Glossary
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.normaliser import spelling
+from lexema.extractor.shapes import WINDOW
+from lexema.indexer.schema import FORM, TERMS, TEXT
+from lexema.search.budget import Cost
+from lexema.search.query.nodes import Citation, Near, Phrase, wanted
+from lexema.search.query.query_words import QueryWord, term_token
+from lexema.search.ranking.scoring import Scoring
+
+TERM_WEIGHT, PARTIAL_TERM_WEIGHT = 0.5, 0.2  # the latter in partial matches
+OTHER_FORM_WEIGHT = 0.9  # an inflection or spelling other than the one typed
+RELATIVE_WEIGHT = 0.5  # another word with the same stem, in partial matches
+REPEAT_POWER = 0.5  # of how often a long query repeats a word
+
+
+def score_words(scoring: Scoring) -> None:
+    """Add the BM25 score of each word, phrase, proximity and citation in the query."""
+    repeats = Counter(each.slot for run in scoring.query.runs for each in run)
+    for clause in scoring.clauses:
+        uses = repeats[clause.slots[0]] if isinstance(clause, Phrase) else 1
+        scores = _clause_scores(scoring, clause, len(scoring.clauses) == 1)
+        scoring.scores += uses**REPEAT_POWER * scores if uses > 1 else scores
+    scoring.has_word = scoring.scores > 0
+
+
+def score_terms(scoring: Scoring) -> None:
+    """Add the BM25 score of each validated term that the query spells out."""
+    weight = PARTIAL_TERM_WEIGHT if scoring.query.is_partial else TERM_WEIGHT
+    for token in dict.fromkeys(_terms_in(scoring.query.runs, scoring.state.glossary)):
+        scoring.scores += weight * scoring.bm25(scoring.matcher.read(TERMS, [token]))
+
+
+def choose_parts(scoring: Scoring) -> None:
+    """Choose each long hit's best part. One without a word of the query earns nothing."""
+    scoring.scores *= scoring.has_word
+    merit = scoring.scores + scoring.refinement_scores
+    scoring.shown = scoring.state.corpus.parts.best(scoring.passages, merit)
+
+
+def put_cited_first(scoring: Scoring) -> None:
+    """Lift the acts and articles that the query cites above the passages that mention them."""
+    citations = [each for each in wanted(scoring.query.node) if isinstance(each, Citation)]
+    if not (cited := [each.cited for each in citations if each.cited]):
+        return
+    scoring.matcher.budget.spend(Cost.PICK, len(cited) * len(scoring.passages))
+    is_cited = np.array([scoring.matcher.matches(each)[scoring.passages] for each in cited])
+    step = scoring.scores.max() + 1
+    # What a query only cites comes in its own order: the main text before its annexes.
+    if all(isinstance(each, Citation) for each in scoring.clauses):
+        scoring.scores[is_cited.all(axis=0)] = step
+    scoring.scores += step * is_cited.sum(axis=0)
+
+
+def score_refinements(scoring: Scoring) -> None:
+    scoring.scores += scoring.refinement_scores
+
+
+def _clause_scores(scoring: Scoring, clause: Phrase | Near | Citation, is_alone: bool) -> Array:
+    if isinstance(clause, Citation):
+        return reduce(np.add, (_clause_scores(scoring, c, False) for c in wanted(clause.mention)))
+    read, postings = scoring.matcher.read, scoring.matcher.postings(clause)
+    slot = clause.slots[0] if isinstance(clause, Phrase) and len(clause.slots) == 1 else None
+    if not slot or not slot.keys or slot.is_exact:
+        return scoring.bm25(postings)
+    if scoring.query.is_partial:
+        relatives = scoring.state.speller.relatives(slot.keys[0])
+        postings = postings.plus(read(TEXT, relatives), RELATIVE_WEIGHT)
+    is_as_typed = read(FORM, [spelling(slot.form)]).mask().take(scoring.passages)
+    if len(slot.keys) > 1:
+        is_as_typed &= read(TEXT, slot.keys[:1]).mask().take(scoring.passages)
+    return _typed_form_first(scoring.bm25(postings), is_as_typed, is_alone)
+
+
+def _typed_form_first(scores: Array, is_as_typed: Array, is_alone: bool) -> Array:
+    """Lower the scores of a word's other forms: below all the rest, if it is the whole query."""
+    others = (~is_as_typed).nonzero()[0]
+    lowered = scores.take(others) * OTHER_FORM_WEIGHT
+    if is_alone and len(others) < len(scores) and lowered.any():
+        scores[others] = np.inf
+        lowered *= min(1, 0.99 * scores.min() / lowered.max())
+    scores[others] = lowered
+    return scores
+
+
+def _terms_in(runs: Sequence[Sequence[QueryWord]], glossary: Glossary) -> Iterator[str]:
+    for run in runs:
+        for start in range(len(run) - 1):
+            if glossary.token.starting(term_token(run[start : start + 2])):
+                ends = range(start + 2, min(start + WINDOW, len(run)) + 1)
+                tokens = (term_token(run[start:end]) for end in ends)
+                yield from (token for token in tokens if glossary.token.find(token) is not None)
