@@ -1,4 +1,8 @@
-"""Finds every occurrence of many terms at once, by walking a trie over the token arrays."""
+"""Finds every occurrence of many terms in a whole segment, by walking a trie with arrays.
+
+All occurrences advance together, one word at each step. For one short text, the plain matcher in
+indexer/ is faster; for one phrase, a search reads only the passages that have its words.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,18 +16,18 @@ from lexema.corpus.text.tokens import Separator, Tokens
 
 ANY_WORD = 0  # the empty string sorts first
 NO_TERM = -1
-SEARCH_COST = 40  # looking one word up takes as long as reading this many
+SEARCH_COST = 40  # finding one word in a sorted table takes as long as reading this many
 
 
 @dataclass(frozen=True)
 class Trie:
-    """Edges are sorted by `parent * (len(words) + 1) + word`. Edge n leads to node n + 1."""
+    """A trie of terms. Edge n is `parent * (len(words) + 1) + word`, and leads to node n + 1."""
 
     words: Strings
-    edges: Array
+    edges: Array  # sorted
     term: Array  # by node: the term that ends there, or NO_TERM
     has_gap: Array  # by node: whether an ANY_WORD edge leaves it
-    max_separator: Array  # by term: what it may span
+    max_separator: Array  # by term: the widest separator that may stand inside it
 
     @classmethod
     def of(cls, terms: Sequence[Sequence[str]], max_separator: Array) -> Self:
@@ -33,10 +37,10 @@ class Trie:
         first_word = bounds_of(lengths)[:-1] + 1
         node, levels, size = np.zeros(len(terms), np.int64), [np.zeros(0, np.int64)], 1
         for depth in range(lengths.max(initial=0)):
-            going = np.flatnonzero(lengths > depth)
-            edge = node[going] * (len(words) + 1) + word[first_word[going] + depth]
+            longer = np.flatnonzero(lengths > depth)
+            edge = node[longer] * (len(words) + 1) + word[first_word[longer] + depth]
             level, child = np.unique(edge, return_inverse=True)
-            node[going] = size + child
+            node[longer] = size + child
             levels.append(level)
             size += len(level)
         edges = np.concatenate(levels)
@@ -48,21 +52,21 @@ class Trie:
         return cls(Strings.of(words), edges, term, has_gap, max_separator)
 
     def match(self, tokens: Tokens) -> tuple[Array, Array]:
-        """The term and the first token of each occurrence, nested and overlapping ones included."""
+        """Return the term and first token of each occurrence, nested and overlapping ones too."""
         unknown = len(self.words)
         own_word = self._own_ids(tokens.words)
-        # A join that no term spans stands between passages, and after the last.
-        join = np.append(tokens.separator, np.uint8(0))
-        join[tokens.bounds] = Separator.BREAK + 1
+        # A separator that no term spans stands between passages, and after the last.
+        separator = np.append(tokens.separator, np.uint8(0))
+        separator[tokens.bounds] = Separator.BREAK + 1
         limit = self.max_separator.max(initial=0)
 
         child, is_first = locate(self.edges, own_word)
         start = np.flatnonzero(is_first[tokens.word])
-        node, loosest = child[tokens.word[start]] + 1, np.zeros(len(start), np.uint8)
+        node, widest = child[tokens.word[start]] + 1, np.zeros(len(start), np.uint8)
         terms, starts, depth = [np.zeros(0, np.int32)], [start[:0]], 1
         while len(start):
-            loosest = np.maximum(loosest, join[start + depth])
-            walking = np.flatnonzero(loosest <= limit)
+            widest = np.maximum(widest, separator[start + depth])
+            walking = np.flatnonzero(widest <= limit)
             over_gap = walking[self.has_gap[node[walking]]]
             step = np.concatenate(
                 [own_word[tokens.word[start[walking] + depth]], np.full(len(over_gap), ANY_WORD)]
@@ -70,15 +74,15 @@ class Trie:
             walking = np.concatenate([walking, over_gap])
             child, exists = locate(self.edges, node[walking] * (unknown + 1) + step)
             walking, node = walking[exists], child[exists] + 1
-            start, loosest, depth = start[walking], loosest[walking], depth + 1
+            start, widest, depth = start[walking], widest[walking], depth + 1
             ended = np.flatnonzero(self.term[node] != NO_TERM)
-            ended = ended[loosest[ended] <= self.max_separator[self.term[node[ended]]]]
+            ended = ended[widest[ended] <= self.max_separator[self.term[node[ended]]]]
             terms.append(self.term[node[ended]])
             starts.append(start[ended])
         return np.concatenate(terms), np.concatenate(starts)
 
     def _own_ids(self, words: Strings) -> Array:
-        """By word of a text: its index in `self.words`, or one past the last."""
+        """Return, by word of a text, its index in `self.words`, or one past the last."""
         unknown = len(self.words)
         if unknown * SEARCH_COST > len(words):
             id_of = {word: index for index, word in enumerate(self.words)}

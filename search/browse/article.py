@@ -1,7 +1,7 @@
 """Opens one passage for reading: with its terms and a query's matches marked, within its act."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -52,7 +52,7 @@ def open_passage(state: Searchable, name: str, request: Request) -> Opened:
     contents = state.of_text(Contents, corpus.act.item(passage.number))
     place = contents.passages.index(passage.number)
     return Opened(
-        **vars(PassageText.of(passage)) | {"note": full_note(passage.note, doubts)},
+        **vars(replace(PassageText.of(passage), note=full_note(passage.note, doubts))),
         act=passage.act_title or passage.act_id,
         article=passage.article,
         source=passage.source,

@@ -6,6 +6,7 @@ from lexema.corpus.legal.citing import alias_key, is_number_sign
 from lexema.corpus.segments.metadata import ARTICLE, NUMBER, filter_token
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import spelling
+from lexema.corpus.text.wordings import wordings
 from lexema.search.budget import Budget, Cost
 from lexema.search.query import citation_grammar
 from lexema.search.query.act_names import Aliases, full_years
@@ -44,7 +45,7 @@ class CitationReader:
 
     def item(self, words: Words) -> Cited | None:
         label = citation_grammar.item_label(words)
-        if not label or label[0].word.key == "a":
+        if not label or label[0].word.key in wordings("queries")["common_labels"]:
             return None
         return Cited(Citation(written(words[:2]), phrase_of(label)), 2)
 
@@ -146,7 +147,7 @@ def _is_plain(word: QueryWord) -> bool:
 
 def _paragraph(words: Words) -> Cited | None:
     size = 1 + citation_grammar.number_size(words[1:])
-    if words[0].word.key != "paragrafo" or size == 1:
+    if words[0].word.key not in wordings("queries")["paragraph_keys"] or size == 1:
         return None
     return Cited(Citation(written(words[:size]), phrase_of(words[:size])), size)
 

@@ -10,13 +10,16 @@ from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.metadata import filter_token
 from lexema.corpus.text.dates import read_period
 from lexema.corpus.text.field_names import field_name
+from lexema.corpus.text.wordings import any_of
 from lexema.search.budget import Budget, Cost
 from lexema.search.query.nodes import ZONES, Dated, Node, Tagged
 
 DATES = ("date", "year")
 ALWAYS_KNOWN = ("act", "type", "source", "document", *DATES)
 EARLIEST, LATEST = 1, 99_999_999
-_RANGE = re.compile(r"\.\.|\s+(?i:to|a|até|ate)\s+|(?<=^\d{4})-(?=\d{4}$)")
+_RANGE = re.compile(
+    rf"\.\.|\s+(?i:{any_of('queries', 'range_links')})\s+|(?<=^\d{{4}})-(?=\d{{4}}$)"
+)
 _COMPARISON = re.compile(r"([<>])(=?)(.*)")
 
 

@@ -5,22 +5,16 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lexema.corpus.messages import _
+from lexema.corpus.text.wordings import any_of, meanings, wordings
 
-OPERATORS = {
-    "E": "and",
-    "AND": "and",
-    "OU": "or",
-    "OR": "or",
-    "NÃO": "not",
-    "NAO": "not",
-    "NOT": "not",
-}
+OPERATORS: dict[str, str] = meanings("queries", "operators")
 NEAR_DISTANCE = 50  # as in SINO
 SENTENCE_WORDS, CLAUSES_WORDS = 6, 20  # the least that prose has
 LONGEST_PROSE_PHRASE = 6
 _SENTENCE_END = re.compile(r"[^\W\d]{6} ?\.(?:\s|$)|\w ?[?!](?:\s|$)")
+_PROSE_OPERATORS = wordings("queries")["prose_operators"]
 _WORD = re.compile(r"[^\W_]|§")
-_GLUED_ARTICLE = re.compile(r"\bart(?:igo)?(?=\d)", re.IGNORECASE)
+_GLUED_ARTICLE = re.compile(rf"\b{any_of('queries', 'glued_labels')}(?=\d)", re.IGNORECASE)
 _QUOTES = '"“”„‟«»＂″'
 _BEFORE = r"(?<![^\s(])"
 _SYNTAX = re.compile(
@@ -81,7 +75,7 @@ def _is_prose(tokens: list[QueryToken]) -> bool:
 
 def _in_prose(token: QueryToken) -> QueryToken:
     """E, OU and NÃO are words there, and a long quotation is not asked for word by word."""
-    is_word = token.kind in ("and", "or", "not") and token.text in ("E", "OU", "NÃO", "NAO")
+    is_word = token.kind in ("and", "or", "not") and token.text in _PROSE_OPERATORS
     is_long = token.kind == "phrase" and len(token.text.split()) > LONGEST_PROSE_PHRASE
     return (
         QueryToken("words", f" {token.text} ") if is_word or is_long or token.is_unclosed else token

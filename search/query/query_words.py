@@ -8,12 +8,14 @@ from lexema.classifier.terms.term import join_token
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import spelling
 from lexema.corpus.text.tokens import Separator, Word, read_words
+from lexema.corpus.text.wordings import wordings
 from lexema.search.query.nodes import Phrase, Slot
 
+_NOT_MONEY = "".join(f"(?<!{each})" for each in wordings("queries")["currencies"])
 _WILDCARD = re.compile(
     r"(?<=\w\w)\*+|(?<=\w)\*+(?=\w)|(?<![\w*])\*(?=\w\w+\b(?!\*))"
     # "R$ 100" is money, and a question mark after a word ends a question.
-    r"|(?<=\w{3})(?<!NC[rz])\$|(?<=\w)\?+(?=[\w*$])"
+    rf"|(?<=\w{{3}}){_NOT_MONEY}\$|(?<=\w)\?+(?=[\w*$])"
 )
 _SOME_LETTERS = re.compile(r"\$(\d)$")
 

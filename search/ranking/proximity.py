@@ -10,6 +10,7 @@ import numpy as np
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
+from lexema.corpus.text.wordings import wordings
 from lexema.extractor.shapes import WINDOW
 from lexema.indexer.bulk.word_index import ZONE_WEIGHT
 from lexema.search.matching.matcher import Matcher
@@ -24,7 +25,7 @@ WHOLE_WEIGHT = 0.8  # a short query as a phrase, in partial matches, where pairs
 RESCORED = 200  # how many of the best hits have their pairs scored
 NEARBY_WEIGHT, NEARBY = 0.1, 8  # for two words at most so many words apart, in any order
 MOST_PAIRS = 100
-NEGATIONS = ("nao", "sem", "non", "senza", "sans", "sin", "not", "without")
+NEGATIONS = wordings("queries")["negations"]
 FAR = 1 << 20  # further than any two words of a query are apart
 _BEFORE_ALL, _AFTER_ALL = np.array([-FAR]), np.array([1 << 62])
 

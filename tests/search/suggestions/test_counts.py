@@ -6,7 +6,7 @@ import pytest
 
 import lexema
 
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus"
 QUERIES = ["crime", "pena", "contrato de trabalho", '"crime militar"', "trib*", "prisão -multa"]
 
 
