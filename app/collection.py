@@ -290,7 +290,7 @@ class Collection:
         workspace = self._workspace
         with workspace.writing() as builder, changed_settings(workspace.store, changes):
             if workspace.store.setting("lang"):
-                builder.update(workspace.published())
+                builder.update()
         return self.settings
 
     def _search(self, request: Request, revoked: bool) -> Search:

@@ -27,11 +27,7 @@ class Settings:
     syntax_model: str = field(
         default="", metadata={"help": "A spaCy model to parse with, by name or folder"}
     )
-    private: bool = field(
-        default=False,
-        repr=False,  # which keeps it out of the checksum of what the ranking reflects
-        metadata={"help": "Serve only those who sign in"},
-    )
+    private: bool = field(default=False, metadata={"help": "Serve only those who sign in"})
 
 
 def read_settings(store: Store) -> Settings:

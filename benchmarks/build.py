@@ -20,7 +20,7 @@ from benchmarks.report import headline, print_table
 from lexema.corpus.segments.corpus import build_corpus
 from lexema.corpus.support.workers import open_workers
 from lexema.corpus.text.language import load_language
-from lexema.derived.segment_plan import STAGE
+from lexema.derived.stages.segments_stage import STAGE
 from lexema.extractor.from_texts import as_documents
 from lexema.extractor.senta.local_maxima import find_terms
 from lexema.extractor.stream.blocks import build_stream

@@ -1,4 +1,4 @@
-"""The folder of what can be rebuilt. Its files never change; a manifest names the current ones."""
+"""The cache folder. Its files never change, and a manifest names the current ones."""
 
 import json
 import os
@@ -6,91 +6,57 @@ import secrets
 import shutil
 import stat
 import sys
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import cache
-from importlib import import_module
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import whoosh
 import xxhash
 
-from lexema.corpus.support import tables
 from lexema.corpus.support.disk import file_stamp, put_in_place, sync
-from lexema.corpus.support.tables import Table
+from lexema.corpus.support.fingerprints import Fingerprints, digest
 
 CACHE_NAME = "lexema-cache"
-
-
-@cache
-def code_fingerprint() -> int:
-    """Changes with any code or data that shapes the cache, so an upgrade never misreads it."""
-    folders = [Path(import_module(f"lexema.{each}").__path__[0]) for each in _SHAPING_PACKAGES]
-    files = (path for folder in folders for kind in _SHAPING_FILES for path in folder.glob(kind))
-    sources = map(Path.read_bytes, [*files, *Path(__file__).parent.glob("*.py")])
-    # Whoosh pickles its own classes, and Python's Unicode tables say what a letter is.
-    libraries = f"{whoosh.versionstring()} {unicodedata.unidata_version}".encode()
-    return sum(map(xxhash.xxh3_64_intdigest, [*sources, libraries]))
-
-
-_SHAPING_PACKAGES = ("corpus", "extractor", "classifier", "indexer")
-_SHAPING_FILES = ("**/*.py", "*/*.toml", "*/*.json")
 
 
 Seal = list[int]
 """What shows that a file is as it was written: its `FileStamp`, and then its checksum."""
 
 
-@dataclass(frozen=True)
-class Manifest:
-    """One whole state of the cache. Names stand for files: see `Cache.table`."""
+class Output(NamedTuple):
+    """What one build of a stage made."""
 
-    lang: str
-    segments: list[str] = field(default_factory=list)  # in the word index too
-    layout: str = ""
-    analysis: str = ""  # the candidates, their words' features and contexts, the unaided ranking
-    analysed: str = ""  # the layout that the analysis is of; an earlier one while it is redone
-    warnings: list[str] = field(default_factory=list)  # on the documents' language
-    ranking: str = ""  # after learning
-    learned: int = 0  # a checksum of the decisions and settings that the ranking reflects
-    glossary: str = ""
-    term_segments: list[str] = field(default_factory=list)
-    applied: int = 0  # the same, for the glossary
-    function_words: dict[str, int] = field(default_factory=dict)  # if they were inferred
-    aliases: dict[str, list[str]] = field(default_factory=dict)  # see search.aliases
-    thesaurus: str = ""
-    linked: int = 0  # a checksum of the links that the thesaurus reflects
-    syntax_model: str = ""  # the parser that gave the contexts, if any
-    files: dict[str, Seal] = field(default_factory=dict)
-    fingerprint: int = field(default_factory=code_fingerprint)
+    key: list[str]  # of all that it was made from: see `Stage.key`
+    files: list[str]  # within the cache folder
+    notes: dict[str, Any]
 
     @property
-    def names(self) -> set[str]:
-        single = self.layout, self.analysis, self.ranking, self.glossary, self.thesaurus
-        return {*single, *self.segments, *self.term_segments}
+    def identity(self) -> str:
+        """Differs if the content may, since each new file has a new name."""
+        return digest(self.files, self.notes)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """One state of the cache."""
+
+    lang: str
+    libraries: str  # the versions of those that shape it
+    code: Fingerprints  # by stage
+    stages: dict[str, Output]
+    files: dict[str, Seal]
+
+    def used_files(self) -> list[str]:
+        return [file for output in self.stages.values() for file in output.files]
 
 
 def new_name() -> str:
     return secrets.token_hex(8)
 
 
-def _encoded(manifest: Manifest) -> bytes:
-    checksum = xxhash.xxh3_64_hexdigest(json.dumps(vars(manifest)).encode())
-    return json.dumps({**vars(manifest), "checksum": checksum}).encode()
-
-
-def _decoded(data: bytes) -> Manifest | None:
-    """None if it is damaged, or another version's."""
-    try:
-        values = json.loads(data)
-        del values["checksum"]
-        manifest = Manifest(**values)
-    except (ValueError, TypeError, KeyError):
-        return None
-    is_valid = manifest.fingerprint == code_fingerprint() and _encoded(manifest) == data
-    return manifest if is_valid else None
+def table_suffix(kind: type) -> str:
+    return f".{kind.__name__.lower()}"
 
 
 class Cache:
@@ -102,11 +68,11 @@ class Cache:
         self.terms = self.folder / "terms"
         self._manifest = self.folder / "manifest.json"
 
-    def table(self, name: str, kind: type) -> Path:
-        return self.tables / f"{name}.{kind.__name__.lower()}"
+    def name_of(self, path: Path) -> str:
+        return f"{path.parent.name}/{path.name}"
 
     def version(self) -> bytes:
-        """Differs from one published state to the next."""
+        """Return bytes that differ from one published state to the next."""
         try:
             with self._manifest.open("rb", buffering=0) as file:  # each search asks
                 return file.readall()
@@ -114,7 +80,7 @@ class Cache:
             return b""
 
     def read_manifest(self, thorough: bool = False) -> Manifest | None:
-        """The published state; None if it is missing, damaged or another version's.
+        """Return the published state; None if it or any of its files is missing or damaged.
 
         Only the files that were touched since they were sealed are read through, or with
         `thorough` all, which also finds damage by the disk itself.
@@ -134,7 +100,7 @@ class Cache:
         return replace(manifest, files=seals) if is_whole else None
 
     def is_published(self, manifest: Manifest) -> bool:
-        """Whether this is the manifest on the disk, with the same seals."""
+        """Return whether this is the manifest on the disk, with the same seals."""
         return _encoded(manifest) == self.version()
 
     def discard(self) -> None:
@@ -142,9 +108,7 @@ class Cache:
         self._manifest.unlink(missing_ok=True)
 
     def restrict_to_readers_of(self, store: Path) -> None:
-        """Close the cache, which holds the texts too, to others, and to a group that is not let
-        into the store.
-        """
+        """Let only those who may read the store into the cache, which holds the texts too."""
         if sys.platform != "win32":
             self.folder.mkdir(exist_ok=True)
             group, mode = store.stat().st_mode & 0o060, stat.S_IMODE(self.folder.stat().st_mode)
@@ -155,43 +119,33 @@ class Cache:
         for folder in self.tables, self.words, self.terms:
             folder.mkdir(parents=True, exist_ok=True)
 
-    def keep(self, name: str, table: Table) -> Table:
-        """Save a table, and give its mapped copy."""
-        return tables.load(type(table), tables.save(table, self.table(name, type(table))))
+    def seal(self, names: Iterable[str], known: Mapping[str, Seal]) -> dict[str, Seal]:
+        """Return the seals of these files, which are now safe on the disk.
 
-    def seal(self, manifest: Manifest, contents: Iterable[Path] = ()) -> Manifest:
-        """The manifest with the seals of all its files, which are now safe on the disk.
-
-        `contents` are the Whoosh indexes' tables of contents.
+        A file keeps its first seal, so that damage done since is not taken for its content.
         """
-        names = manifest.names
-        used = [
-            name
-            for name in self._files()
-            if name.split(".")[0].replace("/", "_").split("_")[-1] in names
-        ]
-        used += [path.relative_to(self.folder).as_posix() for path in contents]
-        for name in used:
-            if name not in manifest.files:
+        seals = {}
+        for name in names:
+            if name not in known:
                 sync(self.folder / name)
-        # A file keeps its first seal, so that damage done since is not taken for its content.
-        seals = {name: manifest.files.get(name) or self._seal(name, None) for name in used}
-        return replace(manifest, files=seals)
+            seals[name] = known.get(name) or self._seal(name, None)
+        return seals
 
-    def publish(self, manifest: Manifest, contents: Iterable[Path]) -> Manifest:
+    def publish(self, manifest: Manifest) -> Manifest:
         """Switch readers to a new state in one step, then delete what it does not use."""
-        manifest = self.seal(manifest, contents)
+        manifest = replace(manifest, files=self.seal(manifest.used_files(), manifest.files))
         self._write(manifest)
         self._sweep(manifest)
         return manifest
 
-    def tidy(self) -> bool:
-        """For the writer: clear what a failed run left, and say if the published state is whole."""
-        manifest = self.read_manifest()
+    def tidy(self, manifest: Manifest | None) -> None:
+        """For the writer: given the published state, if any, clear what a failed run left.
+
+        Seals and fingerprints that had to be worked out again are saved, to spare each reader.
+        """
         self._sweep(manifest)
         if manifest and not self.is_published(manifest):
-            self._write(manifest)  # copied files get new seals, or each reader would read them all
-        return manifest is not None
+            self._write(manifest)
 
     def _write(self, manifest: Manifest) -> None:
         draft = self._manifest.with_suffix(".draft")
@@ -200,19 +154,17 @@ class Cache:
 
     def _sweep(self, manifest: Manifest | None) -> None:
         """Delete all that this state does not use."""
-        for name in set(self._files()).difference(manifest.files if manifest else ()):
-            # Windows refuses while a reader has the file open; the next sweep tries again.
-            with suppress(OSError):
-                (self.folder / name).unlink()
+        folders = (each for each in (self.tables, self.words, self.terms) if each.is_dir())
+        for path in [path for folder in folders for path in folder.iterdir()]:
+            if not manifest or self.name_of(path) not in manifest.files:
+                # Windows refuses while a reader has the file open; the next sweep tries again.
+                with suppress(OSError):
+                    path.unlink()
         for abandoned in self.folder.glob("scratch-*"):
             shutil.rmtree(abandoned, ignore_errors=True)
 
-    def _files(self) -> list[str]:
-        folders = (each for each in (self.tables, self.words, self.terms) if each.is_dir())
-        return [f"{folder.name}/{path.name}" for folder in folders for path in folder.iterdir()]
-
     def _seal(self, name: str, known: Seal | None, trusts_times: bool = False) -> Seal:
-        """A file is read through only if it is new, or was touched, as by being copied."""
+        """Return a file's seal. It is read through only if it is new, or was touched or copied."""
         path = self.folder / name
         stamp, compared = list(file_stamp(path) or ()), 2 if trusts_times else 3
         if known and known[:compared] == stamp[:compared]:
@@ -222,3 +174,20 @@ class Cache:
             while block := file.read(1 << 18):
                 checksum.update(block)
         return [*stamp, checksum.intdigest()]
+
+
+def _encoded(manifest: Manifest) -> bytes:
+    content = json.dumps(vars(manifest)).encode()
+    return b'{"checksum": "%016x", %b' % (xxhash.xxh3_64_intdigest(content), content[1:])
+
+
+def _decoded(data: bytes) -> Manifest | None:
+    """Return None if it is damaged, or in another version's format."""
+    try:
+        values = json.loads(data)
+        del values["checksum"]
+        stages = {name: Output(*output) for name, output in values["stages"].items()}
+        manifest = Manifest(**values | {"stages": stages})
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return None
+    return manifest if _encoded(manifest) == data else None

@@ -1,4 +1,4 @@
-"""Runs a workshop's tasks on a dask.distributed cluster whose workers share its scratch folder."""
+"""Runs a build's tasks on a dask.distributed cluster whose workers share its scratch folder."""
 
 import logging
 import pickle
@@ -8,24 +8,26 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
 from lexema.corpus.errors import UsageError, WorkerError
+from lexema.corpus.support.fingerprints import bytes_digest
 from lexema.corpus.support.workers import Pool, Submit
-from lexema.derived.cache import code_fingerprint
+from lexema.derived.declarations import STAGES, libraries
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 60  # with no worker at all
 POLL_SECONDS = 1
+_PACKAGES_OF_TASKS = "corpus", "extractor", "classifier", "indexer", "derived"
 _TRY_AGAIN = "Nothing was lost: try again."
 
 
 @contextmanager
 def open_cluster(address: str | None) -> Iterator[Pool | None]:
-    """The cluster whose scheduler is at this address; None for no address."""
+    """Connect to the cluster whose scheduler is at this address. Give None for no address."""
     if address is None:
         yield None
         return
@@ -37,7 +39,7 @@ def open_cluster(address: str | None) -> Iterator[Pool | None]:
         ) from error
     if not address.strip():  # Dask would start a cluster of its own
         raise UsageError("The scheduler's address is empty. Give one like tcp://HOST:8786.")
-    logging.getLogger("distributed.client").addFilter(_is_news)
+    logging.getLogger("distributed.client").addFilter(_is_worth_logging)
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
@@ -48,8 +50,8 @@ def open_cluster(address: str | None) -> Iterator[Pool | None]:
         yield cluster.pool
 
 
-def _is_news(record: logging.LogRecord) -> bool:
-    """Closing a client whose scheduler is gone cancels its reconnection, with a traceback."""
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """A log filter that drops the traceback from closing a client whose scheduler is gone."""
     import asyncio
 
     return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
@@ -73,7 +75,7 @@ class _Cluster:
             ) from error
 
     def count_workers(self) -> int:
-        """If there is none, it waits a while for one to come."""
+        """Return how many threads the workers have, waiting a while if there is none."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             try:
@@ -90,7 +92,7 @@ class _Cluster:
         return nullcontext((partial(self.submit, scratch), self.count_workers()))
 
     def submit(self, scratch: Path, function: Callable[..., Any], *arguments: Any) -> "_Task":
-        """The call goes by the shared folder, so that no text passes through the scheduler."""
+        """Start a task. It goes by the shared folder, so no text passes through the scheduler."""
         call = scratch / f"call-{token_hex(8)}"
         call.write_bytes(pickle.dumps(partial(function, *arguments), 5))
         key = f"{function.__name__.strip('_')}-{token_hex(16)}"
@@ -129,12 +131,19 @@ class _Task:
         return True
 
 
-def _require_code(fingerprint: int) -> None:
+@cache
+def code_fingerprint() -> str:
+    """Return a digest of all the code and data that a task may use."""
+    code = (f"{package}/**/*.py" for package in _PACKAGES_OF_TASKS)
+    return bytes_digest([*code, *(file for stage in STAGES for file in stage.data)]) + libraries()
+
+
+def _require_code(fingerprint: str) -> None:
     if fingerprint != code_fingerprint():
         raise WorkerError(f"A worker on {socket.gethostname()} has another version of Lexema.")
 
 
-def _run(call: str, fingerprint: int) -> Any:
+def _run(call: str, fingerprint: str) -> Any:
     _require_code(fingerprint)
     try:
         pickled = Path(call).read_bytes()

@@ -1,19 +1,16 @@
 """One published state of a collection, open for reading."""
 
-from dataclasses import dataclass
-from functools import cached_property
+import os
+from contextlib import suppress
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from lexema.classifier.terms.glossary import Glossary
 from lexema.classifier.terms.thesaurus import Thesaurus
-from lexema.corpus.segments.corpus import Corpus
-from lexema.corpus.segments.segment import Segment
 from lexema.corpus.support import tables
-from lexema.corpus.support.arrays import Array
-from lexema.corpus.support.disk import file_stamp
-from lexema.corpus.support.tables import Table
-from lexema.corpus.text.language import load_language
 from lexema.derived.cache import Cache, Manifest
+from lexema.derived.declarations import is_complete, usable_manifest
+from lexema.derived.outputs import Outputs
 from lexema.extractor.candidates import Candidates
 from lexema.indexer.bulk.index_reader import IndexReader
 from lexema.indexer.bulk.term_vectors import TermVectors
@@ -25,107 +22,77 @@ if TYPE_CHECKING:
     from lexema.classifier.scoring.base_ranking import Ranking
 
 _UNMAPPED = ".col", ".toc"  # only stock Whoosh reads these
+_STAMP = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns")  # a FileStamp, but quicker
 
 
-@dataclass(frozen=True)
-class LiveDocuments:
-    """Which of the segments' documents are in the collection, and in what order."""
-
-    stamp: Array  # by document of the segments: see catalogue.Entry
-    document_rank: Array  # by document of the segments
-    rank: Array  # by passage: see Library
-
-
-class Snapshot:
-    """Every file is mapped at once, so the state stays whole while a writer replaces it."""
+class Snapshot(Outputs):
+    """The output of all stages. Its files are mapped at once, so it outlives their deletion."""
 
     def __init__(self, cache: Cache, manifest: Manifest, last: "Snapshot | None" = None) -> None:
-        self.manifest, self._cache = manifest, cache
-        paths = (cache.folder / name for name in manifest.files)
-        self._mapped = {p: tables.map_file(p) for p in paths if p.parent == cache.tables}
-        self._stamps = [
-            (str(cache.folder / name), tuple(seal[:-1]))
-            for name, seal in manifest.files.items()
-            if not name.endswith(_UNMAPPED)
-        ]
-        load = self._load
-        self.layout = load(LiveDocuments, manifest.layout)
+        super().__init__(cache, manifest)
+        paths = {n: cache.folder / n for n in manifest.files if not n.endswith(_UNMAPPED)}
+        self._mapped = {n: tables.map_file(p) for n, p in paths.items() if p.parent == cache.tables}
+        self._paths = list(map(os.fsencode, paths.values()))
+        self._stamps = [tuple(manifest.files[name][:-1]) for name in paths]
         # A decision leaves the text alone, so what searches have worked out about it still holds.
-        same = last if last and _has_same_text(last.manifest, manifest) else None
-        self.corpus: Corpus = same.corpus if same else self._open_corpus()
-        self.candidates = load(Candidates, manifest.analysis)
+        same = last if last and self._has_same_text(last) else None
         if same:
-            words = same.searchable.word_index
+            self.corpus, words = same.corpus, same.searchable.word_index
         else:
-            words = IndexReader(cache.words, manifest.segments, self.corpus)
+            words = IndexReader(cache.words, self.segment_names, self.corpus)
+        self.candidates = self.table("analysis", Candidates)
         self.searchable: Searchable = Searchable(
             self.corpus,
             words,
-            IndexReader(cache.terms, manifest.term_segments, self.corpus),
-            load(Glossary, manifest.glossary),
-            load(TermVectors, manifest.glossary),
+            IndexReader(cache.terms, self.notes("terms")["segments"], self.corpus),
+            self.table("glossary", Glossary),
+            self.table("terms", TermVectors),
             self.candidates,
-            Aliases(self.corpus, words, manifest.aliases),
-            load(Thesaurus, manifest.thesaurus),
+            Aliases(self.corpus, words, self.notes("aliases")),
+            self.table("thesaurus", Thesaurus),
         )
         if same:
             self.searchable.take_over_text(same.searchable)
 
     def is_untouched(self) -> bool:
-        """Reading a mapped file that has been cut short would kill the process."""
-        return all(file_stamp(path) == stamp for path, stamp in self._stamps)
-
-    def _open_corpus(self) -> Corpus:
-        manifest = self.manifest
-        files = [self._cache.table(name, Segment) for name in manifest.segments]
-        segments = [self._load(Segment, name) for name in manifest.segments]
-        language = load_language(manifest.lang).knowing(manifest.function_words)
-        return Corpus(language, segments, self.layout.rank, files)
+        """Return whether no mapped file changed. Reading a truncated one would kill the process."""
+        try:
+            return list(map(_STAMP, map(os.stat, self._paths))) == self._stamps
+        except OSError:
+            return False
 
     # A search needs none of the classifier's tables, nor the time that importing their code takes.
 
-    @cached_property
+    @property
     def ranking(self) -> "Ranking":
-        return self._ranking(self.manifest.ranking)
+        from lexema.classifier.scoring.base_ranking import Ranking
 
-    @cached_property
+        return self.table("ranking", Ranking)
+
+    @property
     def base_ranking(self) -> "Ranking":
-        return self._ranking(self.manifest.analysis)
+        return self.table("analysis", type(self.ranking))
 
     @property
     def evidence(self) -> "Evidence":
-        from lexema.classifier.features.contexts import Contexts
-        from lexema.classifier.features.evidence import Evidence
-        from lexema.classifier.features.lexicon import WordFeatures
+        from lexema.derived.stages.ranking_stage import read_evidence
 
-        features = self._load(WordFeatures, self.manifest.analysis)
-        contexts = self._load(Contexts, self.manifest.analysis)
-        return Evidence(self.candidates, self.corpus.language, features, contexts)
+        return read_evidence(self)
 
-    def _ranking(self, name: str) -> "Ranking":
-        from lexema.classifier.scoring.base_ranking import Ranking
-
-        return self._load(Ranking, name)
-
-    def _load(self, kind: type[Table], name: str) -> Table:
-        return tables.read(kind, self._mapped[self._cache.table(name, kind)])
-
-
-def _has_same_text(old: Manifest, new: Manifest) -> bool:
-    """Also whether the files that the two share are untouched."""
-    is_same = (old.layout, old.analysis) == (new.layout, new.analysis)
-    return is_same and all(old.files.get(name, seal) == seal for name, seal in new.files.items())
+    def _has_same_text(self, last: "Snapshot") -> bool:
+        """Return whether both have the same text and candidates, in files that are untouched."""
+        seals, earlier = self.manifest.files.items(), last.manifest.files
+        is_same = self.has_same(last, "segments", "language", "analysis")
+        return is_same and all(earlier.get(name, seal) == seal for name, seal in seals)
 
 
 def open_snapshot(cache: Cache, last: Snapshot | None = None) -> Snapshot | None:
-    """The published state; None if it has to be rebuilt."""
+    """Return the published state; None if any of it has to be rebuilt."""
     while True:
-        version, manifest = cache.version(), cache.read_manifest()
-        try:
-            if manifest:
+        version, manifest = cache.version(), usable_manifest(cache)
+        # Damaged files fail in every way that Whoosh's unpickling can.
+        with suppress(Exception):
+            if manifest and is_complete(manifest):
                 return Snapshot(cache, manifest, last)
-        except Exception:  # Damaged files fail in every way that Whoosh's unpickling can.
-            pass
-        # A writer may have replaced the files in between.
-        if cache.version() == version:
+        if cache.version() == version:  # else a writer replaced the files meanwhile
             return None

@@ -63,4 +63,4 @@ class ActAliases:
         language = workspace.snapshot().corpus.language
         with workspace.writing() as builder:
             write_alias(workspace.store, " ".join(clean(alias).split()), acts, language)
-            builder.update(workspace.published())
+            builder.update()

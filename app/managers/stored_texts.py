@@ -10,10 +10,10 @@ from lexema.corpus.documents import Problem
 from lexema.corpus.errors import UsageError, check_paging
 from lexema.corpus.messages import _
 from lexema.corpus.store.catalogue import CatalogueEntry, find_entries, list_entries, set_removed
-from lexema.corpus.store.erasures import is_purge_due
 from lexema.corpus.store.sources import UPLOADS
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.text.text_filter import text_filter
+from lexema.workspace.catching_up import texts_are_indexed
 from lexema.workspace.reports import IndexReport, read_problems, report_changes
 from lexema.workspace.workspace import Workspace
 
@@ -129,12 +129,7 @@ class StoredTexts:
             set_removed(self._workspace.store, ids, False)
 
     def are_indexed(self) -> bool:
-        from lexema.derived.segment_plan import plan_segments
-
-        store = self._workspace.store
-        return (
-            not is_purge_due(store) and plan_segments(store, self._workspace.published()).is_current
-        )
+        return texts_are_indexed(self._workspace)
 
     def apply(self) -> IndexReport:
         """Bring the index in line with the stored documents, without reading any folder."""

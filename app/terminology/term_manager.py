@@ -196,8 +196,7 @@ class Terms(TermQueries):
     def _apply(self, learn: bool = False) -> None:
         """Bring the index up to date with the decisions."""
         with self._workspace.writing() as builder:
-            last = self._workspace.published()
-            builder.update_terms(last, learn) if last else builder.update(None)
+            builder.update_terms(learn)
 
     def _described(self, texts: list[str]) -> TermList:
         snapshot = self._workspace.snapshot()

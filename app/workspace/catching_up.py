@@ -4,6 +4,8 @@ import zlib
 from contextlib import suppress
 
 from lexema.corpus.errors import CollectionError
+from lexema.corpus.store.erasures import is_purge_due
+from lexema.derived.declarations import Phase, is_stale
 from lexema.workspace.workspace import Workspace
 
 
@@ -22,23 +24,29 @@ def catch_up(workspace: Workspace) -> bool:
         if state and note.read_bytes() == state:
             return True
 
-    from lexema.derived.staleness import has_applied_decisions, has_extracted_terms
-    from lexema.managers.stored_texts import StoredTexts
+    def is_behind(phase: Phase) -> bool:
+        return is_stale(workspace.snapshot().manifest, workspace.store, phase)
 
-    if not has_applied_decisions(workspace.snapshot().manifest, workspace.store):
+    if is_behind(Phase.PUBLISH):
         # The collection may be read-only, or another writer busy.
         with suppress(CollectionError), workspace.writing(wait=False) as builder:
-            if last := workspace.published():
-                builder.update_terms(last)
+            builder.update_terms()
         state = _state(workspace)
-        if not has_applied_decisions(workspace.snapshot().manifest, workspace.store):
+        if is_behind(Phase.PUBLISH):
             return False
-    has_terms = has_extracted_terms(workspace.snapshot().manifest, workspace.store)
-    is_current = has_terms and StoredTexts(workspace).are_indexed()
-    if is_current:
-        with suppress(OSError):
-            note.write_bytes(state)
-    return is_current
+    if is_behind(Phase.EXTRACT) or not texts_are_indexed(workspace):
+        return False
+    with suppress(OSError):
+        note.write_bytes(state)
+    return True
+
+
+def texts_are_indexed(workspace: Workspace) -> bool:
+    """Return whether searches reflect the stored documents, and all erasures are finished."""
+    store, snapshot = workspace.store, workspace.published()
+    if not snapshot or is_purge_due(store):
+        return False
+    return not is_stale(snapshot.manifest, store, Phase.TOKENISE)
 
 
 def _state(workspace: Workspace) -> bytes:

@@ -18,6 +18,7 @@ from lexema.corpus.segments.corpus import DEAD
 from lexema.corpus.store.catalogue import list_entries
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import UPLOADS
+from lexema.derived.declarations import Phase, is_stale
 from lexema.derived.snapshot import Snapshot
 from lexema.workspace.new_terms import add_new_terms
 
@@ -67,7 +68,7 @@ def record_changes(store: Store, before: Snapshot | None, after: Snapshot) -> Ch
     """What differs since the update began. It is stored as a report, unless nothing does."""
     if start := store.setting(_START):
         return _record(store, _compare(_State(*start), _state(after)))
-    if before and before.manifest.glossary == after.manifest.glossary:
+    if before and after.has_same(before, "terms"):
         return Changes()
     if not _is_known(store, before):
         return Changes()
@@ -77,7 +78,7 @@ def record_changes(store: Store, before: Snapshot | None, after: Snapshot) -> Ch
 def finish_report(store: Store, published: Callable[[], Snapshot | None]) -> None:
     """For the end of any write: report on texts that it took in along with its own work."""
     start = store.setting(_START)
-    if start and (after := published()) and after.manifest.analysed == after.manifest.layout:
+    if start and (after := published()) and not is_stale(after.manifest, store, Phase.EXTRACT):
         old, new = _State(*start), _state(after)
         _record(store, _compare(old, new) if old.stamps != new.stamps else {})
 
@@ -184,7 +185,7 @@ def _state(snapshot: Snapshot | None) -> _State:
 
 def _stamps(snapshot: Snapshot) -> dict[str, int]:
     ids = [id_ for segment in snapshot.corpus.segments for id_ in segment.document_id]
-    rank, stamps = snapshot.layout.document_rank, snapshot.layout.stamp.tolist()
+    rank, stamps = snapshot.documents.document_rank, snapshot.documents.stamp.tolist()
     live = np.argsort(rank)[np.count_nonzero(rank == DEAD) :]
     return {ids[each]: stamps[each] for each in live.tolist()}
 

@@ -49,7 +49,7 @@ def describe_collection(workspace: Workspace) -> CollectionStatus:
         collection=str(workspace.folder),
         lang=snapshot.manifest.lang,
         sources={source.name: str(source.path) for source in read_sources(workspace.store)},
-        documents=int((snapshot.layout.document_rank != DEAD).sum()),
+        documents=int((snapshot.documents.document_rank != DEAD).sum()),
         passages=int(corpus.is_live.sum()),
         revoked=int(corpus.is_live.sum() - corpus.is_unrevoked.sum()),
         words=int(snapshot.candidates.profiles.frequency[1:].sum()),
@@ -62,7 +62,7 @@ def describe_collection(workspace: Workspace) -> CollectionStatus:
             *mark_warnings(workspace.store),
             *_unused_aliases(workspace, snapshot),
             *(each.message for each in file_warnings(workspace.store)),
-            *snapshot.manifest.warnings,
+            *load(snapshot.notes("analysis")["warnings"]),
         ],
     )
 
@@ -93,7 +93,7 @@ def _unused_aliases(workspace: Workspace, snapshot: Snapshot) -> list[str]:
         for segment in snapshot.corpus.segments
         for source, act in zip(segment.document_source, segment.document_act, strict=True)
     )
-    live = set(compress(keys, snapshot.layout.document_rank != DEAD))
+    live = set(compress(keys, snapshot.documents.document_rank != DEAD))
     return [
         Problem(
             act, _("not in the index, so the alias %(alias)r does not name it", alias=alias)

@@ -12,9 +12,10 @@ from lexema.corpus.store.database import Store
 from lexema.corpus.support.disk import why_unwritable
 from lexema.corpus.support.workers import Progress
 from lexema.derived.cache import Cache
+from lexema.derived.declarations import usable_manifest
 from lexema.derived.snapshot import Snapshot, open_snapshot
 from lexema.indexer.codec.versions import check_whoosh
-from lexema.workspace.changes import Changes, finish_report, record_changes
+from lexema.workspace.changes import Changes, begin_report, finish_report, record_changes
 
 if TYPE_CHECKING:
     from lexema.derived.builder import Builder
@@ -56,9 +57,9 @@ class Workspace:
             snapshot = open_snapshot(self.cache, snapshot)
             self._open = version, snapshot
             if snapshot and not self.cache.is_published(snapshot.manifest):
-                # Copied files get new seals, or each reader would read them all.
+                # Save the renewed seals and fingerprints, or each reader would work them out.
                 with suppress(OSError, CollectionError), self._lock(wait=False):
-                    self.cache.tidy()
+                    self._tidy()
         return snapshot
 
     def snapshot(self) -> Snapshot:
@@ -76,7 +77,7 @@ class Workspace:
                     )
                 )
             if not self.published():
-                builder.update(None)
+                builder.update()
         if snapshot := self.published():
             return snapshot
         raise CollectionError(
@@ -108,7 +109,7 @@ class Workspace:
         from lexema.workspace.erasing import finish_erasures
 
         before = self.published()
-        builder.update(before)
+        builder.update()
         if not (after := self.published()):
             raise CollectionError(
                 _("%(folder)s: the index was built, but cannot be read.", folder=self.cache.folder)
@@ -125,15 +126,15 @@ class Workspace:
         with disk_errors(self.folder), self._lock(wait):
             try:
                 # A writer builds on the files themselves, which may be gone though still mapped.
-                if not self.cache.tidy():
+                if not self._tidy():
                     self._open = b"", None
                 self.keep_private()
-                yield Builder(self.store, self.cache, self.progress)
+                yield Builder(self.store, self.cache, self.progress, self._begin_report)
                 finish_report(self.store, self.published)
                 self.keep_private()
             except BaseException as error:
                 with suppress(OSError):
-                    self.cache.tidy()  # a full disk gets its space back
+                    self._tidy()  # a full disk gets its space back
                 if isinstance(error, MemoryError):
                     raise CollectionError(
                         _("%(folder)s: not enough memory to index.", folder=self.folder)
@@ -143,6 +144,14 @@ class Workspace:
     def keep_private(self) -> None:
         if self.store.setting("private"):
             self.cache.restrict_to_readers_of(self.store.path)
+
+    def _begin_report(self) -> None:
+        begin_report(self.store, self.published())
+
+    def _tidy(self) -> bool:
+        """Clear what a failed run left, and return whether the published files are whole."""
+        self.cache.tidy(manifest := usable_manifest(self.cache))
+        return manifest is not None
 
     @contextmanager
     def _lock(self, wait: bool) -> Iterator[None]:

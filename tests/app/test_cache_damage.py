@@ -99,10 +99,12 @@ def test_touched_files_are_read_through_once_and_not_rebuilt(laws, monkeypatch):
     assert touched.exists()
 
 
-def test_another_whoosh_gives_another_fingerprint(monkeypatch):
-    before = cache.code_fingerprint()
-    monkeypatch.setattr("whoosh.versionstring", lambda: "0")
-    assert cache.code_fingerprint.__wrapped__() != before
+def test_another_whoosh_rebuilds_the_cache(laws, monkeypatch):
+    segment = cache_file(laws, "tables/*.segment")
+    with Collection(laws.folder) as reopened:
+        monkeypatch.setattr("whoosh.versionstring", lambda: "0")
+        assert reopened.search("crime").total == 5
+    assert not segment.exists()
 
 
 @on_unix

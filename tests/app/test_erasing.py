@@ -98,13 +98,13 @@ def test_a_member_kept_from_an_earlier_zip_is_erased_with_its_problems(laws):
     "step",
     [
         "lexema.derived.builder.Builder.update",
-        "lexema.derived.builder.analyse",
+        "lexema.derived.stages.analysis_stage.build",
         "lexema.workspace.erasing.forget_erased",
         "lexema.workspace.erasing.purge_store",
     ],
 )
 def test_the_next_update_finishes_an_interrupted_erasure(laws, monkeypatch, step):
-    def stop(*_):
+    def stop(*_, **__):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):

@@ -16,7 +16,7 @@ from lexema import Collection
 from lexema.classifier.terms.term import TermStatus, read_term
 from lexema.corpus.segments import segment
 from lexema.corpus.text.language import load_language
-from lexema.derived import segment_plan
+from lexema.derived.stages import segments_stage
 
 from .plain_collection import SENTENCES, BadRow, PlainCollection, Table, texts_of, written
 
@@ -298,9 +298,9 @@ class History(RuleBasedStateMachine):
 def _small_segments(monkeypatch):
     """So that segments are kept with deletions, merged and compacted."""
     monkeypatch.setattr(segment, "SEGMENT_CHARACTERS", 1000)
-    monkeypatch.setattr(segment_plan, "SEGMENT_CHARACTERS", 16 * 500)
-    monkeypatch.setattr(segment_plan, "MOST_SMALL_SEGMENTS", 3)
-    monkeypatch.setattr(segment_plan, "MOST_DEAD", 0.5)
+    monkeypatch.setattr(segments_stage, "SEGMENT_CHARACTERS", 16 * 500)
+    monkeypatch.setattr(segments_stage, "MOST_SMALL_SEGMENTS", 3)
+    monkeypatch.setattr(segments_stage, "MOST_DEAD", 0.5)
 
 
 TestHistory = History.TestCase

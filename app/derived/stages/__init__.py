@@ -1,0 +1,1 @@
+"""The code of each stage that `derived.declarations` lists: a module with a function `build`."""

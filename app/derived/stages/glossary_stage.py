@@ -1,0 +1,17 @@
+"""Lays the decisions over the ranking, which gives the validated terms."""
+
+from lexema.classifier.scoring.base_ranking import Ranking
+from lexema.classifier.terms.glossary import Glossary
+from lexema.classifier.terms.term import standing_decisions
+from lexema.classifier.validation.statuses import Validation
+from lexema.corpus.store.decisions import Decision
+from lexema.derived.stage_job import StageJob
+from lexema.extractor.candidates import Candidates
+
+
+def build(job: StageJob, decisions: list[Decision], accepted_only: bool) -> None:
+    candidates, ranking = job.table("analysis", Candidates), job.table("ranking", Ranking)
+    validation = Validation(candidates, ranking, standing_decisions(decisions, job.language))
+    is_reusable = not job.is_first and job.has_same(job.last, "ranking")
+    earlier = job.last.table("glossary", Glossary) if is_reusable else None
+    job.keep(validation.glossary(accepted_only, earlier))
