@@ -4,30 +4,44 @@ import atexit
 import gc
 import io
 import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import Any
 
 import click
 
-from lexema.cli.commands import (
-    backup,
-    config,
-    extract,
-    index,
-    search,
-    serve,
-    shell_completion,
-    show,
-    terms,
-    terms_files,
-    terms_history,
-    terms_review,
-    terms_show,
-    user,
-)
 from lexema.cli.options import collection_option
 from lexema.cli.output import inert_lines
 from lexema.cli.stopping import stop_signals_as_interrupts
 from lexema.corpus.errors import LexemaError, UsageError
+
+COMMANDS = {  # by module of `lexema.cli.commands`
+    "backup": "backup recover",
+    "config": "config",
+    "extract": "evaluate extract",
+    "index": "index remove restore revoke status",
+    "search": "complete search suggest",
+    "serve": "serve",
+    "shell_completion": "shell-completion",
+    "show": "alias show",
+    "terms": "terms",
+    "user": "user",
+}
+_MODULE_OF = {name: module for module, names in COMMANDS.items() for name in names.split()}
+
+
+class _LazyCommands(Mapping[str, click.Command]):
+    """Imports a command's module only when it is used, so that a search starts sooner."""
+
+    def __getitem__(self, name: str) -> Any:
+        module = import_module(f"lexema.cli.commands.{_MODULE_OF[name]}")
+        return getattr(module, name.replace("-", "_"))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULE_OF)
+
+    def __len__(self) -> int:
+        return len(_MODULE_OF)
 
 
 class _Lexema(click.Group):
@@ -42,7 +56,7 @@ class _Lexema(click.Group):
             return super().main(*args, **options, windows_expand_args=False)
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Turns Lexema's errors into messages: exit 2 for a wrong call, 1 for a failure."""
+        """Turn Lexema's errors into messages: exit 2 for a wrong call, 1 for a failure."""
         try:
             return super().invoke(ctx)
         except click.ClickException as error:
@@ -54,7 +68,9 @@ class _Lexema(click.Group):
             raise failure from error
 
 
-@click.group(cls=_Lexema, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Lexema, commands=_LazyCommands(), context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="lexema")
 @collection_option
 def main() -> None:
@@ -65,38 +81,3 @@ def main() -> None:
     lexema search crime
     lexema search crime --refine "crime militar"
     """
-
-
-for command in (
-    show.alias,
-    show.show,
-    backup.backup,
-    backup.recover,
-    config.config,
-    extract.evaluate,
-    extract.extract,
-    index.index,
-    index.remove,
-    index.restore,
-    index.revoke,
-    index.status,
-    search.complete,
-    search.search,
-    search.suggest,
-    serve.serve,
-    shell_completion.shell_completion,
-    terms.terms,
-    user.user,
-):
-    main.add_command(command)
-
-for command in (
-    terms_files.export_terms,
-    terms_files.import_terms,
-    terms_show.explain,
-    terms_history.changes,
-    terms_history.history,
-    terms_review.review,
-    terms_show.show,
-):
-    terms.terms.add_command(command)

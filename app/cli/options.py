@@ -1,18 +1,19 @@
-"""Options that several commands share."""
+"""Options that several commands share, and the collection that they choose."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexema.cli.output import print_warnings
+from lexema.cli.output import ROWS, print_warnings
 from lexema.cli.progress_bars import ProgressBars
 from lexema.cli.tab_completion import complete_folder, complete_language
 
 if TYPE_CHECKING:
     from lexema.collection import Collection
 
-ROWS = 50
+
 STATUSES = ("candidate", "predicted", "accepted", "rejected")
 SEARCHING_COMMANDS = ("search", "suggest", "complete", "show", "status")
 Decorator = Callable[[Any], Any]
@@ -33,15 +34,25 @@ collection_option = click.option(
     help="The collection's folder.  [default: $LEXEMA_COLLECTION, else .lexema]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-method_option = click.option(
-    "--method",
-    type=click.Choice(["ranked", "senta"]),
-    default="ranked",
-    show_default=True,
-    help="Lexema's ranking, or SENTA's own list by Mutual Expectation.",
-)
+
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler."
+)
+
+
+def common_options(command: Any) -> Any:
+    """Add `--collection` and `--json`."""
+    return collection_option(json_option(command))
+
+
+def choice_option(name: str, choices: list[str], help: str) -> Decorator:
+    """An option whose default is its first choice."""
+    kind = click.Choice(choices)
+    return click.option(name, type=kind, default=choices[0], show_default=True, help=help)
+
+
+method_option = choice_option(
+    "--method", ["ranked", "senta"], "Lexema's ranking, or SENTA's own list by Mutual Expectation."
 )
 
 
@@ -61,15 +72,22 @@ def statuses_option(default: str) -> Decorator:
     )
 
 
-def limit_option(default: int | None, shown: str = "") -> Decorator:
+def count_option(
+    name: str, default: int | None, help: str, shown: str = "", least: int = 0
+) -> Decorator:
+    """An option that takes a whole number. `shown` describes its default, in place of the value."""
     return click.option(
-        "--limit",
+        name,
         metavar="N",
-        type=click.IntRange(min=0),
+        type=click.IntRange(min=least),
         default=default,
         show_default=shown or True,
-        help="How many to print; 0 means all.",
+        help=help,
     )
+
+
+def limit_option(default: int | None, shown: str = "") -> Decorator:
+    return count_option("--limit", default, "How many to print; 0 means all.", shown)
 
 
 def rows_option(rows: int = ROWS, unit: str = "") -> Decorator:
@@ -82,7 +100,7 @@ def rows_wanted(limit: int | None, as_json: bool, rows: int = ROWS) -> int:
 
 
 def column_options(command: Any) -> Any:
-    """`--text-column` and its like. `named_columns` gives what was chosen."""
+    """Add `--text-column` and its like. `named_columns` returns what was chosen."""
     for role in "date", "id", "title", "text":
         command = click.option(
             f"--{role}-column",
@@ -109,7 +127,7 @@ def chosen_folder() -> str | None:
 
 
 def open_collection(create: bool = False) -> "Collection":
-    """The chosen collection, open until the command ends."""
+    """Return the chosen collection, open until the command ends."""
     from lexema.collection import Collection
 
     context = click.get_current_context()
@@ -121,4 +139,4 @@ def open_collection(create: bool = False) -> "Collection":
 
 
 def progress_bars() -> ProgressBars:
-    return click.get_current_context().with_resource(ProgressBars())
+    return click.get_current_context().with_resource(closing(ProgressBars()))

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,7 +11,10 @@ import click
 from lexema.json_output import CONTROLS, to_json
 
 if TYPE_CHECKING:
+    from lexema.classifier.terms.term import Term
     from lexema.corpus.documents import Problem
+
+ROWS = 50  # a screenful
 
 
 def print_json(value: Any) -> None:
@@ -19,7 +23,7 @@ def print_json(value: Any) -> None:
 
 
 def inert(text: str) -> str:
-    """Text of the same length that cannot command the terminal."""
+    """Return text with spaces for its control characters, so it cannot command the terminal."""
     return CONTROLS.sub(" ", text)
 
 
@@ -32,7 +36,7 @@ def width() -> int:
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Text to the left, numbers to the right."""
+    """Print a table, with text aligned to the left and numbers to the right."""
     rows = list(rows)
     cells = [[_cell(value) for value in row] for row in [headers, *rows]]
     sizes = [max(map(len, column)) for column in zip(*cells, strict=True)]
@@ -56,15 +60,29 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _cell(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:.3f}" if value >= 0.01 or not value else f"{value:.2e}"
-    return f"{value:,}" if isinstance(value, int) else inert(str(value))
+def local_time(iso_time: str, form: str = "%Y-%m-%d %H:%M") -> str:
+    return datetime.fromisoformat(iso_time).astimezone().strftime(form)
 
 
 def print_standing(path: list[str], revoked: bool, note: str | None, indent: str = "") -> None:
-    """Where a passage stands in its act, and whether it is revoked."""
+    """Print the headings above a passage, and whether it is revoked."""
     if path:
         click.secho(click.wrap_text(inert(" > ".join(path)), width(), indent, indent), dim=True)
     if revoked:
         click.secho(indent + inert(f"[REVOKED] {note or ''}").strip(), fg="red", bold=True)
+
+
+def print_terms(found: Sequence["Term"], as_json: bool, may_be_cut: bool = False) -> None:
+    if as_json:
+        print_json(found)
+        return
+    rows = ((each.term, each.frequency, each.score, each.status or "") for each in found)
+    print_table(["Term", "Frequency", "Score", "Status"], rows)
+    if may_be_cut and len(found) == ROWS:
+        click.echo(f"These are the first {ROWS}; --limit 0 prints all.", err=True)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}" if value >= 0.01 or not value else f"{value:.2e}"
+    return f"{value:,}" if isinstance(value, int) else inert(str(value))

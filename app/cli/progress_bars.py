@@ -1,7 +1,7 @@
 """Progress bars on standard error, when that is a terminal."""
 
 import sys
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -13,15 +13,9 @@ class ProgressBars:
     def __init__(self) -> None:
         self._bar: Progress | None = None
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._clear()
-
     def __call__(self, stage: str, done: int, total: int) -> None:
         if done >= total:
-            self._clear()
+            self.close()
         elif sys.stderr.isatty():
             bar = self._bar or self._start()
             bar.update(bar.task_ids[0], description=stage, completed=done, total=total)
@@ -36,7 +30,7 @@ class ProgressBars:
         self._bar.start()
         return self._bar
 
-    def _clear(self) -> None:
+    def close(self) -> None:
         if self._bar:
             self._bar.stop()
             self._bar = None

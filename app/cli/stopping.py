@@ -1,4 +1,4 @@
-"""Makes a service manager's stop, or a closed terminal, as clean as Ctrl-C."""
+"""Turns SIGTERM and SIGHUP into KeyboardInterrupt, so that they stop as cleanly as Ctrl-C."""
 
 import signal
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What the Tab key offers for values that are not fixed choices. See `shells` for the scripts."""
+"""What Tab offers for values that are not fixed choices. `shell_completion` has the scripts."""
 
 import re
 from collections.abc import Iterable

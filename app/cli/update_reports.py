@@ -1,9 +1,6 @@
-"""Tells what an update changed, and what the collection then holds.
+"""Prints what an update changed: once, or after each run of `--watch`."""
 
-Follows the sources, for `index --watch` and `serve --watch`.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
@@ -34,12 +31,14 @@ def print_report(report: "IndexReport", as_json: bool) -> None:
     click.echo(f"Documents: {counts}.")
     for verb, terms in ("appeared", report.appeared), ("vanished", report.vanished):
         if terms:
-            click.echo(f"{counted(len(terms), 'term')} {verb}: {_first_few(terms)}")
+            shown = inert("; ".join(terms[:TERMS_SHOWN]))
+            more = "; ... (`lexema terms changes`)" if len(terms) > TERMS_SHOWN else ""
+            click.echo(f"{counted(len(terms), 'term')} {verb}: {shown}{more}")
     click.echo(sizes(report))
 
 
 def print_indexing(report: "IndexReport", as_json: bool) -> None:
-    """The report of a run that read the sources, which may have had trouble with them."""
+    """Print a report, and the problems and warnings from reading the sources."""
     print_report(report, as_json)
     print_problems(report.problems)
     print_warnings(report.warnings)
@@ -52,15 +51,6 @@ def sizes(state: "CollectionStatus") -> str:
     return f"The collection has {listed} and {counted(state.terms, 'validated term')}.{revoked}"
 
 
-def _first_few(terms: Sequence[str]) -> str:
-    more = "; ... (`lexema terms changes`)" if len(terms) > TERMS_SHOWN else ""
-    return inert("; ".join(terms[:TERMS_SHOWN])) + more
-
-
-if TYPE_CHECKING:
-    from lexema.workspace.reports import IndexReport
-
-
 def watch_options(command: Any) -> Any:
     poll = "Watch by looking every 2 seconds, as suits a network share."
     command = click.option("--poll", is_flag=True, help=poll)(command)
@@ -70,7 +60,7 @@ def watch_options(command: Any) -> Any:
 def follow(
     runs: Iterable["IndexReport | LexemaError"], as_json: bool = False, reports_first: bool = True
 ) -> None:
-    """Print each run of a watch until Ctrl-C. What the run before said is not repeated."""
+    """Print each run of a watch until Ctrl-C, without the last run's problems and warnings."""
     said: set[str] | None = None
     with suppress(KeyboardInterrupt):
         for run in runs:

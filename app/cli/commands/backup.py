@@ -4,8 +4,7 @@ import click
 
 from lexema.cli.options import (
     chosen_folder,
-    collection_option,
-    json_option,
+    common_options,
     open_collection,
     progress_bars,
 )
@@ -15,8 +14,7 @@ from lexema.cli.update_reports import sizes
 
 @click.command()
 @click.argument("file", type=click.Path())
-@collection_option
-@json_option
+@common_options
 def backup(file: str, as_json: bool) -> None:
     """Save the documents, decisions and settings to one file, even while they are in use.
 
@@ -35,8 +33,7 @@ def backup(file: str, as_json: bool) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path())
-@collection_option
-@json_option
+@common_options
 def recover(file: str, as_json: bool) -> None:
     """Restore a backup as a collection in a new folder. The sources are not needed.
 

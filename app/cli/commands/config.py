@@ -4,7 +4,7 @@ import json
 
 import click
 
-from lexema.cli.options import collection_option, json_option, open_collection
+from lexema.cli.options import common_options, open_collection
 from lexema.cli.output import inert, print_json, print_table
 from lexema.cli.tab_completion import complete_setting, complete_value
 
@@ -12,8 +12,7 @@ from lexema.cli.tab_completion import complete_setting, complete_value
 @click.command()
 @click.argument("name", required=False, shell_complete=complete_setting)
 @click.argument("value", required=False, shell_complete=complete_value)
-@collection_option
-@json_option
+@common_options
 def config(name: str | None, value: str | None, as_json: bool) -> None:
     """Show the collection's settings, or change one. A change takes effect at once.
 

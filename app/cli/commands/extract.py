@@ -1,16 +1,12 @@
-"""The command that finds terms with no collection.
-
-The command that scores a ranking against a term list.
-"""
+"""Commands that extract terms with no collection, and score a ranking against a term list."""
 
 from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.commands.terms import print_terms
 from lexema.cli.options import (
-    collection_option,
     column_options,
+    common_options,
     json_option,
     lang_option,
     method_option,
@@ -21,8 +17,19 @@ from lexema.cli.options import (
     rows_wanted,
     scheduler_option,
 )
-from lexema.cli.output import counted, print_json, print_problems, print_table, print_warnings
+from lexema.cli.output import (
+    counted,
+    print_json,
+    print_problems,
+    print_table,
+    print_terms,
+    print_warnings,
+)
 from lexema.corpus.errors import UsageError
+
+if TYPE_CHECKING:
+    from lexema.classifier.validation.evaluation import Evaluation
+    from lexema.corpus.documents import Problem
 
 
 @click.command()
@@ -68,17 +75,12 @@ def extract(
         click.get_current_context().exit(1)
 
 
-if TYPE_CHECKING:
-    from lexema.classifier.validation.evaluation import Evaluation
-
-
 @click.command()
 @click.argument("term_list", metavar="TERMLIST", type=click.Path())
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @lang_option("The language of the PATHs.  [default: pt]")
 @method_option
-@collection_option
-@json_option
+@common_options
 def evaluate(
     term_list: str, paths: tuple[str, ...], lang: str | None, method: str, as_json: bool
 ) -> None:
@@ -94,7 +96,8 @@ def evaluate(
 
     if lang and not paths:
         raise UsageError("--lang goes with PATH: a collection has its own language.")
-    terms, has_problems = read_term_list(term_list), False
+    terms = read_term_list(term_list)
+    problems: list[Problem] = []
     if paths:
         from lexema import standalone
         from lexema.corpus.ingest.scan import read_paths
@@ -102,7 +105,6 @@ def evaluate(
 
         documents, problems = read_paths(paths)
         print_problems(problems)
-        has_problems = bool(problems)
         result = standalone.evaluate(
             terms,
             documents,
@@ -117,7 +119,7 @@ def evaluate(
         print_json(result)
     else:
         _print_evaluation(result, "SENTA's list" if method == "senta" else "Validated")
-    if has_problems:
+    if problems:
         click.get_current_context().exit(1)
 
 

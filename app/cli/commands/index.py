@@ -3,9 +3,8 @@
 import click
 
 from lexema.cli.options import (
-    collection_option,
     column_options,
-    json_option,
+    common_options,
     lang_option,
     named_columns,
     open_collection,
@@ -27,8 +26,7 @@ from lexema.corpus.errors import UsageError
 @watch_options
 @scheduler_option
 @column_options
-@collection_option
-@json_option
+@common_options
 def index(
     paths: tuple[str, ...],
     lang: str | None,
@@ -67,8 +65,7 @@ def index(
 
 @click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@collection_option
-@json_option
+@common_options
 def remove(ids: tuple[str, ...], as_json: bool) -> None:
     """Take documents out of the index, until they are restored.
 
@@ -82,8 +79,7 @@ def remove(ids: tuple[str, ...], as_json: bool) -> None:
 
 @click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@collection_option
-@json_option
+@common_options
 def restore(ids: tuple[str, ...], as_json: bool) -> None:
     """Put removed documents back.
 
@@ -97,8 +93,7 @@ def restore(ids: tuple[str, ...], as_json: bool) -> None:
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option("--note", metavar="TEXT", default="", help="What hits say about the revocation.")
 @click.option("--undo", is_flag=True, help="Take the mark off again.")
-@collection_option
-@json_option
+@common_options
 def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
     """Mark acts or articles as revoked, so that only `search --revoked` finds them.
 
@@ -113,8 +108,7 @@ def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
 
 @click.command()
 @click.option("--check", is_flag=True, help="Read all files through, and rebuild a damaged index.")
-@collection_option
-@json_option
+@common_options
 def status(check: bool, as_json: bool) -> None:
     """Show the collection's size, sources and skipped files.
 

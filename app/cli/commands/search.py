@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexema.cli.options import collection_option, json_option, limit_option, open_collection
+from lexema.cli.options import (
+    choice_option,
+    common_options,
+    limit_option,
+    open_collection,
+)
 from lexema.cli.output import counted, inert, print_json, print_standing, print_table, width
 from lexema.cli.tab_completion import complete_term
 from lexema.corpus.errors import InputError
@@ -32,13 +37,7 @@ revoked_option = click.option("--revoked", is_flag=True, help="Include revoked t
 @click.option("--filter", metavar="FIELD=VALUE", multiple=True, help="Keep only such hits.")
 @click.option("--any", is_flag=True, help="Rank passages that have any of the words.")
 @revoked_option
-@click.option(
-    "--sort",
-    type=click.Choice(["relevance", "newest", "oldest"]),
-    default="relevance",
-    show_default=True,
-    help="The order of the hits.",
-)
+@choice_option("--sort", ["relevance", "newest", "oldest"], "The order of the hits.")
 @click.option("--facet", metavar="FIELD", multiple=True, help="Count this field's values.")
 @limit_option(10)
 @click.option("--page", metavar="N", type=click.IntRange(min=1), default=1, help="Which page.")
@@ -48,8 +47,7 @@ revoked_option = click.option("--revoked", is_flag=True, help="Include revoked t
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write all hits to a .csv or .json file.",
 )
-@collection_option
-@json_option
+@common_options
 def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options: Any) -> None:
     """Find passages, and the terms to refine the search by.
 
@@ -73,39 +71,35 @@ def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options
     if as_json:
         print_json(result)
     elif not export:
-        _print_page(
-            result, first=(result.page - 1) * options["limit"] + 1, filters=options["filter"]
-        )
+        _print_page(result, options["limit"], options["filter"])
 
 
 @click.command()
 @click.argument("word", nargs=-1, required=True)
 @limit_option(10)
 @revoked_option
-@collection_option
-@json_option
+@common_options
 def suggest(word: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """List the terms offered to whoever searches a word.
 
     \b
     lexema suggest contrato --limit 20
     """
-    _print_terms(open_collection().suggest(" ".join(word), **options), as_json)
+    _print_suggestions(open_collection().suggest(" ".join(word), **options), as_json)
 
 
 @click.command()
 @click.argument("text", nargs=-1, required=True)
 @limit_option(10)
 @revoked_option
-@collection_option
-@json_option
+@common_options
 def complete(text: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """List the words and terms that complete what is being typed.
 
     \b
     lexema complete crime mil
     """
-    _print_terms(open_collection().complete(" ".join(text), **options), as_json)
+    _print_suggestions(open_collection().complete(" ".join(text), **options), as_json)
 
 
 def _write(path: Path, parts: Iterable[bytes]) -> None:
@@ -116,25 +110,25 @@ def _write(path: Path, parts: Iterable[bytes]) -> None:
         raise InputError(f"{path}: cannot write: {error.strerror}") from error
 
 
-def _print_terms(terms: Sequence["Suggestion"], as_json: bool, header: str = "Term") -> None:
+def _print_suggestions(terms: Sequence["Suggestion"], as_json: bool, header: str = "Term") -> None:
     if as_json:
         print_json(terms)
     else:
         print_table([header, "Passages"], ((each.term, each.count) for each in terms))
 
 
-def _print_page(page: "Page", first: int, filters: Sequence[str]) -> None:
+def _print_page(page: "Page", limit: int, filters: Sequence[str]) -> None:
     refined = "".join(f", refined by {term}" for term in page.refine)
     refined += "".join(f", with {each}" for each in filters)
     paging = f" (page {page.page} of {page.pages:,})" if page.pages > 1 or page.page > 1 else ""
     summary = f"{counted(page.total, 'passage')} for {page.read_as}{refined}{paging}"
     click.secho(inert(summary), bold=True)
     _print_remarks(page)
-    for number, hit in enumerate(page.hits, first):
+    for number, hit in enumerate(page.hits, (page.page - 1) * limit + 1):
         _print_hit(number, hit)
     if page.suggestions:
         click.echo()
-        _print_terms(page.suggestions, as_json=False, header="Refine by")
+        _print_suggestions(page.suggestions, as_json=False, header="Refine by")
     for label, values in ({"Broader": page.broader, "Related": page.related} | page.facets).items():
         _print_counts(label, values)
 
@@ -150,9 +144,8 @@ def _print_remarks(page: "Page", err: bool = False) -> None:
 def _print_counts(label: str, values: Sequence["Suggestion | FacetValue"]) -> None:
     if values:
         listed = ", ".join("{} ({:,})".format(*vars(each).values()) for each in values)
-        click.echo(
-            "\n" + click.wrap_text(f"{click.style(label, bold=True)}: {inert(listed)}", width())
-        )
+        line = f"{click.style(label, bold=True)}: {inert(listed)}"
+        click.echo("\n" + click.wrap_text(line, width()))
 
 
 def _print_hit(number: int, hit: "Hit") -> None:

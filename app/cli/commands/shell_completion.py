@@ -1,11 +1,11 @@
-"""The command that teaches a shell to complete `lexema`."""
+"""The command that prints a shell's completion script for `lexema`."""
 
 import click
 from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
 
 class _QuotingBash(BashComplete):
-    """Click's script inserts values as they are, so a term would arrive as several arguments."""
+    """A bash script that quotes values. With click's, a term would be several arguments."""
 
     source_template = """\
 %(complete_func)s() {

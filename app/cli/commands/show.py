@@ -1,11 +1,11 @@
-"""Commands on whole articles and acts."""
+"""Commands that print an article or act, and manage acts' aliases."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import collection_option, json_option, open_collection
+from lexema.cli.options import collection_option, common_options, open_collection
 from lexema.cli.output import inert, print_json, print_standing, print_table
 from lexema.corpus.legal.patterns import ARTICLE
 from lexema.corpus.text.dates import known_date
@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("name", metavar="ID", nargs=-1, required=True)
-@collection_option
-@json_option
+@common_options
 def show(name: tuple[str, ...], as_json: bool) -> None:
     """Print an article, by a hit's id or a citation; or an act, by its id, name or alias.
 
@@ -61,8 +60,7 @@ def alias() -> None:
 
 @alias.command("list")
 @click.argument("act", required=False)
-@collection_option
-@json_option
+@common_options
 def list_aliases(act: str | None, as_json: bool) -> None:
     """List an act's aliases; or, with no ACT, all that were added.
 
@@ -75,8 +73,7 @@ def list_aliases(act: str | None, as_json: bool) -> None:
 @alias.command()
 @click.argument("name", metavar="ALIAS")
 @click.argument("act")
-@collection_option
-@json_option
+@common_options
 def add(name: str, act: str, as_json: bool) -> None:
     """Let ALIAS name ACT, which is an id, a name or another alias.
 

@@ -1,29 +1,28 @@
-"""Commands that list terms and decide on them."""
-
-from collections.abc import Sequence
-from datetime import datetime
-from typing import TYPE_CHECKING
+"""The `terms` group, and its commands that list terms and decide on them."""
 
 import click
 
+from lexema.cli.commands import terms_files, terms_history, terms_review, terms_show
 from lexema.cli.options import (
-    ROWS,
     collection_option,
-    json_option,
+    common_options,
     method_option,
     open_collection,
     rows_option,
     rows_wanted,
     statuses_option,
 )
-from lexema.cli.output import counted, print_json, print_table
+from lexema.cli.output import ROWS, counted, print_terms
 from lexema.cli.tab_completion import complete_term
 
-if TYPE_CHECKING:
-    from lexema.classifier.terms.term import Term
+_OTHER_COMMANDS = [
+    *(terms_files.export_terms, terms_files.import_terms, terms_review.review),
+    *(terms_history.changes, terms_history.history, terms_history.updates),
+    *(terms_show.explain, terms_show.show),
+]
 
 
-@click.group()
+@click.group(commands=_OTHER_COMMANDS)
 @collection_option
 def terms() -> None:
     """List, review, accept, reject, import and export terms.
@@ -37,8 +36,7 @@ def terms() -> None:
 @statuses_option("predicted and accepted; all for senta")
 @method_option
 @rows_option()
-@collection_option
-@json_option
+@common_options
 def list_terms(statuses: tuple[str, ...], method: str, limit: int | None, as_json: bool) -> None:
     """List terms, best first.
 
@@ -54,8 +52,7 @@ def list_terms(statuses: tuple[str, ...], method: str, limit: int | None, as_jso
 
 @terms.command()
 @click.argument("texts", metavar="TERM...", nargs=-1, required=True, shell_complete=complete_term)
-@collection_option
-@json_option
+@common_options
 def accept(texts: tuple[str, ...], as_json: bool) -> None:
     """Validate terms, extracted or not. `_` stands for any one word.
 
@@ -67,8 +64,7 @@ def accept(texts: tuple[str, ...], as_json: bool) -> None:
 
 @terms.command()
 @click.argument("texts", metavar="TERM...", nargs=-1, required=True, shell_complete=complete_term)
-@collection_option
-@json_option
+@common_options
 def reject(texts: tuple[str, ...], as_json: bool) -> None:
     """Keep terms out of the index and the suggestions.
 
@@ -80,8 +76,7 @@ def reject(texts: tuple[str, ...], as_json: bool) -> None:
 
 @terms.command()
 @click.argument("texts", metavar="[TERM]...", nargs=-1, shell_complete=complete_term)
-@collection_option
-@json_option
+@common_options
 def undo(texts: tuple[str, ...], as_json: bool) -> None:
     """Leave terms to the classifier again. With none, take back the last change.
 
@@ -95,34 +90,9 @@ def undo(texts: tuple[str, ...], as_json: bool) -> None:
 
 
 @terms.command()
-@rows_option()
-@collection_option
-@json_option
-def updates(limit: int | None, as_json: bool) -> None:
-    """List the last updates. `lexema terms changes NUMBER` shows one.
-
-    \b
-    lexema terms updates --limit 5
-    """
-    found = open_collection().terms.updates(limit=rows_wanted(limit, as_json))
-    if as_json:
-        print_json(found)
-        return
-    rows = (
-        (
-            *(each.number, f"{datetime.fromisoformat(each.time).astimezone():%Y-%m-%d %H:%M}"),
-            *(each.added, each.changed, each.removed, each.appeared, each.vanished),
-        )
-        for each in found
-    )
-    print_table(["Number", "Time", "Added", "Changed", "Removed", "Appeared", "Vanished"], rows)
-
-
-@terms.command()
 @click.option("--dismiss", is_flag=True, help="Mark them all as seen, and decide nothing.")
 @rows_option()
-@collection_option
-@json_option
+@common_options
 def new(dismiss: bool, limit: int | None, as_json: bool) -> None:
     """List the terms that updates brought and no one has seen in a review.
 
@@ -136,13 +106,3 @@ def new(dismiss: bool, limit: int | None, as_json: bool) -> None:
         lookups.dismiss_new()
         click.echo(f"Dismissed {counted(len(found), 'new term')}.", err=True)
     print_terms(found[: rows_wanted(limit, as_json) or None], as_json, may_be_cut=limit is None)
-
-
-def print_terms(found: Sequence["Term"], as_json: bool, may_be_cut: bool = False) -> None:
-    if as_json:
-        print_json(found)
-        return
-    rows = ((each.term, each.frequency, each.score, each.status or "") for each in found)
-    print_table(["Term", "Frequency", "Score", "Status"], rows)
-    if may_be_cut and len(found) == ROWS:
-        click.echo(f"These are the first {ROWS}; --limit 0 prints all.", err=True)

@@ -9,8 +9,8 @@ import click
 
 from lexema.cli.options import (
     Decorator,
-    collection_option,
-    json_option,
+    choice_option,
+    common_options,
     limit_option,
     open_collection,
     statuses_option,
@@ -35,16 +35,9 @@ def _format_option(names: str) -> Decorator:
 @click.command("import")
 @click.argument("path", metavar="FILE", type=click.Path(allow_dash=True))
 @_format_option(_FORMATS)
-@click.option(
-    "--status",
-    type=click.Choice(["accepted", "rejected"]),
-    default="accepted",
-    show_default=True,
-    help="For terms that the file gives no status.",
-)
+@choice_option("--status", ["accepted", "rejected"], "For terms that the file gives no status.")
 @click.option("--overwrite", is_flag=True, help="Let the file overturn any decision.")
-@collection_option
-@json_option
+@common_options
 def import_terms(path: str, kind: str | None, status: str, overwrite: bool, as_json: bool) -> None:
     """Take decisions, synonyms and broader terms from a file; `terms undo` takes them back.
 
@@ -68,8 +61,7 @@ def import_terms(path: str, kind: str | None, status: str, overwrite: bool, as_j
 @_format_option(f"{_FORMATS}, solr")
 @statuses_option("all but candidates; validated for txt and solr")
 @limit_option(0)
-@collection_option
-@json_option
+@common_options
 def export_terms(
     path: str, kind: str | None, statuses: tuple[str, ...], limit: int, as_json: bool
 ) -> None:

@@ -1,18 +1,16 @@
-"""Commands that look back: at people's decisions, and at the last update."""
+"""Commands that list past decisions and updates."""
 
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 import click
 
 from lexema.cli.options import (
-    collection_option,
-    json_option,
+    common_options,
     open_collection,
     rows_option,
     rows_wanted,
 )
-from lexema.cli.output import counted, inert, print_json, print_table
+from lexema.cli.output import counted, inert, local_time, print_json, print_table
 
 if TYPE_CHECKING:
     from lexema.terminology.decision_history import LoggedDecision
@@ -25,8 +23,7 @@ CHANGES_SHOWN = 20
 @click.option("--author", metavar="NAME", help="Only this curator's decisions.")
 @click.option("--number", type=int, metavar="N", help="Only this import or batch, term by term.")
 @rows_option()
-@collection_option
-@json_option
+@common_options
 def history(
     words: tuple[str, ...], author: str | None, number: int | None, limit: int | None, as_json: bool
 ) -> None:
@@ -51,7 +48,7 @@ def history(
 
 
 def _cells(entry: "LoggedDecision") -> list[str]:
-    time = entry.time and f"{datetime.fromisoformat(entry.time).astimezone():%Y-%m-%d %H:%M}"
+    time = entry.time and local_time(entry.time)
     what, decision, notes = entry.term, str(entry.status or "withdrawn"), []
     if source := entry.source:
         if entry.term:
@@ -67,10 +64,29 @@ def _cells(entry: "LoggedDecision") -> list[str]:
 
 
 @click.command()
+@rows_option()
+@common_options
+def updates(limit: int | None, as_json: bool) -> None:
+    """List the last updates. `lexema terms changes NUMBER` shows one.
+
+    \b
+    lexema terms updates --limit 5
+    """
+    found = open_collection().terms.updates(limit=rows_wanted(limit, as_json))
+    if as_json:
+        print_json(found)
+        return
+    rows = (
+        (u.number, local_time(u.time), u.added, u.changed, u.removed, u.appeared, u.vanished)
+        for u in found
+    )
+    print_table(["Number", "Time", "Added", "Changed", "Removed", "Appeared", "Vanished"], rows)
+
+
+@click.command()
 @click.argument("number", type=int, required=False)
 @rows_option(CHANGES_SHOWN, " of each kind")
-@collection_option
-@json_option
+@common_options
 def changes(number: int | None, limit: int | None, as_json: bool) -> None:
     """Show the terms and documents that came and went in the last update, or in an earlier one.
 
@@ -88,7 +104,7 @@ def changes(number: int | None, limit: int | None, as_json: bool) -> None:
     if not found.time:
         click.echo("Nothing has changed yet.")
         return
-    click.echo(f"Update of {datetime.fromisoformat(found.time).astimezone():%Y-%m-%d %H:%M %Z}")
+    click.echo(f"Update of {local_time(found.time, '%Y-%m-%d %H:%M %Z')}")
     for heading, names in {
         "Terms that appeared": found.appeared,
         "Terms that vanished": found.vanished,

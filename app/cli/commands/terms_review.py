@@ -1,4 +1,4 @@
-"""The command that puts terms to a person, one at a time."""
+"""The command that asks a person to accept or reject terms, one at a time."""
 
 import sys
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lexema.cli.commands.terms_show import lines_option, print_lines
-from lexema.cli.options import collection_option, method_option, open_collection
+from lexema.cli.options import collection_option, count_option, method_option, open_collection
 from lexema.cli.output import counted, inert
 from lexema.corpus.errors import UsageError
 
@@ -27,14 +27,7 @@ q  quit, as do Ctrl-C and Ctrl-D. Decisions are saved as you make them"""
 
 @click.command()
 @method_option
-@click.option(
-    "--batch",
-    metavar="N",
-    type=click.IntRange(min=1),
-    default=20,
-    show_default=True,
-    help="Terms between one relearning and the next.",
-)
+@count_option("--batch", 20, "Terms between one relearning and the next.", least=1)
 @click.option("--new", is_flag=True, help="Only terms that updates brought and no one has seen.")
 @lines_option(4)
 @collection_option
@@ -51,38 +44,37 @@ def review(method: str, batch: int, new: bool, lines: int) -> None:
     from lexema.classifier.terms.term import TermStatus
     from lexema.review import Review
 
-    sitting = Review(open_collection().terms, method=method, batch=batch, lines=lines, new=new)
-    with sitting, suppress(KeyboardInterrupt, EOFError):
-        _converse(sitting, "ME" if method == "senta" else "score")
-    accepted, rejected, skipped = map(
-        sitting.count, (TermStatus.ACCEPTED, TermStatus.REJECTED, None)
-    )
+    session = Review(open_collection().terms, method=method, batch=batch, lines=lines, new=new)
+    with session, suppress(KeyboardInterrupt, EOFError):
+        _ask(session, "ME" if method == "senta" else "score")
+    verdicts = TermStatus.ACCEPTED, TermStatus.REJECTED, None
+    accepted, rejected, skipped = map(session.count, verdicts)
     click.echo(f"\n{accepted} accepted, {rejected} rejected, {skipped} skipped.")
     if accepted or rejected:
         click.echo("The ranking and the index are up to date.")
 
 
-def _converse(sitting: "Review", score_name: str) -> None:
+def _ask(session: "Review", score_name: str) -> None:
     from lexema.classifier.terms.term import TermStatus
 
     verdicts = {"a": TermStatus.ACCEPTED, "r": TermStatus.REJECTED, "s": None}
     keys, shown = _typed_keys() if sys.stdin.isatty() else _piped_keys(), None
-    while term := sitting.current():
+    while term := session.current():
         if term is not shown:
-            _print_card(len(sitting.steps) + 1, shown := term, score_name)
+            _print_term(len(session.steps) + 1, shown := term, score_name)
         click.secho(PROMPT, nl=False, dim=True)
         key = next(keys, "q")
         if key == "q":
             click.echo()
             return
         if key in verdicts:
-            if sitting.decide(verdicts[key]):
+            if session.decide(verdicts[key]):
                 colour = {"a": "green", "r": "red"}.get(key)
                 click.secho(verdicts[key] or "skipped", fg=colour, bold=True)
             else:
                 click.echo("not saved: someone else has decided this term meanwhile")
         elif key == "u":
-            step = sitting.undo()
+            step = session.undo()
             click.echo(f"undone: {inert(step.term.term)}" if step else "nothing to undo")
         else:
             click.echo(f"\n{KEYS}")
@@ -108,7 +100,7 @@ def _piped_keys() -> Iterator[str]:
             )
 
 
-def _print_card(number: int, term: "QueuedTerm", score_name: str) -> None:
+def _print_term(number: int, term: "QueuedTerm", score_name: str) -> None:
     facts = f"{counted(term.frequency, 'occurrence')}, {score_name} {term.score:.3g}, {term.status}"
     click.echo(f"\n{number}. {click.style(inert(term.term), fg='cyan', bold=True)}  ({facts})")
     print_lines(term.concordance)

@@ -1,18 +1,21 @@
-"""Shows a phrase in its context.
-
-The command that says why terms rank as they do.
-"""
+"""Commands that show a phrase in its context, and explain why terms rank as they do."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import Decorator, collection_option, json_option, open_collection
+from lexema.cli.options import (
+    Decorator,
+    common_options,
+    count_option,
+    open_collection,
+)
 from lexema.cli.output import counted, inert, print_json, print_table, width
 from lexema.cli.tab_completion import complete_term
 
 if TYPE_CHECKING:
+    from lexema.classifier.explain.explanation import Explanation, TreeRules
     from lexema.search.browse.concordance_lines import ConcordanceLine
     from lexema.terminology.term_reports import TermReport
 
@@ -22,21 +25,13 @@ MEASURES = ("Mutual Expectation", "Dice", "Mutual information", "Log-likelihood"
 
 
 def lines_option(default: int) -> Decorator:
-    return click.option(
-        "--lines",
-        metavar="N",
-        type=click.IntRange(min=0),
-        default=default,
-        show_default=True,
-        help="Concordance lines; 0 means all.",
-    )
+    return count_option("--lines", default, "Concordance lines; 0 means all.")
 
 
 @click.command()
 @click.argument("words", metavar="TERM", nargs=-1, required=True, shell_complete=complete_term)
 @lines_option(10)
-@collection_option
-@json_option
+@common_options
 def show(words: tuple[str, ...], lines: int, as_json: bool) -> None:
     """Show any phrase's status, forms, measures and concordance.
 
@@ -53,9 +48,8 @@ def show(words: tuple[str, ...], lines: int, as_json: bool) -> None:
 
 def _print_report(report: "TermReport") -> None:
     score = f"score {report.score:.3f}" if report.extracted else "not extracted"
-    click.echo(
-        f"{click.style(inert(report.term), fg='cyan', bold=True)}  ({report.status}, {score})"
-    )
+    term = click.style(inert(report.term), fg="cyan", bold=True)
+    click.echo(f"{term}  ({report.status}, {score})")
     if not report.measures:
         click.echo("It does not occur in the collection.")
         return
@@ -72,7 +66,7 @@ def _print_report(report: "TermReport") -> None:
 
 
 def print_lines(lines: Sequence["ConcordanceLine"]) -> None:
-    """The matches line up in the middle; the end of the passage's id says where each is from."""
+    """Print concordance lines with their matches aligned, and the end of each passage's id."""
     longest = max((len(line.match) for line in lines), default=0)
     source = min(max((len(line.id) for line in lines), default=0), SOURCE_WIDTH)
     side = max((width() - longest - source - 3) // 2, 10)
@@ -86,14 +80,9 @@ def print_lines(lines: Sequence["ConcordanceLine"]) -> None:
         click.echo(f"{inert(left):>{side}}{match}{inert(right):<{room}}  {place}")
 
 
-if TYPE_CHECKING:
-    from lexema.classifier.explain.explanation import Explanation, TreeRules
-
-
 @click.command()
 @click.argument("words", metavar="[TERM]", nargs=-1, shell_complete=complete_term)
-@collection_option
-@json_option
+@common_options
 def explain(words: tuple[str, ...], as_json: bool) -> None:
     """Print the rules learned from decisions, or the evidence on one term.
 
@@ -107,15 +96,15 @@ def explain(words: tuple[str, ...], as_json: bool) -> None:
     elif words:
         _print_explanation(terms.explain(" ".join(words)))
     else:
-        _print_definition(terms.explain())
+        _print_rules(terms.explain())
 
 
-def _print_definition(definition: "TreeRules") -> None:
-    if definition.tree and definition.tree.branches:
-        title = f"Rules from {definition.accepted:,} accepted and {definition.rejected:,} rejected"
-        _print_section(f"{title} candidates", definition.tree.lines(), gap="")
+def _print_rules(rules: "TreeRules") -> None:
+    if rules.tree and rules.tree.branches:
+        title = f"Rules from {rules.accepted:,} accepted and {rules.rejected:,} rejected"
+        _print_section(f"{title} candidates", rules.tree.lines(), gap="")
     else:
-        click.echo(f"{definition.note} Decide more with: lexema terms review")
+        click.echo(f"{rules.note} Decide more with: lexema terms review")
 
 
 def _print_explanation(found: "Explanation") -> None:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from lexema.cli.options import collection_option, json_option, open_collection
+from lexema.cli.options import collection_option, common_options, open_collection
 from lexema.cli.output import print_json, print_table
 from lexema.corpus.errors import UsageError
 
@@ -35,8 +35,7 @@ def add(name: str) -> None:
 
 
 @user.command("list")
-@collection_option
-@json_option
+@common_options
 def list_users(as_json: bool) -> None:
     """List the accounts and their tokens.
 
@@ -83,8 +82,7 @@ def password(name: str) -> None:
 @user.command()
 @click.argument("name")
 @click.option("--label", metavar="TEXT", default="", help="What the token is for.")
-@collection_option
-@json_option
+@common_options
 def token(name: str, label: str, as_json: bool) -> None:
     """Print a new API token for an account. It cannot be shown again.
 
@@ -112,7 +110,7 @@ def revoke(id: str) -> None:
 
 
 def _new_password() -> str:
-    """Never an argument, which other users and the shell's history would see."""
+    """Ask for a password. It is never an argument, which others and the shell's history see."""
     if sys.stdin.isatty():
         return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
     try:
