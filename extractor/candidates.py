@@ -18,16 +18,28 @@ _NGRAM = np.dtype([(str(offset), np.int32) for offset in range(WINDOW)])  # sort
 
 
 @dataclass(frozen=True)
-class Candidates(Vocabulary):
-    """A table of candidates. The phrases come first, in the order of `usage`, then the rest."""
+class Surface:
+    """How n-grams are written. Each array is by [n-gram, offset]."""
+
+    form: Array
+    role: Array
+    hyphened: Array
+
+
+@dataclass(frozen=True)
+class CandidateRows(Surface):
+    """One row per candidate, in its natural form."""
 
     word: Array  # by [candidate, offset], with GAP and END
-    form: Array  # by [candidate, offset]: as it is naturally written
-    role: Array  # by [candidate, offset]
-    hyphened: Array  # by [candidate, offset]
     frequency: Array
     expectation: Array  # Mutual Expectation
     is_local_maximum: Array
+
+
+@dataclass(frozen=True)
+class Candidates(CandidateRows, Vocabulary):
+    """A corpus's candidates. The phrases come first, in the order of `usage`, then the rest."""
+
     sorted_rows: Array  # the candidates in the order of their words
     usage: Usage
 

@@ -43,9 +43,8 @@ class TermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.terms_ = np.array(list(candidates.texts(rows)), object)
         self.frequency_ = candidates.frequency[rows]
         self.expectation_ = candidates.expectation[rows]
-        self._trie = Trie.of(
-            list(candidates.keys(rows)), np.full(len(rows), Separator.SPACE, np.uint8)
-        )
+        separators = np.full(len(rows), Separator.SPACE, np.uint8)
+        self._trie = Trie.of(list(candidates.keys(rows)), separators)
         return self
 
     def fit_transform(self, texts: Texts, y: object = None) -> sparse.csr_matrix:

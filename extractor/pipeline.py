@@ -28,7 +28,7 @@ from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.candidates import Candidates
+from lexema.extractor.candidates import CandidateRows, Candidates, Surface
 from lexema.extractor.parallel.shuffle import Shuffle
 from lexema.extractor.phrases.occurrences import (
     PhraseContexts,
@@ -49,42 +49,16 @@ SINGLES_UP_TO = 2_600_000
 
 
 @dataclass(frozen=True)
-class _Surface:
-    """How n-grams are written, by [n-gram, offset]."""
-
-    form: Array
-    role: Array
-    hyphened: Array
-
-    @classmethod
-    def at(cls, stream: Stream, position: Array, shape: Array) -> "_Surface":
-        form = ngram_values(stream.form, position, shape)
-        role = ngram_values(stream.role, position, shape, np.int8)
-        flags = ngram_values(stream.flags, position, shape, np.int8)  # negative at GAP and END
-        return cls(form, role, (flags > 0) & (flags & int(TokenFlag.HYPHENED) > 0))
-
-
-@dataclass(frozen=True)
-class _Rows(_Surface):
-    """Candidates, with the columns that `Candidates` has for all of them."""
-
-    word: Array
-    frequency: Array
-    expectation: Array
-    is_local_maximum: Array
-
-
-@dataclass(frozen=True)
 class _Partition:
     """One partition's candidates: phrases, and SENTA's other terms. Each is in word order."""
 
-    phrases: _Rows
+    phrases: CandidateRows
     usage: Usage
-    others: _Rows
+    others: CandidateRows
     is_phrase: Array  # by candidate, with both kinds together in word order
 
 
-_Payload = tuple[PhraseContexts, local_maxima.NGrams, _Surface]
+_Payload = tuple[PhraseContexts, local_maxima.NGrams, Surface]
 
 
 def find_candidates(text: CorpusStream, workers: Workers, path: Path) -> Candidates:
@@ -112,6 +86,13 @@ def find_candidates(text: CorpusStream, workers: Workers, path: Path) -> Candida
     return tables.load(Candidates, tables.save(candidates, path))
 
 
+def _surface(stream: Stream, position: Array, shape: Array) -> Surface:
+    form = ngram_values(stream.form, position, shape)
+    role = ngram_values(stream.role, position, shape, np.int8)
+    flags = ngram_values(stream.flags, position, shape, np.int8)  # negative at GAP and END
+    return Surface(form, role, (flags > 0) & (flags & int(TokenFlag.HYPHENED) > 0))
+
+
 def _phrases_first(is_phrase: Array) -> Array:
     """Return each candidate's row, once the phrases are moved in front of the others."""
     phrases_so_far = np.cumsum(is_phrase)
@@ -125,7 +106,7 @@ def _map_block(
     contiguous = local_maxima.ContiguousCounts.blank(counts.clauses(number))
     selection = local_maxima.select(counts, number, contiguous)
     stream, partitioner = block.read(), counts.partitioning().selected
-    surface = _Surface.at(stream, selection.position, selection.shape)
+    surface = _surface(stream, selection.position, selection.shape)
     found = block_occurrences(block, stream, contiguous, least)
     contexts = partition_contexts(stream, found, partitioner, shuffle.receivers)
     by_partition = local_maxima.partition_ngrams(selection.ngrams, partitioner, shuffle.receivers)
@@ -142,7 +123,7 @@ def _reduce_partition(shuffle: Shuffle[_Payload], least: int, partition: int, pa
     return tables.save(_merge_kinds(phrases, usage, _describe_terms(ngrams, surfaces)), path)
 
 
-def _merge_kinds(phrases: _Rows, usage: Usage, terms: _Rows) -> _Partition:
+def _merge_kinds(phrases: CandidateRows, usage: Usage, terms: CandidateRows) -> _Partition:
     """Merge phrases and SENTA's terms. A candidate that is both is listed once, as a phrase."""
     order, bounds = group_ngrams(np.concatenate([phrases.word, terms.word]))
     first, is_both = order[bounds[:-1]], np.diff(bounds) > 1  # by distinct n-gram
@@ -156,10 +137,12 @@ def _merge_kinds(phrases: _Rows, usage: Usage, terms: _Rows) -> _Partition:
     )
 
 
-def _describe_terms(ngrams: Sequence[local_maxima.NGrams], surfaces: Sequence[_Surface]) -> _Rows:
+def _describe_terms(
+    ngrams: Sequence[local_maxima.NGrams], surfaces: Sequence[Surface]
+) -> CandidateRows:
     """Return SENTA's terms, each written as at its first occurrence."""
     terms, first = local_maxima.keep_terms(ngrams)
-    return _Rows(
+    return CandidateRows(
         word=terms.word,
         **vars(tables.take(tables.concatenate(surfaces), first)),
         frequency=terms.frequency.astype(np.int32),
@@ -168,7 +151,7 @@ def _describe_terms(ngrams: Sequence[local_maxima.NGrams], surfaces: Sequence[_S
     )
 
 
-def _describe_phrases(contexts: PhraseContexts, least: int) -> tuple[_Rows, Usage]:
+def _describe_phrases(contexts: PhraseContexts, least: int) -> tuple[CandidateRows, Usage]:
     usages, naturals = [], []
     for length in range(2, WINDOW + 1):
         found, bounds = group_phrases(contexts, length, least)
@@ -177,9 +160,9 @@ def _describe_phrases(contexts: PhraseContexts, least: int) -> tuple[_Rows, Usag
         naturals.append(tables.take(found, natural))
     usage, found = tables.concatenate(usages), tables.concatenate(naturals)
     shape = CONTIGUOUS[found.length]
-    rows = _Rows(
+    rows = CandidateRows(
         word=ngram_values(contexts.stream.word, found.position, shape),
-        **vars(_Surface.at(contexts.stream, found.position, shape)),
+        **vars(_surface(contexts.stream, found.position, shape)),
         frequency=usage.frequency,
         expectation=found.expectation,
         is_local_maximum=np.zeros(len(shape), bool),

@@ -44,9 +44,7 @@ _FILLER = np.array(
     ],
     np.int32,
 )
-CONTIGUOUS = np.array(
-    [0, *(ROW[tuple(range(length))] for length in range(1, WINDOW + 1))], np.uint8
-)
+CONTIGUOUS = np.array([0, *(ROW[tuple(range(n))] for n in range(1, WINDOW + 1))], np.uint8)
 """By length: the row of the shape without gaps."""
 
 

@@ -43,23 +43,17 @@ def invert(
     firsts = occurrences[:-1]
     token = token[firsts]
     bounds = run_bounds(token)
-    return Postings(
-        names.take(token[bounds[:-1]]),
-        bounds,
-        passage[firsts],
-        np.ones(len(firsts), np.float32)
-        if weight is None
-        else reduce_runs(np.add, weight[order], occurrences, np.float32),
-        occurrences,
-        None if position is None else position[order],
-    )
+    if weight is None:
+        summed = np.ones(len(firsts), np.float32)
+    else:
+        summed = reduce_runs(np.add, weight[order], occurrences, np.float32)
+    position = None if position is None else position[order]
+    tokens = names.take(token[bounds[:-1]])
+    return Postings(tokens, bounds, passage[firsts], summed, occurrences, position)
 
 
 class PostingList:
-    """A posting list: the passages that hold a token, and its weighted frequency in each.
-
-    It is immutable, so searches can share one.
-    """
+    """An immutable posting list: the passages that hold a token, and its weight in each."""
 
     def __init__(self, passages: Array, weight: Array, size: int) -> None:
         """`passages` are sorted and distinct, each has a `weight`, and there are `size` in all."""

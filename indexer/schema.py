@@ -1,7 +1,4 @@
-"""The schemas of a collection's two Whoosh indexes, and the tokeniser for stock queries.
-
-Saved schemas pickle `WordTokenizer` by this module's name.
-"""
+"""The schemas of a collection's two Whoosh indexes, and the tokeniser that schemas pickle."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -61,17 +58,11 @@ class WordTokenizer(analysis.Tokenizer):  # type: ignore[misc]
 
 
 def word_schema(lang: str) -> Any:
-    return fields.Schema(
-        **{
-            "id": fields.STORED(),
-            TEXT: fields.TEXT(WordTokenizer(lang)),
-            FORM: fields.ID(),
-            FILTER: fields.ID(),
-        }
-    )
+    indexed = {TEXT: fields.TEXT(WordTokenizer(lang)), FORM: fields.ID(), FILTER: fields.ID()}
+    return fields.Schema(id=fields.STORED(), **indexed)
 
 
 def term_schema() -> Any:
     tokenizer = analysis.SpaceSeparatedTokenizer()
     terms = fields.FieldType(formats.Existence(), tokenizer, scorable=True)
-    return fields.Schema(**{"id": fields.STORED(), TERMS: terms})
+    return fields.Schema(id=fields.STORED(), **{TERMS: terms})

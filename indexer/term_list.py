@@ -110,7 +110,7 @@ def list_terms(terms: Terms, lang: str) -> TermList:
     rows = []
     for term, parsed in zip(given, read_terms((t.term for t in given), language), strict=True):
         is_accepted = term.status == TermStatus.ACCEPTED
-        if 2 <= len(split_token(parsed.token)) <= MAX_TERM_WORDS:
+        if parsed.has_valid_length:
             rows.append([parsed.text, float(f"{term.score:.4g}"), is_accepted])
         elif is_accepted and parsed.text:  # not a blank line, nor SENTA's `, de`
             raise UsageError(

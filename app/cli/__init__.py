@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from lexema.cli.options import collection_option
+from lexema.cli import options
 from lexema.cli.output import inert_lines
 from lexema.cli.stopping import stop_signals_as_interrupts
 from lexema.corpus.errors import LexemaError, UsageError
@@ -45,7 +45,7 @@ class _LazyCommands(Mapping[str, click.Command]):
 
 
 class _Lexema(click.Group):
-    def main(self, *args: Any, **options: Any) -> Any:
+    def main(self, *args: Any, **settings: Any) -> Any:
         # A console that lacks a character shows an escape for it, and does not end the run.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -53,7 +53,7 @@ class _Lexema(click.Group):
         atexit.register(gc.freeze)
         with stop_signals_as_interrupts():
             # On Windows, click would swap the query `licita*` for the names of matching files.
-            return super().main(*args, **options, windows_expand_args=False)
+            return super().main(*args, **settings, windows_expand_args=False)
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turn Lexema's errors into messages: exit 2 for a wrong call, 1 for a failure."""
@@ -72,7 +72,7 @@ class _Lexema(click.Group):
     cls=_Lexema, commands=_LazyCommands(), context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="lexema")
-@collection_option
+@options.collection
 def main() -> None:
     """Concept search for legislation.
 

@@ -1,4 +1,4 @@
-"""Options that several commands share, and the collection that they choose."""
+"""Options that several commands share (`@options.json`), and the collection that they choose."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -24,7 +24,7 @@ def _remember_collection(context: click.Context, _: click.Parameter, folder: str
         context.meta["collection"] = folder
 
 
-collection_option = click.option(
+collection = click.option(
     "-c",
     "--collection",
     metavar="DIR",
@@ -33,36 +33,34 @@ collection_option = click.option(
     shell_complete=complete_folder,
     help="The collection's folder.  [default: $LEXEMA_COLLECTION, else .lexema]",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-
-scheduler_option = click.option(
+json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+scheduler = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler."
 )
 
 
-def common_options(command: Any) -> Any:
-    """Add `--collection` and `--json`."""
-    return collection_option(json_option(command))
+def collection_and_json(command: Any) -> Any:
+    return collection(json(command))
 
 
-def choice_option(name: str, choices: list[str], help: str) -> Decorator:
+def choice(name: str, choices: list[str], help: str) -> Decorator:
     """An option whose default is its first choice."""
     kind = click.Choice(choices)
     return click.option(name, type=kind, default=choices[0], show_default=True, help=help)
 
 
-method_option = choice_option(
+method = choice(
     "--method", ["ranked", "senta"], "Lexema's ranking, or SENTA's own list by Mutual Expectation."
 )
 
 
-def lang_option(help: str, default: str | None = None) -> Decorator:
+def lang(help: str, default: str | None = None) -> Decorator:
     return click.option(
         "--lang", metavar="CODE", default=default, shell_complete=complete_language, help=help
     )
 
 
-def statuses_option(default: str) -> Decorator:
+def statuses(default: str) -> Decorator:
     return click.option(
         "--status",
         "statuses",
@@ -72,54 +70,39 @@ def statuses_option(default: str) -> Decorator:
     )
 
 
-def count_option(
-    name: str, default: int | None, help: str, shown: str = "", least: int = 0
-) -> Decorator:
+def count(name: str, default: int | None, help: str, shown: str = "", least: int = 0) -> Decorator:
     """An option that takes a whole number. `shown` describes its default, in place of the value."""
-    return click.option(
-        name,
-        metavar="N",
-        type=click.IntRange(min=least),
-        default=default,
-        show_default=shown or True,
-        help=help,
-    )
+    kind, show = click.IntRange(min=least), shown or True
+    return click.option(name, metavar="N", type=kind, default=default, show_default=show, help=help)
 
 
-def limit_option(default: int | None, shown: str = "") -> Decorator:
-    return count_option("--limit", default, "How many to print; 0 means all.", shown)
+def limit(default: int | None, shown: str = "") -> Decorator:
+    return count("--limit", default, "How many to print; 0 means all.", shown)
 
 
-def rows_option(rows: int = ROWS, unit: str = "") -> Decorator:
+def rows(screenful: int = ROWS, unit: str = "") -> Decorator:
     """A `--limit` whose default is a screenful for people, and all for programs."""
-    return limit_option(None, f"{rows}{unit}; all with --json")
+    return limit(None, f"{screenful}{unit}; all with --json")
 
 
-def rows_wanted(limit: int | None, as_json: bool, rows: int = ROWS) -> int:
-    return limit if limit is not None else 0 if as_json else rows
+def rows_wanted(asked: int | None, as_json: bool, screenful: int = ROWS) -> int:
+    return asked if asked is not None else 0 if as_json else screenful
 
 
-def column_options(command: Any) -> Any:
-    """Add `--text-column` and its like. `named_columns` returns what was chosen."""
+def columns(command: Any) -> Any:
+    """Add `--text-column` and its like. The command gets them as one dict, `columns`."""
+
+    def collect(context: click.Context, option: click.Parameter, name: str | None) -> None:
+        named = context.params.setdefault("columns", {})
+        if name is not None:
+            named[option.name] = name
+
     for role in "date", "id", "title", "text":
-        command = click.option(
-            f"--{role}-column",
-            role,
-            metavar="NAME",
-            expose_value=False,
-            callback=_remember_column,
-            help=f"The column or JSON key with each record's {role}.",
-        )(command)
+        help = f"The column or JSON key with each record's {role}."
+        names = f"--{role}-column", role
+        add = click.option(*names, metavar="NAME", expose_value=False, callback=collect, help=help)
+        command = add(command)
     return command
-
-
-def _remember_column(context: click.Context, option: click.Parameter, name: str | None) -> None:
-    if name is not None:
-        context.meta.setdefault("columns", {})[option.name] = name
-
-
-def named_columns() -> dict[str, str]:
-    return dict(click.get_current_context().meta.get("columns", {}))
 
 
 def chosen_folder() -> str | None:
@@ -131,11 +114,11 @@ def open_collection(create: bool = False) -> "Collection":
     from lexema.collection import Collection
 
     context = click.get_current_context()
-    collection = Collection(chosen_folder(), create=create, progress=progress_bars())
-    context.with_resource(collection)
-    if context.command.name in SEARCHING_COMMANDS and not collection.catch_up():
+    opened = Collection(chosen_folder(), create=create, progress=progress_bars())
+    context.with_resource(opened)
+    if context.command.name in SEARCHING_COMMANDS and not opened.catch_up():
         print_warnings(["The latest changes are not in the index yet. `lexema index` adds them."])
-    return collection
+    return opened
 
 
 def progress_bars() -> ProgressBars:

@@ -22,6 +22,14 @@ def print_json(value: Any) -> None:
     click.echo(to_json(value, ascii_only=not is_utf8))
 
 
+def print_either(as_json: bool, value: Any, text: str) -> None:
+    """Print a value for programs, or a text for people."""
+    if as_json:
+        print_json(value)
+    else:
+        click.echo(text)
+
+
 def inert(text: str) -> str:
     """Return text with spaces for its control characters, so it cannot command the terminal."""
     return CONTROLS.sub(" ", text)

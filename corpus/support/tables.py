@@ -48,9 +48,8 @@ class Strings:
 
     def between(self, indices: range) -> Iterator[str]:
         bounds = self.bounds[indices.start : indices.stop + 1]
-        return map(
-            bytes.decode, Strings(self.utf8[bounds[0] : bounds[-1]], bounds - bounds[0]).encoded()
-        )
+        part = Strings(self.utf8[bounds[0] : bounds[-1]], bounds - bounds[0])
+        return map(bytes.decode, part.encoded())
 
     def encoded(self) -> Iterator[bytes]:
         data, bounds = self.utf8.tobytes(), self.bounds.tolist()

@@ -30,10 +30,7 @@ _MAY_BE_INSIDE = np.isin(np.arange(ROLES), INSIDE)
 
 @dataclass(frozen=True)
 class PhraseContexts:
-    """Occurrences of phrases, in a stream of just their contexts: CONTEXT_SIZE on either side.
-
-    Phrases that start at the same position share one context.
-    """
+    """Occurrences of phrases, in a stream of just their contexts: CONTEXT_SIZE on either side."""
 
     stream: Stream
     occurrences: Occurrences
@@ -72,7 +69,7 @@ def partition_contexts(
     stream: Stream, found: Occurrences, partitioner: RangePartitioner, partitions: int
 ) -> Iterator[PhraseContexts]:
     """Yield for each partition the block's occurrences that go to it, with their contexts."""
-    # These are by context, whose last phrase is its longest.
+    # Phrases that start at one position share a context, whose last phrase is its longest.
     bounds = run_bounds(found.position)
     start = found.position[bounds[:-1]]
     size = found.length[bounds[1:] - 1].astype(np.intp) + 2 * CONTEXT_SIZE

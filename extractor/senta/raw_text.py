@@ -24,15 +24,8 @@ DECODED_AT_ONCE = 1000  # terms: a caller may want only the first few
 
 
 @dataclass(frozen=True)
-class _Tokenised:
-    file: Path  # a block's text, in ids of its own
-    tokens: list[str]  # by own id
-    frequency: Array  # by own id
-
-
-@dataclass(frozen=True)
 class _Block:
-    file: Path
+    file: Path  # its text, in ids of its own
     global_id: Array  # by own id
 
     def ids(self) -> Array:
@@ -53,28 +46,22 @@ def written_terms(texts: Sequence[str], workers: Workers) -> Iterator[tuple[str,
         (_LINE_END.join([*lines[run], ""]), folder / f"{run.start}.npy")
         for run in plan_blocks(sizes, workers.count)
     ]
-    blocks, tokens, frequency = _merge_ids(workers.run(_("Tokenising"), _tokenise, tasks))
+    vocabularies, counts = zip(*workers.run(_("Tokenising"), _tokenise, tasks), strict=True)
+    # The line end comes first, to get the boundary's id.
+    tokens, ids = number_as_seen(chain([_LINE_END], *vocabularies))
+    frequency = np.bincount(ids[1:], np.concatenate(counts), len(tokens)).astype(np.int64)
+    frequency[BOUNDARY] = 0
+    by_block = np.split(ids[1:], bounds_of(list(map(len, vocabularies)))[1:-1])
+    blocks = [_Block(file, own) for (_text, file), own in zip(tasks, by_block, strict=True)]
     return _decoded(find_terms(blocks, frequency, workers), tokens)
 
 
-def _tokenise(text: str, file: Path) -> _Tokenised:
+def _tokenise(text: str, file: Path) -> tuple[list[str], Array]:
+    """Save a block's text as ids of its own. Return by id its token and frequency."""
     tokens, ids = number_as_seen(_TOKEN.findall(text))
     with drafting(file) as draft:
         np.save(draft, ids)
-    return _Tokenised(file, tokens, np.bincount(ids))
-
-
-def _merge_ids(tokenised: list[_Tokenised]) -> tuple[list[_Block], list[str], Array]:
-    """Number all blocks' tokens together. Return the blocks, and by id its token and count."""
-    # The line end comes first, to get the boundary's id.
-    tokens, ids = number_as_seen(chain([_LINE_END], *(each.tokens for each in tokenised)))
-    by_block = np.split(ids[1:], bounds_of([len(each.tokens) for each in tokenised])[1:-1])
-    blocks = [_Block(each.file, own) for each, own in zip(tokenised, by_block, strict=True)]
-    frequency = np.zeros(len(tokens), np.int64)
-    for block, each in zip(blocks, tokenised, strict=True):
-        frequency[block.global_id] += each.frequency
-    frequency[BOUNDARY] = 0
-    return blocks, tokens, frequency
+    return tokens, np.bincount(ids)
 
 
 def _decoded(terms: NGrams, tokens: list[str]) -> Iterator[tuple[str, int, float]]:

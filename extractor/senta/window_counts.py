@@ -26,10 +26,7 @@ TRANSPOSED_AT_ONCE = 4000  # windows; transposing is fast only within the proces
 
 
 def cut_windows(ids: Array, positions: Array) -> Array:
-    """Return the windows at these positions by [offset, window], blanked after any boundary.
-
-    No window may run past the end of `ids`.
-    """
+    """Return whole windows at these positions by [offset, window], blank after any boundary."""
     windows = np.empty((WINDOW, len(positions)), ids.dtype)
     windows[0] = ids.take(positions)
     for offset in range(1, WINDOW):

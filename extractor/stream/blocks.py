@@ -102,7 +102,6 @@ def build_stream(corpus: Corpus, workers: Workers) -> CorpusStream:
 
 
 def _passage_spans(files: list[Path]) -> _Spans:
-
     none = np.zeros(0, np.int64)
     spans = [_Spans(none, none, none)]
     for number, file in enumerate(files):

@@ -92,10 +92,7 @@ def _evidence(
 
 
 def _kinds(after_content: Array, before_content: Array, length: Array) -> Array:
-    """Guess function words' kinds from the share of their uses that are beside content words.
-
-    Words that join two content words may stand inside a term; most others end it.
-    """
+    """Guess kinds. A word that joins two content words may be inside a term; most others not."""
     is_short = length <= 5
     rules = {
         Kind.OF: (after_content > 0.75) & (before_content > 0.7) & is_short,

@@ -9,17 +9,9 @@ from lexema.corpus.segments.segment import Segment, Zone
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of
 from lexema.corpus.support.tables import Strings
-from lexema.corpus.text.language import Kind, Language
+from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
-from lexema.extractor.stream.token_stream import (
-    ROLES,
-    FormFeatures,
-    Role,
-    Stream,
-    TokenFlag,
-    find_roles,
-    unsure_capitals,
-)
+from lexema.extractor.stream.token_stream import ROLES, FormFeatures, Role, Stream, describe_tokens
 
 
 @dataclass(frozen=True)
@@ -27,7 +19,7 @@ class StreamPiece:
     """One segment's part of the stream.
 
     A position's `code` is 0 for a boundary, 2 * form + 1 for a token, and 2 * form + 2 for a token
-    whose case is unsure (see `unsure_capitals`).
+    whose case is unsure: it may be due to a heading, or to the start of a sentence.
     """
 
     code: Array  # by position
@@ -60,24 +52,22 @@ class WordNumbering:
         )
 
 
-@dataclass(frozen=True)
-class _OwnTokens:
-    """The tokens of the wanted passages, without their borrowed titles."""
-
-    form: Array
-    separator: Array
-    is_heading: Array
-    bounds: Array  # by wanted passage: its first token
-
-
 def write_piece(source: Segment | Path, is_wanted: Array, language: Language, path: Path) -> Path:
     """Save the `StreamPiece` of a segment's wanted passages."""
     segment = tables.load(Segment, source) if isinstance(source, Path) else source
-    tokens, own = segment.tokens, _own_tokens(segment, is_wanted)
+    tokens = segment.tokens
+    is_own = np.repeat(is_wanted, np.diff(tokens.bounds)) & (segment.zone != int(Zone.BORROWED))
+    # From here on, tokens are those of the wanted passages, without their borrowed titles.
+    own = np.flatnonzero(is_own)
+    starts = own.searchsorted(tokens.bounds[:-1][is_wanted])  # by wanted passage
+    form, separator = tokens.form.take(own), tokens.separator.take(own)
+    separator[starts[starts < len(own)]] = Separator.BREAK  # even after a borrowed title
+    is_heading = segment.zone.take(own) != int(Zone.BODY)
+
     features = FormFeatures.of_forms(tokens, language)
-    role, flags, is_unsure = _describe_tokens(own, tables.take(features, own.form))
-    code = 2 * own.form + 1 + is_unsure
-    position, bounds = _place_tokens(own.separator, own.bounds)
+    role, flags, is_unsure = describe_tokens(tables.take(features, form), separator, is_heading)
+    code, word = 2 * form + 1 + is_unsure, tokens.form_word.take(form)
+    position, bounds = _place_tokens(separator, np.append(starts, len(own)))
 
     def by_position(by_token: Array, at_boundary: int) -> Array:
         spread = np.full(bounds[-1], at_boundary, by_token.dtype)
@@ -85,7 +75,7 @@ def write_piece(source: Segment | Path, is_wanted: Array, language: Language, pa
         return spread
 
     position_role = by_position(role, Role.BREAK)
-    position_role[position[own.separator == int(Separator.PAUSE)] - 1] = Role.PAUSE
+    position_role[position[separator == int(Separator.PAUSE)] - 1] = Role.PAUSE
     piece = StreamPiece(
         code=by_position(code, 0),
         role=position_role,
@@ -97,42 +87,9 @@ def write_piece(source: Segment | Path, is_wanted: Array, language: Language, pa
         is_capital=features.is_capital,
         is_plural=features.is_plural,
         frequency=np.bincount(code, minlength=2 * len(tokens.forms) + 1)[1:].reshape(-1, 2),
-        neighbours=_neighbours(
-            tokens.form_word.take(own.form), position, position_role, len(tokens.words)
-        ),
+        neighbours=_neighbours(word, position, position_role, len(tokens.words)),
     )
     return tables.save(piece, path)
-
-
-def _own_tokens(segment: Segment, is_wanted: Array) -> _OwnTokens:
-    tokens = segment.tokens
-    is_own = np.repeat(is_wanted, np.diff(tokens.bounds)) & (segment.zone != int(Zone.BORROWED))
-    token = np.flatnonzero(is_own)
-    bounds = np.append(token.searchsorted(tokens.bounds[:-1][is_wanted]), len(token))
-    separator = tokens.separator.take(token)
-    separator[bounds[bounds < len(token)]] = Separator.BREAK  # even after a borrowed title
-    is_heading = segment.zone.take(token) != int(Zone.BODY)
-    return _OwnTokens(tokens.form.take(token), separator, is_heading, bounds)
-
-
-def _describe_tokens(own: _OwnTokens, features: FormFeatures) -> tuple[Array, Array, Array]:
-    """Return by token its role, its flags, and whether its case is unsure."""
-    role = find_roles(features.kind, own.separator, features.is_ordinal)
-    is_unsure = unsure_capitals(
-        features.is_capital,
-        features.is_upper,
-        opens=own.separator == int(Separator.BREAK),
-        is_heading=own.is_heading,
-        is_content=role == int(Kind.CONTENT),
-    )
-    has_flag = {
-        TokenFlag.HYPHENED: own.separator == int(Separator.HYPHEN),
-        TokenFlag.PLURAL: features.is_plural,
-        TokenFlag.CAPITAL: features.is_capital & ~is_unsure,
-        TokenFlag.HEADING: own.is_heading,
-    }
-    bits = [holds.view(np.uint8) * np.uint8(flag) for flag, holds in has_flag.items()]
-    return role, np.bitwise_or.reduce(bits), is_unsure
 
 
 def _place_tokens(separator: Array, token_bounds: Array) -> tuple[Array, Array]:

@@ -1,7 +1,6 @@
 """The stream: text as an array of word ids, with each token's role and flags."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 from typing import Self
@@ -14,8 +13,6 @@ from lexema.corpus.text.tokens import Separator, Tokens
 
 # Roman numerals and lone letters number things, as digits do.
 _NUMERAL = re.compile(r"(?:C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])|[a-zA-Z])\.?")
-# Legal texts capitalise freely, so one lower-case use outweighs several capitalised ones.
-LOWER_CASE_WEIGHT = 3
 
 
 class Role(IntEnum):
@@ -77,7 +74,24 @@ class FormFeatures:
         )
 
 
-def find_roles(kind: Array, separator: Array, is_ordinal: Array) -> Array:
+def describe_tokens(
+    features: FormFeatures, separator: Array, is_heading: Array
+) -> tuple[Array, Array, Array]:
+    """Return by token its role, its flags, and whether its case is unsure."""
+    role = _roles(features.kind, separator, features.is_ordinal)
+    opens, is_content = separator == int(Separator.BREAK), role == int(Kind.CONTENT)
+    is_unsure = _unsure_capitals(features, opens, is_heading, is_content)
+    has_flag = {
+        TokenFlag.HYPHENED: separator == int(Separator.HYPHEN),
+        TokenFlag.PLURAL: features.is_plural,
+        TokenFlag.CAPITAL: features.is_capital & ~is_unsure,
+        TokenFlag.HEADING: is_heading,
+    }
+    bits = [holds.view(np.uint8) * np.uint8(flag) for flag, holds in has_flag.items()]
+    return role, np.bitwise_or.reduce(bits), is_unsure
+
+
+def _roles(kind: Array, separator: Array, is_ordinal: Array) -> Array:
     """Return each token's role: its form's kind, unless the tokens beside it say otherwise."""
     role = kind.copy()
     hyphened = separator == int(Separator.HYPHEN)
@@ -93,14 +107,11 @@ def find_roles(kind: Array, separator: Array, is_ordinal: Array) -> Array:
     return role
 
 
-def unsure_capitals(
-    capital: Array, upper: Array, opens: Array, is_heading: Array, is_content: Array
+def _unsure_capitals(
+    features: FormFeatures, opens: Array, is_heading: Array, is_content: Array
 ) -> Array:
-    """Return by token whether its case may be due to its place: a heading, or a sentence's start.
-
-    `opens` says whether a token starts a sentence.
-    """
-    has_next = shifted(~opens, 1, False)
+    """Return whether each token's case may be due to a heading, or to the sentence it `opens`."""
+    capital, upper, has_next = features.is_capital, features.is_upper, shifted(~opens, 1, False)
     beside_upper = (shifted(upper, -1, False) & ~opens) | (shifted(upper, 1, False) & has_next)
     # "Poder Executivo" and "Tribunal de Contas" keep their capital at the start of a sentence.
     name_next = shifted(capital, 1, False) & has_next
@@ -108,20 +119,3 @@ def unsure_capitals(
     place_asks_capital = is_heading | (opens & ~(name_follows & is_content))
     is_unsure: Array = (upper & beside_upper) | (capital & place_asks_capital)
     return is_unsure
-
-
-def usual_capitals(sure_uses: Mapping[str, int]) -> dict[str, str]:
-    """Truecasing: map a lower-case form to its capitalised one, where that is the usual one.
-
-    `sure_uses` counts each form's occurrences whose case is not unsure.
-    """
-    usual: dict[str, str] = {}
-    for form in sorted(form for form in sure_uses if form != form.lower()):
-        lower = form.lower()
-        if lower in usual:
-            to_beat = sure_uses[usual[lower]]
-        else:
-            to_beat = LOWER_CASE_WEIGHT * sure_uses.get(lower, 0)
-        if sure_uses[form] > to_beat:
-            usual[lower] = form
-    return usual

@@ -1,6 +1,6 @@
 """Reduce step: one numbering of words and forms for all pieces, and each word's statistics."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress, pairwise
 from pathlib import Path
@@ -21,7 +21,10 @@ from lexema.corpus.support.arrays import (
 from lexema.corpus.support.tables import Strings, number_strings
 from lexema.extractor.shapes import BOUNDARY
 from lexema.extractor.stream.pieces import StreamPiece, WordNumbering
-from lexema.extractor.stream.token_stream import ROLES, usual_capitals
+from lexema.extractor.stream.token_stream import ROLES
+
+# Legal texts capitalise freely, so one lower-case use outweighs several capitalised ones.
+LOWER_CASE_WEIGHT = 3
 
 
 @dataclass(frozen=True)
@@ -98,22 +101,34 @@ def _number_words(files: Sequence[Path]) -> tuple[list[str], list[Array]]:
 
 
 def _number_forms(files: Sequence[Path]) -> tuple[list[str], list[Array]]:
-    """Return the forms in use, and for each piece their ids by [form, whether case is unsure].
-
-    A form whose case is unsure gets the id of its usual capitalisation.
-    """
+    """Return the forms in use, and for each piece their ids by [form, whether case is unsure]."""
     distinct, by_piece = _distinct(files, lambda piece: piece.forms)
     frequency = np.zeros((len(distinct), 2), np.int64)
     for piece, form in zip(_pieces(files), by_piece, strict=True):
         np.add.at(frequency, form, piece.frequency)  # a form that has two keys is listed twice
     is_sure, is_unsure = frequency.T > 0
     sure = list(compress(distinct, is_sure.tolist()))
-    capitalised = usual_capitals(dict(zip(sure, frequency[is_sure, 0].tolist(), strict=True)))
+    capitalised = _usual_capitals(dict(zip(sure, frequency[is_sure, 0].tolist(), strict=True)))
+    # A form whose case is unsure gets the id of its usual capitalisation.
     lowered = map(str.lower, compress(distinct, is_unsure.tolist()))
     forms, ids = number_strings(["", *sure, *(capitalised.get(each, each) for each in lowered)])
     form_id = np.full(frequency.shape, BOUNDARY, np.int32)
     form_id[is_sure, 0], form_id[is_unsure, 1] = np.split(ids[1:], [len(sure)])
     return forms, [form_id[form] for form in by_piece]
+
+
+def _usual_capitals(sure_uses: Mapping[str, int]) -> dict[str, str]:
+    """Truecasing: map a lower-case form to its capitalised one, where that is the usual one."""
+    usual: dict[str, str] = {}
+    for form in sorted(form for form in sure_uses if form != form.lower()):
+        lower = form.lower()
+        if lower in usual:
+            to_beat = sure_uses[usual[lower]]
+        else:
+            to_beat = LOWER_CASE_WEIGHT * sure_uses.get(lower, 0)
+        if sure_uses[form] > to_beat:
+            usual[lower] = form
+    return usual
 
 
 def _distinct(

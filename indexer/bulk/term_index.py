@@ -63,9 +63,8 @@ def write_terms(
     previous = previous or PreviousIndex(glossary, {})
     identities = glossary.identities()
     number_of = {identity: number for number, identity in enumerate(identities)}
-    renumbered = np.array(
-        [number_of.get(i, NO_TERM) for i in previous.glossary.identities()], np.int32
-    )
+    old_terms = previous.glossary.identities()
+    renumbered = np.array([number_of.get(each, NO_TERM) for each in old_terms], np.int32)
 
     def search_for(terms: Array) -> _TermSearch:
         keys = [split_token(identities[term][0]) for term in terms.tolist()]

@@ -42,10 +42,7 @@ class Dictionary:
         self._prefixes = {field: FIELD_NUMBER.pack(number) for field, number in numbers.items()}
 
     def values(self, field: str, tokens: Iterable[bytes]) -> list[bytes]:
-        """Return the values of those sorted tokens that it has.
-
-        A token whose record follows the last one found needs no hashing, as is usual for a prefix.
-        """
+        """Return the values of those sorted tokens that it has. Adjacent ones need no hashing."""
         prefix, values = self._prefixes[field], []
         offset = 0  # of the record after the last one found, until a key passes it
         for token in tokens:

@@ -12,13 +12,12 @@ def check_whoosh() -> None:
     """Refuse an untested Whoosh: forks share its import name, but their formats may differ."""
     if (version := whoosh.versionstring()) not in TESTED:
         one, other = (f"{name}=={number}" for number, name in TESTED.items())
-        raise CollectionError(
-            _(
-                "A collection needs %(one)s or %(other)s, but the Whoosh here is %(version)s."
-                " Install one of those, or give Lexema an environment of its own."
-                " The plug-in has no such limit.",
-                one=one,
-                other=other,
-                version=version,
-            )
+        message = _(
+            "A collection needs %(one)s or %(other)s, but the Whoosh here is %(version)s."
+            " Install one of those, or give Lexema an environment of its own."
+            " The plug-in has no such limit.",
+            one=one,
+            other=other,
+            version=version,
         )
+        raise CollectionError(message)

@@ -54,7 +54,8 @@ def plain_slots(corpus):
 
 
 def own_tokens(corpus, passage):
-    segment, own = corpus.find(passage)
+    view = corpus.passage(passage)
+    segment, own = view.segment, view.index
     tokens, found = segment.tokens, []
     for token in range(tokens.bounds[own], tokens.bounds[own + 1]):
         if segment.zone[token] != Zone.BORROWED:

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,8 @@ def test_an_index_reopens_and_is_written_by_two_processes_without_heavy_imports(
     (tmp_path / "reopen.py").write_text(REOPEN)
     counts, modules = python(tmp_path / "reopen.py", tmp_path).splitlines()
     assert counts == "[('crime militar', 3)]"
-    private = {f"lexema.indexer.{name}" for name in ("blocks", "files", "dictionary")}
+    private = {"lexema.indexer.codec", "lexema.indexer.bulk"}
+    assert all(map(find_spec, private))
     assert not {*private, "sklearn", "scipy", "flask", "rich"} & set(modules.split())
 
 

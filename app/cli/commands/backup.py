@@ -2,19 +2,15 @@
 
 import click
 
-from lexema.cli.options import (
-    chosen_folder,
-    common_options,
-    open_collection,
-    progress_bars,
-)
-from lexema.cli.output import inert, print_json
+from lexema.cli import options
+from lexema.cli.options import chosen_folder, open_collection, progress_bars
+from lexema.cli.output import inert, print_either
 from lexema.cli.update_reports import sizes
 
 
 @click.command()
 @click.argument("file", type=click.Path())
-@common_options
+@options.collection_and_json
 def backup(file: str, as_json: bool) -> None:
     """Save the documents, decisions and settings to one file, even while they are in use.
 
@@ -25,15 +21,13 @@ def backup(file: str, as_json: bool) -> None:
     """
     written = open_collection().backup(file)
     size = written.stat().st_size
-    if as_json:
-        print_json({"file": str(written), "bytes": size})
-    else:
-        click.echo(inert(f"Saved {written} ({size / 1e6:,.1f} MB)."))
+    text = inert(f"Saved {written} ({size / 1e6:,.1f} MB).")
+    print_either(as_json, {"file": str(written), "bytes": size}, text)
 
 
 @click.command()
 @click.argument("file", type=click.Path())
-@common_options
+@options.collection_and_json
 def recover(file: str, as_json: bool) -> None:
     """Restore a backup as a collection in a new folder. The sources are not needed.
 
@@ -44,7 +38,4 @@ def recover(file: str, as_json: bool) -> None:
 
     with Collection.recover(file, chosen_folder(), progress=progress_bars()) as collection:
         state = collection.status()
-    if as_json:
-        print_json(state)
-    else:
-        click.echo(f"Recovered into {inert(state.collection)}.\n{sizes(state)}")
+    print_either(as_json, state, f"Recovered into {inert(state.collection)}.\n{sizes(state)}")

@@ -4,7 +4,8 @@ import json
 
 import click
 
-from lexema.cli.options import common_options, open_collection
+from lexema.cli import options
+from lexema.cli.options import open_collection
 from lexema.cli.output import inert, print_json, print_table
 from lexema.cli.tab_completion import complete_setting, complete_value
 
@@ -12,7 +13,7 @@ from lexema.cli.tab_completion import complete_setting, complete_value
 @click.command()
 @click.argument("name", required=False, shell_complete=complete_setting)
 @click.argument("value", required=False, shell_complete=complete_value)
-@common_options
+@options.collection_and_json
 def config(name: str | None, value: str | None, as_json: bool) -> None:
     """Show the collection's settings, or change one. A change takes effect at once.
 

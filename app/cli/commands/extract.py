@@ -4,19 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import (
-    column_options,
-    common_options,
-    json_option,
-    lang_option,
-    method_option,
-    named_columns,
-    open_collection,
-    progress_bars,
-    rows_option,
-    rows_wanted,
-    scheduler_option,
-)
+from lexema.cli import options
+from lexema.cli.options import open_collection, progress_bars, rows_wanted
 from lexema.cli.output import (
     counted,
     print_json,
@@ -34,18 +23,19 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path())
-@lang_option("The texts' language.  [default: pt]", default="pt")
-@method_option
-@rows_option()
-@scheduler_option
-@column_options
-@json_option
+@options.lang("The texts' language.  [default: pt]", default="pt")
+@options.method
+@options.rows()
+@options.scheduler
+@options.columns
+@options.json
 def extract(
     paths: tuple[str, ...],
     lang: str,
     method: str,
     limit: int | None,
     scheduler: str | None,
+    columns: dict[str, str],
     as_json: bool,
 ) -> None:
     """List the term candidates in some files, with no collection.
@@ -59,7 +49,7 @@ def extract(
     from lexema import standalone
     from lexema.corpus.ingest.scan import read_paths
 
-    documents, problems = read_paths(paths, named_columns())
+    documents, problems = read_paths(paths, columns)
     print_problems(problems)
     found = standalone.extract(
         documents,
@@ -78,9 +68,9 @@ def extract(
 @click.command()
 @click.argument("term_list", metavar="TERMLIST", type=click.Path())
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
-@lang_option("The language of the PATHs.  [default: pt]")
-@method_option
-@common_options
+@options.lang("The language of the PATHs.  [default: pt]")
+@options.method
+@options.collection_and_json
 def evaluate(
     term_list: str, paths: tuple[str, ...], lang: str | None, method: str, as_json: bool
 ) -> None:
@@ -105,10 +95,11 @@ def evaluate(
 
         documents, problems = read_paths(paths)
         print_problems(problems)
+        lang = lang or DEFAULT_LANGUAGE
         result = standalone.evaluate(
             terms,
             documents,
-            lang=lang or DEFAULT_LANGUAGE,
+            lang=lang,
             method=method,
             progress=progress_bars(),
             warn=print_warnings,
@@ -129,15 +120,13 @@ def _print_evaluation(result: "Evaluation", chosen: str) -> None:
         click.echo(f"Left out: {counted(result.ignored, 'line')} with one word, none or over 40.")
     click.echo(f"Average precision: {result.average_precision:.1%}\n")
     rows = [(f"First {n:,}", p, result.recall_at[n]) for n, p in result.precision_at.items()]
-    rows.append(
-        (f"{chosen} ({result.validated:,})", result.validated_precision, result.validated_recall)
-    )
+    name = f"{chosen} ({result.validated:,})"
+    rows.append((name, result.validated_precision, result.validated_recall))
     if result.ranked > result.validated:
         precision = result.recall * result.occurring / result.ranked
         rows.append((f"All ({result.ranked:,})", precision, result.recall))
-    print_table(
-        ["Terms", "Precision", "Recall"], ((n, f"{p:9.1%}", f"{r:6.1%}") for n, p, r in rows)
-    )
+    cells = ((name, f"{precision:9.1%}", f"{recall:6.1%}") for name, precision, recall in rows)
+    print_table(["Terms", "Precision", "Recall"], cells)
     click.echo("\nPrecision is a lower bound: a term that your list lacks counts as wrong.")
     if result.misses:
         click.echo()

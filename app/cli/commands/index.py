@@ -2,14 +2,8 @@
 
 import click
 
-from lexema.cli.options import (
-    column_options,
-    common_options,
-    lang_option,
-    named_columns,
-    open_collection,
-    scheduler_option,
-)
+from lexema.cli import options
+from lexema.cli.options import open_collection
 from lexema.cli.output import inert, print_json, print_warnings
 from lexema.cli.update_reports import follow, print_indexing, print_report, sizes, watch_options
 from lexema.corpus.errors import UsageError
@@ -17,16 +11,16 @@ from lexema.corpus.errors import UsageError
 
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
-@lang_option("The texts' language.  [default: as before, else pt]")
+@options.lang("The texts' language.  [default: as before, else pt]")
 @click.option(
     "--prune",
     is_flag=True,
     help="Forget the documents of missing or empty sources, and the warnings on lost marks.",
 )
 @watch_options
-@scheduler_option
-@column_options
-@common_options
+@options.scheduler
+@options.columns
+@options.collection_and_json
 def index(
     paths: tuple[str, ...],
     lang: str | None,
@@ -34,6 +28,7 @@ def index(
     watch: bool,
     poll: bool,
     scheduler: str | None,
+    columns: dict[str, str],
     as_json: bool,
 ) -> None:
     """Build or update the collection.
@@ -52,7 +47,7 @@ def index(
     found = existing_paths(paths)
     if prune and (watch or poll):
         raise UsageError("A watch never prunes. Run `lexema index --prune` by itself.")
-    collection, columns = open_collection(create=bool(found)), named_columns()
+    collection = open_collection(create=bool(found))
     if watch or poll:
         runs = collection.watch(found, poll=poll, lang=lang, columns=columns, scheduler=scheduler)
         follow(runs, as_json)
@@ -65,7 +60,7 @@ def index(
 
 @click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@common_options
+@options.collection_and_json
 def remove(ids: tuple[str, ...], as_json: bool) -> None:
     """Take documents out of the index, until they are restored.
 
@@ -79,7 +74,7 @@ def remove(ids: tuple[str, ...], as_json: bool) -> None:
 
 @click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@common_options
+@options.collection_and_json
 def restore(ids: tuple[str, ...], as_json: bool) -> None:
     """Put removed documents back.
 
@@ -93,7 +88,7 @@ def restore(ids: tuple[str, ...], as_json: bool) -> None:
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option("--note", metavar="TEXT", default="", help="What hits say about the revocation.")
 @click.option("--undo", is_flag=True, help="Take the mark off again.")
-@common_options
+@options.collection_and_json
 def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
     """Mark acts or articles as revoked, so that only `search --revoked` finds them.
 
@@ -108,7 +103,7 @@ def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
 
 @click.command()
 @click.option("--check", is_flag=True, help="Read all files through, and rebuild a damaged index.")
-@common_options
+@options.collection_and_json
 def status(check: bool, as_json: bool) -> None:
     """Show the collection's size, sources and skipped files.
 

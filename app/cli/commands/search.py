@@ -6,12 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexema.cli.options import (
-    choice_option,
-    common_options,
-    limit_option,
-    open_collection,
-)
+from lexema.cli import options
+from lexema.cli.options import open_collection
 from lexema.cli.output import counted, inert, print_json, print_standing, print_table, width
 from lexema.cli.tab_completion import complete_term
 from lexema.corpus.errors import InputError
@@ -37,9 +33,9 @@ revoked_option = click.option("--revoked", is_flag=True, help="Include revoked t
 @click.option("--filter", metavar="FIELD=VALUE", multiple=True, help="Keep only such hits.")
 @click.option("--any", is_flag=True, help="Rank passages that have any of the words.")
 @revoked_option
-@choice_option("--sort", ["relevance", "newest", "oldest"], "The order of the hits.")
+@options.choice("--sort", ["relevance", "newest", "oldest"], "The order of the hits.")
 @click.option("--facet", metavar="FIELD", multiple=True, help="Count this field's values.")
-@limit_option(10)
+@options.limit(10)
 @click.option("--page", metavar="N", type=click.IntRange(min=1), default=1, help="Which page.")
 @click.option(
     "--export",
@@ -47,8 +43,8 @@ revoked_option = click.option("--revoked", is_flag=True, help="Include revoked t
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write all hits to a .csv or .json file.",
 )
-@common_options
-def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options: Any) -> None:
+@options.collection_and_json
+def search(query: tuple[str, ...], export: Path | None, as_json: bool, **asked: Any) -> None:
     """Find passages, and the terms to refine the search by.
 
     \b
@@ -60,46 +56,46 @@ def search(query: tuple[str, ...], export: Path | None, as_json: bool, **options
     if export and export.suffix.lower() not in EXPORT_TYPES:
         raise click.BadParameter(f"must end in {' or '.join(EXPORT_TYPES)}", param_hint="--export")
     if export:  # all the hits are held at once only if they are to be printed
-        options.update(limit=0 if as_json else 1, page=1)
+        asked.update(limit=0 if as_json else 1, page=1)
     collection, text = open_collection(), " ".join(query)
-    result = collection.search(text, **options)
+    result = collection.search(text, **asked)
     if export:
-        asked = {name: options[name] for name in ("refine", "filter", "any", "revoked", "sort")}
-        _write(export, collection.export_hits(text, export.suffix.lower()[1:], **asked))
+        unpaged = {name: asked[name] for name in ("refine", "filter", "any", "revoked", "sort")}
+        _write(export, collection.export_hits(text, export.suffix.lower()[1:], **unpaged))
         _print_remarks(result, err=True)
         click.echo(f"Wrote {counted(result.total, 'hit')} to {export}.", err=True)
     if as_json:
         print_json(result)
     elif not export:
-        _print_page(result, options["limit"], options["filter"])
+        _print_page(result, asked["limit"], asked["filter"])
 
 
 @click.command()
 @click.argument("word", nargs=-1, required=True)
-@limit_option(10)
+@options.limit(10)
 @revoked_option
-@common_options
-def suggest(word: tuple[str, ...], as_json: bool, **options: Any) -> None:
+@options.collection_and_json
+def suggest(word: tuple[str, ...], as_json: bool, **asked: Any) -> None:
     """List the terms offered to whoever searches a word.
 
     \b
     lexema suggest contrato --limit 20
     """
-    _print_suggestions(open_collection().suggest(" ".join(word), **options), as_json)
+    _print_suggestions(open_collection().suggest(" ".join(word), **asked), as_json)
 
 
 @click.command()
 @click.argument("text", nargs=-1, required=True)
-@limit_option(10)
+@options.limit(10)
 @revoked_option
-@common_options
-def complete(text: tuple[str, ...], as_json: bool, **options: Any) -> None:
+@options.collection_and_json
+def complete(text: tuple[str, ...], as_json: bool, **asked: Any) -> None:
     """List the words and terms that complete what is being typed.
 
     \b
     lexema complete crime mil
     """
-    _print_suggestions(open_collection().complete(" ".join(text), **options), as_json)
+    _print_suggestions(open_collection().complete(" ".join(text), **asked), as_json)
 
 
 def _write(path: Path, parts: Iterable[bytes]) -> None:

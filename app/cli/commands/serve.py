@@ -5,7 +5,8 @@ from threading import Thread
 
 import click
 
-from lexema.cli.options import collection_option, open_collection
+from lexema.cli import options
+from lexema.cli.options import open_collection
 from lexema.cli.update_reports import follow, print_indexing, watch_options
 from lexema.corpus.errors import CollectionError
 
@@ -29,7 +30,7 @@ from lexema.corpus.errors import CollectionError
 )
 @click.option("--proxy", is_flag=True, help="Trust the X-Forwarded headers of one reverse proxy.")
 @watch_options
-@collection_option
+@options.collection
 def serve(
     paths: tuple[str, ...],
     host: str,
@@ -60,7 +61,10 @@ def serve(
         key = collection.accounts.invite()
     with suppress(KeyboardInterrupt):  # once it is announced, Ctrl-C is the normal end
         server.background.resume(is_behind=not is_current)
-        _announce(server.address, key)
+        click.echo(f"Lexema is at {server.address} (Ctrl-C stops it)", err=True)
+        if key:
+            click.echo("To review terms and add texts, make the first account:", err=True)
+            click.echo(f"  {server.address}first-account?key={key}", err=True)
         if watch or poll:
             # Ctrl-C reaches the main thread, so the work that has to stop cleanly runs there.
             Thread(target=server.run, daemon=True).start()
@@ -70,10 +74,3 @@ def serve(
     server.background.stop()
     if collection.folder.exists():
         collection.catch_up()
-
-
-def _announce(address: str, key: str | None) -> None:
-    click.echo(f"Lexema is at {address} (Ctrl-C stops it)", err=True)
-    if key:
-        link = f"{address}first-account?key={key}"
-        click.echo(f"To review terms and add texts, make the first account:\n  {link}", err=True)

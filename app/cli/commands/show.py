@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import collection_option, common_options, open_collection
+from lexema.cli import options
+from lexema.cli.options import open_collection
 from lexema.cli.output import inert, print_json, print_standing, print_table
-from lexema.corpus.legal.patterns import ARTICLE
 from lexema.corpus.text.dates import known_date
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("name", metavar="ID", nargs=-1, required=True)
-@common_options
+@options.collection_and_json
 def show(name: tuple[str, ...], as_json: bool) -> None:
     """Print an article, by a hit's id or a citation; or an act, by its id, name or alias.
 
@@ -45,11 +45,13 @@ def show(name: tuple[str, ...], as_json: bool) -> None:
 
 
 def _lacks_label(text: str, title: str) -> bool:
+    from lexema.corpus.legal.patterns import ARTICLE
+
     return bool(ARTICLE.match(title)) and not any(map(ARTICLE.match, text.split("\n")))
 
 
 @click.group()
-@collection_option
+@options.collection
 def alias() -> None:
     """Name acts, so that searches can cite them.
 
@@ -60,7 +62,7 @@ def alias() -> None:
 
 @alias.command("list")
 @click.argument("act", required=False)
-@common_options
+@options.collection_and_json
 def list_aliases(act: str | None, as_json: bool) -> None:
     """List an act's aliases; or, with no ACT, all that were added.
 
@@ -73,7 +75,7 @@ def list_aliases(act: str | None, as_json: bool) -> None:
 @alias.command()
 @click.argument("name", metavar="ALIAS")
 @click.argument("act")
-@common_options
+@options.collection_and_json
 def add(name: str, act: str, as_json: bool) -> None:
     """Let ALIAS name ACT, which is an id, a name or another alias.
 
@@ -85,7 +87,7 @@ def add(name: str, act: str, as_json: bool) -> None:
 
 @alias.command()
 @click.argument("name", metavar="ALIAS")
-@collection_option
+@options.collection
 def remove(name: str) -> None:
     """Let ALIAS name no act, whether it was added or is a default.
 

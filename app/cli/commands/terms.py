@@ -2,28 +2,26 @@
 
 import click
 
+from lexema.cli import options
 from lexema.cli.commands import terms_files, terms_history, terms_review, terms_show
-from lexema.cli.options import (
-    collection_option,
-    common_options,
-    method_option,
-    open_collection,
-    rows_option,
-    rows_wanted,
-    statuses_option,
-)
+from lexema.cli.options import open_collection, rows_wanted
 from lexema.cli.output import ROWS, counted, print_terms
 from lexema.cli.tab_completion import complete_term
 
 _OTHER_COMMANDS = [
-    *(terms_files.export_terms, terms_files.import_terms, terms_review.review),
-    *(terms_history.changes, terms_history.history, terms_history.updates),
-    *(terms_show.explain, terms_show.show),
+    terms_files.export_terms,
+    terms_files.import_terms,
+    terms_history.changes,
+    terms_history.history,
+    terms_history.updates,
+    terms_review.review,
+    terms_show.explain,
+    terms_show.show,
 ]
 
 
 @click.group(commands=_OTHER_COMMANDS)
-@collection_option
+@options.collection
 def terms() -> None:
     """List, review, accept, reject, import and export terms.
 
@@ -33,10 +31,10 @@ def terms() -> None:
 
 
 @terms.command("list")
-@statuses_option("predicted and accepted; all for senta")
-@method_option
-@rows_option()
-@common_options
+@options.statuses("predicted and accepted; all for senta")
+@options.method
+@options.rows()
+@options.collection_and_json
 def list_terms(statuses: tuple[str, ...], method: str, limit: int | None, as_json: bool) -> None:
     """List terms, best first.
 
@@ -44,15 +42,14 @@ def list_terms(statuses: tuple[str, ...], method: str, limit: int | None, as_jso
     lexema terms list --status candidate --limit 20
     lexema terms list --method senta
     """
-    found = open_collection().terms.list(
-        statuses or None, method=method, limit=rows_wanted(limit, as_json)
-    )
+    wanted = rows_wanted(limit, as_json)
+    found = open_collection().terms.list(statuses or None, method=method, limit=wanted)
     print_terms(found, as_json, may_be_cut=limit is None)
 
 
 @terms.command()
 @click.argument("texts", metavar="TERM...", nargs=-1, required=True, shell_complete=complete_term)
-@common_options
+@options.collection_and_json
 def accept(texts: tuple[str, ...], as_json: bool) -> None:
     """Validate terms, extracted or not. `_` stands for any one word.
 
@@ -64,7 +61,7 @@ def accept(texts: tuple[str, ...], as_json: bool) -> None:
 
 @terms.command()
 @click.argument("texts", metavar="TERM...", nargs=-1, required=True, shell_complete=complete_term)
-@common_options
+@options.collection_and_json
 def reject(texts: tuple[str, ...], as_json: bool) -> None:
     """Keep terms out of the index and the suggestions.
 
@@ -76,7 +73,7 @@ def reject(texts: tuple[str, ...], as_json: bool) -> None:
 
 @terms.command()
 @click.argument("texts", metavar="[TERM]...", nargs=-1, shell_complete=complete_term)
-@common_options
+@options.collection_and_json
 def undo(texts: tuple[str, ...], as_json: bool) -> None:
     """Leave terms to the classifier again. With none, take back the last change.
 
@@ -91,8 +88,8 @@ def undo(texts: tuple[str, ...], as_json: bool) -> None:
 
 @terms.command()
 @click.option("--dismiss", is_flag=True, help="Mark them all as seen, and decide nothing.")
-@rows_option()
-@common_options
+@options.rows()
+@options.collection_and_json
 def new(dismiss: bool, limit: int | None, as_json: bool) -> None:
     """List the terms that updates brought and no one has seen in a review.
 

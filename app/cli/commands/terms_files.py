@@ -7,14 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import (
-    Decorator,
-    choice_option,
-    common_options,
-    limit_option,
-    open_collection,
-    statuses_option,
-)
+from lexema.cli import options
+from lexema.cli.options import Decorator, open_collection
 from lexema.cli.output import counted, inert, print_json
 from lexema.cli.tab_completion import complete_format
 
@@ -35,9 +29,9 @@ def _format_option(names: str) -> Decorator:
 @click.command("import")
 @click.argument("path", metavar="FILE", type=click.Path(allow_dash=True))
 @_format_option(_FORMATS)
-@choice_option("--status", ["accepted", "rejected"], "For terms that the file gives no status.")
+@options.choice("--status", ["accepted", "rejected"], "For terms that the file gives no status.")
 @click.option("--overwrite", is_flag=True, help="Let the file overturn any decision.")
-@common_options
+@options.collection_and_json
 def import_terms(path: str, kind: str | None, status: str, overwrite: bool, as_json: bool) -> None:
     """Take decisions, synonyms and broader terms from a file; `terms undo` takes them back.
 
@@ -59,9 +53,9 @@ def import_terms(path: str, kind: str | None, status: str, overwrite: bool, as_j
 @click.command("export")
 @click.argument("path", metavar="FILE", type=click.Path(allow_dash=True))
 @_format_option(f"{_FORMATS}, solr")
-@statuses_option("all but candidates; validated for txt and solr")
-@limit_option(0)
-@common_options
+@options.statuses("all but candidates; validated for txt and solr")
+@options.limit(0)
+@options.collection_and_json
 def export_terms(
     path: str, kind: str | None, statuses: tuple[str, ...], limit: int, as_json: bool
 ) -> None:

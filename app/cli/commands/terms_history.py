@@ -4,12 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import (
-    common_options,
-    open_collection,
-    rows_option,
-    rows_wanted,
-)
+from lexema.cli import options
+from lexema.cli.options import open_collection, rows_wanted
 from lexema.cli.output import counted, inert, local_time, print_json, print_table
 
 if TYPE_CHECKING:
@@ -22,8 +18,8 @@ CHANGES_SHOWN = 20
 @click.argument("words", metavar="[TEXT]", nargs=-1)
 @click.option("--author", metavar="NAME", help="Only this curator's decisions.")
 @click.option("--number", type=int, metavar="N", help="Only this import or batch, term by term.")
-@rows_option()
-@common_options
+@options.rows()
+@options.collection_and_json
 def history(
     words: tuple[str, ...], author: str | None, number: int | None, limit: int | None, as_json: bool
 ) -> None:
@@ -64,8 +60,8 @@ def _cells(entry: "LoggedDecision") -> list[str]:
 
 
 @click.command()
-@rows_option()
-@common_options
+@options.rows()
+@options.collection_and_json
 def updates(limit: int | None, as_json: bool) -> None:
     """List the last updates. `lexema terms changes NUMBER` shows one.
 
@@ -85,8 +81,8 @@ def updates(limit: int | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("number", type=int, required=False)
-@rows_option(CHANGES_SHOWN, " of each kind")
-@common_options
+@options.rows(CHANGES_SHOWN, " of each kind")
+@options.collection_and_json
 def changes(number: int | None, limit: int | None, as_json: bool) -> None:
     """Show the terms and documents that came and went in the last update, or in an earlier one.
 

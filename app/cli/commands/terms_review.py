@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lexema.cli import options
 from lexema.cli.commands.terms_show import lines_option, print_lines
-from lexema.cli.options import collection_option, count_option, method_option, open_collection
+from lexema.cli.options import open_collection
 from lexema.cli.output import counted, inert
 from lexema.corpus.errors import UsageError
 
@@ -26,11 +27,11 @@ q  quit, as do Ctrl-C and Ctrl-D. Decisions are saved as you make them"""
 
 
 @click.command()
-@method_option
-@count_option("--batch", 20, "Terms between one relearning and the next.", least=1)
+@options.method
+@options.count("--batch", 20, "Terms between one relearning and the next.", least=1)
 @click.option("--new", is_flag=True, help="Only terms that updates brought and no one has seen.")
 @lines_option(4)
-@collection_option
+@options.collection
 def review(method: str, batch: int, new: bool, lines: int) -> None:
     """Decide on the best undecided terms, one key each. The ranking learns as you go.
 

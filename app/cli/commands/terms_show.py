@@ -5,12 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lexema.cli.options import (
-    Decorator,
-    common_options,
-    count_option,
-    open_collection,
-)
+from lexema.cli import options
+from lexema.cli.options import Decorator, open_collection
 from lexema.cli.output import counted, inert, print_json, print_table, width
 from lexema.cli.tab_completion import complete_term
 
@@ -25,13 +21,13 @@ MEASURES = ("Mutual Expectation", "Dice", "Mutual information", "Log-likelihood"
 
 
 def lines_option(default: int) -> Decorator:
-    return count_option("--lines", default, "Concordance lines; 0 means all.")
+    return options.count("--lines", default, "Concordance lines; 0 means all.")
 
 
 @click.command()
 @click.argument("words", metavar="TERM", nargs=-1, required=True, shell_complete=complete_term)
 @lines_option(10)
-@common_options
+@options.collection_and_json
 def show(words: tuple[str, ...], lines: int, as_json: bool) -> None:
     """Show any phrase's status, forms, measures and concordance.
 
@@ -53,9 +49,8 @@ def _print_report(report: "TermReport") -> None:
     if not report.measures:
         click.echo("It does not occur in the collection.")
         return
-    click.echo(
-        f"{counted(report.frequency, 'occurrence')} in {counted(report.passages, 'passage')}\n"
-    )
+    occurrences = counted(report.frequency, "occurrence")
+    click.echo(f"{occurrences} in {counted(report.passages, 'passage')}\n")
     print_table(["Form", "Count"], ((each.form, each.count) for each in report.forms[:FORMS_SHOWN]))
     if len(report.forms) > FORMS_SHOWN:
         click.echo(f"and {len(report.forms) - FORMS_SHOWN:,} more; --json has all")
@@ -82,7 +77,7 @@ def print_lines(lines: Sequence["ConcordanceLine"]) -> None:
 
 @click.command()
 @click.argument("words", metavar="[TERM]", nargs=-1, shell_complete=complete_term)
-@common_options
+@options.collection_and_json
 def explain(words: tuple[str, ...], as_json: bool) -> None:
     """Print the rules learned from decisions, or the evidence on one term.
 

@@ -4,13 +4,14 @@ import sys
 
 import click
 
-from lexema.cli.options import collection_option, common_options, open_collection
-from lexema.cli.output import print_json, print_table
+from lexema.cli import options
+from lexema.cli.options import open_collection
+from lexema.cli.output import print_either, print_json, print_table
 from lexema.corpus.errors import UsageError
 
 
 @click.group()
-@collection_option
+@options.collection
 def user() -> None:
     """Manage curators' accounts and API tokens.
 
@@ -21,7 +22,7 @@ def user() -> None:
 
 @user.command()
 @click.argument("name")
-@collection_option
+@options.collection
 def add(name: str) -> None:
     """Make an account. The password is asked for, or read from standard input.
 
@@ -35,7 +36,7 @@ def add(name: str) -> None:
 
 
 @user.command("list")
-@common_options
+@options.collection_and_json
 def list_users(as_json: bool) -> None:
     """List the accounts and their tokens.
 
@@ -54,7 +55,7 @@ def list_users(as_json: bool) -> None:
 
 @user.command()
 @click.argument("name")
-@collection_option
+@options.collection
 def remove(name: str) -> None:
     """End an account, with its sign-ins and tokens. Its decisions stay.
 
@@ -67,7 +68,7 @@ def remove(name: str) -> None:
 
 @user.command()
 @click.argument("name")
-@collection_option
+@options.collection
 def password(name: str) -> None:
     """Set a new password, which ends the account's sign-ins and tokens.
 
@@ -82,7 +83,7 @@ def password(name: str) -> None:
 @user.command()
 @click.argument("name")
 @click.option("--label", metavar="TEXT", default="", help="What the token is for.")
-@common_options
+@options.collection_and_json
 def token(name: str, label: str, as_json: bool) -> None:
     """Print a new API token for an account. It cannot be shown again.
 
@@ -90,15 +91,12 @@ def token(name: str, label: str, as_json: bool) -> None:
     lexema user token ana --label "nightly import"
     """
     issued = open_collection().accounts.issue_token(name, label)
-    if as_json:
-        print_json({"id": issued.split("_")[1], "token": issued})
-    else:
-        click.echo(issued)
+    print_either(as_json, {"id": issued.split("_")[1], "token": issued}, issued)
 
 
 @user.command()
 @click.argument("id")
-@collection_option
+@options.collection
 def revoke(id: str) -> None:
     """End an API token, by the id that `lexema user list` shows.
 
