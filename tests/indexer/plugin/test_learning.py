@@ -6,7 +6,7 @@ from whoosh.fields import TEXT
 import lexema
 from lexema.indexer import TermFilter
 
-FILES = sorted((Path(__file__).parents[2] / "sample_corpus" / "leis").glob("codigo*.txt"))
+FILES = sorted((Path(__file__).parents[3] / "sample_corpus" / "leis").glob("codigo*.txt"))
 TEXTS = [file.read_text("utf-8") for file in FILES]
 
 

@@ -18,7 +18,7 @@ from lexema.indexer.codec import posting_blocks
 from lexema.indexer.codec.segment_files import write_toc
 from lexema.indexer.schema import FILTER, FORM, TEXT, word_schema
 
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus"
 
 
 def write_bulk(folder, batches, deleted=()):

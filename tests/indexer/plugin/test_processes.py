@@ -15,7 +15,7 @@ from whoosh import analysis, fields, index
 
 from lexema.indexer import TermField, TermFilter
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 # `TermField(["crime militar"])`, as the first release saved it. Indexes that people have hold this.
 SAVED = Path(__file__).with_name("saved_field.pickle")
 REOPEN = """
