@@ -93,16 +93,9 @@ class Corpus:
         """Yield each segment that has any of some sorted passages, with their indices in it."""
         return ((self.segments[index], own) for index, _rows, own in split(passages, self.bounds))
 
-    def find(self, passage: int) -> tuple[Segment, int]:
-        """A passage's segment, and its number there."""
-        index = int(self.bounds.searchsorted(passage, "right")) - 1
-        return self.segments[index], passage - self.bounds.item(index)
-
     def passage(self, number: int) -> PassageView:
-        return PassageView(number, *self.find(number), self._path)
-
-    def path(self, passage: int) -> DivisionPath:
-        return self.passage(passage).path
+        at = int(self.bounds.searchsorted(number, "right")) - 1
+        return PassageView(number, self.segments[at], number - self.bounds.item(at), self._path)
 
     def _path(self, passage: PassageView) -> DivisionPath:
         """Return a passage's path. If each article is a record, earlier ones' headings count."""
