@@ -11,7 +11,7 @@ from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import Strings
 from lexema.extractor.phrases.usage import Usage
 from lexema.extractor.shapes import END, GAP, WINDOW
-from lexema.extractor.stream.vocabulary import Vocabulary
+from lexema.extractor.stream.token_stream import Vocabulary
 
 BULK_FROM = 100  # fewer phrases are quicker to find one by one
 _NGRAM = np.dtype([(str(offset), np.int32) for offset in range(WINDOW)])  # sorts word by word

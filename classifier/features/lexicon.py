@@ -11,8 +11,7 @@ import numpy as np
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import Strings
 from lexema.corpus.text.language import Kind, Language, load_language
-from lexema.extractor.stream.token_stream import Role
-from lexema.extractor.stream.vocabulary import Vocabulary
+from lexema.extractor.stream.token_stream import Role, Vocabulary
 
 DATA = Path(__file__).parents[1] / "data"
 

@@ -14,8 +14,8 @@ from lexema.corpus.support.workers import Workers
 from lexema.extractor.parallel.partitioning import plan_blocks
 from lexema.extractor.shapes import BOUNDARY, WINDOW
 from lexema.extractor.stream.pieces import StreamPiece, WordNumbering, write_piece
-from lexema.extractor.stream.token_stream import Role, Stream
-from lexema.extractor.stream.vocabulary import Vocabulary, merge_vocabularies
+from lexema.extractor.stream.token_stream import Role, Stream, Vocabulary
+from lexema.extractor.stream.vocabulary import merge_vocabularies
 
 PieceSlice = tuple[Path, slice]
 """A piece's file, and a range of its positions."""

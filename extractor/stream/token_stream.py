@@ -1,4 +1,4 @@
-"""The stream: text as an array of word ids, with each token's role and flags."""
+"""The stream: text as an array of word ids with each token's role and flags, and its vocabulary."""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from lexema.corpus.support.arrays import Array, shifted
+from lexema.corpus.support.tables import Strings
 from lexema.corpus.text.language import Kind, Language
 from lexema.corpus.text.tokens import Separator, Tokens
 
@@ -47,6 +48,27 @@ class Stream:
 
     def has(self, flag: TokenFlag, positions: Array | slice = slice(None)) -> Array:
         return (self.flags[positions] & int(flag)).astype(bool)
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """Statistics of each word's use, one row per word. They stand in for a part-of-speech tag."""
+
+    frequency: Array
+    neighbours: Array  # by [word, side, role]: occurrences; the left side is 0
+    capitals: Array
+    plurals: Array
+    form: Array  # its commonest
+    citation_form: Array  # its commonest in the singular, if it ever is
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words and forms that occur in the stream, so deleted texts leave no trace."""
+
+    words: Strings  # keys, sorted; the first is the boundary's, and is empty
+    forms: Strings  # likewise
+    profiles: Profiles
 
 
 @dataclass(frozen=True)

@@ -21,31 +21,10 @@ from lexema.corpus.support.arrays import (
 from lexema.corpus.support.tables import Strings, number_strings
 from lexema.extractor.shapes import BOUNDARY
 from lexema.extractor.stream.pieces import StreamPiece, WordNumbering
-from lexema.extractor.stream.token_stream import ROLES
+from lexema.extractor.stream.token_stream import ROLES, Profiles, Vocabulary
 
 # Legal texts capitalise freely, so one lower-case use outweighs several capitalised ones.
 LOWER_CASE_WEIGHT = 3
-
-
-@dataclass(frozen=True)
-class Profiles:
-    """Statistics of each word's use, one row per word. They stand in for a part-of-speech tag."""
-
-    frequency: Array
-    neighbours: Array  # by [word, side, role]: occurrences; the left side is 0
-    capitals: Array
-    plurals: Array
-    form: Array  # its commonest
-    citation_form: Array  # its commonest in the singular, if it ever is
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """The words and forms that occur in the stream, so deleted texts leave no trace."""
-
-    words: Strings  # keys, sorted; the first is the boundary's, and is empty
-    forms: Strings  # likewise
-    profiles: Profiles
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ def show(name: tuple[str, ...], as_json: bool) -> None:
     click.secho(inert(shown.title or shown.id), bold=True)
     click.secho(inert(" · ".join(filter(None, [shown.source, known_date(shown.date)]))), dim=True)
     print_standing(shown.path, shown.revoked, shown.note)
+    if shown.note and not shown.revoked:
+        click.secho(inert(shown.note), fg="yellow")
     for passage in shown.passages:
         click.echo()
         # A record that is one article may have its label only in its title.

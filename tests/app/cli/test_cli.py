@@ -122,3 +122,9 @@ def test_progress_bars_show_only_on_a_terminal():
                 shown += chunk
         assert json.load(process.stdout)["added"] == 1
     assert b"Indexing words" in shown
+
+
+def test_show_says_when_the_act_found_may_be_of_another_year():
+    Path("undated.jsonl").write_text('{"title": "Lei nº 7", "text": "Do ruído."}', "utf-8")
+    assert run("index undated.jsonl").exit_code == 0
+    assert "may be of another year" in run("show Lei 7/2003").stdout
