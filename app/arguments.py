@@ -1,4 +1,4 @@
-"""The loose forms that Python callers may give their arguments in."""
+"""Normalises the Python API's arguments, which may be one string, a list or a mapping."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

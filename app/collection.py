@@ -100,7 +100,7 @@ class Collection:
         from lexema.workspace.update import index_sources
 
         found, columns = existing_paths(paths), columns or {}
-        return index_sources(self._workspace, found, lang, columns, prune, scheduler=scheduler)
+        return index_sources(self._workspace, found, lang, columns, scheduler, prune=prune)
 
     def watch(
         self,
@@ -158,7 +158,7 @@ class Collection:
         limit: int = 10,
         page: int = 1,
     ) -> Page:
-        """Passages that match the query, the filters and all the terms in `refine`.
+        """Return the passages that match the query, the filters and all the terms in `refine`.
 
         With `any`, some of the query's words are enough. `sort` may be `newest` or `oldest`. The
         values of each field in `facet` are counted. A `limit` of 0 means all hits. Revoked text is
@@ -179,7 +179,7 @@ class Collection:
         revoked: bool = False,
         limit: int = 10,
     ) -> list[Scored]:
-        """The ids and scores of the best hits of `search`, without the cost of the rest."""
+        """Return the ids and scores of the best hits of `search`, without the cost of the rest."""
         request = Request(query, listed(refine), filter_pairs(filter), any, limit=limit)
         return self._search(request, revoked).top()
 
@@ -195,7 +195,7 @@ class Collection:
         sort: str = "relevance",
         limit: int = 0,
     ) -> Iterator[bytes]:
-        """The hits of `search` as a `csv` or `json` file, part by part, so that any size fits."""
+        """Yield the hits of `search` as a `csv` or `json` file, in parts, so that any size fits."""
         if f".{format}" not in EXPORT_TYPES:
             raise UsageError(
                 _("Hits are exported as csv or json, not as %(format)r.", format=format)
@@ -204,18 +204,18 @@ class Collection:
         return self._search(request, revoked).export(f".{format}")
 
     def suggest(self, word: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
-        """The validated terms to refine a search for `word` by."""
+        """Return the validated terms to refine a search for `word` by."""
         request = Request(word, suggestions=limit)
         return self._search(request, revoked).suggestions()
 
     def complete(self, text: str, *, limit: int = 10, revoked: bool = False) -> list[Suggestion]:
-        """Words and terms that someone who has typed `text` may be after."""
+        """Return words and terms that complete `text`."""
         from lexema.search.suggestions.completion import complete
 
         return complete(self._workspace.snapshot().searchable.scoped(revoked), text, limit)
 
     def show(self, id: str) -> "Shown":
-        """An article by its id; or an act by its id, name or alias."""
+        """Return an article by its id; or an act by its id, name or alias."""
         from lexema.search.browse.lookup import show
 
         return show(self._workspace.snapshot().searchable, id)
@@ -236,7 +236,7 @@ class Collection:
         return self.texts.apply()
 
     def read(self, id: str, *, query: str = "", refine: Texts = (), any: bool = False) -> "Opened":
-        """One passage, named as for `show`, with its terms, a search's marks and an outline."""
+        """Return a passage, named as for `show`, with its terms, highlights and an outline."""
         from lexema.search.browse.article import open_passage
 
         request = Request(query, listed(refine), any_word=any)
@@ -262,7 +262,7 @@ class Collection:
     def catch_up(self) -> bool:
         """Apply any decisions that a stopped program left waiting, unless a writer is busy.
 
-        It says whether searches now reflect every stored change. If not, `index` does the rest.
+        Return whether searches now reflect every stored change. If not, `index` does the rest.
         """
         from lexema.workspace.catching_up import catch_up
 

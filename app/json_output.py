@@ -9,6 +9,6 @@ CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-
 
 
 def to_json(value: Any, ascii_only: bool = False) -> str:
-    """A result's attributes are its keys."""
+    """Return a result as JSON, with its attributes as keys and control characters escaped."""
     text = json.dumps(value, default=vars, ensure_ascii=ascii_only)
     return CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -1,4 +1,4 @@
-"""What a collection can be set to do. A new field of `Settings` needs no other code."""
+"""A collection's settings. A new field of `Settings` needs no other code."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -46,12 +46,12 @@ def describe_setting(setting: Field[Any]) -> str:
 
 
 def setting_choices(setting: Field[Any]) -> list[str]:
-    """The values that can be typed; none if any text can."""
+    """Return the values that a setting allows; none if it allows any text."""
     return ["true", "false"] if setting.type is bool else [*setting.metadata.get("choices", ())]
 
 
 def parse_setting(setting: Field[Any], text: str) -> bool | str:
-    """A value as it is typed on the command line."""
+    """Return the value of a setting as typed on the command line."""
     return _BOOLEANS.get(text.lower(), text) if setting.type is bool else text
 
 

@@ -13,7 +13,7 @@ from lexema.corpus.text.language import load_language
 ROOT = Path(__file__).parents[1]
 
 # These tests fork, kill and limit processes as only Unix can.
-collect_ignore = ["app/test_faults.py"] if os.name == "nt" else []
+collect_ignore = ["app/workspace/test_faults.py"] if os.name == "nt" else []
 
 settings.register_profile(
     "repeatable",

@@ -1,7 +1,4 @@
-"""What a password may be, and how it is kept and checked.
-
-Curators' accounts and their API tokens: `Collection.accounts`.
-"""
+"""Curators' accounts, with their passwords, sign-ins and API tokens: `Collection.accounts`."""
 
 import hashlib
 import re
@@ -22,39 +19,6 @@ from lexema.settings import read_settings
 from lexema.workspace.workspace import disk_errors
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 256
-
-
-def is_password(password: str) -> bool:
-    return SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD
-
-
-def hash_password(password: str) -> str:
-    from werkzeug.security import generate_password_hash
-
-    if not is_password(password):
-        raise UsageError(f"A password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
-    if any(unicodedata.category(each) in ("Cc", "Cs") for each in password):
-        raise UsageError("A password is one line of printable text.")
-    return generate_password_hash(_composed(password))
-
-
-def matches_hash(password: str, hashed: str | None) -> bool:
-    """With no hash it takes just as long, so that the time gives no account's name away."""
-    from werkzeug.security import check_password_hash
-
-    return check_password_hash(hashed or _decoy(), _composed(password)) and bool(hashed)
-
-
-@cache
-def _decoy() -> str:
-    return hash_password(secrets.token_hex())
-
-
-def _composed(password: str) -> str:
-    """Keyboards differ in how they spell an accented letter."""
-    return unicodedata.normalize("NFKC", password)
-
-
 _NAME = re.compile(r"\w[\w.@-]{0,63}")
 
 
@@ -79,7 +43,7 @@ class Identity:
 
 
 class Accounts:
-    """Reads through a connection of its own, so that no request waits for a reindex."""
+    """The accounts. They are read on a connection of their own, so no request waits for a build."""
 
     def __init__(self, path: Path) -> None:
         self._reader = Store(path)
@@ -97,7 +61,7 @@ class Accounts:
 
     def add(self, name: str, password: str, *, invitation: str | None = None) -> Identity:
         """Make an account. Any invitation ends with it, whether or not it was used."""
-        made, hashed = Identity(plain_name(name), secrets.token_urlsafe()), hash_password(password)
+        made, hashed = Identity(plain_name(name), secrets.token_urlsafe()), _hash_password(password)
         with self._writing() as store:
             if invitation is not None and not self.is_invited(invitation):
                 raise UsageError("This invitation is no longer valid.")
@@ -120,8 +84,8 @@ class Accounts:
             store.run("DELETE FROM accounts WHERE name = ?", self.find(name))
 
     def set_password(self, name: str, password: str) -> None:
-        """This also ends the account's sign-ins and tokens."""
-        hashed, stamp = hash_password(password), secrets.token_urlsafe()
+        """Change a password, which ends the account's sign-ins and tokens."""
+        hashed, stamp = _hash_password(password), secrets.token_urlsafe()
         with self._writing() as store:
             name = self.find(name)
             store.run(
@@ -130,7 +94,7 @@ class Accounts:
             store.run("DELETE FROM tokens WHERE account = ?", name)
 
     def issue_token(self, name: str, label: str = "") -> str:
-        """A new token, written `lexema_ID_SECRET`. Only its digest is kept."""
+        """Return a new token, written `lexema_ID_SECRET`. Only its digest is kept."""
         if not label.isprintable():
             raise UsageError(f"A label is one line of text, not {label!r}.")
         id_ = secrets.token_hex(4)
@@ -147,7 +111,7 @@ class Accounts:
             store.run("DELETE FROM tokens WHERE id = ?", id)
 
     def find(self, name: str) -> str:
-        """An account's name as it is stored."""
+        """Return an account's name as it is stored."""
         if found := is_name(name) and self._identity("name = ?", plain_name(name)):
             return found.name
         raise UsageError(f"There is no account called {name!r}. See: lexema user list")
@@ -155,7 +119,7 @@ class Accounts:
     def by_password(self, name: str, password: str) -> Identity | None:
         query = "SELECT password, name, stamp FROM accounts WHERE name = ?"
         rows = self._reader.run(query, plain_name(name)) if is_name(name) else []
-        is_right = matches_hash(password, rows[0][0] if rows else None)
+        is_right = _matches_hash(password, rows[0][0] if rows else None)
         return Identity(*rows[0][1:]) if is_right else None
 
     def by_sign_in(self, stamp: str, sign_in: str) -> Identity | None:
@@ -176,7 +140,7 @@ class Accounts:
         return self._identity(owner, _digest(token))
 
     def invite(self) -> str | None:
-        """A key that makes the first account, in place of any earlier key. None if there is one."""
+        """Return a new key for making the first account; None if there is an account."""
         if self.list():
             return None
         key = secrets.token_urlsafe()
@@ -192,7 +156,7 @@ class Accounts:
         return secrets.compare_digest(self._secret("invitation"), _digest(key))
 
     def session_secret(self) -> str:
-        """What signs the cookies. If it can be stored, a restart signs nobody out."""
+        """Return the key that signs cookies. If it can be stored, a restart signs nobody out."""
         if not self._secret("session"):
             with suppress(CollectionError), self._writing():  # the first write makes it
                 pass
@@ -213,7 +177,7 @@ class Accounts:
 
     @contextmanager
     def _writing(self) -> Iterator[Store]:
-        """On yet another connection, since a write may have to wait and reads must not."""
+        """Open a transaction on a new connection, since a write may wait and reads must not."""
         with closing(Store(self._reader.path)) as store, store.transaction():
             # Once only, so that whoever then opens the file to a group is not overruled.
             if not self._secret("session"):
@@ -230,8 +194,39 @@ def is_name(name: str) -> bool:
     return bool(_NAME.fullmatch(plain_name(name)))
 
 
+def is_password(password: str) -> bool:
+    return SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD
+
+
+def _hash_password(password: str) -> str:
+    from werkzeug.security import generate_password_hash
+
+    if not is_password(password):
+        raise UsageError(f"A password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+    if any(unicodedata.category(each) in ("Cc", "Cs") for each in password):
+        raise UsageError("A password is one line of printable text.")
+    return generate_password_hash(_normalised(password))
+
+
+def _matches_hash(password: str, hashed: str | None) -> bool:
+    """Check a password. With no hash it takes as long, so timing reveals no account's name."""
+    from werkzeug.security import check_password_hash
+
+    return check_password_hash(hashed or _decoy(), _normalised(password)) and bool(hashed)
+
+
+@cache
+def _decoy() -> str:
+    return _hash_password(secrets.token_hex())
+
+
+def _normalised(password: str) -> str:
+    """Return one Unicode form, since keyboards differ in how they encode an accented letter."""
+    return unicodedata.normalize("NFKC", password)
+
+
 def _digest(secret: str) -> str:
-    """A long random secret needs no slow hash."""
+    """Hash a long random secret, which needs no slow hash."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -240,7 +235,7 @@ def _now() -> str:
 
 
 def _close_to_others(store: Path) -> None:
-    """SQLite gives later log files the mode of the main file."""
+    """Let only the owner read the store. SQLite gives later log files the same mode."""
     if sys.platform == "win32":  # which has no such modes, and may refuse to touch an open file
         return
     with disk_errors(store):

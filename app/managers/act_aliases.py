@@ -23,7 +23,7 @@ class ActAliases:
         self._workspace = workspace
 
     def list(self, act: str | None = None) -> builtins.list[Alias]:
-        """All the aliases of one act; or, with none, those that people added."""
+        """Return all the aliases of one act; or, with none, those that people added."""
         edits = read_aliases(self._workspace.store)
         added = [Alias(alias, key, False) for alias, keys in edits.items() for key in keys]
         if act is None:

@@ -48,7 +48,7 @@ class TextPage:
 
 
 class StoredTexts:
-    """Each change is durable on return. Searches follow it after `apply` or `index`."""
+    """The stored documents. A change is durable at once, and searched after `apply` or `index`."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -62,7 +62,7 @@ class StoredTexts:
         limit: int = 50,
         page: int = 1,
     ) -> TextPage:
-        """Documents whose id or title has some words, uploads first. A `limit` of 0 is all."""
+        """Return documents whose id or title has some words, uploads first. `limit=0` is all."""
         check_paging(limit, page)
         store = self._workspace.store
         entries = [
@@ -81,11 +81,11 @@ class StoredTexts:
         return TextPage(len(entries), self._describe(shown))
 
     def find(self, ids: Sequence[str]) -> builtins.list[StoredText]:
-        """The documents with these ids. An unknown id is left out."""
+        """Return the documents with these ids. An unknown id is left out."""
         return self._describe(find_entries(self._workspace.store, ids))
 
     def skipped(self) -> builtins.list[Problem]:
-        """What the last `index` left out, and what uploads held that could not be read."""
+        """Return what the last `index` left out, and what could not be read of uploads."""
         from lexema.corpus.ingest.uploads import upload_problems
 
         store = self._workspace.store
@@ -154,6 +154,6 @@ class StoredTexts:
         ]
 
     def _titles(self, entries: Sequence[CatalogueEntry]) -> dict[int, str]:
-        """By row. A document that has just been deleted has none."""
+        """Return titles by row. A document that has just been deleted has none."""
         query = "SELECT row, title FROM contents WHERE row IN (SELECT value FROM json_each(?))"
         return dict(self._workspace.store.run(query, json.dumps([each.row for each in entries])))

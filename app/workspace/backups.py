@@ -11,13 +11,13 @@ from lexema.corpus.support.disk import put_in_place
 from lexema.corpus.support.scratch import clear_abandoned, scratch_folder
 from lexema.workspace.workspace import STORE_NAME, disk_errors
 
-# Places in the header of an SQLite file.
+# Offsets in the header of an SQLite file.
 _JOURNAL_KIND, _APPLICATION = slice(18, 19), slice(68, 72)
 _NO_LOG = b"\1"
 
 
 def write_backup(store: Store, file: Path) -> None:
-    """It waits for no writer, and holds all that was acknowledged when it began."""
+    """Copy all that the store has committed to `file`, without waiting for any writer."""
     with disk_errors(file):
         if not file.parent.is_dir():
             raise UsageError(f"{file.parent}: no such folder.")
@@ -62,7 +62,7 @@ def unpack_backup(file: Path, folder: Path) -> None:
 
 
 def _is_backup(file: Path) -> bool:
-    """A collection's own file differs from a backup in having a write-ahead log."""
+    """Return whether a file is a backup. A collection's own store has a write-ahead log."""
     if not file.is_file():
         return False
     try:

@@ -10,7 +10,7 @@ from lexema.workspace.workspace import Workspace
 
 
 def catch_up(workspace: Workspace) -> bool:
-    """Apply waiting decisions, which is quick. Says whether the index then has every change.
+    """Apply waiting decisions, which is quick. Return whether the index then has every change.
 
     It waits for no writer, and leaves texts alone, since they can take minutes.
     """
@@ -50,6 +50,6 @@ def texts_are_indexed(workspace: Workspace) -> bool:
 
 
 def _state(workspace: Workspace) -> bytes:
-    """Differs after any change to the store or the index. Empty if that cannot be told."""
+    """Return bytes that differ after any change to the store or the index; none if unknown."""
     stamp = workspace.store.stamp()
     return repr((stamp, zlib.crc32(workspace.cache.version()))).encode() if stamp else b""

@@ -5,7 +5,7 @@ is killed in between, the run that finishes its work writes the report.
 """
 
 import json
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -15,7 +15,6 @@ import numpy as np
 from lexema.corpus.errors import NotFoundError
 from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import DEAD
-from lexema.corpus.store.catalogue import list_entries
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import UPLOADS
 from lexema.derived.declarations import Phase, is_stale
@@ -23,14 +22,12 @@ from lexema.derived.snapshot import Snapshot
 from lexema.workspace.new_terms import add_new_terms
 
 REPORTS_KEPT = 100
-_START = "update_start"  # a setting
-_DOCUMENTS, _TERMS = ("added", "changed", "removed"), ("appeared", "vanished")
-_TABLES_OF_TERMS = "new_terms", "seen_terms", "review_steps", "reserved_terms"
+_START = "update_start"  # the setting that holds the state which an update started from
 
 
 @dataclass(frozen=True)
 class Changes:
-    """A term appears when it is validated and some passage has it, and vanishes when that ends."""
+    """The report of one update. A term appears when it is validated and some passage has it."""
 
     time: str = ""
     added: list[str] = field(default_factory=list)  # documents' ids
@@ -58,58 +55,31 @@ class _State(NamedTuple):
     terms: dict[str, str]  # by token, best first
 
 
-def begin_report(store: Store, before: Snapshot | None) -> None:
-    """Call it before changed texts are published."""
-    if not store.setting(_START) and _is_known(store, before):
+def begin_report(store: Store, published: Callable[[], Snapshot | None]) -> None:
+    """Store the state that an update starts from, before its changed texts are published."""
+    if not store.setting(_START) and _is_known(store, before := published()):
         store.set_setting(_START, _state(before))
 
 
 def record_changes(store: Store, before: Snapshot | None, after: Snapshot) -> Changes:
-    """What differs since the update began. It is stored as a report, unless nothing does."""
+    """Return what differs since the update began, and store it as a report if anything does."""
     if start := store.setting(_START):
         return _record(store, _compare(_State(*start), _state(after)))
-    if before and after.has_same(before, "terms"):
-        return Changes()
-    if not _is_known(store, before):
+    if (before and after.has_same(before, "terms")) or not _is_known(store, before):
         return Changes()
     return _record(store, _compare(_state(before), _state(after)))
 
 
 def finish_report(store: Store, published: Callable[[], Snapshot | None]) -> None:
-    """For the end of any write: report on texts that it took in along with its own work."""
+    """End any write by reporting on the texts that it indexed along with its own work."""
     start = store.setting(_START)
     if start and (after := published()) and not is_stale(after.manifest, store, Phase.EXTRACT):
         old, new = _State(*start), _state(after)
         _record(store, _compare(old, new) if old.stamps != new.stamps else {})
 
 
-def forget_erased(store: Store, ids: Set[str], is_held: Callable[[str], bool]) -> None:
-    """Take erased documents' names, and the terms that no text holds, out of reports and reviews.
-
-    `ids` also has the documents that were replaced, which keep their names.
-    """
-    stored = {entry.id for entry in list_entries(store)}
-
-    def is_kept(id_: str) -> bool:
-        # An id has its source or file in front for as long as another document shares it.
-        parts = id_.split("/")
-        return id_ in stored or ids.isdisjoint("/".join(parts[n:]) for n in range(len(parts)))
-
-    rows = store.run("SELECT number, lists FROM reports ORDER BY number")
-    reports = {number: json.loads(lists) for number, lists in rows}
-    first = _first_report_with(ids, reports)
-    for number, lists in reports.items():
-        if number >= first:
-            kept = {kind: list(filter(is_kept, lists[kind])) for kind in _DOCUMENTS}
-            kept |= {kind: list(filter(is_held, lists[kind])) for kind in _TERMS}
-            store.run("UPDATE reports SET lists = ? WHERE number = ?", json.dumps(kept), number)
-    for table in _TABLES_OF_TERMS:
-        terms = store.run(f"SELECT DISTINCT term FROM {table}")
-        store.run_many(f"DELETE FROM {table} WHERE term = ?", [t for t in terms if not is_held(*t)])
-
-
 def list_updates(store: Store, limit: int = 0) -> list[Update]:
-    """Newest first."""
+    """Return the reports' figures, newest first."""
     rows = store.run(
         "SELECT number, time, counts FROM reports ORDER BY number DESC LIMIT ?",
         min(limit, REPORTS_KEPT) or -1,
@@ -118,7 +88,7 @@ def list_updates(store: Store, limit: int = 0) -> list[Update]:
 
 
 def read_changes(store: Store, number: int | None = None) -> Changes:
-    """The report with this number, or else the last."""
+    """Return the report with this number, or else the last."""
     query = "SELECT time, lists FROM reports"
     if number is None:
         rows = store.run(f"{query} ORDER BY number DESC LIMIT 1")
@@ -134,18 +104,8 @@ def read_changes(store: Store, number: int | None = None) -> Changes:
 
 
 def _is_known(store: Store, before: Snapshot | None) -> bool:
-    """No state means an empty collection only at first. Later it means that the cache was lost."""
+    """Return whether the earlier state is known. After the first update, None means lost."""
     return bool(before) or not list_updates(store, 1)
-
-
-def _first_report_with(ids: Set[str], reports: dict[int, dict[str, list[str]]]) -> int:
-    """The one that added the first of these documents; 0 if any is older than the reports."""
-    added_in: dict[str, int] = {}
-    for number, lists in reports.items():
-        for kind in _DOCUMENTS:
-            for id_ in ids & set(lists[kind]):
-                added_in.setdefault(id_, number if kind == "added" else 0)
-    return min((added_in.get(id_, 0) for id_ in ids), default=0)
 
 
 def _compare(old: _State, new: _State) -> dict[str, list[str]]:
@@ -176,7 +136,7 @@ def _insert_report(store: Store, time: str, lists: dict[str, list[str]]) -> None
     [(number,)] = store.run("SELECT last_insert_rowid()")
     store.run("DELETE FROM reports WHERE number <= ?", number - REPORTS_KEPT)
     has_folders = store.run("SELECT 1 FROM documents WHERE source != ? LIMIT 1", UPLOADS)
-    add_new_terms(store, lists["appeared"], number, is_stock=number == 1 and bool(has_folders))
+    add_new_terms(store, lists["appeared"], number, is_initial=number == 1 and bool(has_folders))
 
 
 def _state(snapshot: Snapshot | None) -> _State:

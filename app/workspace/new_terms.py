@@ -6,25 +6,25 @@ from sys import maxsize
 from lexema.corpus.store.database import Store
 
 
-def add_new_terms(store: Store, terms: Sequence[str], report: int, is_stock: bool) -> None:
-    """A collection's first stock of terms is new only until the next update.
+def add_new_terms(store: Store, terms: Sequence[str], report: int, is_initial: bool) -> None:
+    """Record the terms that an update brought.
 
-    Otherwise the list of new terms would be the whole glossary for good.
+    A collection's initial terms are new only until the next update, or all would stay new.
     """
     store.run("DELETE FROM new_terms WHERE is_stock")
     store.run_many(
         "INSERT OR IGNORE INTO new_terms VALUES (?, ?, ?)",
-        [(term, report, is_stock) for term in terms],
+        [(term, report, is_initial) for term in terms],
     )
 
 
 def read_new_terms(store: Store) -> list[str]:
-    """Decided and skipped ones too."""
+    """Return the terms that updates brought, even those since decided or skipped."""
     return [term for (term,) in store.run("SELECT term FROM new_terms")]
 
 
 def read_seen_terms(store: Store) -> list[str]:
-    """Those that were skipped or dismissed."""
+    """Return the terms that were skipped or dismissed."""
     return [term for (term,) in store.run("SELECT term FROM seen_terms")]
 
 

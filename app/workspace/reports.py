@@ -84,7 +84,7 @@ def read_problems(store: Store) -> list[Problem]:
 
 
 def _unused_aliases(workspace: Workspace, snapshot: Snapshot) -> list[str]:
-    """Warnings on the aliases of acts that records once named, and no longer do."""
+    """Return warnings on the aliases of acts that records once named, and no longer do."""
     named = [(alias, act) for alias, acts in named_acts(workspace.store).items() for act in acts]
     if not named:
         return []

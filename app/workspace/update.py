@@ -20,9 +20,9 @@ def index_sources(
     paths: list[Path],
     lang: str | None,
     columns: Mapping[str, str],
-    prune: bool = False,
+    scheduler: str | None,
     is_whole: Callable[[File], bool] | None = None,
-    scheduler: str | None = None,
+    prune: bool = False,
 ) -> IndexReport:
     store = workspace.store
     with open_cluster(scheduler) as cluster, workspace.writing() as builder:

@@ -1,14 +1,13 @@
 """Follows a collection's sources: `Collection.watch`.
 
-The system's notices only say when to look. What changed is told by comparing listings, so a notice
+The system's notifications only say when to look. What changed is told by comparing listings, so one
 that is lost, or that a network share never sends, only delays an update.
 """
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from errno import EACCES
-from os import strerror
 from pathlib import Path
 from threading import Event
 from time import monotonic
@@ -24,17 +23,17 @@ from lexema.workspace.update import index_sources
 from lexema.workspace.workspace import Workspace
 
 POLL_SECONDS = 2.0
-PATIENCE = 10  # pauses that a file which keeps changing may hold up the others for
+PATIENCE = 10  # how many pauses the other files wait for one that keeps changing
 _TICK_MILLISECONDS = 100
 
-Survey = frozenset[tuple[str, str, str]]
+FileSet = frozenset[tuple[str, str, str]]
 """The path, name and signature of each file."""
 
 
 @dataclass(frozen=True)
 class Watcher:
     workspace: Workspace
-    paths: Sequence[Path]  # they become sources once they hold a document
+    paths: list[Path]  # they become sources once they hold a document
     stop: Event
     poll: bool
     settle: float
@@ -46,41 +45,34 @@ class Watcher:
     ) -> Iterator[IndexReport | LexemaError]:
         if not self._sources():
             raise UsageError("Nothing to watch yet: give a file or folder.")
-        indexed: Survey | None = None
+        indexed: FileSet | None = None
         locked: list[str] = []
-        with closing(self._moments()) as moments:
-            for _ in moments:
+        with closing(self._wake_ups()) as wake_ups:
+            for _ in wake_ups:
                 if any(map(_can_open, locked)):
                     indexed = None
                 try:
-                    while not self.stop.is_set() and (seen := self._survey()) != indexed:
+                    while not self.stop.is_set() and (seen := self._list_files()) != indexed:
                         if (whole := self._settled(seen, indexed)) is not None:
                             yield (report := self._run(whole, lang, columns))
                             locked = _locked_files(report)
                             indexed, lang, columns = whole, None, {}
                 except LexemaError as error:
-                    indexed = None  # the next moment tries again
+                    indexed = None  # the next wake-up tries again
                     yield error
 
-    def _run(self, whole: Survey, lang: str | None, columns: Mapping[str, str]) -> IndexReport:
+    def _run(self, whole: FileSet, lang: str | None, columns: Mapping[str, str]) -> IndexReport:
         def is_whole(file: File) -> bool:
             return _identity(file) in whole
 
-        return index_sources(
-            self.workspace,
-            [*self.paths],
-            lang,
-            columns,
-            is_whole=is_whole,
-            scheduler=self.scheduler,
-        )
+        return index_sources(self.workspace, self.paths, lang, columns, self.scheduler, is_whole)
 
-    def _settled(self, seen: Survey, indexed: Survey | None) -> Survey | None:
-        """The files that stayed as they were for a whole pause; None if no run is due yet."""
+    def _settled(self, seen: FileSet, indexed: FileSet | None) -> FileSet | None:
+        """Return the files that did not change for a whole pause; None if no run is due yet."""
         for _ in range(PATIENCE):
             if self.stop.wait(self.settle):
                 return None
-            before, seen = seen, self._survey()
+            before, seen = seen, self._list_files()
             if seen == before:
                 return seen
         return None if seen & before == indexed else seen & before
@@ -89,7 +81,7 @@ class Watcher:
         known = read_sources(self.workspace.store)
         return known + name_sources(self.paths, known)
 
-    def _survey(self) -> Survey:
+    def _list_files(self) -> FileSet:
         try:
             listings = list(list_sources(self.workspace.store, self._sources()))
         except OSError as error:  # as from a share whose server is down
@@ -97,7 +89,7 @@ class Watcher:
         return frozenset(_identity(file) for each in listings for file in each.files.values())
 
     def _roots(self) -> dict[Path, tuple[int, int]]:
-        """The sources that are there. One that was replaced or mounted again has other numbers."""
+        """Return each present source's device and inode, which change if it is replaced."""
         roots = {}
         for source in self._sources():
             with suppress(OSError):
@@ -105,19 +97,19 @@ class Watcher:
                 roots[source.path] = status.st_dev, status.st_ino
         return roots
 
-    def _moments(self) -> Generator[None]:
-        """Yields at once, and then whenever something may have changed."""
+    def _wake_ups(self) -> Generator[None]:
+        """Yield at once, and then whenever something may have changed."""
         while not self.stop.is_set():
-            # The system may have no notices left to give, or a source may just have gone.
+            # The system may have run out of watches, or a source may just have gone.
             with suppress(OSError, RuntimeError, LexemaError):
                 if not self.poll and (roots := self._roots()):
-                    yield from self._notices(roots)
+                    yield from self._notifications(roots)
                     continue
             yield
             self.stop.wait(min(POLL_SECONDS, self.rescan))
 
-    def _notices(self, roots: dict[Path, tuple[int, int]]) -> Iterator[None]:
-        """Like `_moments`, until the sources are no longer these."""
+    def _notifications(self, roots: dict[Path, tuple[int, int]]) -> Iterator[None]:
+        """Like `_wake_ups`, until the sources are no longer these."""
         own, due = self.workspace.store.path.resolve().parent, 0.0
         is_missing_one = len(roots) < len(self._sources())
         interval = min(POLL_SECONDS, self.rescan) if is_missing_one else self.rescan
@@ -137,8 +129,8 @@ class Watcher:
 
 
 def _locked_files(report: IndexReport) -> list[str]:
-    """On Windows, a file that another program holds cannot be read, and is freed unchanged."""
-    return [each.place for each in report.problems if each.cause.endswith(strerror(EACCES))]
+    """Return the files that were denied. Windows frees a locked file without a notification."""
+    return [each.place for each in report.problems if each.errno == EACCES]
 
 
 def _can_open(path: str) -> bool:

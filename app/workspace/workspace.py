@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -51,7 +52,7 @@ class Workspace:
         self.store.close()
 
     def published(self) -> Snapshot | None:
-        """The newest whole state, whichever process wrote it."""
+        """Return the newest whole state, whichever process wrote it; None if there is none."""
         version, (open_version, snapshot) = self.cache.version(), self._open
         if snapshot is None or version != open_version or not snapshot.is_untouched():
             snapshot = open_snapshot(self.cache, snapshot)
@@ -63,18 +64,16 @@ class Workspace:
         return snapshot
 
     def snapshot(self) -> Snapshot:
-        """The published state, rebuilt from the store first if it is missing or damaged."""
+        """Return the published state. What is missing, damaged or outdated is built first."""
         if snapshot := self.published():
             return snapshot
-        if self.store.setting("lang") and (cause := why_unwritable(self.store.path, self.folder)):
+        folder = self.folder
+        if self.store.setting("lang") and (cause := why_unwritable(self.store.path, folder)):
             raise CollectionError(join("\n", [_cannot_write(self.cache.folder, cause), _NO_INDEX]))
         with self.writing() as builder:
             if not self.store.setting("lang"):
                 raise CollectionError(
-                    _(
-                        "%(folder)s: the collection is empty. Index a path first.",
-                        folder=self.folder,
-                    )
+                    _("%(folder)s: the collection is empty. Index a path first.", folder=folder)
                 )
             if not self.published():
                 builder.update()
@@ -91,7 +90,7 @@ class Workspace:
             )
 
     def check_cache(self) -> bool:
-        """Read every file through, and say whether all were whole. If not, they are rebuilt."""
+        """Read every file through, and return whether all were whole. If not, rebuild them."""
         while True:
             version = self.cache.version()
             if self.cache.read_manifest(thorough=True):
@@ -105,7 +104,7 @@ class Workspace:
         return False
 
     def update(self, builder: "Builder") -> Changes:
-        """Bring the cache up to date with the store, inside `writing`."""
+        """Bring the cache up to date, report on it and finish erasures, inside `writing`."""
         from lexema.workspace.erasing import finish_erasures
 
         before = self.published()
@@ -120,7 +119,7 @@ class Workspace:
 
     @contextmanager
     def writing(self, wait: bool = True) -> Iterator["Builder"]:
-        """Waits for any other writer, in this process or another."""
+        """Hold the write lock, and give a builder. It waits for any other writer."""
         from lexema.derived.builder import Builder
 
         with disk_errors(self.folder), self._lock(wait):
@@ -129,7 +128,12 @@ class Workspace:
                 if not self._tidy():
                     self._open = b"", None
                 self.keep_private()
-                yield Builder(self.store, self.cache, self.progress, self._begin_report)
+                yield Builder(
+                    self.store,
+                    self.cache,
+                    self.progress,
+                    partial(begin_report, self.store, self.published),
+                )
                 finish_report(self.store, self.published)
                 self.keep_private()
             except BaseException as error:
@@ -142,11 +146,9 @@ class Workspace:
                 raise
 
     def keep_private(self) -> None:
+        """Close a private collection's cache to those who may not read its store."""
         if self.store.setting("private"):
             self.cache.restrict_to_readers_of(self.store.path)
-
-    def _begin_report(self) -> None:
-        begin_report(self.store, self.published())
 
     def _tidy(self) -> bool:
         """Clear what a failed run left, and return whether the published files are whole."""
@@ -176,6 +178,7 @@ class Workspace:
 
 @contextmanager
 def disk_errors(place: Path) -> Iterator[None]:
+    """Turn the system's errors into a `CollectionError` that names the file, or else `place`."""
     try:
         yield
     except OSError as error:

@@ -17,7 +17,7 @@ from lexema.derived.builder import SEARCHABLE
 from lexema.review import Review
 from lexema.workspace import changes
 
-SAMPLE = Path(__file__).parents[2] / "sample_corpus" / "leis"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus" / "leis"
 
 
 def lexema(collection, *arguments, **options):

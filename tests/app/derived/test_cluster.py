@@ -18,7 +18,7 @@ from lexema.extractor.parallel import partitioning
 from lexema.extractor.parallel.shuffle import Shuffle
 
 distributed = pytest.importorskip("distributed", reason="the extra `dask` is not installed")
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus"
 ALL = ["candidate", "predicted"]
 
 

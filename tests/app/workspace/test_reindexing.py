@@ -10,7 +10,7 @@ import pytest
 from lexema import Collection
 from lexema.corpus.errors import UsageError
 
-SAMPLE = Path(__file__).parents[2] / "sample_corpus"
+SAMPLE = Path(__file__).parents[3] / "sample_corpus"
 STATUSES = ["candidate", "predicted", "accepted", "rejected"]
 
 
