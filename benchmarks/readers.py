@@ -15,8 +15,8 @@ from zipfile import ZipFile
 from benchmarks.reader_files import sample_files
 from benchmarks.report import print_table
 from lexema.corpus.documents import Problem
+from lexema.corpus.ingest.batches import read_all
 from lexema.corpus.ingest.listing import list_files
-from lexema.corpus.readers.batches import read_all
 from lexema.corpus.readers.decoding import decode
 from lexema.corpus.readers.dispatch import read_files
 from lexema.corpus.readers.records.columns import USUAL

@@ -25,7 +25,7 @@ class Document:
     member: str = field(default="", compare=False, repr=False)
 
     def digest(self) -> str:
-        """Of all that it says. Renaming its file changes nothing."""
+        """Return a digest of all its content, which renaming its file does not change."""
         head = _sorted_json([self.is_titled_by_file or self.title, self.fields, self.struck])
         return blake2b((head + self.text).encode(), digest_size=16).hexdigest()
 
@@ -35,7 +35,7 @@ class Document:
 
     @property
     def act(self) -> str:
-        """What names the act: records that are single articles share an `act_id` or `act`."""
+        """The id of its act. Records that are single articles share an `act_id` or `act`."""
         if named := self.fields.get("act_id") or self.fields.get("act"):
             return str(named)
         # A provision's URN is its act's, then `!art5`.

@@ -13,6 +13,10 @@ class InputError(LexemaError):
     """A path, file or record cannot be used."""
 
 
+class LineError(InputError):
+    """An error whose message starts with a line or a row, and so continues the file's name."""
+
+
 class NoTextError(InputError):
     def __init__(self, message: str = _("the file has no text")) -> None:
         super().__init__(message)

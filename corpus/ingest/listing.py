@@ -1,4 +1,4 @@
-"""The files of a source. This runs over every file at each `index`, so it avoids pathlib."""
+"""Lists the files of a source. This runs over every file at each `index`, so it avoids pathlib."""
 
 import errno
 import os
@@ -49,7 +49,7 @@ class Listing:
 
 
 def list_files(source: Path, skipped: Collection[Path] = ()) -> Listing:
-    """A zip is listed like a folder. Hidden and lock files, link loops and `skipped` are not."""
+    """List a file, a folder or a zip, without hidden files, link loops and `skipped`."""
     listing, path = Listing(), str(source)
     if source.is_dir():
         _walk(listing, path, "", {path, *map(str, skipped)})
@@ -62,7 +62,7 @@ def list_files(source: Path, skipped: Collection[Path] = ()) -> Listing:
 
 
 def _attach_style_sheets(files: dict[str, File]) -> None:
-    """They are read as part of the source's pages, so a change in one changes those pages."""
+    """Make style sheets part of the web pages, so that a change in one rereads the pages."""
     if sheets := {name: files.pop(name) for name in style_sheets_among(files)}:
         version = zlib.crc32(ascii([(n, file.signature) for n, file in sheets.items()]).encode())
         for name, file in files.items():
@@ -111,11 +111,12 @@ def _add_zip(listing: Listing, path: str, prefix: str) -> None:
     try:
         with open_zip(path) as archive:
             members = list_members(archive)
-        if not members:
-            raise InputError(_("the zip has no files"))
+
     except (InputError, OSError) as error:
         listing.fail(prefix, path, error)
         return
+    if not members:
+        listing.problems.append(Problem(clean(path), _("the zip has no files")))
     for name, member in members:
         size, place = member.file_size, printable(f"{path}/{name}")
         signature = f"{size} {member.CRC} {member.flag_bits}"

@@ -1,22 +1,20 @@
 """Brings the stored documents up to date with their sources."""
 
 import json
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import UsageError
+from lexema.corpus.ingest.batches import read_all
 from lexema.corpus.ingest.listing import Listing, list_files
 from lexema.corpus.ingest.marks import clear_mark_warnings
 from lexema.corpus.ingest.renames import are_mostly_same
 from lexema.corpus.ingest.staging import Staging, without_repeats
 from lexema.corpus.messages import _, join
-from lexema.corpus.readers.batches import read_all
 from lexema.corpus.readers.dispatch import File
 from lexema.corpus.readers.items import Item, Record, problems_of, warnings_of
 from lexema.corpus.readers.records.columns import ROLES, USUAL
@@ -31,11 +29,17 @@ from lexema.corpus.store.sources import (
     save_source,
     with_names,
 )
+from lexema.corpus.support.fingerprints import fingerprints
 from lexema.corpus.support.workers import Progress, no_progress
 
 STAGE = _("Reading files")
 NO_FILES = _("the folder has no files")
-_ANY_DOCUMENT = "SELECT 1 FROM documents WHERE source = ? LIMIT 1"
+# If any of these changes, or any module that they import, all files are read again.
+READING_CODE = [
+    "corpus/readers/**/*.py",
+    "corpus/languages/*.files.toml",
+    "corpus/languages/*.law.toml",
+]
 
 
 @contextmanager
@@ -47,23 +51,28 @@ def scan_sources(
     new_columns: Mapping[str, str] | None = None,
     is_whole: Callable[[File], bool] | None = None,
 ) -> Iterator[list[Problem]]:
-    """Read the files that changed, then store them and `sources`, and give what was left out.
+    """Read the files that changed, then store them and `sources`, and yield what was left out.
 
     The block runs within the transaction that stores them. What cannot be read keeps its earlier
     text. A source that is missing or empty may be an unmounted share, so only `prune` forgets it.
     A file that fails `is_whole` is still being written, and is left for a later scan.
     """
+    known = store.setting("reading_code")
+    code = fingerprints({"readers": READING_CODE}, known)
+    readers, skipped = code["digests"]["readers"], _skipped(store, sources)
     with Staging(store) as staging:
-        scan = _Scan(store, staging, prune, progress, is_whole, _skipped(store, sources))
+        scan = _Scan(store, staging, readers, prune, progress, is_whole, skipped)
         readings = [scan.read(source) for source in sources]
         staging.plan()
         with store.transaction():
+            if code != known:
+                store.set_setting("reading_code", code)
             for reading in readings:
                 scan.save_source(reading)
             clear_mark_warnings(store, also_waiting=prune)
             staging.save()
             problems = [problem for reading in readings for problem in scan.finish(reading)]
-            if any(reading.is_other for reading in readings):
+            if any(reading.must_reread for reading in readings):
                 _require_columns(new_columns or {}, scan.named, problems)
             yield problems
 
@@ -78,7 +87,7 @@ def read_paths(
     columns: Mapping[str, str] | None = None,
     warn: Callable[[Problem], object] = lambda _: None,
 ) -> tuple[list[Document], list[Problem]]:
-    """The documents under some paths, for work that needs no collection."""
+    """Return the documents under some paths, and their problems, with no collection."""
     documents, problems = [], []
     named: set[str] = set()
     for source in name_sources(existing_paths(paths)):
@@ -111,14 +120,15 @@ class _Reading:
     source: Source
     listing: Listing
     is_new: bool
-    read_with: str
-    is_other: bool = False  # the readers, the column names or the path are not as before
+    read_with: str  # JSON of the readers' fingerprint, the column names and the path
+    must_reread: bool = False  # `read_with` has changed
 
 
 @dataclass
 class _Scan:
     store: Store
     staging: Staging
+    readers: str  # the fingerprint of their code
     prune: bool
     progress: Progress
     is_whole: Callable[[File], bool] | None
@@ -126,11 +136,9 @@ class _Scan:
     named: set[str] = field(default_factory=set)  # the roles that a named column has filled
 
     def read(self, source: Source) -> _Reading:
-        """A source that is found at a new place must hold mostly the documents that it held."""
+        """Stage a source's changes. At a new path, it must hold mostly the documents it held."""
         reading = self._stage(source)
-        if not source.last_path or reading.listing.is_empty:
-            return reading
-        if not self.store.run(_ANY_DOCUMENT, source.name):
+        if not source.last_path or reading.listing.is_empty or not self._has_documents(source):
             return reading
         old, new = self.staging.versions(source.name)
         has_left = not source.last_path.exists()
@@ -143,14 +151,14 @@ class _Scan:
     def save_source(self, reading: _Reading) -> None:
         name = reading.source.name
         save_source(self.store, reading.source, reading.read_with, not reading.listing.is_empty)
-        if reading.is_other:  # so that files which were not read this time are read the next
+        if reading.must_reread:  # so that files which were not read this time are read the next
             self.store.run("UPDATE files SET signature = '' WHERE source = ?", name)
 
     def finish(self, reading: _Reading) -> list[Problem]:
-        """Forget a source that is of no more use, and tell its problems."""
+        """Return a source's problems, and forget it if it is empty and either new or pruned."""
         source, listing = reading.source, reading.listing
         problems = listing.problems + file_problems(self.store, source.name, listing.files)
-        has_documents = self.store.run(_ANY_DOCUMENT, source.name)
+        has_documents = self._has_documents(source)
         if not has_documents and (reading.is_new or self.prune):
             self.store.run("DELETE FROM sources WHERE name = ?", source.name)
         if listing.is_empty and (reading.is_new or not self.prune):
@@ -165,6 +173,9 @@ class _Scan:
             problems.append(Problem(str(source.refused_path), cause))
         return problems
 
+    def _has_documents(self, source: Source) -> bool:
+        return bool(self.store.run("SELECT 1 FROM documents WHERE source = ? LIMIT 1", source.name))
+
     def _is_source(self, path: Path) -> bool:
         return any(each.path == path and not each.last_path for each in read_sources(self.store))
 
@@ -174,8 +185,8 @@ class _Scan:
         reading = _Reading(source, listing, not stored, stored[0][0] if stored else "")
         if listing.is_empty and (not self.prune or source.refused_path):
             return reading
-        read_with = json.dumps([_readers_fingerprint(), source.columns, str(source.path)])
-        reading.is_other = read_with != reading.read_with and not listing.is_empty
+        read_with = json.dumps([self.readers, source.columns, str(source.path)])
+        reading.must_reread = read_with != reading.read_with and not listing.is_empty
         reading.read_with = read_with
         known = dict(store.run("SELECT name, signature FROM files WHERE source = ?", source.name))
         for name in known.keys() - listing.files.keys():
@@ -184,7 +195,7 @@ class _Scan:
         due = [
             file
             for name, file in sorted(listing.files.items())
-            if reading.is_other or known.get(name) != file.signature
+            if reading.must_reread or known.get(name) != file.signature
             # A source at a new place is judged by all that is there.
             if not self.is_whole or source.last_path or self.is_whole(file)
         ]
@@ -198,19 +209,13 @@ class _Scan:
 
 
 def _skipped(store: Store, sources: list[Source]) -> set[Path]:
-    """What no source's listing takes in: the collection's own files, and other sources."""
+    """Return what no source's listing takes in: the collection's own files, and other sources."""
     own = store.path.resolve()
     return {own.parent, *own.parent.glob(f"{own.stem}[.-]*"), *(each.path for each in sources)}
 
 
 def _named_roles(items: Sequence[Item]) -> set[str]:
     return {role for item in items if isinstance(item, Record) for role in item.named_roles}
-
-
-@cache
-def _readers_fingerprint() -> int:
-    """Of this whole folder, since readers also rejoin lines, find headings and read dates."""
-    return sum(zlib.crc32(path.read_bytes()) for path in Path(__file__).parents[1].rglob("*.py"))
 
 
 def _require_columns(columns: Mapping[str, str], found: set[str], problems: list[Problem]) -> None:

@@ -1,4 +1,4 @@
-"""Documents that were handed over, not found in a folder. The store has their only copy."""
+"""Uploads: documents that are added directly, with no folder. The store has their only copy."""
 
 import json
 import re
@@ -9,23 +9,16 @@ from operator import attrgetter
 
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError, UsageError
+from lexema.corpus.ingest.batches import read_alone
 from lexema.corpus.ingest.staging import Staging
 from lexema.corpus.messages import _, join
 from lexema.corpus.readers import plain_text
-from lexema.corpus.readers.batches import read_alone
 from lexema.corpus.readers.dispatch import File, read_files
 from lexema.corpus.readers.formats import ZIP, format_of
 from lexema.corpus.readers.items import Item, Place, Record, problems_of, warnings_of
 from lexema.corpus.readers.records.columns import USUAL
-from lexema.corpus.store.catalogue import (
-    CatalogueEntry,
-    erase_documents,
-    file_entries,
-    file_problems,
-    problems_from_json,
-    problems_to_json,
-    set_removed,
-)
+from lexema.corpus.store import catalogue
+from lexema.corpus.store.catalogue import CatalogueEntry, file_entries, file_problems
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.erasures import erasing
 from lexema.corpus.store.sources import UPLOADS
@@ -34,6 +27,9 @@ from lexema.corpus.text.cleaning import clean
 
 MAX_NAME_CHARACTERS = 255
 EARLIER_KEPT = _("its earlier text is kept, since the new one cannot be read")
+
+
+Entries = Sequence[CatalogueEntry]
 
 
 class NameTakenError(UsageError):
@@ -72,13 +68,11 @@ def read_upload(name: str, content: bytes | str) -> Upload:
 def save_upload(
     store: Store, upload: Upload, overwrite: bool
 ) -> tuple[list[str], list[Problem], list[str], list[Problem]]:
-    """The fields of `Added`: the ids saved, the problems, the ids erased and the warnings."""
+    """Save it, and return the ids saved, the problems, the ids erased and the warnings."""
     name = upload.name
     with Staging(store) as staging, store.transaction():
-        store.run(
-            "INSERT OR IGNORE INTO sources (name, path, relative_path) VALUES (?, x'', x'')",
-            UPLOADS,
-        )
+        columns = "name, path, relative_path"
+        store.run(f"INSERT OR IGNORE INTO sources ({columns}) VALUES (?, x'', x'')", UPLOADS)
         if format_of(name) is ZIP:
             _fill_in_members(store, upload)
         earlier = file_entries(store, UPLOADS, name)
@@ -91,10 +85,10 @@ def save_upload(
         entries, kept = file_entries(store, UPLOADS, name), set(staging.kept)
         # A new wording of one removed text is meant to be found.
         if len(earlier) == len(entries) == 1 and earlier[0].digest != entries[0].digest:
-            set_removed(store, [entries[0].id], False)
-        problems += [Problem(each.id, EARLIER_KEPT) for each in entries if _key(each) in kept]
+            catalogue.set_removed(store, [entries[0].id], False)
+        problems += [Problem(each.id, EARLIER_KEPT) for each in entries if each.key in kept]
         return (
-            [each.id for each in entries if _key(each) not in kept],
+            [each.id for each in entries if each.key not in kept],
             problems,
             _left_behind(earlier, entries),
             warnings_of(upload.items) + _still_revoked(earlier, entries),
@@ -102,9 +96,9 @@ def save_upload(
 
 
 def _fill_in_members(store: Store, upload: Upload) -> None:
-    """Format 1 did not record which file of a zip a document came from.
+    """Record the zip member of each stored document, which store format 1 did not.
 
-    Its id says so, unless it is a record's own. Then the new zip may.
+    A document's id names its member, unless it is a record's own id: that is sought in the new zip.
     """
     documents = [item.document for item in upload.items if isinstance(item, Record)]
     member_of = {document.id: document.member for document in reversed(documents)}
@@ -114,55 +108,46 @@ def _fill_in_members(store: Store, upload: Upload) -> None:
             store.run("UPDATE OR IGNORE documents SET member = ? WHERE row = ?", member, entry.row)
 
 
-def _key(entry: CatalogueEntry) -> tuple[str, str]:
-    return entry.member, entry.own_id
-
-
-def _left_behind(earlier: Sequence[CatalogueEntry], entries: Sequence[CatalogueEntry]) -> list[str]:
-    """The ids of the earlier documents that have neither moved nor been edited."""
+def _left_behind(earlier: Entries, entries: Entries) -> list[str]:
+    """Return the ids of the earlier documents that have neither moved nor been edited."""
     old_digests, new_digests = ({each.digest for each in own} for own in (earlier, entries))
-    edited = {_key(each) for each in entries if each.digest not in old_digests}
-    return [e.id for e in earlier if e.digest not in new_digests and _key(e) not in edited]
+    edited = {each.key for each in entries if each.digest not in old_digests}
+    return [e.id for e in earlier if e.digest not in new_digests and e.key not in edited]
 
 
-def _still_revoked(
-    earlier: Sequence[CatalogueEntry], entries: Sequence[CatalogueEntry]
-) -> list[Problem]:
+def _still_revoked(earlier: Entries, entries: Entries) -> list[Problem]:
+    """Warn of revoked documents with a new wording. One that only returns has not changed."""
+    if not any(each.revocations for each in earlier):
+        return []
     old_digests = {each.digest for each in earlier}
-    return [
-        Problem(each.id, _("has changed, and is still marked as revoked, wholly or in part"))
-        for each in entries
-        if each.revocations and each.digest not in old_digests
-    ]
+    cause = _("has changed, and is still marked as revoked, wholly or in part")
+    return [Problem(e.id, cause) for e in entries if e.revocations and e.digest not in old_digests]
 
 
-def erase_uploads(store: Store, entries: Sequence[CatalogueEntry]) -> None:
-    """The caller holds the write lock, since a build may be reading these rows."""
+def erase_uploads(store: Store, entries: Entries) -> None:
+    """Delete uploads. The caller holds the write lock, since a build may be reading them."""
     with store.transaction(), erasing(store, entries):
         rows = [(each.row,) for each in entries]
         store.run_many("UPDATE marks SET warning = '' WHERE candidate = ?", rows)
-        erase_documents(store, entries)
+        catalogue.erase_documents(store, entries)
         for file, own in groupby(sorted(entries, key=attrgetter("file")), attrgetter("file")):
-            _forget_in_report(store, file, [*own])
+            _forget_in_file_row(store, file, [*own])
 
 
-def _forget_in_report(store: Store, file: str, erased: Sequence[CatalogueEntry]) -> None:
+def _forget_in_file_row(store: Store, file: str, erased: Entries) -> None:
     """Drop what is recorded of a file's reading, where it names one of these documents."""
     where = "WHERE source = ? AND name = ?"
     places, quoted = {each.own_id for each in erased}, {repr(each.own_id) for each in erased}
-    keys = set(map(_key, erased))
+    keys = {each.key for each in erased}
 
     def without_erased(listed: str | None) -> str | None:
-        others = [
-            each
-            for each in problems_from_json(listed)
-            if each.place not in places and not any(id_ in each.cause for id_ in quoted)
-        ]
-        return problems_to_json(others)
+        others = (each for each in catalogue.problems_from_json(listed) if each.place not in places)
+        return catalogue.problems_to_json(
+            [p for p in others if not any(q in p.cause for q in quoted)]
+        )
 
-    for *lists, kept in store.run(
-        f"SELECT problems, warnings, kept FROM files {where}", UPLOADS, file
-    ):
+    query = f"SELECT problems, warnings, kept FROM files {where}"
+    for *lists, kept in store.run(query, UPLOADS, file):
         still_kept = {
             problem: [key for key in own if tuple(key) not in keys]
             for problem, own in json.loads(kept or "{}").items()

@@ -1,1 +1,1 @@
-"""File formats: one file in, its documents out. `dispatch` chooses the reader."""
+"""Turns files into documents. `formats` lists the readers, and `dispatch` calls them."""

@@ -1,4 +1,4 @@
-"""The files in a zip. They are read in memory, so a member's name never reaches the disk."""
+"""Reads the files in a zip. That is done in memory, so a member's name never reaches the disk."""
 
 import io
 from typing import IO
@@ -25,7 +25,7 @@ def open_zip(file: str | IO[bytes]) -> ZipFile:
 
 
 def list_members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
-    """Each file that is not hidden, with its name."""
+    """Return each file that is not hidden, with its name."""
     entries = archive.infolist()
     if len(entries) > (limit := limits.MAX_ZIP_FILES):
         raise InputError(_("has more than the limit of %(limit)s files; split it", limit=limit))
@@ -48,7 +48,7 @@ def read_member(archive: ZipFile, member: ZipInfo, limit: int) -> bytes:
 
 
 def check_package(data: bytes) -> ZipFile | None:
-    """DOCX, ODT and XLSX are zips. This refuses one that is too large before a library sees it."""
+    """Open a DOCX, ODT or XLSX as a zip, to refuse a huge one before a library sees it."""
     if not data.startswith(ZIP_START):
         return None
     package = open_zip(io.BytesIO(data))

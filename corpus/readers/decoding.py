@@ -1,4 +1,7 @@
-"""Decodes bytes to text."""
+"""Decodes bytes to text. chardet chooses the encoding, with help in two cases where it errs.
+
+Those are UTF-8 with a few stray bytes of Windows-1252, and the choice among the old code pages.
+"""
 
 import codecs
 import re
@@ -41,7 +44,7 @@ def decode(source: bytes | IO[bytes]) -> str:
 
 
 def _likelihood(data: bytes, code_page: str) -> float:
-    """The text also counts in small letters, since chardet knows little of words in capitals."""
+    """Score a code page. The text counts in small letters too: chardet is poor at capitals."""
     import chardet
 
     text = data.decode(code_page, "replace")

@@ -1,4 +1,4 @@
-"""Markdown → the text that a reader sees."""
+"""Markdown, read as it is shown."""
 
 import re
 
@@ -19,19 +19,18 @@ DEEPEST_BLOCKS = 50  # a list takes two levels, and a quotation one
 
 
 def read(data: bytes) -> Prose:
-    title, text = plain_text(clean(decode(data)))
-    title, _ = take_strike_marks(title)
+    title, text = _visible_text(clean(decode(data)))
+    title = take_strike_marks(title)[0]
     text, struck = take_strike_marks(clean(text))
     return Prose(text, "" if ARTICLE.match(title) or DIVISION.match(title) else title, struck)
 
 
-def plain_text(markdown: str) -> tuple[str, str]:
-    """The opening heading, if there is one, and the whole text with one block a line."""
+def _visible_text(markdown: str) -> tuple[str, str]:
+    """Return the opening heading, if any, and the whole text with one block a line."""
     # Statutes indent their items; that does not make them code.
     parser = MarkdownIt(options_update={"maxNesting": DEEPEST_BLOCKS})
-    blocks = (
-        parser.enable(["table", "strikethrough"]).disable(["code", "html_block"]).parse(markdown)
-    )
+    parser.enable(["table", "strikethrough"]).disable(["code", "html_block"])
+    blocks = parser.parse(markdown)
     if any(block.nesting > 0 and block.level + 1 >= DEEPEST_BLOCKS for block in blocks):
         # The parser drops what lies deeper.
         raise InputError(

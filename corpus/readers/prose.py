@@ -1,9 +1,8 @@
-"""What the reader of a format with one document a file returns.
+"""`Prose`: the text of a file that is one document, and the markers by which readers make it.
 
-Text with marks for its paragraphs, notes and struck-out parts → Prose.
-
-A format's reader writes these marks into its library's tree, and has the library give all the text
-in one call. They are characters that Unicode sets aside for such internal use.
+A reader writes markers for paragraphs, notes, quotations and struck-out text into its library's
+tree, takes all the text in one call, and gives that to `to_prose`. The markers are characters that
+Unicode sets aside for such internal use.
 """
 
 import re
@@ -26,24 +25,26 @@ class Prose:
 
 BREAK = "\ufdd0"  # ends a paragraph; line ends are only white space
 JOIN = "\ufdd1"  # follows a label, whose text then stays on its line
-STRIKE, END_STRIKE = "\ufdd2", "\ufdd3"
-NOTE, END_NOTE = "\ufdd4", "\ufdd5"  # a note is moved below its paragraph
-QUOTE, END_QUOTE = "\ufdd6", "\ufdd7"  # around whole paragraphs, which get quote marks
+# Pairs that go around some text.
+STRUCK = STRIKE, END_STRIKE = "\ufdd2", "\ufdd3"
+NOTE = _NOTE, _END_NOTE = "\ufdd4", "\ufdd5"  # a note is moved below its paragraph
+QUOTE = _QUOTE, _END_QUOTE = "\ufdd6", "\ufdd7"  # around whole paragraphs, which get quote marks
+
 
 _JOINED = re.compile(rf"{JOIN}[\s{BREAK}{JOIN}]*")
-_OPENING = re.compile(rf'{QUOTE}[\s{BREAK}“«"]*')
-_CLOSING_BACKWARDS = re.compile(rf'{END_QUOTE}[\s{BREAK}{JOIN}”»"]*')
-_NOTE = re.compile(f"{NOTE}([^{NOTE}{END_NOTE}]*){END_NOTE}")
+_OPENING = re.compile(rf'{_QUOTE}[\s{BREAK}“«"]*')
+_CLOSING_BACKWARDS = re.compile(rf'{_END_QUOTE}[\s{BREAK}{JOIN}”»"]*')
+_WHOLE_NOTE = re.compile(f"{_NOTE}([^{_NOTE}{_END_NOTE}]*){_END_NOTE}")
 _STRIKE_MARK = re.compile(f"([{STRIKE}{END_STRIKE}])")
 _ORDINAL_SIGNS = ("º", "°", "ª", "o", "os")
 
 
 def to_prose(marked: str, title: str = "", fields: dict[str, Any] | None = None) -> Prose:
-    """`title` serves when the text has no act's heading."""
+    """Turn a text with markers into prose. `title` serves if it has no act's heading."""
     for invisible in "\xad\u200b\ufeff":
         marked = marked.replace(invisible, "")
-    marked = _lower_notes(clean(marked)) if NOTE in marked else clean(marked)
-    if QUOTE in marked:
+    marked = _lower_notes(clean(marked)) if _NOTE in marked else clean(marked)
+    if _QUOTE in marked:
         marked = _CLOSING_BACKWARDS.sub("”", _OPENING.sub(f"{BREAK}“", marked)[::-1])[::-1]
     if JOIN in marked:
         marked = _JOINED.sub(" ", marked)
@@ -61,7 +62,7 @@ def to_prose(marked: str, title: str = "", fields: dict[str, Any] | None = None)
 
 def _lower_notes(marked: str) -> str:
     pieces, waiting, count = [], "", 0
-    for index, part in enumerate(_NOTE.split(marked)):
+    for index, part in enumerate(_WHOLE_NOTE.split(marked)):
         if index % 2:
             count += 1
             waiting += f"{BREAK}[{count}]{JOIN}{part}"
@@ -70,10 +71,11 @@ def _lower_notes(marked: str) -> str:
             waiting = ""
         else:
             pieces.append(part)
-    return ("".join(pieces) + waiting).replace(NOTE, " ").replace(END_NOTE, " ")
+    return ("".join(pieces) + waiting).replace(_NOTE, " ").replace(_END_NOTE, " ")
 
 
 def take_strike_marks(marked: str) -> tuple[str, tuple[tuple[int, int], ...]]:
+    """Return the text without its strike markers, and the ranges that they enclosed."""
     if STRIKE not in marked and END_STRIKE not in marked:
         return marked, ()
     pieces: list[str] = []

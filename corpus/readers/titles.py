@@ -1,26 +1,21 @@
-"""The title of a text that comes without one."""
+"""Finds the title of a text that comes without one."""
 
 import re
 
 from lexema.corpus.legal.patterns import ARTICLE, DIVISION, LONGEST_HEADING
+from lexema.corpus.text.wordings import any_of
 
-_ACT_NAME = re.compile(
-    r"\b(?:lei|decreto|c[óo]digo|constitui[çc][ãa]o|estatuto|regulamento|regime|regimento|portaria"
-    r"|resolu[çc][ãa]o|medida|emenda|consolida[çc][ãa]o|conven[çc][ãa]o|tratado|legge|codice|act"
-    r"|code|loi|ley)\b",
-    re.IGNORECASE,
-)
+_ACT_NAME = re.compile(rf"\b{any_of('files', 'act_words')}\b", re.IGNORECASE)
 _ACT_HEADING = re.compile(
-    r"^(?=[A-Z])(?i:(?:projec?to de |proposta de )?(?:lei|decreto|portaria|resolu[çc][ãa]o|despacho"
-    r"|medida provis[óo]ria|emenda|instru[çc][ãa]o|regulamento|legge)\b[^\n\d,.:;]{0,50}?"
-    r"(?:\bn[.º°o ]+[\d,]|\d)[^\n]{0,90}$(?:\nde \d[^\n]{0,30}$)?)",
-    re.MULTILINE,
+    rf"(?m)^(?=[A-Z])(?i:(?:{any_of('files', 'draft_headings')} )?"
+    rf"{any_of('files', 'numbered_headings')}\b[^\n\d,.:;]{{0,50}}?(?:\bn[.º°o ]+[\d,]|\d)"
+    rf"[^\n]{{0,90}}$(?:\n{any_of('files', 'heading_date_links')} \d[^\n]{{0,30}}$)?)"
 )
 _SHORT_NAME = re.compile(
-    r"(?:\n[^\n]{1,40}){0,2}?\n((?:C[óo]digo|Codice|Estatuto) [^\n\d,.:;]{3,60})\.?$", re.MULTILINE
+    rf"(?m)(?:\n[^\n]{{1,40}}){{0,2}}?\n({any_of('files', 'short_names')} [^\n\d,.:;]{{3,60}})\.?$"
 )
-_HEADING_REACH = 600
-_OTHER_HEADING = re.compile(r"(?i)art|parecer|ac[óo]rd[ãa]o|senten[çc]a|nota|c[óo]digo|constitui")
+_HEADING_REACH = 600  # characters
+_OTHER_HEADING = re.compile(any_of("files", "other_headings"), re.IGNORECASE)
 
 
 def first_line_title(text: str) -> str:
@@ -36,7 +31,7 @@ def first_line_title(text: str) -> str:
 
 
 def act_heading(text: str) -> str:
-    """A line like "Lei n.º 8/2022" at the top of a text, where a letterhead may precede it."""
+    """Return a line like "Lei n.º 8/2022" at the top of a text, perhaps below a letterhead."""
     match = _ACT_HEADING.search(text, 0, 2 * _HEADING_REACH)
     if not match or match.start() > _HEADING_REACH:
         return ""

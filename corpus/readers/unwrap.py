@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from lexema.corpus.legal.patterns import ARTICLE, DIVISION
+from lexema.corpus.text.wordings import any_of, wordings
 
 NARROWEST, WIDEST = 30, 160  # margins, in characters
 _FULL = 0.8  # of the margin; proportional type fits more letters on some lines than on others
@@ -15,21 +16,18 @@ _CUT_WORD = re.compile(r"\n(?:(?<=[^\W_][-\xad]\n)|(?<=[^\W_][-\xad] \n))[ \t]*-
 _ITEM = re.compile(
     r"§|[-–—•·▪*] |\(?(?:\d{1,3}|[a-z]{1,2}|[ivxl]+|[A-Z])(?:-\w+)? ?\)|[a-z]\. "
     r"|(?:\d{1,3}(?:\.\d{1,2})*|[IVXL]+)(?:\.?[º°])?(?:-\w+)?(?:\. | ?[-–—] )"
-    r"|Par[áa]grafo [úu]nico|Pena ?[-–—:]|ANEXO\b|\[\.\.\.|\.{4}"
+    rf"|{any_of('files', 'paragraph_starts')}|\[\.\.\.|\.{{4}}"
 )
-_SENTENCE_END = re.compile(r"(?:[.;:!?…][\"”»’)\]]*|\(NR\))$")
-_ABBREVIATION = re.compile(r"\b(?:arts?|n|inc|al|fls?|págs?|Dra?|Sra?|Cód|Dec)\.$")
-_LINKING = re.compile(r"[dn]?[ao]s?|de|em|aos?|às?|pel[ao]s?|por|para|com|que|n\.?[º°]|of|the|di")
-
+_SENTENCE_END = re.compile(rf"(?:[.;:!?…][\"”»’)\]]*|{any_of('files', 'sentence_ends')})$")
+_ABBREVIATION = re.compile(rf"\b{any_of('files', 'abbreviations')}\.$")
+_LINKING = re.compile(any_of("files", "linking_words"))
+_CLITIC, _NO_CLITIC = (re.compile(any_of("files", key)) for key in ("clitics", "not_clitics"))
+_WORDS = wordings("files")
 _PUNCTUATION = '.,;:!?()[]"“”«»'
-_ENDS_IN_SE = re.compile(r"(?:[óí]n?te|[áó]li|^(?:ên)?fa|^ba|^cri|qua|^fra|cre|teu|[^d]o|^.{,2})$")
-_STRESSED_VERB = re.compile(r"(?:[áêôí]|gui|ebi|uzi|di|ti|ri)$")
-_PREFIXES = {"vice", "recém", "pós"}
-_OPENS_WORDS = {"contra", "entre", "sobre", "extra", "super", "inter", "porta", "outro"}
 
 
 def unwrap(text: str) -> str:
-    """One paragraph a line. A text that shows no sign of wrapping is returned as it is."""
+    """Return the text with one paragraph a line, or as it is if it shows no sign of wrapping."""
     if "\n" not in text:
         return text
     middle = max(_SAMPLE, len(text) // 2)
@@ -49,7 +47,7 @@ def unwrap(text: str) -> str:
 
 
 def rejoin(lines: list[str]) -> str:
-    """The paragraphs of lines that are known to be wrapped."""
+    """Join lines that are known to be wrapped into paragraphs."""
     lines = [line.strip() for line in lines]
     margin = max(_margin([len(line) for line in lines if line]), NARROWEST)
     hyphens = _Hyphens(lines)
@@ -94,7 +92,7 @@ def _continues(above: str, before: str, line: str, margin: int) -> bool:
     if _LINKING.fullmatch(last_word) or _ABBREVIATION.search(last_word):
         return is_full or not _opens_paragraph(line)
     if _opens_paragraph(line):
-        return is_full and last_word in ("alínea", "alíneas", "artigo", "inciso")
+        return is_full and last_word in _WORDS["citing_words"]
     if line[0].islower():
         return is_full or before[-1] not in ".;:"
     if before[-1] == ",":
@@ -102,7 +100,7 @@ def _continues(above: str, before: str, line: str, margin: int) -> bool:
     if DIVISION.fullmatch(above) and before.isupper():
         return line.isupper()
     is_epigraph = ARTICLE.fullmatch(above.lstrip('"“«')) or DIVISION.fullmatch(above)
-    opens_heading = not line[0].islower() and len(line) < margin / 2 and line[-1].isalnum()
+    opens_heading = len(line) < margin / 2 and line[-1].isalnum()
     is_heading = is_epigraph or (before.isupper() and not line.isupper())
     is_heading = is_heading or (opens_heading and not line.isupper())
     return is_full and not is_heading and not _SENTENCE_END.search(last_word)
@@ -123,33 +121,15 @@ class _Hyphens:
     def keeps(self, before: str, line: str) -> bool:
         head = before.rpartition(" ")[2][:-1].lstrip(_PUNCTUATION)
         tail = line.partition(" ")[0].rstrip(_PUNCTUATION)
-        if not (head[-1:].isalpha() and tail[:1].isalpha()):
-            return True
-        if tail[0].isupper() and not head.isupper():
+        opens_name = tail[:1].isupper() and not head.isupper()
+        if opens_name or not (head[-1:].isalpha() and tail[:1].isalpha()):
             return True
         head, tail = head.lower(), tail.lower()
         if head + tail in self._words:
             return False
-        if f"{head}-{tail}" in self._words or head in _PREFIXES or _is_pronoun(head, tail):
+        if f"{head}-{tail}" in self._words or head in _WORDS["hyphenated_prefixes"]:
             return True
-        is_compound = len(head) > 4 and len(tail) > 3 and head not in _OPENS_WORDS
-        return is_compound and head in self._words and tail in self._words
-
-
-def _is_pronoun(verb: str, rest: str) -> bool:
-    """Whether these are a Portuguese verb and its pronoun: aplica-se, fazê-lo, dar-se-á."""
-    pronoun, _, ending = rest.partition("-")
-    if verb.endswith(("-se", "-lhe", "-lhes")):
-        return pronoun in ("á", "ão", "ia", "iam")
-    if pronoun == "se":
-        return bool(ending) or verb in ("dá", "vê") or _takes_se(verb)
-    if pronoun in ("lhe", "lhes"):
-        return not verb.endswith(("deta", "esco", "reco", "aco", "traba"))
-    if pronoun in ("lo", "la", "los", "las"):
-        return bool(_STRESSED_VERB.search(verb))
-    return pronoun in ("o", "a", "os", "as") and verb[-1] in "aeou"
-
-
-def _takes_se(verb: str) -> bool:
-    """Not so the starts of hipótese, análise, fase, interesse or forense."""
-    return verb[-1] in "aeiouáéêmrz" and not _ENDS_IN_SE.search(verb)
+        if _CLITIC.search(f"{head} {tail}") and not _NO_CLITIC.search(f"{head} {tail}"):
+            return True
+        may_join = len(head) < 5 or len(tail) < 4 or head in _WORDS["unhyphenated_prefixes"]
+        return not may_join and head in self._words and tail in self._words

@@ -1,4 +1,4 @@
-"""Parses XML safely, and writes marks into its trees."""
+"""Parses XML safely, and writes the markers of `prose` into its trees."""
 
 import io
 import zipfile
@@ -15,7 +15,7 @@ Element = etree._Element
 
 
 def parse(source: bytes | str, own_entities: bool = False) -> Element:
-    """A text's declared encoding is ignored. No entity is loaded.
+    """Parse XML without loading any entity. A string's declared encoding is ignored.
 
     With `own_entities`, those that the file itself defines are expanded, within libxml2's limits.
     """
@@ -38,7 +38,7 @@ def parse(source: bytes | str, own_entities: bool = False) -> Element:
 
 
 def office_parts(data: bytes, main: str, *others: str) -> dict[str, Element]:
-    """The XML parts that a word processor's file has, of those named."""
+    """Return, of the XML parts with these names, those that a word processor's file has."""
     if data.startswith(COMPOUND_START):
         raise InputError(
             _("has a password, or is an old .doc; save it as .docx without a password")
@@ -86,12 +86,12 @@ def name_of(element: Element) -> str:
 
 
 def with_inherited(own: dict[str, bool | None], parents: dict[str, str]) -> dict[str, bool]:
-    """A setting by style: its own, else that of the nearest style that it is based on, if any."""
+    """Return each style's setting: its own, else that of the nearest style it is based on."""
     settings = {name: setting for name, setting in own.items() if setting is not None}
-    heirs: dict[str, list[str]] = {}
+    children: dict[str, list[str]] = {}
     for name in own.keys() - settings.keys():
-        heirs.setdefault(parents[name], []).append(name)
-    for name in (names := list(settings)):  # grows as heirs are found
-        settings.update(dict.fromkeys(found := heirs.pop(name, []), settings[name]))
+        children.setdefault(parents[name], []).append(name)
+    for name in (names := list(settings)):  # grows as children are found
+        settings.update(dict.fromkeys(found := children.pop(name, []), settings[name]))
         names += found
     return settings

@@ -15,13 +15,13 @@ SETTING = "aliases"
 
 
 def named_acts(store: Store) -> dict[str, list[str]]:
-    """By alias: the keys of its acts, without those that are single documents."""
+    """Return, by alias, the keys of its acts, without those that are single documents."""
     aliases: dict[str, list[str]] = store.setting(SETTING, {})
     return aliases
 
 
 def read_aliases(store: Store) -> dict[str, list[str]]:
-    """By alias: the keys of the acts that it names. It names no others by default."""
+    """Return, by alias, the keys of the acts that it names, in place of any default ones."""
     aliases = named_acts(store)
     marks = "SELECT note, document FROM marks WHERE kind = 'alias' AND document NOT NULL"
     for alias, row in store.run(marks):

@@ -1,4 +1,4 @@
-"""The stored documents: what they are called, and loading them."""
+"""The stored documents: their ids, contents and marks, and the problems of their files."""
 
 import json
 from collections import Counter, defaultdict
@@ -19,6 +19,8 @@ _MARKS = (
 
 
 class CatalogueEntry(NamedTuple):
+    """A stored document, without its content."""
+
     row: int
     source: str
     file: str
@@ -31,14 +33,18 @@ class CatalogueEntry(NamedTuple):
     revocations: tuple[tuple[str, str], ...]  # see Document
 
     @property
+    def key(self) -> tuple[str, str]:
+        return self.member, self.own_id
+
+    @property
     def stamp(self) -> int:
-        """Changes whenever anything that is indexed of the document changes."""
+        """A hash of all that is indexed of the document."""
         identity = f"{self.source}\0{self.id}\0{self.digest}{self.revocations}".encode()
         return int.from_bytes(blake2b(identity, digest_size=8).digest(), signed=True)
 
 
 def list_entries(store: Store) -> list[CatalogueEntry]:
-    """Every stored document, in the collection's order: by source, file and place in the file."""
+    """Return every document, in the collection's order: by source, file and place in the file."""
     rows = store.run(f"{_DOCUMENTS} ORDER BY source, file, position, id")
     uses = Counter(row[4] for row in rows)
     return _entries(store, rows, store.run(_MARKS), (id_ for id_, n in uses.items() if n > 1))
@@ -54,7 +60,7 @@ def entry_at(store: Store, row: int) -> CatalogueEntry:
 
 
 def find_entries(store: Store, ids: Iterable[str]) -> list[CatalogueEntry]:
-    """The documents with these ids. An unknown id is left out."""
+    """Return the documents with these ids. An unknown id is left out."""
     ids = list(dict.fromkeys(ids))
     # An id is a document's own, or that with names and slashes in front.
     own_ids = {id_.split("/", n)[-1] for id_ in ids for n in range(id_.count("/") + 1)}
@@ -71,7 +77,7 @@ def _some_entries(store: Store, rows: list[Any]) -> list[CatalogueEntry]:
 def _entries(
     store: Store, rows: list[Any], marks: list[Any], shared: Iterable[str]
 ) -> list[CatalogueEntry]:
-    """`shared` has at least the own ids of `rows` that more than one document uses."""
+    """Make entries with unique ids. `shared` has at least the own ids that several use."""
     count = "SELECT source, count(*) FROM documents WHERE id = ? GROUP BY source"
     uses = {id_: dict(store.run(count, id_)) for id_ in shared}
     removed = {row for row, kind, *_ in marks if kind == "remove"}
@@ -95,19 +101,18 @@ def _entries(
 
 
 def with_file_name(id_: str, file: str) -> str:
-    """What a document is called when another file of its source has the same id."""
+    """Return a document's id for when another file of its source has the same one."""
     return f"{file}/{id_}"
 
 
 def file_problems(store: Store, source: str, among: Container[str] | None = None) -> list[Problem]:
-    """What the files of a source, or those `among` some names, held that could not be read."""
+    """Return the problems of a source's files, or of those `among` some names."""
     query = "SELECT name, problems FROM files WHERE source = ? AND problems NOT NULL ORDER BY name"
     rows = (row for row in store.run(query, source) if among is None or row[0] in among)
     return [problem for row in rows for problem in problems_from_json(row[1])]
 
 
 def file_warnings(store: Store) -> list[Problem]:
-    """What the readers of all files warned about."""
     query = "SELECT warnings FROM files WHERE warnings NOT NULL ORDER BY source, name"
     return [warning for (stored,) in store.run(query) for warning in problems_from_json(stored)]
 
@@ -182,7 +187,7 @@ def set_removed(store: Store, ids: Sequence[str], removed: bool) -> None:
 
 
 def set_revoked(store: Store, places: Sequence[tuple[str, str]], note: str | None) -> int:
-    """Mark places as revoked or, with no note, unmark them. Returns how many were marked before.
+    """Mark places as revoked or, with no note, unmark them. Return how many were marked before.
 
     A place is a document's id and the anchor of one of its passages, or "" for all of them.
     """
@@ -200,7 +205,7 @@ def set_revoked(store: Store, places: Sequence[tuple[str, str]], note: str | Non
 
 
 def add_mark(store: Store, row: int, kind: str, anchor: str | None = None, note: str = "") -> None:
-    """This also answers any warning that such a mark may belong to this document."""
+    """Mark a document, and clear any warning that such a mark may belong to it."""
     insert = "INSERT INTO marks (document, kind, anchor, note) VALUES (?, ?, ?, ?)"
     store.run(insert, row, kind, anchor, note)
     store.run("UPDATE marks SET warning = '' WHERE candidate = ? AND kind = ?", row, kind)

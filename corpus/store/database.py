@@ -30,14 +30,14 @@ _MUST_UPGRADE = _(
 
 
 class _UnwritableError(CollectionError):
-    """No connection that can write is to be had."""
+    """The file cannot be opened for writing."""
 
 
 class Store:
-    """Threads can share it. Reads wait for no writer, and writes wait their turn, however long.
+    """A collection's database, which threads can share.
 
-    Each statement or transaction borrows a connection that no other thread is using. A store that
-    cannot be written can still be read.
+    Reads wait for no writer, and writes wait their turn, however long. Each statement or
+    transaction borrows a connection of its own. A store that cannot be written can still be read.
     """
 
     def __init__(self, path: Path) -> None:
@@ -54,7 +54,7 @@ class Store:
             raise
 
     def close(self) -> None:
-        """A connection that is in use is closed when its thread has finished with it."""
+        """Close idle connections now, and each other when its thread has finished with it."""
         self._is_closed = True
         while db := self._take_idle():
             db.close()
@@ -69,7 +69,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All of the block's writes, or none. Transactions nest into the outermost."""
+        """Commit all of the block's writes, or none. Transactions nest into the outermost."""
         self._check_format()
         with self._connection() as db:
             if db.in_transaction:
@@ -101,7 +101,7 @@ class Store:
         return self.run("PRAGMA integrity_check(1)") == [("ok",)]
 
     def stamp(self) -> FileStamp | None:
-        """Differs after each commit. None while the log may hold one that the main file lacks."""
+        """Return the main file's stamp, or None while the log may hold a commit that it lacks."""
         try:
             with self._connection() as db:
                 is_whole = _checkpoint(db)
@@ -236,7 +236,7 @@ def _check_sqlite() -> None:
 
 
 def _keep_main_file_whole(db: sqlite3.Connection) -> None:
-    """After a commit, so that a copy of the main file alone has it, even after a kill."""
+    """Checkpoint after a commit, so that a copy of the main file alone has it."""
     with suppress(sqlite3.OperationalError):  # on a full disk the commit is safe in the log
         for _attempt in range(_CHECKPOINT_TRIES):
             if _checkpoint(db):

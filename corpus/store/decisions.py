@@ -1,4 +1,7 @@
-"""The log of what people decided about terms. Terms are kept as text, to outlive any index."""
+"""The append-only log of decisions on terms. Terms are kept as text, to outlive any index.
+
+A *batch* is what one action decided or imported. It *stands* until it is undone.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +33,7 @@ class Link(NamedTuple):
 
 
 class ImportedFile(NamedTuple):
-    """Two imports are of the same file if its name and its bytes are the same."""
+    """A file of terms, known by its name and a digest of its bytes."""
 
     name: str
     digest: str
@@ -46,21 +49,16 @@ class Batch:
 
 
 def read_decisions(store: Store) -> list[Decision]:
-    """The decisions that stand, oldest first."""
-    rows = store.run("SELECT term, status FROM decisions WHERE NOT undone ORDER BY row")
-    return [Decision(*row) for row in rows]
+    """Return the decisions that have not been undone, oldest first."""
+    return _decisions(store, "NOT undone")
 
 
 def read_imported(store: Store) -> list[Decision]:
-    """The decisions of the imports that stand, oldest first."""
-    rows = store.run(
-        "SELECT term, status FROM decisions WHERE is_imported AND NOT undone ORDER BY row"
-    )
-    return [Decision(*row) for row in rows]
+    return _decisions(store, "NOT undone AND is_imported")
 
 
 def read_links(store: Store) -> list[Link]:
-    """The links of the imports that stand."""
+    """Return the links of the imports that have not been undone."""
     rows = store.run(
         "SELECT DISTINCT term, relation, other FROM links JOIN imports USING (batch)"
         " WHERE NOT undone ORDER BY 1, 2, 3"
@@ -69,7 +67,7 @@ def read_links(store: Store) -> list[Link]:
 
 
 def read_undone(store: Store, file: ImportedFile) -> tuple[list[str], list[Link]]:
-    """The terms and links of undone batches, except those of this file's own earlier imports."""
+    """Return the terms and links of undone batches, except this file's own earlier imports."""
     others = "undone AND batch NOT IN (SELECT batch FROM imports WHERE file = ? AND digest = ?)"
     terms = store.run(f"SELECT DISTINCT term FROM decisions WHERE {others}", *file)
     links = store.run(
@@ -130,7 +128,7 @@ def undo_last_batch(store: Store, author: str = "") -> Batch | None:
 
 
 def undo_batch(store: Store, batch: int, author: str = "") -> Batch | None:
-    """None if there is no such batch, or nothing of it stands."""
+    """Take back a batch and return it, or None if nothing of it stands."""
     own, time = "batch = ? AND NOT undone", _now()
     with store.transaction():
         terms = store.run(f"SELECT term FROM decisions WHERE {own} ORDER BY row", batch)
@@ -146,6 +144,11 @@ def undo_batch(store: Store, batch: int, author: str = "") -> Batch | None:
             )
         is_import = bool(store.run("SELECT 1 FROM imports WHERE batch = ?", batch))
     return Batch([term for (term,) in terms], links, is_import)
+
+
+def _decisions(store: Store, condition: str) -> list[Decision]:
+    rows = store.run(f"SELECT term, status FROM decisions WHERE {condition} ORDER BY row")
+    return [Decision(*row) for row in rows]
 
 
 def _append(
@@ -168,6 +171,6 @@ def _now() -> str:
 
 
 def _next_batch(store: Store) -> int:
-    """No row of either table is ever deleted, so no number comes twice."""
+    """Return a number that was never used, since no row of either table is ever deleted."""
     lasts = (store.run(f"SELECT max(batch) FROM {table}") for table in ("decisions", "imports"))
     return max(int(last or 0) for [(last,)] in lasts) + 1

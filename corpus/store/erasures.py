@@ -1,4 +1,4 @@
-"""Erased uploads of which traces may remain. They are recorded until the last trace is gone."""
+"""Records erased uploads, until the last copy of their words has been purged from the disk."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,9 +16,9 @@ CHECKPOINT_PAUSE_SECONDS = 0.05
 
 @contextmanager
 def erasing(store: Store, entries: Sequence[CatalogueEntry]) -> Iterator[None]:
-    """Around the deletion or replacement of these documents, within its transaction.
+    """Record that the block erases these documents, and then delete aliases that named only them.
 
-    It records them, and afterwards deletes the aliases that named only them.
+    The caller has opened a transaction.
     """
     ids = {id_ for each in entries for id_ in (each.id, each.own_id)}
     store.run_many("INSERT INTO erasures VALUES (?)", [(each,) for each in ids])

@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 
 def read_without_writing(path: Path, read: Callable[[sqlite3.Connection], Result]) -> Result:
-    """`read` sees the last commit. It is run again if a writer may have disturbed it."""
+    """Run `read` on the last commit, and again if a writer may have disturbed it."""
     path = path.resolve()
     log, log_index = Path(f"{path}-wal"), Path(f"{path}-shm")
     while True:
@@ -46,5 +46,5 @@ def read_without_writing(path: Path, read: Callable[[sqlite3.Connection], Result
 
 
 def _stamps(*paths: Path) -> list[tuple[int, int] | None]:
-    """Sizes and times of modification. SQLite itself touches a log as it opens it."""
+    """Return sizes and times of modification only: SQLite touches a log as it opens it."""
     return [stamp[:2] if stamp else None for stamp in map(file_stamp, paths)]

@@ -15,8 +15,7 @@ from lexema.corpus.store.database import Store
 from lexema.corpus.text.cleaning import clean
 
 StrPath = str | os.PathLike[str]
-UPLOADS = "uploads"
-"""The source with no folder, which no scan sees: see `uploads`."""
+UPLOADS = "uploads"  # the source with no folder, which no scan sees
 
 
 @dataclass(frozen=True)
@@ -25,11 +24,11 @@ class Source:
     path: Path
     columns: Columns = USUAL
     last_path: Path | None = None  # where it was last read, if that was elsewhere
-    refused_path: Path | None = None  # a namesake beside the collection, with other documents
+    refused_path: Path | None = None  # beside the collection: has its name, but other documents
 
 
 def existing_paths(paths: Iterable[StrPath] | StrPath) -> list[Path]:
-    """`~`, `*` and `?` are expanded here, since the shells of Windows leave that to programs."""
+    """Resolve paths, and expand `~`, `*` and `?`, which Windows leaves to programs."""
     listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if "" in listed:  # usually an unset shell variable, which Path would take for "."
         raise UsageError(_("A path is empty. For the current folder, write a dot."))
@@ -37,7 +36,7 @@ def existing_paths(paths: Iterable[StrPath] | StrPath) -> list[Path]:
 
 
 def name_sources(paths: Iterable[Path], known: Iterable[Source] = ()) -> list[Source]:
-    """A source for each path that no known source covers, named by as little of it as is unique."""
+    """Return a source for each path that none covers, named by as little of it as is unique."""
     sources = list(known)
     first_new = len(sources)
     for path in sorted(paths):
@@ -49,7 +48,7 @@ def name_sources(paths: Iterable[Path], known: Iterable[Source] = ()) -> list[So
 
 
 def read_sources(store: Store) -> list[Source]:
-    """Sources are looked for beside the collection first, so the two can move together."""
+    """Return the sources. Each is first sought beside the collection, so both can move."""
     sources = []
     rows = store.run(
         "SELECT name, path, relative_path, columns, read_with, refused_path FROM sources"
@@ -67,22 +66,22 @@ def read_sources(store: Store) -> list[Source]:
 
 
 def choose_sources(known: list[Source], paths: list[Path], prune: bool) -> list[Source]:
-    """The known sources and those of `paths`, by name.
+    """Return the known sources and those of `paths`, sorted by name.
 
-    A path that is given with `prune` takes the place of the source that it is a namesake of.
+    With `prune`, a path is accepted as its source's new place, whatever documents it holds.
     """
     sources = []
     for source in known:
-        if prune and (path := source.refused_path or source.path) in paths:
-            sources.append(Source(source.name, path, source.columns))
-        else:
-            sources.append(source)
+        path = source.refused_path or source.path
+        sources.append(
+            Source(source.name, path, source.columns) if prune and path in paths else source
+        )
     sources += name_sources(paths, sources)
     return sorted(sources, key=lambda source: source.name)
 
 
 def save_source(store: Store, source: Source, read_with: str, was_found: bool) -> None:
-    """`read_with` is a JSON list of what the reading depends on, which ends with the path."""
+    """Save a source. `read_with` is a JSON list of what reading depends on, the path last."""
     path, relative = _stored_paths(source.path, store.path.parent)
     insert = "INSERT OR IGNORE INTO sources (name, path, relative_path) VALUES (?, ?, ?)"
     store.run(insert, source.name, path, relative)
@@ -102,7 +101,7 @@ def pin_sources(store: Store, sources: Iterable[Source]) -> None:
 
 
 def relocate_sources(store: Store, folder: Path) -> None:
-    """For a store that comes to a new folder. What lies beside it counts if a source has gone."""
+    """Update the paths in a store that comes to `folder`. A missing source may lie beside it."""
     rows = store.run("SELECT name, path, relative_path FROM sources WHERE path != x''")
     for name, *paths in rows:
         path, relative = (Path(os.fsdecode(each)) for each in paths)
@@ -115,7 +114,7 @@ def relocate_sources(store: Store, folder: Path) -> None:
 
 
 def name_columns(source: Source, paths: Collection[Path], names: Mapping[str, str]) -> Source:
-    """Column names are for the sources of `paths`, or for all. An empty name forgets one."""
+    """Give a source column names if it covers one of `paths`, or if there are no paths."""
     if paths and not any(_covers(source.path, path) for path in paths):
         return source
     return replace(source, columns=with_names(source.columns, names))
@@ -139,7 +138,7 @@ def _matches(given: Path) -> list[Path]:
 
 
 def _stored_paths(path: Path, collection: Path) -> tuple[bytes, bytes]:
-    """A source's path as it is stored: absolute, and from the collection's folder."""
+    """Return a source's path as it is stored: absolute, and from the collection's folder."""
     folder = collection.resolve()
     relative = os.path.relpath(path, folder) if path.anchor == folder.anchor else path
     return os.fsencode(path), os.fsencode(Path(relative).as_posix())  # any system reads slashes

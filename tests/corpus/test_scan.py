@@ -7,9 +7,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from lexema.corpus.ingest import staging
+from lexema.corpus.ingest import batches, staging
 from lexema.corpus.ingest.scan import read_paths, scan_sources
-from lexema.corpus.readers import batches, dispatch, limits, plain_text
+from lexema.corpus.readers import dispatch, limits, plain_text
 from lexema.corpus.store.catalogue import list_entries, load_documents
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import Source, name_columns, read_sources

@@ -6,25 +6,22 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
-from lexema.corpus.readers.html.style_sheets import Tokens
+from lexema.corpus.readers.html.style_sheets import Rule, Tokens
 
 MOST_TRIALS = 50_000_000  # distinct selectors times elements
 MOST_MATCHES = 1_000_000
 
-_PROPERTIES = {
-    "text-decoration": "text-decoration",
-    "text-decoration-line": "text-decoration",
-    "display": "display",
-    "visibility": "visibility",
-}
+
 # The value by which each property strikes or hides.
 _EFFECTS = {"text-decoration": "line-through", "display": "none", "visibility": "hidden"}
 _INLINE = '[style*="line-through" i], [style*="display" i], [style*="visibility" i]'
 
+Nodes = list[LexborNode]
 Specificity = tuple[int, int, int]  # ids, classes, types
 
 
@@ -34,9 +31,7 @@ class _Declaration(NamedTuple):
     has_effect: bool  # it strikes or hides; if not, it may undo another that does
 
 
-def struck_and_hidden(
-    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
-) -> tuple[list[LexborNode], list[LexborNode]]:
+def struck_and_hidden(page: LexborHTMLParser, rules: Iterable[Rule]) -> tuple[Nodes, Nodes]:
     winners: dict[tuple[int, str], tuple[LexborNode, _Declaration]] = {}
     for nodes, declaration in sorted(_cascade(page, rules), key=lambda each: each[1].is_important):
         winners.update({(node.mem_id, declaration.name): (node, declaration) for node in nodes})
@@ -47,33 +42,23 @@ def struck_and_hidden(
     )
 
 
-def _cascade(
-    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
-) -> Iterator[tuple[list[LexborNode], _Declaration]]:
-    """Elements and their declarations, the weakest first if none is important."""
+def _cascade(page: LexborHTMLParser, rules: Iterable[Rule]) -> Iterator[tuple[Nodes, _Declaration]]:
+    """Yield elements and their declarations, the weakest first if none is important."""
     yield page.css("[hidden]"), _Declaration("display", False, True)
     matches = list(_matches(page, rules))
     yield from matches
-    by_style: dict[str, list[LexborNode]] = {}
+    by_style: dict[str, Nodes] = {}
     for node in page.css(_INLINE + ', [style*="text-decoration" i]' * bool(matches)):
         by_style.setdefault(node.attrs.get("style") or "", []).append(node)
     for style, nodes in by_style.items():
         yield from ((nodes, declaration) for declaration in _inline_declarations(style))
 
 
-def _matches(
-    page: LexborHTMLParser, rules: Iterable[tuple[Tokens, Tokens]]
-) -> Iterator[tuple[list[LexborNode], _Declaration]]:
+def _matches(page: LexborHTMLParser, rules: Iterable[Rule]) -> Iterator[tuple[Nodes, _Declaration]]:
     declared = [(group, found) for group, content in rules if (found := _declarations(content))]
     if not any(each.has_effect for _group, found in declared for each in found):
         return
-    import tinycss2
-
-    classes = {
-        name
-        for node in page.css("[class]")
-        for name in (node.attrs.get("class") or "").lower().split()
-    }
+    classes = {*" ".join(n.attrs.get("class") or "" for n in page.css("[class]")).lower().split()}
     # Of the declarations of one property for one selector, only the last has any effect.
     last: dict[tuple[str, str, bool], tuple[Specificity, _Declaration]] = {}
     for group, declarations in declared:
@@ -95,11 +80,12 @@ def _matches(
 
 
 def _declarations(block: str | Tokens) -> list[_Declaration]:
-    import tinycss2
-
     found = []
     for each in tinycss2.parse_blocks_contents(block):
-        if each.type == "declaration" and (name := _PROPERTIES.get(each.lower_name)):
+        if (
+            each.type == "declaration"
+            and (name := each.lower_name.removesuffix("-line")) in _EFFECTS
+        ):
             words = [token.lower_value for token in each.value if token.type == "ident"]
             found.append(_Declaration(name, each.important, _EFFECTS[name] in words))
     return found

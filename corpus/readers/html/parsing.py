@@ -30,9 +30,9 @@ def parse_page(source: str) -> LexborHTMLParser:
 
 
 def _refuse_deep_nesting(source: str) -> None:
-    """The parser looks through all open elements at each tag, and cannot be stopped.
+    """Measure the nesting by parsing the page in pieces, each after the tags left open before it.
 
-    So it is first given the page in pieces, each after the tags that the last one left open.
+    The parser looks through all open elements at each tag, and cannot be stopped once it has begun.
     """
     if source.count("<") <= DEEPEST_ELEMENTS // 2:
         return

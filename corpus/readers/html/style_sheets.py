@@ -1,4 +1,4 @@
-"""The style rules that apply to a page on a desktop screen, from its own and its linked sheets."""
+"""Collects the style rules that apply to a page on a desktop screen, from all its sheets."""
 
 import posixpath
 import re
@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
+import tinycss2
 from selectolax.lexbor import LexborHTMLParser
 
 from lexema.corpus.errors import InputError
@@ -17,6 +18,7 @@ from lexema.corpus.readers.limits import Loaders
 from lexema.corpus.text.cleaning import clean
 
 Tokens = list[Any]  # of tinycss2
+Rule = tuple[Tokens, Tokens]  # its selectors and its declarations
 
 LARGEST_SHEET = 8 << 20  # bytes
 DEEPEST_RULES = 32  # in @media, @import and the like
@@ -30,26 +32,26 @@ _TRUE_OF_SCREEN = ("all", "screen", "(color)", "(orientation:landscape)", "(hove
 
 @dataclass
 class StyleSheets:
-    """Only the sheets in `linked` can be opened, so a page reaches no other file or address."""
+    """A page's sheets. Only those in `linked` can be opened, and no other file or address."""
 
     linked: Loaders
     missing: list[str] = field(default_factory=list)  # addresses, as the page writes them
     _opened: set[str] = field(default_factory=set)
 
-    def rules(self, page: LexborHTMLParser, name: str) -> Iterator[tuple[Tokens, Tokens]]:
-        """Each rule's selectors and declarations, in the order of the cascade."""
+    def rules(self, page: LexborHTMLParser, name: str) -> Iterator[Rule]:
+        """Yield the rules of the page with this name, in the order of the cascade."""
         nodes = page.css('style, link[rel~="stylesheet" i]:not([rel~="alternate" i])')
         # Parsing is slow, and most sheets only choose fonts and colours.
         may_matter = self.linked or _OF_INTEREST.search("".join(n.text() for n in nodes).lower())
         for node in nodes:
-            if not suits_screen(node.attrs.get("media") or ""):
+            if not _suits_screen(node.attrs.get("media") or ""):
                 continue
             if node.tag == "style":
-                yield from self._sheet(node.text() if may_matter else "", name, 0)
+                yield from self._group(_tokens(node.text()), name, 0) if may_matter else ()
             elif address := node.attrs.get("href"):
                 yield from self._follow(address, name, 0)
 
-    def _follow(self, address: str, base: str, depth: int) -> Iterator[tuple[Tokens, Tokens]]:
+    def _follow(self, address: str, base: str, depth: int) -> Iterator[Rule]:
         path = clean(unquote(re.split("[?#]", address)[0])).replace("\\", "/")
         name = posixpath.normpath(posixpath.join(posixpath.dirname(base), path))
         if name.startswith("/") and not path.startswith("//"):
@@ -66,15 +68,9 @@ class StyleSheets:
             except InputError:
                 self.missing.append(address)
             else:
-                yield from self._sheet(text, name, depth + 1)
+                yield from self._group(_tokens(text), name, depth + 1)
 
-    def _sheet(self, text: str, name: str, depth: int) -> Iterator[tuple[Tokens, Tokens]]:
-        if text:
-            yield from self._group(_tokens(text), name, depth)
-
-    def _group(self, tokens: Tokens, name: str, depth: int) -> Iterator[tuple[Tokens, Tokens]]:
-        import tinycss2
-
+    def _group(self, tokens: Tokens, name: str, depth: int) -> Iterator[Rule]:
         if depth > (limit := DEEPEST_RULES):
             raise InputError(_("its style rules are nested over %(limit)s deep", limit=limit))
         for rule in tinycss2.parse_stylesheet(tokens):
@@ -84,7 +80,7 @@ class StyleSheets:
                 continue
             elif rule.lower_at_keyword == "import":
                 address, media = _import_of(rule.prelude)
-                if address and suits_screen(tinycss2.serialize(media)):
+                if address and _suits_screen(tinycss2.serialize(media)):
                     yield from self._follow(address, name, depth)
             elif rule.content and _applies(rule.lower_at_keyword, tinycss2.serialize(rule.prelude)):
                 yield from self._group(rule.content, name, depth + 1)
@@ -92,12 +88,10 @@ class StyleSheets:
 
 @lru_cache(maxsize=16)  # a site's pages link the same sheets
 def _tokens(sheet: str) -> Tokens:
-    import tinycss2
-
     return list(tinycss2.parse_component_value_list(sheet, skip_comments=True))
 
 
-def suits_screen(media: str) -> bool:
+def _suits_screen(media: str) -> bool:
     """Whether a list of media queries holds. A feature that is not known does not."""
     return any(map(_query_holds, " ".join(media.lower().split()).split(",")))
 
@@ -119,11 +113,11 @@ def _condition_holds(condition: str) -> bool:
 def _applies(keyword: str, condition: str) -> bool:
     if keyword == "supports":
         return not condition.strip().lower().startswith("not")
-    return keyword == "layer" or (keyword == "media" and suits_screen(condition))
+    return keyword == "layer" or (keyword == "media" and _suits_screen(condition))
 
 
 def _import_of(prelude: Tokens) -> tuple[str, Tokens]:
-    """The address in an @import, and its media queries."""
+    """Return the address in an @import, and its media queries."""
     for index, token in enumerate(prelude):
         for each in token.arguments if token.type == "function" else [token]:
             if each.type in ("string", "url"):

@@ -20,6 +20,7 @@ from lexema.corpus.readers.limits import Loaders
 from lexema.corpus.readers.prose import BREAK, END_STRIKE, JOIN, STRIKE, Prose, to_prose
 from lexema.corpus.readers.titles import act_heading
 from lexema.corpus.readers.unwrap import unwrap
+from lexema.corpus.text.wordings import any_of
 
 _Elements = defaultdict[str | None, list[LexborNode]]  # by tag
 
@@ -35,10 +36,7 @@ _SITE_NAME = re.compile(
     r"(?:nav|navbar|navigation|menu|breadcrumbs?|sidebar|cookies?|skip-?links?)(?![a-z])",
     re.IGNORECASE,
 )
-_SITE_LINK = re.compile(
-    r"(?:vide )?texto (?:para impressão|compilado)|mensagem de veto|imprimir|voltar(?: ao topo)?",
-    re.I,
-)
+_SITE_LINK = re.compile(any_of("files", "site_links"), re.IGNORECASE)
 _LONGEST_LETTERHEAD = 150
 DEEPEST_SITE_PARTS = 32
 _OPENING_NODES = 30  # of a list item, in which its own label is sought
@@ -46,7 +44,7 @@ _RAISED = {"o": "º", "a": "ª"}
 
 
 def read(data: bytes, name: str = "", sheets: Loaders | None = None) -> Prose:
-    """`name` is the page's name in its source, and `sheets` are that source's style sheets."""
+    """Read a page, given its name in its source and that source's style sheets."""
     if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.rstrip(b"\0")  # Planalto's pages are padded
     # The bytes decide the encoding: pages are often saved again without a change of their meta tag.
@@ -107,6 +105,7 @@ def _words(node: LexborNode) -> str:
 
 
 def _site_parts(body: LexborNode, elements: _Elements) -> list[LexborNode]:
+    """Return the menus, banners, letterhead and links that the site puts around the text."""
     parts = list(elements["nav"])
     for node in _named(elements, "div ul ol aside section table form"):
         attributes = node.attributes
@@ -125,7 +124,7 @@ def _site_parts(body: LexborNode, elements: _Elements) -> list[LexborNode]:
 
 
 def _refuse_deep_nesting(parts: list[LexborNode]) -> None:
-    """Each part is read whole, so what lies in many of them is read as many times."""
+    """Refuse site parts that nest deeply: the text within is read once for each of them."""
     counted = {part.mem_id for part in parts}
     depths: dict[int, int] = {}
     for part in parts:

@@ -3,37 +3,17 @@
 import re
 
 from lexema.corpus.legal.patterns import DIVISION
-from lexema.corpus.readers.prose import (
-    BREAK,
-    END_NOTE,
-    END_QUOTE,
-    END_STRIKE,
-    JOIN,
-    NOTE,
-    QUOTE,
-    STRIKE,
-    Prose,
-    to_prose,
-)
-from lexema.corpus.readers.xml_trees import (
-    Element,
-    drop,
-    name_of,
-    set_text,
-    surround,
-    text_of,
-    words_of,
-)
+from lexema.corpus.readers import xml_trees
+from lexema.corpus.readers.prose import BREAK, JOIN, NOTE, QUOTE, STRUCK, Prose, to_prose
+from lexema.corpus.readers.xml_trees import Element, name_of, surround, text_of, words_of
+from lexema.corpus.text.wordings import any_of, meanings
 
 _LINES = "p subheading crossHeading listIntroduction listWrapUp block td th li br eol tocItem"
 _LINE_TAGS = [f"{{*}}{name}" for name in _LINES.split()]
 _DIVISIONS = ["book", "part", "title", "chapter", "section"]
-_DIVISION_NAMES = {
-    "it": ["Libro", "Parte", "Titolo", "Capo", "Sezione"],
-    "po": ["Livro", "Parte", "Título", "Capítulo", "Secção"],
-}
+_DIVISION_NAMES = meanings("files", "division_names")
 _NUMERAL = re.compile(r"\d|[IVXLC]+\b")
-_INNER_DIVISION = re.compile(r" (?=(?:Capo|Sezione) [IVXL]+\b)")
+_INNER_DIVISION = re.compile(rf" (?={any_of('files', 'inner_divisions')} [IVXL]+\b)")
 
 
 def read_tree(root: Element) -> Prose:
@@ -43,19 +23,21 @@ def read_tree(root: Element) -> Prose:
     fields = {"date": date.get("date")} if date is not None and date.get("date") else {}
     title = _write_heading(root)
     root.extend(root.findall("*/{*}meta/{*}notes"))
-    drop(root, "{*}meta")
+    xml_trees.drop(root, "{*}meta")
     for heading in root.iter("{*}heading"):
         # Normattiva puts amended words in double brackets, and two divisions in one heading.
         if "((" in (words := words_of(heading)) or DIVISION.match(words):
             words = words.replace("((", "").replace("))", "").strip()
-            set_text(heading, _INNER_DIVISION.sub(BREAK, words) if DIVISION.match(words) else words)
+            xml_trees.set_text(
+                heading, _INNER_DIVISION.sub(BREAK, words) if DIVISION.match(words) else words
+            )
         heading.tail = BREAK + (heading.tail or "")
     for number in root.iter("{*}num"):
         _mark_number(number, names or [name.title() for name in _DIVISIONS])
     surround(root.iter(*_LINE_TAGS), before="")
-    surround(root.iter("{*}authorialNote"), NOTE, END_NOTE)
-    surround([*root.iter("{*}del"), *root.iterfind(".//*[@status='removed']")], STRIKE, END_STRIKE)
-    surround(root.iter("{*}quotedStructure", "{*}embeddedStructure"), QUOTE, END_QUOTE)
+    surround(root.iter("{*}authorialNote"), *NOTE)
+    surround([*root.iter("{*}del"), *root.iterfind(".//*[@status='removed']")], *STRUCK)
+    surround(root.iter("{*}quotedStructure", "{*}embeddedStructure"), *QUOTE)
     return to_prose(text_of(root), title, fields)
 
 

@@ -1,15 +1,6 @@
 """LexML, the XML of Brazilian legislation, written out as the act is printed."""
 
-from lexema.corpus.readers.prose import (
-    BREAK,
-    END_QUOTE,
-    END_STRIKE,
-    JOIN,
-    QUOTE,
-    STRIKE,
-    Prose,
-    to_prose,
-)
+from lexema.corpus.readers.prose import BREAK, JOIN, QUOTE, STRUCK, Prose, to_prose
 from lexema.corpus.readers.xml_trees import Element, drop, name_of, surround, text_of, words_of
 
 _LINES = (
@@ -31,7 +22,7 @@ def read_tree(root: Element) -> Prose:
     for label in root.iter("{*}Rotulo"):
         _mark_label(label)
     surround(root.iter(*_LINE_TAGS), before="")
-    surround(root.iter("{*}del"), STRIKE, END_STRIKE)
+    surround(root.iter("{*}del"), *STRUCK)
     for amendment in root.iter("{*}Alteracao"):
         _quote(amendment)
     return to_prose(text_of(root), title, {"urn": urn} if urn else {})
@@ -52,4 +43,4 @@ def _quote(amendment: Element) -> None:
     """Quote each unit that an amendment gives, whether or not the file says where quotes go."""
     for unit in amendment:
         notes = [each.get("notaAlteracao") for each in unit.iter() if each.get("notaAlteracao")]
-        surround([unit], QUOTE, END_QUOTE + (f" ({notes[-1]})" if notes else "") + BREAK)
+        surround([unit], QUOTE[0], QUOTE[1] + (f" ({notes[-1]})" if notes else "") + BREAK)

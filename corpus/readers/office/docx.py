@@ -2,26 +2,10 @@
 
 from collections.abc import Iterator
 
+from lexema.corpus.readers import xml_trees
 from lexema.corpus.readers.office.list_numbering import Level, ListNumbering
-from lexema.corpus.readers.prose import (
-    BREAK,
-    END_NOTE,
-    END_STRIKE,
-    JOIN,
-    NOTE,
-    STRIKE,
-    Prose,
-    to_prose,
-)
-from lexema.corpus.readers.xml_trees import (
-    Element,
-    drop,
-    name_of,
-    office_parts,
-    surround,
-    text_of,
-    with_inherited,
-)
+from lexema.corpus.readers.prose import BREAK, JOIN, NOTE, STRUCK, Prose, to_prose
+from lexema.corpus.readers.xml_trees import Element, drop, name_of, surround, text_of
 
 _PARTS = ("document", "styles", "numbering", "footnotes", "endnotes")
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}instrText", "{*}Fallback", "{*}posOffset", "{*}align")
@@ -36,7 +20,7 @@ _NUMBER_STYLES = {
 
 
 def read(data: bytes) -> Prose:
-    found = office_parts(data, *(f"word/{name}.xml" for name in _PARTS))
+    found = xml_trees.office_parts(data, *(f"word/{name}.xml" for name in _PARTS))
     parts = {name[5:-4]: root for name, root in found.items()}
     body = parts["document"]
     styles = {_get(each, "styleId"): each for each in _children(parts.get("styles"), "style")}
@@ -45,7 +29,7 @@ def read(data: bytes) -> Prose:
         for reference in list(body.iter(f"{{*}}{kind}Reference")):
             if (note := notes.pop(_get(reference, "id"), None)) is not None:
                 reference.append(note)
-                surround([reference], NOTE, END_NOTE)
+                surround([reference], *NOTE)
     joined = _accept_changes(body)
     for element in body.iter():  # the white space of indented XML is not text
         element.tail = element.tail and element.tail.strip()
@@ -55,7 +39,7 @@ def read(data: bytes) -> Prose:
         _write_numbers(body, styles, parts["numbering"])
     for name, character in _CHARACTERS.items():
         surround(body.iter(f"{{*}}{name}"), character, "")
-    surround(_runs_with(body, styles, "strike", "dstrike"), STRIKE, END_STRIKE)
+    surround(_runs_with(body, styles, "strike", "dstrike"), *STRUCK)
     for run in list(_runs_with(body, styles, "vanish")):
         del run[:]
     surround((p for p in body.iter("{*}p") if p not in joined), before="")
@@ -64,10 +48,10 @@ def read(data: bytes) -> Prose:
 
 
 def _get(element: Element | None, attribute: str = "val") -> str:
-    """An attribute in its element's namespace, which differs between Strict and usual files."""
-    return (
-        "" if element is None else element.get(f"{str(element.tag).split('}')[0]}}}{attribute}", "")
-    )
+    """Return an attribute in its element's namespace, which differs in Strict files."""
+    if element is None:
+        return ""
+    return element.get(f"{str(element.tag).split('}')[0]}}}{attribute}", "")
 
 
 def _children(element: Element | None, name: str) -> list[Element]:
@@ -89,7 +73,7 @@ def _accept_changes(body: Element) -> set[Element]:
 
 
 def _runs_with(body: Element, styles: dict[str, Element], *effects: str) -> Iterator[Element]:
-    """The runs of text that have an effect, of their own or from a style."""
+    """Return the runs of text that have an effect, of their own or from a style."""
 
     def setting(owner: Element | None) -> bool | None:
         switches = [] if owner is None else [owner.find(f"{{*}}rPr/{{*}}{e}") for e in effects]
@@ -98,7 +82,7 @@ def _runs_with(body: Element, styles: dict[str, Element], *effects: str) -> Iter
 
     own = {name: setting(style) for name, style in styles.items()}
     parents = {name: _get(style.find("{*}basedOn")) for name, style in styles.items()}
-    styled = {name for name, is_on in with_inherited(own, parents).items() if is_on}
+    styled = {name for name, is_on in xml_trees.with_inherited(own, parents).items() if is_on}
     owners = [each.getparent() for each in body.iter(*(f"{{*}}{e}" for e in effects))]
     runs = {p.getparent(): None for p in owners if p is not None}
     for use in body.iter("{*}rStyle", "{*}pStyle") if styled else ():
@@ -115,25 +99,24 @@ def _write_numbers(body: Element, styles: dict[str, Element], definitions: Eleme
     uses = {_get(each, "numId"): each for each in _children(definitions, "num")}
     started = set()
     for properties in body.iter("{*}pPr"):
-        style = styles.get(_get(properties.find("{*}pStyle")))
-        name = _list_property(properties, style, styles, "numId")
+        name = _list_property(properties, styles, "numId")
         if name not in uses or (paragraph := properties.getparent()) is None:
             continue
         if (numbering := lists.get(_get(uses[name].find("{*}abstractNumId")))) is None:
             continue
-        depth = _integer(_list_property(properties, style, styles, "ilvl"), 0)
+        depth = int(_list_property(properties, styles, "ilvl") or 0)
         for override in _children(uses[name], "lvlOverride") if name not in started else ():
             start = _get(override.find("{*}startOverride"))
-            if start and _integer(_get(override, "ilvl"), 0) == depth:
-                numbering.restart(depth, _integer(start, 1))
+            if start and int(_get(override, "ilvl") or 0) == depth:
+                numbering.restart(depth, int(start))
         started.add(name)
         if label := numbering.next_label(depth):
             paragraph.text = label + (JOIN if text_of(paragraph).strip() else "")
 
 
-def _list_property(
-    properties: Element, style: Element | None, styles: dict[str, Element], name: str
-) -> str:
+def _list_property(properties: Element, styles: dict[str, Element], name: str) -> str:
+    """Return a paragraph's own numbering property, or else that of its styles."""
+    style = styles.get(_get(properties.find("{*}pStyle")))
     value = _get(properties.find(f"{{*}}numPr/{{*}}{name}"))
     for _ in styles:  # styles may be based on one another in a circle
         if value or style is None:
@@ -146,9 +129,5 @@ def _list_property(
 def _level(level: Element) -> tuple[int, Level]:
     style = _get(level.find("{*}numFmt"))
     pattern = "" if style == "bullet" else _get(level.find("{*}lvlText"))
-    start = _integer(_get(level.find("{*}start")), 1)
-    return _integer(_get(level, "ilvl"), 0), Level(pattern, _NUMBER_STYLES.get(style, "1"), start)
-
-
-def _integer(text: str, default: int) -> int:
-    return int(text or default)
+    start = int(_get(level.find("{*}start")) or 1)
+    return int(_get(level, "ilvl") or 0), Level(pattern, _NUMBER_STYLES.get(style, "1"), start)

@@ -3,18 +3,10 @@
 from collections.abc import Callable
 
 from lexema.corpus.errors import NoTextError
+from lexema.corpus.readers import xml_trees
 from lexema.corpus.readers.office.list_numbering import Level, ListNumbering
-from lexema.corpus.readers.prose import END_NOTE, END_STRIKE, JOIN, NOTE, STRIKE, Prose, to_prose
-from lexema.corpus.readers.xml_trees import (
-    Element,
-    drop,
-    name_of,
-    office_parts,
-    set_text,
-    surround,
-    text_of,
-    with_inherited,
-)
+from lexema.corpus.readers.prose import JOIN, NOTE, STRUCK, Prose, to_prose
+from lexema.corpus.readers.xml_trees import Element, drop, name_of, surround, text_of
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
@@ -22,7 +14,7 @@ _UNSEEN = "tracked-changes annotation note-citation number desc binary-data tabl
 
 
 def read(data: bytes) -> Prose:
-    parts = office_parts(data, "content.xml", "styles.xml")
+    parts = xml_trees.office_parts(data, "content.xml", "styles.xml")
     body = parts["content.xml"].find("{*}body")
     if body is None:
         raise NoTextError
@@ -34,20 +26,20 @@ def read(data: bytes) -> Prose:
     styled = body.iter(f"{_TEXT}p", f"{_TEXT}h", f"{_TEXT}span")
     for element in list(styled) if hidden else ():
         if hidden.get(element.get(f"{_TEXT}style-name", "")):
-            set_text(element, "")
+            xml_trees.set_text(element, "")
     if any(struck.values()):
         _mark_struck(body, struck, False)
     surround(body.iter(f"{_TEXT}s", f"{_TEXT}tab"), " ", "")
     surround(body.iter(f"{_TEXT}p", f"{_TEXT}h", f"{_TEXT}line-break"), before="")
     surround(body.iter("{*}text-box"))
-    surround(body.iter(f"{_TEXT}note"), NOTE, END_NOTE)
+    surround(body.iter(f"{_TEXT}note"), *NOTE)
     return to_prose(text_of(body))
 
 
 def _settings(
     styles: list[Element], attribute: str, is_on: Callable[[str], bool]
 ) -> dict[str, bool]:
-    """Whether a text property is on, for each style that sets or inherits it."""
+    """Return whether a text property is on, for each style that sets or inherits it."""
     own: dict[str, bool | None] = {}
     parents = {}
     for style in styles:
@@ -55,16 +47,16 @@ def _settings(
         value = None if properties is None else properties.get(attribute)
         own[name] = is_on(value) if value else None
         parents[name] = style.get(f"{_STYLE}parent-style-name", "")
-    return with_inherited(own, parents)
+    return xml_trees.with_inherited(own, parents)
 
 
 def _mark_struck(element: Element, styles: dict[str, bool], is_within_struck: bool) -> None:
-    """A span may switch off its paragraph's strike."""
+    """Mark where striking starts and ends. A span may switch off its paragraph's."""
     is_struck = styles.get(element.get(f"{_TEXT}style-name", ""), is_within_struck)
     for child in element:
         _mark_struck(child, styles, is_struck)
     if is_struck != is_within_struck:
-        surround([element], *((STRIKE, END_STRIKE) if is_struck else (END_STRIKE, STRIKE)))
+        surround([element], *(STRUCK if is_struck else STRUCK[::-1]))
 
 
 def _write_numbers(body: Element, roots: list[Element]) -> None:

@@ -7,16 +7,16 @@ from striprtf.striprtf import rtf_to_text
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
 from lexema.corpus.readers.decoding import decode
-from lexema.corpus.readers.prose import BREAK, END_NOTE, END_STRIKE, NOTE, STRIKE, Prose, to_prose
+from lexema.corpus.readers.prose import BREAK, NOTE, STRUCK, Prose, to_prose
 
 _HIDE, _END_HIDE = "\ufde0", "\ufde1"
 _HIDDEN = re.compile(f"{_HIDE}[^{_END_HIDE}]*{_END_HIDE}?|{_END_HIDE}")
 _EFFECTS = {
-    "strike": (STRIKE, END_STRIKE),
-    "striked": (STRIKE, END_STRIKE),
+    "strike": STRUCK,
+    "striked": STRUCK,
     "deleted": (_HIDE, _END_HIDE),
     "v": (_HIDE, _END_HIDE),
-    "footnote": (NOTE, END_NOTE),
+    "footnote": NOTE,
 }
 _EFFECT = rf"\\({'|'.join(_EFFECTS)})(?![a-z])(\d*) ?"
 _TOKEN = re.compile(rf"\\[\\{{}}]|[{{}}]|\\plain(?![a-z]) ?|(?:\\\*\s*(?=\\footnote))?{_EFFECT}")

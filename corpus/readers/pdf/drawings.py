@@ -86,7 +86,7 @@ def _is_visible(path: Any) -> bool:
 
 
 def _subpaths(path: Any, matrix: PdfMatrix) -> list[list[Point]]:
-    """Nothing for a figure with many curves, such as a coat of arms."""
+    """Return the points of each subpath; none for a curved figure, such as a coat of arms."""
     subpaths: list[list[Point]] = []
     x, y = ctypes.c_float(), ctypes.c_float()
     for index in range(count := raw.FPDFPath_CountSegments(path)):
@@ -109,11 +109,8 @@ def _as_rule(box: Box) -> DrawnLine | None:
 
 def _midline(box: Box, is_upright: bool) -> DrawnLine:
     x, y = box.centre
-    return (
-        DrawnLine(x, box.bottom, box.top, True)
-        if is_upright
-        else DrawnLine(y, box.left, box.right, False)
-    )
+    along = (x, box.bottom, box.top) if is_upright else (y, box.left, box.right)
+    return DrawnLine(*along, is_upright)
 
 
 def _strike_out_annotations(page: PdfPage) -> Iterator[DrawnLine]:

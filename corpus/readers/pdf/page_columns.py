@@ -16,7 +16,7 @@ _FILLED = 0.28  # of the page's width: a line of a column, and not a cell of a t
 
 
 def areas_in_reading_order(text: pypdfium2.PdfTextPage, bounds: Box) -> list[Box]:
-    """Nothing, if the text was drawn in its reading order."""
+    """Return the areas to read in turn, or none if the text was drawn in its reading order."""
     middle = (bounds.left + bounds.right) / 2
     count = text.count_rects()
     probes = [Box(*text.get_rect(i)) for i in range(0, count, max(1, count // _PROBES))]
@@ -43,7 +43,7 @@ def _is_out_of_order(boxes: list[Box], middle: float, width: float) -> bool:
 
 
 def _areas(boxes: list[Box], page: Box, middle: float) -> list[Box]:
-    """Left then right, in each band between the lines that cross the page."""
+    """Return the left and then the right of each band between the lines that cross the page."""
     areas, top = [], page.top
     crossing = sorted((b for b in boxes if b.left < middle < b.right), key=lambda b: -b.top)
     for line in [*crossing, page._replace(top=page.bottom)]:

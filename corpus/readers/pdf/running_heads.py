@@ -6,19 +6,21 @@ from collections.abc import Hashable
 
 from lexema.corpus.legal.patterns import ARTICLE, DIVISION
 from lexema.corpus.readers.titles import act_heading
+from lexema.corpus.text.wordings import any_of
 
 _EDGE = 8  # lines at the top and bottom of a page
 _SHARE = 0.4  # of the pages; left and right pages may have headers of their own
 _NUMBER = re.compile(r"\d{1,6}")
-_PAGE_LABEL = re.compile(
-    r"(?:p[áa]g(?:ina|e|\.)? ?\d+(?: ?(?:de|of|di|/) ?\d+)?|[-–—] ?\d+ ?[-–—]|www\.\S+)", re.I
+_PAGE, _OF = any_of("files", "page_words"), any_of("files", "page_count_links")
+_PAGE_LABEL = re.compile(rf"(?i){_PAGE} ?\d+(?: ?(?:{_OF}|/) ?\d+)?|[-–—] ?\d+ ?[-–—]|www\.\S+")
+_BODY = re.compile(
+    r"§|\w{1,3}\)|\w{1,4} ?[-–—] ?[\[(]|\[?\.\.\.|" + any_of("files", "recurring_lines")
 )
-_BODY = re.compile(r"§|\w{1,3}\)|\w{1,4} ?[-–—] ?[\[(]|Pena\b|\(?Revogad|\[?\.\.\.")
-_CONTENTS = re.compile(r"[íi]ndice|sum[áa]rio|sommario|contents", re.IGNORECASE)
+_CONTENTS = re.compile(any_of("files", "contents_headings"), re.IGNORECASE)
 
 
 def without_running_lines(pages: list[list[str]]) -> list[str]:
-    """All pages' lines, less those that recur at their edges."""
+    """Return all pages' lines, less those that recur at their edges."""
     edges = [
         {line: _keys(line, number) for line in page[:_EDGE] + page[-_EDGE:]}
         for number, page in enumerate(pages)
@@ -48,14 +50,11 @@ def without_running_lines(pages: list[list[str]]) -> list[str]:
 
 
 def _keys(line: str, page: int) -> set[Hashable]:
-    """Keys that are equal for lines that differ at most in a number that counts the pages."""
+    """Return keys that two lines share if they differ at most in a page number."""
     if ARTICLE.match(line) or DIVISION.match(line) or _BODY.match(line):
         return set()
-    counting = {
-        (line[: match.start()], int(match[0]) - page, line[match.end() :])
-        for match in _NUMBER.finditer(line)
-    }
-    return {line, *counting}
+    numbers = _NUMBER.finditer(line)
+    return {line, *((line[: n.start()], int(n[0]) - page, line[n.end() :]) for n in numbers)}
 
 
 def fold_contents(lines: list[str]) -> list[str]:

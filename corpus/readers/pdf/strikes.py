@@ -1,4 +1,8 @@
-"""Finds the characters of a PDF that a line is drawn through, and keeps track of them."""
+"""Finds the characters of a PDF that a line is drawn through.
+
+Lines are later joined into paragraphs, so strikes are kept as flags on the *lasting* characters,
+which joining neither adds nor removes.
+"""
 
 import math
 import re
@@ -15,7 +19,6 @@ from lexema.corpus.readers.prose import END_STRIKE, STRIKE
 
 # Of the height of a character's line, at its top and bottom: where underlines and borders are.
 _MARGIN = 0.3
-# The characters that joining lines into paragraphs neither adds nor removes.
 _LASTING = re.compile(r"[^\s;.\xad-]")
 _TOKEN = re.compile(r"[^\s;.\xad-][;.\xad-]*|[;.\xad-]+")
 
@@ -41,7 +44,7 @@ class TextLine(str):
 
 
 def marked_text(text: PdfTextPage, rules: list[DrawnLine], areas: list[Box]) -> str | None:
-    """The page's text with STRIKE before each struck character, or None if there is none."""
+    """Return the page's text with STRIKE before each struck character, or None if none is."""
     rules = sorted(rules)
     if not rules or not _may_be_struck(text, rules):
         return None
@@ -54,12 +57,10 @@ def marked_text(text: PdfTextPage, rules: list[DrawnLine], areas: list[Box]) -> 
 
 
 def with_strike_marks(paragraphs: str, lines: Iterable[str]) -> str:
-    """Marks what is struck in paragraphs that were joined from these lines."""
+    """Mark what is struck in paragraphs that were joined from these lines."""
     flags: list[bool] = []
     for line in lines:
-        flags += (
-            line.struck if isinstance(line, TextLine) else [False] * len(_LASTING.findall(line))
-        )
+        flags += (line if isinstance(line, TextLine) else TextLine.from_marked(line)).struck
     remaining, is_struck = iter(flags), False
 
     def mark(token: re.Match[str]) -> str:
@@ -86,11 +87,8 @@ def _may_be_struck(text: PdfTextPage, rules: list[DrawnLine]) -> bool:
 def _character(text: PdfTextPage, index: int, rules: list[DrawnLine]) -> _Character:
     letter = chr(raw.FPDFText_GetUnicode(text, index))
     is_attached = unicodedata.category(letter) in ("Mn", "Cc") or "\udc00" <= letter <= "\udfff"
-    if (
-        letter.isspace()
-        or is_attached
-        or not raw.FPDFText_GetLooseCharBox(text, index, found := raw.FS_RECTF())
-    ):
+    found = raw.FS_RECTF()
+    if letter.isspace() or is_attached or not raw.FPDFText_GetLooseCharBox(text, index, found):
         return _Character(letter, (math.nan, math.nan), False)
     box = Box(found.left, found.bottom, found.right, found.top)
     raw.FPDFText_GetMatrix(text, index, matrix := raw.FS_MATRIX())
@@ -114,7 +112,7 @@ def _between(rules: list[DrawnLine], low: float, high: float) -> list[DrawnLine]
 
 
 def _within(characters: list[_Character], area: Box) -> list[_Character]:
-    """The characters of an area, with a line end wherever the text leaves it."""
+    """Return the characters of an area, with a line end wherever the text leaves it."""
     is_inside = False
 
     def lies_inside(character: _Character) -> bool:

@@ -74,14 +74,14 @@ def _read_page(page: pypdfium2.PdfPage) -> _Page:
 
 
 def _has_ocr_text(page: pypdfium2.PdfPage) -> bool:
-    """OCR lays invisible text over a scan."""
+    """Whether it has invisible text, which OCR lays over a scan."""
     raw = pypdfium2.raw
     modes = map(raw.FPDFTextObj_GetTextRenderMode, page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
     return raw.FPDF_TEXTRENDERMODE_INVISIBLE in modes
 
 
 def _ranges(numbers: list[int]) -> str:
-    """As in `2, 5-9`."""
+    """Write page numbers like `2, 5-9`."""
     runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
     return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)

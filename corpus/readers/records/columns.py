@@ -1,33 +1,16 @@
-"""Which column, or JSON key, holds a record's text, title, id and date."""
+"""Finds which column, or JSON key, holds a record's text, title, id and date."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _, join
-from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.field_names import name_key
+from lexema.corpus.text.wordings import meanings, wordings
 
-# Best first. Two names of one tier (joined by commas) in a file are ambiguous.
-_USUAL = {
-    "text": """text, texto, testo, full text, texto integral, texto completo, inteiro teor, íntegra,
-        content, contents, conteúdo; teor; body; corpo; redação; redacção; texto do artigo;
-        article text; enunciado; ementa; sumário; summary; resumo; abstract; descrição;
-        description""",
-    "title": """title, título, titolo; document title; document name; rótulo; label; nome; name;
-        designação; heading; artigo; article; epígrafe; ementa; assunto; subject""",
-    "id": "id, identifier, identificador; document id; doc id; id do documento; urn; uri",
-    "date": """date, data; data de publicação; publication date; published; published at;
-        data de assinatura; data do documento; document date; data da norma; data do ato;
-        data de julgamento""",
-}
 ROLES = {"text": _("text"), "title": _("title"), "id": _("id"), "date": _("date")}
 LONGEST_NAME = 200
-SUMMARIES = frozenset(
-    ["ementa", "sumario", "summary", "resumo", "abstract", "descricao", "description"]
-)
-_BETWEEN_WORDS = re.compile(r"(?:[\W_]+(?:d[aeo]|of)(?=[\W_]))?[\W_]+")
 
 
 class Columns(NamedTuple):
@@ -42,22 +25,21 @@ class Columns(NamedTuple):
 USUAL = Columns()
 
 
+@cache
+def _usual_ranks(role: str) -> dict[str, int]:
+    return {name_key(name): n for name, n in meanings("files", f"{role}_columns").items()}
+
+
 @lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """`Data de Publicação`, `data_publicacao` and `dataPublicacao` are one name."""
-    return _BETWEEN_WORDS.sub("", fold(name)) or name.strip()
-
-
-_TIERS = {
-    role: {name_key(name): n for n, tier in enumerate(names.split(";")) for name in tier.split(",")}
-    for role, names in _USUAL.items()
-}
+def is_column_of(kind: str, name: str) -> bool:
+    """Whether the language files list a name under a kind, such as `summary_columns`."""
+    return name_key(name) in map(name_key, wordings("files")[kind])
 
 
 def rank(name: str, role: str, named: Columns) -> int | None:
-    """How well a name suits a role: the lower the better, and None for not at all."""
+    """Return how well a name suits a role: -1 if the user gave it, and None if not at all."""
     key, given = name_key(name), getattr(named, role)
-    return -1 if given and key == name_key(given) else _TIERS[role].get(key)
+    return -1 if given and key == name_key(given) else _usual_ranks(role).get(key)
 
 
 def has_role(name: str, named: Columns) -> bool:
@@ -66,15 +48,15 @@ def has_role(name: str, named: Columns) -> bool:
 
 @lru_cache(maxsize=16)
 def _known_keys(named: Columns) -> set[str]:
-    return {name_key(name) for name in named if name}.union(*_TIERS.values())
+    return {name_key(name) for name in named if name}.union(*map(_usual_ranks, ROLES))
 
 
 @lru_cache(maxsize=1024)
 def find_columns(names: tuple[str, ...], named: Columns) -> Columns:
-    """Which of `names` has each role. No column gets two, unless the user says so."""
+    """Return which of `names` has each role. No column gets two, unless the user says so."""
     found: dict[str, str] = {}
     given = {name_key(each) for each in named if each}
-    for role in _TIERS:
+    for role in ROLES:
         ranked = [
             (place, name)
             for name in names

@@ -1,7 +1,7 @@
 """Writes the dates of a file's records as 1993-06-21."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import date, timedelta
 
 from lexema.corpus.messages import _
@@ -13,19 +13,12 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 def read_dates(dates: Collection[str]) -> tuple[dict[str, str], dict[str, str]]:
-    """By date as written: its standard form, and a warning if it decides the order of others.
+    """Return, by date as written, its standard form, and a warning if it decides for others.
 
     The day comes first, unless some date has the month first and none has the day first.
     """
-    day_first, month_first, is_any_ambiguous = _evidence(dates)
-    is_month_first = bool(month_first) and not day_first
-    standard = {each: _standard_date(each, is_month_first) for each in dates}
-    return standard, _warnings(day_first, month_first, is_any_ambiguous)
-
-
-def _evidence(dates: Iterable[str]) -> tuple[str, str, bool]:
-    """The first date that can only be day-first, the like for month-first, and if any is either."""
-    day_first, month_first, is_any_ambiguous = "", "", False
+    day_first = month_first = ""  # the first date that can only be read that way
+    is_any_ambiguous = False
     for match in filter(None, map(_NUMERIC_DATE.match, dates)):
         as_day_first, as_month_first = _period(match, False), _period(match, True)
         if as_day_first and as_month_first:
@@ -34,7 +27,9 @@ def _evidence(dates: Iterable[str]) -> tuple[str, str, bool]:
             day_first = day_first or match.string
         elif as_month_first:
             month_first = month_first or match.string
-    return day_first, month_first, is_any_ambiguous
+    is_month_first = bool(month_first) and not day_first
+    standard = {each: _standard_date(each, is_month_first) for each in dates}
+    return standard, _warnings(day_first, month_first, is_any_ambiguous)
 
 
 def _warnings(day_first: str, month_first: str, is_any_ambiguous: bool) -> dict[str, str]:

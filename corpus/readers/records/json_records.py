@@ -1,11 +1,11 @@
 """JSON and JSON Lines. At any depth, each object with a text field is a record."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, Literal, get_args
 
 from lexema.corpus.errors import InputError, NoTextError
 from lexema.corpus.legal.patterns import ARTICLE, DIVISION
@@ -13,22 +13,22 @@ from lexema.corpus.messages import _, message_of
 from lexema.corpus.readers.decoding import decode
 from lexema.corpus.readers.items import BadRecord, Item, Place, Record, problem_at
 from lexema.corpus.readers.limits import MAX_JSON_DEPTH
-from lexema.corpus.readers.records.columns import SUMMARIES, Columns, name_key, no_text_column, rank
+from lexema.corpus.readers.records.columns import Columns, is_column_of, no_text_column, rank
 from lexema.corpus.readers.records.record import as_text, find_layout, with_standard_dates
 
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _TOO_DEEP = _("nested deeper than the limit of %(limit)s levels", limit=MAX_JSON_DEPTH)
 _BRANCHES = frozenset([dict, list])
-# Under these keys, a record's amendments and earlier wordings are a field of it, and no records.
-_HISTORY = frozenset(
-    ["updates", "amendments", "history", "previousiterations", "alteracoes", "historico"]
-)
 
-IsText = Callable[[str, Columns], bool]
+
+# Which keys count as a text. Each is tried only if those before it find no record.
+TextKeys = Literal["named by the user", "any but a summary", "any"]
 
 
 @dataclass(slots=True)
 class _Found:
+    """An object that is a record, with the name and fields of any act that it is nested in."""
+
     values: dict[str, Any]  # without the records nested in it
     path: str
     act: str = ""
@@ -77,8 +77,8 @@ def _records(parts: list[tuple[Place, str]], name: str, named: Columns) -> Itera
 
 
 def _written(values: dict[str, Any], named: Columns) -> str:
-    """What a bad record says: nothing, if its text is null or it has no more than an id."""
-    texts = [values[key] for key in _text_keys(tuple(values), named, _is_any_text)]
+    """Return a bad record as JSON, or "" if its text is null or it has no more than an id."""
+    texts = [values[key] for key in _text_keys(tuple(values), named, "any")]
     rest = texts or [value for key, value in values.items() if rank(key, "id", named) is None]
     return json.dumps(values, ensure_ascii=False) if any(rest) else ""
 
@@ -109,8 +109,8 @@ def _is_whole(text: str) -> bool:
 def _find_records(value: Any, named: Columns) -> list[_Found]:
     if isinstance(value, dict) and _is_flat(value):
         return [_Found(value, "")]
-    for is_text in [_is_named_text] * bool(named.text) + [_is_usual_text, _is_any_text]:
-        if found := _walk(value, "", 0, named, is_text):
+    for which in get_args(TextKeys)[not named.text :]:
+        if found := _walk(value, "", 0, named, which):
             return found
     if value == [] or (isinstance(value, dict) and [] in value.values()):
         raise NoTextError
@@ -122,40 +122,31 @@ def _is_flat(values: dict[str, Any]) -> bool:
     return _BRANCHES.isdisjoint(map(type, values.values()))
 
 
-def _is_named_text(key: str, named: Columns) -> bool:
-    return rank(key, "text", named) == -1
-
-
-def _is_usual_text(key: str, named: Columns) -> bool:
-    """A description stands in for the text only where nothing better does."""
-    return _is_any_text(key, named) and name_key(key) not in SUMMARIES
-
-
-def _is_any_text(key: str, named: Columns) -> bool:
-    return rank(key, "text", named) is not None
-
-
 @lru_cache(maxsize=1024)
-def _text_keys(keys: tuple[str, ...], named: Columns, is_text: IsText) -> list[str]:
-    return [key for key in keys if is_text(key, named)]
+def _text_keys(keys: tuple[str, ...], named: Columns, which: TextKeys) -> list[str]:
+    if which == "named by the user":
+        return [key for key in keys if rank(key, "text", named) == -1]
+    texts = [key for key in keys if rank(key, "text", named) is not None]
+    return [key for key in texts if which == "any" or not is_column_of("summary_columns", key)]
 
 
-def _walk(value: Any, path: str, depth: int, named: Columns, is_text: IsText) -> list[_Found]:
+def _walk(value: Any, path: str, depth: int, named: Columns, which: TextKeys) -> list[_Found]:
     if depth > MAX_JSON_DEPTH:
         raise InputError(_TOO_DEEP)
     if isinstance(value, list):
-        return _walk_list(value, path, depth, named, is_text)
+        walked = [_walk(v, f"{path}/{n}", depth + 1, named, which) for n, v in enumerate(value)]
+        return _with_bad_records(value, walked, path)
     if not isinstance(value, dict):
         return []
     if _is_flat(value):
-        keys = _text_keys(tuple(value), named, is_text)
+        keys = _text_keys(tuple(value), named, which)
         return [_Found(value, path)] if str in map(type, map(value.get, keys)) else []
-    texts = [as_text(value[key]) for key in _text_keys(tuple(value), named, is_text)]
+    texts = [as_text(value[key]) for key in _text_keys(tuple(value), named, which)]
     nested, own = [], dict(value)
     for key, each in value.items():
-        if type(each) not in _BRANCHES or (any(texts) and name_key(key) in _HISTORY):
+        if type(each) not in _BRANCHES or (any(texts) and is_column_of("history_columns", key)):
             continue
-        if found := _walk(each, f"{path}/{key}", depth + 1, named, is_text):
+        if found := _walk(each, f"{path}/{key}", depth + 1, named, which):
             nested += found
             del own[key]
     is_record = any(texts) if nested else any(text is not None for text in texts)
@@ -165,13 +156,8 @@ def _walk(value: Any, path: str, depth: int, named: Columns, is_text: IsText) ->
     return found
 
 
-def _walk_list(
-    values: list[Any], path: str, depth: int, named: Columns, is_text: IsText
-) -> list[_Found]:
-    """An object among records is one too, so that it is reported if it has lost its text."""
-    walked = [
-        _walk(each, f"{path}/{n}", depth + 1, named, is_text) for n, each in enumerate(values)
-    ]
+def _with_bad_records(values: list[Any], walked: list[list[_Found]], path: str) -> list[_Found]:
+    """Join what was found in a list's items. Among records, an object with no text is one too."""
     if any(found and found[0].path == f"{path}/{n}" for n, found in enumerate(walked)):
         for n, each in enumerate(values):
             if not walked[n] and each and isinstance(each, dict):

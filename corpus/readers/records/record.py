@@ -1,4 +1,4 @@
-"""A table's row or a JSON object → a document."""
+"""Turns a table's row or a JSON object into a document."""
 
 import json
 from collections.abc import Iterable
@@ -10,20 +10,14 @@ from lexema.corpus.documents import Document
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
 from lexema.corpus.readers.items import Item, Place, Record
-from lexema.corpus.readers.records.columns import (
-    ROLES,
-    Columns,
-    find_columns,
-    name_key,
-    no_text_column,
-    rank,
-)
+from lexema.corpus.readers.records import columns as roles
+from lexema.corpus.readers.records.columns import Columns, find_columns, is_column_of, rank
 from lexema.corpus.readers.records.date_columns import read_dates
 from lexema.corpus.readers.unwrap import unwrap
 from lexema.corpus.text.cleaning import clean
+from lexema.corpus.text.wordings import meanings
 
-_TRUTH = {"true": True, "verdadeiro": True, "false": False, "falso": False}
-_ALSO_FIELDS = ("artigo", "article", "assunto", "subject")  # titles that are worth filtering by
+_TRUTH = meanings("files", "truth_values")
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,7 @@ class ColumnLayout:
     columns: Columns
     rubric: str  # the column with an article's subject, which completes its title
     fields: tuple[tuple[str, str], ...]  # each other column, and the field that it becomes
-    named: tuple[str, ...]
+    named_roles: tuple[str, ...]  # see Record
 
     def title(self, values: dict[str, Any]) -> str:
         title = _line(values.get(self.columns.title), "title") if self.columns.title else ""
@@ -53,31 +47,31 @@ class ColumnLayout:
     def record(self, values: dict[str, Any], default_id: str, place: Place) -> Record:
         columns = self.columns
         if not columns.text:
-            raise no_text_column(values)
+            raise roles.no_text_column(values)
         if (text := as_text(values.get(columns.text))) is None:
             raise InputError(_('the record has no "%(name)s" string', name=columns.text))
         id_ = _line(values.get(columns.id), "id") if columns.id else ""
         document = Document(
             id_ or default_id, unwrap(clean(text)), self.title(values), self.other_fields(values)
         )
-        return Record(document, place, self.named)
+        return Record(document, place, self.named_roles)
 
 
 @lru_cache(maxsize=1024)
 def find_layout(names: tuple[str, ...], named: Columns) -> ColumnLayout:
     columns = find_columns(names, named)
     used = {columns.text, columns.id, columns.date}
-    rubrics = (name for name in names if name_key(name) == "epigrafe")
+    rubrics = (name for name in names if is_column_of("rubric_columns", name))
     rubric = next((name for name in rubrics if name not in {*used, columns.title}), "")
-    used |= {rubric, "" if name_key(columns.title) in _ALSO_FIELDS else columns.title}
+    used |= {rubric, "" if is_column_of("filter_columns", columns.title) else columns.title}
     fields = [(name, clean(name).lower()) for name in names if name not in used]
     fields += [(columns.date, "date")] if columns.date else []
-    roles = [role for role, name in columns._asdict().items() if rank(name, role, named) == -1]
-    return ColumnLayout(columns, rubric, tuple(fields), tuple(roles))
+    given = [role for role, name in columns._asdict().items() if rank(name, role, named) == -1]
+    return ColumnLayout(columns, rubric, tuple(fields), tuple(given))
 
 
 def as_text(value: Any) -> str | None:
-    """A string, or a list of paragraphs."""
+    """Return a string or a list of paragraphs as text, and None for anything else."""
     if isinstance(value, str):
         return value
     is_paragraphs = isinstance(value, list) and value and all(isinstance(p, str) for p in value)
@@ -85,7 +79,7 @@ def as_text(value: Any) -> str | None:
 
 
 def with_standard_dates(items: Iterable[Item]) -> list[Item]:
-    """Writes dates as 1993-06-21. A warning goes on the first record with a doubtful one."""
+    """Write dates as 1993-06-21. A warning goes on the first record with a doubtful one."""
     items = list(items)
     dated = [
         (index, item, str(written))
@@ -105,13 +99,13 @@ def _line(value: Any, role: str) -> str:
     if type(value) is str:
         return " ".join(clean(value).split())
     if isinstance(value, dict | list):
-        raise InputError(_("the %(word)s must be a string or a number", word=ROLES[role]))
+        raise InputError(_("the %(word)s must be a string or a number", word=roles.ROLES[role]))
     return "" if value is None else str(value)
 
 
 @lru_cache(maxsize=256)  # most fields repeat from one record to the next
 def _field_text(value: str) -> str | bool | None:
-    """Spreadsheets spell true and false in their own case and language."""
+    """Return a clean text, or True or False for a spreadsheet's word for those."""
     text = clean(value)
     return _TRUTH.get(text.lower(), text or None)
 

@@ -1,4 +1,4 @@
-"""CSV, TSV and XLSX → rows of text. Documents and term lists are both read through this."""
+"""Reads CSV, TSV and XLSX as rows of text, for both documents and term lists."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import LineError
 from lexema.corpus.messages import _
 from lexema.corpus.readers.archives import COMPOUND_START, ZIP_START
 from lexema.corpus.readers.decoding import decode
@@ -35,7 +35,7 @@ class Sheet:
 
 
 def read_sheets(data: bytes, is_heading: IsHeading = lambda _: False) -> list[Sheet]:
-    """A workbook's sheets, or the one of a text table. Cells are neither stripped nor cleaned.
+    """Return a workbook's sheets, or a text table as one. Cells are not stripped or cleaned.
 
     `is_heading` knows the names of the columns that the caller wants, which settles the separator.
     """
@@ -60,7 +60,7 @@ def _parse(text: str, separator: str) -> list[list[str]]:
                 "row %(row)d has a quotation mark that is not closed or not doubled",
                 row=len(rows) + 1,
             )
-            raise InputError(cause) from None
+            raise LineError(cause) from None
         # Plain lists and much TSV do not quote, so a cell may open with a quotation mark.
         return list(_reader(text, separator, quoting=csv.QUOTE_NONE))
     return rows
@@ -72,7 +72,7 @@ def _reader(text: str, separator: str, **dialect: Any) -> Iterator[list[str]]:
 
 
 def _separator(sample: str, is_heading: IsHeading) -> str:
-    """Not csv.Sniffer, which is misled by title rows and splits a single column at a letter."""
+    """Choose the separator. csv.Sniffer is misled by title rows, and splits a single column."""
     first_line = sample[:1000].partition("\n")[0]
     for each in SEPARATORS:
         if sum(map(is_heading, first_line.split(each))) > 1:
@@ -99,5 +99,5 @@ def _first_rows(sample: str, separator: str) -> list[list[str]]:
 
 
 def _agreeing(rows: list[list[str]]) -> int:
-    """How many rows have the commonest number of cells, above one."""
+    """Return how many rows have the commonest number of cells, above one."""
     return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)

@@ -1,6 +1,8 @@
 """CSV, TSV and XLSX. Each row below the header is a record."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 from typing import Any
@@ -12,6 +14,7 @@ from lexema.corpus.readers.items import BadRecord, Item, Place, Record
 from lexema.corpus.readers.records.columns import Columns, has_role, no_text_column, rank
 from lexema.corpus.readers.records.record import find_layout, with_standard_dates
 from lexema.corpus.readers.records.rows import Sheet, read_sheets
+from lexema.corpus.text.cleaning import clean
 
 HEADER_WITHIN = 20  # rows that are not empty
 LONGEST_NOTE = 200  # a sheet with no text column and no longer cell is taken for a cover or a key
@@ -50,11 +53,24 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Item]:
         if isinstance(item, Record):  # the first one bears the file's warnings
             items[index] = item._replace(warnings=(*item.warnings, *warnings))
             break
+    return _with_sheet_names(items) if len(sheets) > 1 else items
+
+
+def _with_sheet_names(items: list[Item]) -> list[Item]:
+    """Put the sheet's name in front of each id that several sheets use."""
+    records = {n: item for n, item in enumerate(items) if isinstance(item, Record)}
+    uses = Counter(
+        id_ for id_, _sheet in {(r.document.id, r.place.sheet) for r in records.values()}
+    )
+    for n, record in records.items():
+        if uses[record.document.id] > 1:
+            id_ = f"{clean(record.place.sheet)}/{record.document.id}"
+            items[n] = record._replace(document=replace(record.document, id=id_))
     return items
 
 
 def _empty_text_column(sheet: Sheet, header: int, named: Columns) -> str:
-    """The text column's name, if only other columns are filled."""
+    """Return the text column's name, if only other columns are filled."""
     names = tuple(cell.strip() for cell in sheet.rows[header])
     body, column = sheet.rows[header + 1 :], names.index(find_layout(names, named).columns.text)
     has_text = any(row[column].strip() for row in body if row[column:])
@@ -62,7 +78,7 @@ def _empty_text_column(sheet: Sheet, header: int, named: Columns) -> str:
 
 
 def _find_header(sheet: Sheet, named: Columns) -> int | None:
-    """Of the top rows that name a text column, the one with the most known names."""
+    """Return, of the top rows that name a text column, the one with the most known names."""
     scores = {}
     for number in _top_rows(sheet):
         known = [cell for cell in sheet.rows[number] if has_role(cell, named)]

@@ -1,4 +1,4 @@
-"""XLSX → each sheet's cells as text."""
+"""Reads the cells of an XLSX workbook as text."""
 
 import io
 import re
@@ -23,7 +23,7 @@ _ROW = re.compile(rb' r="[A-Z]*(\d+)"')
 
 
 def read_workbook(data: bytes) -> list[tuple[str, list[list[str]]]]:
-    """Dates are written 1993-06-21, and whole numbers have no decimals."""
+    """Return each sheet's name and rows. Dates are like 1993-06-21, and 5.0 is 5."""
     if package := check_package(data):
         _check_extent(package)
     try:
@@ -41,7 +41,7 @@ def read_workbook(data: bytes) -> list[tuple[str, list[list[str]]]]:
 
 
 def _check_extent(package: ZipFile) -> None:
-    """Calamine lays a sheet out whole, so one stray value far away would exhaust the memory."""
+    """Refuse a sheet with a value so far away that Calamine would run out of memory."""
     for part in package.infolist():
         if "worksheets/" in part.filename and part.filename.endswith(".xml"):
             with package.open(part) as file:

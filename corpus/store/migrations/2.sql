@@ -29,7 +29,7 @@ ALTER TABLE files ADD COLUMN warnings TEXT;
 ALTER TABLE files ADD COLUMN kept TEXT;
 ALTER TABLE sources ADD COLUMN refused_path BLOB;
 
--- The columns are explained in marks.py.
+-- The columns are explained in ingest/marks.py.
 CREATE TABLE marks (
     row INTEGER PRIMARY KEY,
     document INTEGER REFERENCES documents ON DELETE CASCADE,

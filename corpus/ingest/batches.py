@@ -15,12 +15,11 @@ from lexema.corpus.support.workers import open_workers
 BATCH_COST = 2_000_000
 FILE_COST = 2_000  # what a file costs besides its bytes, in bytes of plain text
 
-# Reading plain text is this much quicker than the work that a workshop is sized by.
-_QUICKER = 10
+_SPEED_UP = 10  # of reading plain text, over the work by which a pool of workers is sized
 
 
 def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
-    """What each file holds, in order. Only a few batches are in memory at a time."""
+    """Yield each file's items, in order. Only a few batches are in memory at a time."""
     batches = deque(_batches(files))
     # Workers start and load the tokeniser while the files are read.
     with open_workers(sum(file.size for file in files)) as workers:
@@ -28,7 +27,7 @@ def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
     while batches:
         cost = sum(map(_cost, chain(*batches))) if len(batches) > 1 else 0
         try:
-            with open_workers(cost // _QUICKER) as workers:
+            with open_workers(cost // _SPEED_UP) as workers:
                 for contents in workers.stream(read_files, [(each, named) for each in batches]):
                     batches.popleft()
                     yield from contents
@@ -37,7 +36,7 @@ def read_all(files: Sequence[File], named: Columns) -> Iterator[list[Item]]:
 
 
 def read_alone(file: File, named: Columns) -> list[Item]:
-    """In a process of its own. After a worker has died, this shows which file was the cause."""
+    """Read a file in a process of its own, so that a crash of its reader is only its problem."""
     try:
         with open_workers(1 << 62) as workers:
             return workers.run("", read_files, [([file], named)])[0][0]
