@@ -2,19 +2,19 @@
 
 A mark is on a stored document, or on one of its articles. After a change, `renames` finds the
 successors of that text, and the mark is placed on each of them. If there is none, the mark *waits*:
-it keeps a trace of the text (see `versions`), and applies again if the text returns. A mark that
+it keeps a trace of the text (see `similarity`), and applies again if the text returns. A mark that
 waits, or whose successor is not certain, gets a warning.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from lexema.corpus.documents import Problem
+from lexema.corpus.documents import Document, Problem
 from lexema.corpus.ingest.renames import Nearby, match_versions
-from lexema.corpus.ingest.versions import LostVersion, Version
+from lexema.corpus.ingest.similarity import DocumentVersion, LostVersion, Version
 from lexema.corpus.messages import _, dump
 from lexema.corpus.store.catalogue import entry_at
 from lexema.corpus.store.database import Store
@@ -110,6 +110,33 @@ def save_marks(store: Store, marks: Sequence[Mark], placements: Sequence[Placeme
     candidate = "(SELECT row FROM documents WHERE row = ?)"  # an earlier one may have been deleted
     for mark in saved.values():
         store.run(f"INSERT INTO marks VALUES (NULL, {'?, ' * 9}{candidate})", *mark[1:])
+
+
+def extend_revocations(store: Store, arrivals: Iterable[DocumentVersion]) -> None:
+    """Revoke each new record of an act whose other records a curator has all revoked."""
+    records = "SELECT d.row, d.source, id, fields FROM documents d JOIN contents USING (row)"
+    marked = "SELECT document, note FROM marks WHERE kind = 'revoke' AND anchor IS NULL"
+
+    def rows_by_act(where: str) -> dict[tuple[str, str], set[int]]:
+        rows = defaultdict(set)
+        for row, source, id_, fields in store.run(f"{records} WHERE {where}"):
+            if (act := Document(id_, "", fields=json.loads(fields)).act) != id_:
+                rows[source, act].add(row)
+        return rows
+
+    revoked = rows_by_act(f"d.row IN (SELECT document FROM ({marked}))")
+    new = defaultdict(set)
+    for each in arrivals if revoked else ():
+        if (act := (each.key[0], each.load().act)) in revoked:
+            new[act].add(_row(store, each))
+    for act, rows in rows_by_act("TRUE").items() if new else ():
+        if act in new and rows <= revoked[act] | new[act]:
+            [(first, note), *_others] = store.run(f"{marked} AND document = ?", min(revoked[act]))
+            for row in rows - revoked[act]:
+                mark = Mark(0, row, "revoke", None, note, "", "", None, None, "", None)
+                save_marks(
+                    store, [], [Placement(mark, entry_at(store, first).id, is_certain=False)]
+                )
 
 
 def clear_mark_warnings(store: Store, also_waiting: bool) -> None:

@@ -17,7 +17,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from lexema.corpus.ingest.versions import LostVersion, Nearest, Version, similarity, two_nearest
+from lexema.corpus.ingest.similarity import LostVersion, Nearest, Version, similarity, two_nearest
 
 SIMILAR = 0.5  # the least similarity of a text and its edit
 VERY_SIMILAR = 0.7  # the same, where no other texts are at hand to compare with

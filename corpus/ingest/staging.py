@@ -14,10 +14,17 @@ from tempfile import SpooledTemporaryFile
 from typing import Self
 
 from lexema.corpus.documents import Problem
-from lexema.corpus.ingest.marks import Mark, Placement, place_marks, read_marks, save_marks
+from lexema.corpus.ingest.marks import (
+    Mark,
+    Placement,
+    extend_revocations,
+    place_marks,
+    read_marks,
+    save_marks,
+)
 from lexema.corpus.ingest.renames import NEIGHBOURS
+from lexema.corpus.ingest.similarity import DocumentVersion, Version, is_numbered
 from lexema.corpus.ingest.unreadable import Key, Rereading, Slot
-from lexema.corpus.ingest.versions import DocumentVersion, Version
 from lexema.corpus.messages import _
 from lexema.corpus.readers.dispatch import File
 from lexema.corpus.readers.items import BadRecord, Item, TransientProblem, problems_of, warnings_of
@@ -88,7 +95,7 @@ class Staging:
     def versions(self, source: str | None = None) -> tuple[dict[int, Version], list[Version]]:
         """Return the documents that are replaced, by row, and those that replace them."""
         old: dict[int, Version] = {}
-        new = []
+        new: list[Version] = []
         for key, change in sorted(self._changes.items()):
             if source in (None, key[0]):
                 old |= {row: self._version(key, slot, row) for slot, row in change.old.items()}
@@ -109,6 +116,17 @@ class Staging:
             for key, change in self._changes.items():
                 self._save_file(key, change)
             save_marks(self._store, *self._plan)
+            extend_revocations(self._store, self._arrivals())
+
+    def _arrivals(self) -> Iterator[DocumentVersion]:
+        """Yield the documents whose content is new, and whose own id is not one that was there."""
+        digests = {slot.digest for change in self._changes.values() for slot in change.old}
+        for key, change in self._changes.items():
+            keys = {slot.key for slot in change.old if not is_numbered(slot.id, key[1])}
+            new = (
+                slot for slot in change.new if slot.digest not in digests and slot.key not in keys
+            )
+            yield from (self._version(key, slot, change.new[slot]) for slot in new)
 
     def _start(self, source: str, name: str) -> _Change:
         where = "WHERE source = ? AND file = ? ORDER BY position"
@@ -167,7 +185,7 @@ class Staging:
         content: Content = marshal.loads(self._spool.read(address[1]))
         return content
 
-    def _version(self, key: tuple[str, str], slot: Slot, address: Address) -> Version:
+    def _version(self, key: tuple[str, str], slot: Slot, address: Address) -> DocumentVersion:
         return DocumentVersion(
             (*key, *slot.key), slot.digest, lambda: read_document(self._content(address), slot.id)
         )

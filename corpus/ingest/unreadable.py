@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from lexema.corpus.documents import Problem
-from lexema.corpus.ingest.versions import is_numbered
+from lexema.corpus.ingest.similarity import is_numbered
 from lexema.corpus.readers.dispatch import File
 from lexema.corpus.readers.items import BadRecord, EmptyFile
 

@@ -35,10 +35,6 @@ def key_of(alias: str, language: Language) -> str:
     return alias_key(read_words(alias, language), language)
 
 
-def alias_edits(store: Store, language: Language) -> dict[str, list[str]]:
-    return {key_of(alias, language): acts for alias, acts in read_aliases(store).items()}
-
-
 def write_alias(store: Store, alias: str, acts: list[str], language: Language) -> None:
     key = key_of(alias, language)
     with store.transaction():

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from lexema.corpus.documents import Document, Problem
-from lexema.corpus.errors import NotFoundError, UsageError
+from lexema.corpus.errors import CollectionError, NotFoundError, UsageError
 from lexema.corpus.messages import _, dump, load
 from lexema.corpus.store.database import Store
 
@@ -159,6 +159,17 @@ def read_document(
     title, fields, struck, text = content
     ranges = tuple((start, end) for start, end in json.loads(struck))
     return Document(id_, text, title, json.loads(fields), source, ranges, revocations)
+
+
+def is_intact(store: Store) -> bool:
+    """Whether the store is undamaged. SQLite's own check misses the last page of a long text."""
+    if not store.is_sound():
+        return False
+    try:
+        rows = store.run("SELECT row, id, digest FROM documents")
+        return all(read_document(load_content(store, n), id_).digest() == d for n, id_, d in rows)
+    except (ValueError, CollectionError):  # its JSON or its UTF-8 is broken
+        return False
 
 
 def erase_documents(store: Store, entries: Sequence[CatalogueEntry]) -> None:

@@ -50,3 +50,15 @@ def test_a_sheet_with_no_text_column_is_named_unless_it_is_empty():
     book.save(file := io.BytesIO())
     [record] = table_records.read(file.getvalue(), "a.xlsx", "a.xlsx", USUAL)
     assert record.warnings == ("another sheet, 'Outras', has no text column and is not read",)
+
+
+def test_an_id_that_two_sheets_use_gets_their_names():
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        for name, ids in {"2020": "12", "2021": "13"}.items():
+            sheet = book.add_worksheet(name)
+            sheet.write_column(0, 0, ["id", *ids])
+            sheet.write_column(0, 1, ["texto", "Um.", "Dois."])
+    records = table_records.read(file.getvalue(), "a.xlsx", "a.xlsx", USUAL)
+    assert [each.document.id for each in records] == ["2020/1", "2", "2021/1", "3"]

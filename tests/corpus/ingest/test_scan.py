@@ -8,12 +8,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from lexema.corpus.ingest import batches, staging
-from lexema.corpus.ingest.scan import read_paths, scan_sources
+from lexema.corpus.ingest.scan import READING_CODE, read_paths, scan_sources
 from lexema.corpus.readers import dispatch, limits, plain_text
-from lexema.corpus.store.catalogue import list_entries, load_documents
+from lexema.corpus.readers.formats import FORMATS
+from lexema.corpus.store.catalogue import is_intact, list_entries, load_documents
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import Source, name_columns, read_sources
 from lexema.corpus.support import workers
+from lexema.corpus.support.fingerprints import with_imports
 
 
 @pytest.fixture
@@ -265,3 +267,45 @@ def test_texts_that_wait_on_disk_are_stored_whole(docs, scan, monkeypatch):
     monkeypatch.setattr(staging, "IN_MEMORY", 10)
     (docs / "a.csv").write_text("texto\n" + "\n".join(f"Lei {n} ação" for n in range(500)), "utf-8")
     assert scan() == read_paths(docs)
+
+
+def test_an_emptied_zip_loses_its_documents(docs, scan):
+    (docs / "a.zip").write_bytes(zipped({"a.txt": "Um."}))
+    assert len(scan()[0]) == 1
+    (docs / "a.zip").write_bytes(zipped({}))
+    documents, [problem] = scan()
+    assert (documents, problem.cause) == ([], "the zip has no files")
+
+
+def test_stored_problems_keep_their_message_ids(docs, scan):
+    (docs / "a.jsonl").write_text('{"text": "Um."}\n[1]')
+    scan()
+    [problem] = scan()[1]
+    assert (problem.place.id, problem.cause.id) == ("%(place)s, line %(line)d", "not a JSON object")
+
+
+def test_a_refused_read_is_known_by_its_error_number(docs, scan, monkeypatch):
+    def refuse(data):
+        raise PermissionError(13, "In any words")
+
+    monkeypatch.setattr(plain_text, "read", refuse)
+    (docs / "a.txt").write_text("Um.")
+    assert [problem.errno for problem in scan()[1]] == [13]
+
+
+def test_files_are_read_again_only_for_code_that_reads_them():
+    files = with_imports(READING_CODE)
+    readers = {f"corpus/readers/{each.reader.replace('.', '/')}.py" for each in FORMATS[:-1]}
+    assert {*readers, "corpus/text/dates.py", "corpus/languages/pt.files.toml"} <= set(files)
+    assert not [file for file in files if file.split("/")[1] in ("store", "ingest", "support")]
+
+
+def test_a_damaged_text_is_noticed(docs, tmp_path):
+    (docs / "a.txt").write_text("O crime militar. " * 2000 + "Fim da lei.")
+    with closing(Store(path := tmp_path / "damaged.sqlite")) as store:
+        with scan_sources(store, [Source("docs", docs)]):
+            pass
+        assert is_intact(store)
+    path.write_bytes(path.read_bytes().replace(b"Fim da lei.", bytes(11)))
+    with closing(Store(path)) as store:
+        assert (store.is_sound(), is_intact(store)) == (True, False)

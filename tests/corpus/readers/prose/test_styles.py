@@ -12,7 +12,7 @@ from lexema.corpus.errors import InputError
 from lexema.corpus.ingest.scan import read_paths
 from lexema.corpus.readers.html import web_page
 
-from ...growth import assert_linear
+from ....growth import assert_linear
 
 STRIKE = ".r {text-decoration: line-through}"
 BODY = "<div><p id=a class=r>Velho.</p></div><p>Novo.</p>"

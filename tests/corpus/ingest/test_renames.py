@@ -231,3 +231,37 @@ def test_a_file_that_is_renamed_and_edited_leaves_no_mark_to_its_name(laws):
     write(laws, "b.txt", [EDITED])
     laws.index()
     assert found(laws, "crime") == ["a.txt"]
+
+
+@pytest.mark.parametrize("articles", [[ACT], [f"Art. 1º {NOVO}.", f"Art. 2º {ROUBO}."]])
+@pytest.mark.parametrize("marked", ["lei.txt", "lei.txt#art-2"])
+def test_another_act_under_the_same_file_name_takes_no_mark(laws, marked, articles):
+    def index(*lines):
+        write(laws, "lei.txt", lines)
+        return laws.index()
+
+    index("LEI Nº 1, DE 2 DE MAIO DE 2000", ACT)
+    laws.revoke(marked)
+    report = index("LEI Nº 9, DE 3 DE MAIO DE 2020", *articles)
+    assert (report.revoked, len(report.warnings)) == (0, 1)
+    assert index("LEI Nº 9, DE 3 DE MAIO DE 2020", *articles, f"Art. 3º {FURTO}.").revoked == 0
+    assert index("LEI Nº 1, DE 2 DE MAIO DE 2000", ACT).revoked > 0
+
+
+@pytest.mark.parametrize(("marked", "left"), [("Lei 5/2001", []), ("x1", ["x2", "x3"])])
+def test_a_new_record_of_a_revoked_act_is_revoked(laws, marked, left):
+    def add(name, *numbers):
+        act = {"act": "Lei nº 5, de 2001", "text": "O crime"}
+        rows = (json.dumps(act | {"id": f"x{n}", "title": f"Art. {n}"}) for n in numbers)
+        (laws.folder.parent / "docs" / name).write_text("\n".join(rows), "utf-8")
+        return laws.index()
+
+    add("a.jsonl", 1, 2)
+    laws.revoke(marked, note="Revogada em 2005")
+    assert len(add("b.jsonl", 3).warnings) == (not left)
+    assert found(laws, "crime") == left
+    assert laws.show("x3").note == (None if left else "Revogada em 2005")
+    if not left:
+        laws.revoke("x3", undo=True)
+        add("b.jsonl", 3, 4)
+        assert found(laws, "crime") == ["x3", "x4"]

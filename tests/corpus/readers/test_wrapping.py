@@ -6,7 +6,7 @@ import pytest
 
 from lexema.corpus.readers.unwrap import rejoin, unwrap
 
-LAWS = Path(__file__).parents[2] / "sample_corpus" / "leis"
+LAWS = Path(__file__).parents[3] / "sample_corpus" / "leis"
 CUTS = """responsa|bilidade Decreto-|Lei aplica-|se Considera-|se aplicam-|se fazê-|lo dar-|se-á
     dar-se-|á cabe-|lhe hipóte|se análi|se interes|se ba|se títu|lo pe|lo deta|lhe vice-|presidente
     ex|tinção pró|prio CONSTI|TUIÇÃO 1990-|1995 64-|A"""
