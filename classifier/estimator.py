@@ -10,13 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from lexema.classifier.in_memory import classify
 from lexema.classifier.learners.choices import LEARNERS
-from lexema.classifier.terms.term import (
-    VALIDATED,
-    Decisions,
-    ParsedTerm,
-    TermStatus,
-    read_terms,
-)
+from lexema.classifier.terms.term import VALIDATED, Decisions, ParsedTerm, TermStatus, read_terms
 from lexema.corpus.errors import UsageError
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, Language, load_language

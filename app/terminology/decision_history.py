@@ -105,10 +105,8 @@ def read_history(
     authors = _authors_named(store, author)
     chosen = [each for each in entries if number in (None, each.batch) and each.author in authors]
     chosen.sort(reverse=True)
-    return History(
-        len(chosen),
-        [_logged(each, sizes[each.batch], imports.get(each.batch)) for each in chosen[page]],
-    )
+    shown = [_logged(each, sizes[each.batch], imports.get(each.batch)) for each in chosen[page]]
+    return History(len(chosen), shown)
 
 
 def _authors_named(store: Store, name: str | None) -> set[str]:
@@ -122,17 +120,7 @@ def _authors_named(store: Store, name: str | None) -> set[str]:
     return exact or {author for author, words in words_of.items() if wanted and wanted <= words}
 
 
-def _logged(entry: _LogRow, batch_size: int, source: Import | None) -> LoggedDecision:
-    return LoggedDecision(
-        number=entry.batch,
-        batch_size=batch_size,
-        term=entry.term,
-        status=entry.status,
-        author=entry.author,
-        time=entry.time,
-        imported=source is not None,
-        undone=bool(entry.undone),
-        undone_by=entry.undone_by,
-        undone_time=entry.undone_time,
-        source=source,
-    )
+def _logged(row: _LogRow, batch_size: int, source: Import | None) -> LoggedDecision:
+    decision = row.term, row.status, row.author, row.time
+    undoing = bool(row.undone), row.undone_by, row.undone_time
+    return LoggedDecision(row.batch, batch_size, *decision, source is not None, *undoing, source)

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from lexema.classifier.exchange import term_formats
 from lexema.classifier.exchange.merging import Merge, merge_links
-from lexema.classifier.exchange.term_formats import MAX_BYTES, choose_format, read_termbase
 from lexema.classifier.exchange.termbase import LineError, Row, Skipped, Termbase
 from lexema.classifier.terms.term import (
     ParsedTerm,
@@ -24,20 +24,9 @@ from lexema.classifier.terms.written_forms import written_forms
 from lexema.corpus.errors import CollectionError, InputError
 from lexema.corpus.messages import _, join, message_of
 from lexema.corpus.segments.corpus import Corpus
+from lexema.corpus.store import decisions as stored
 from lexema.corpus.store.database import Store
-from lexema.corpus.store.decisions import (
-    Decision,
-    ImportedFile,
-    Link,
-    has_standing_import,
-    is_exported_list,
-    read_decisions,
-    read_imported,
-    read_links,
-    read_undone,
-    record_exported_list,
-    record_import,
-)
+from lexema.corpus.store.decisions import Decision, ImportedFile, Link
 from lexema.corpus.store.sources import StrPath
 from lexema.corpus.support.disk import put_in_place
 from lexema.corpus.text.language import Language
@@ -78,8 +67,9 @@ def load_term_file(
     with _naming_errors(shown := name or _("The file")):
         if not isinstance(source, bytes):
             with Path(source).expanduser().open("rb") as file:
-                source = file.read(MAX_BYTES + 1)
-        termbase = read_termbase(source, choose_format(shown, kind, source), lang)
+                source = file.read(term_formats.MAX_BYTES + 1)
+        kind = term_formats.choose_format(shown, kind, source)
+        termbase = term_formats.read_termbase(source, kind, lang)
     stored_name = Path(name).name.encode(errors="replace").decode()
     return ImportedFile(stored_name, sha256(source).hexdigest()), termbase
 
@@ -107,10 +97,21 @@ def save_file(path: StrPath, data: bytes) -> None:
             put_in_place(draft, target)
 
 
-def remember_list(store: Store, data: bytes) -> None:
-    """Record an exported list's digest, so that an import knows it. A read-only store cannot."""
-    with suppress(CollectionError):
-        record_exported_list(store, sha256(data).hexdigest())
+def export_terms(
+    terms: Sequence[Term], kind: str, path: StrPath | None, store: Store, corpus: Corpus
+) -> bytes:
+    """Return a file of these terms and the store's links, and save it if there is a `path`."""
+    termbase = _make_termbase(terms, stored.read_links(store), corpus.language)
+    if kind == "solr":
+        termbase = _with_forms(termbase, corpus)
+    data = term_formats.write_termbase(termbase, kind, corpus.language.code)
+    if path:
+        save_file(path, data)
+    if kind == "txt":
+        # A list has no mark of being an export, so its digest is kept if the store allows.
+        with suppress(CollectionError):
+            stored.record_exported_list(store, sha256(data).hexdigest())
+    return data
 
 
 def import_termbase(
@@ -127,26 +128,26 @@ def import_termbase(
     What an earlier import also brought is stored again, so that it survives the undoing of either.
     That is not done for an export or for a file imported twice, which only repeat the collection.
     """
-    if is_exported_list(store, file.digest):
+    if stored.is_exported_list(store, file.digest):
         termbase = termbase.as_exported()
     is_export = any(row.exported_as for row in termbase.rows)
     with store.transaction():
-        log = read_decisions(store)
-        undone_terms, undone_links = read_undone(store, file)
+        log = stored.read_decisions(store)
+        undone_terms, undone_links = stored.read_undone(store, file)
         undone_terms += [each.term for each in log if not each.status]
         taken_back = {term.token for term in read_terms(undone_terms, language)}
         merge = Merge(standing_decisions(log, language), taken_back, overwrite)
         merge.read(termbase, default, language)
         outdated = undone_links if is_export and not overwrite else []
-        links = merge_links(termbase.links, read_links(store), outdated, language)
+        links = merge_links(termbase.links, stored.read_links(store), outdated, language)
         changes = [_decision(*each) for each in merge.changes.values()]
-        is_echo = is_export or has_standing_import(store, file)
-        imported = {} if is_echo else standing_decisions(read_imported(store), language)
+        is_echo = is_export or stored.has_standing_import(store, file)
+        imported = {} if is_echo else standing_decisions(stored.read_imported(store), language)
         shared = [
             _decision(*merge.standing[token]) for token in merge.repeated if token in imported
         ]
         shared_links = links.repeated if links.new or not is_echo else []
-        record_import(store, file, changes + shared, links.new + shared_links, author)
+        stored.record_import(store, file, changes + shared, links.new + shared_links, author)
     changed = [term for term, _status in merge.changes.values()]
     return ImportReport(
         accepted=[each.term for each in changes if each.status == "accepted"],
@@ -178,7 +179,7 @@ def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:
     )
 
 
-def make_termbase(terms: Sequence[Term], links: Sequence[Link], language: Language) -> Termbase:
+def _make_termbase(terms: Sequence[Term], links: Sequence[Link], language: Language) -> Termbase:
     """Make the contents of an export. Links take the listed spelling of their terms."""
     rows = [Row(t.term, t.status, frequency=t.frequency, score=t.score) for t in terms]
     if not links:
@@ -191,7 +192,7 @@ def make_termbase(terms: Sequence[Term], links: Sequence[Link], language: Langua
     return Termbase(rows, [each for each in dict.fromkeys(respelt) if each.term != each.other])
 
 
-def with_forms(termbase: Termbase, corpus: Corpus) -> Termbase:
+def _with_forms(termbase: Termbase, corpus: Corpus) -> Termbase:
     """Add each term's spellings and its token, and keep only the links that a search can use."""
     terms = read_terms((row.term for row in termbase.rows), corpus.language)
     found = written_forms(corpus, terms)

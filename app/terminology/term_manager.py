@@ -10,7 +10,6 @@ from lexema.corpus.messages import _, message_of
 from lexema.corpus.store.decisions import (
     Decision,
     Verdict,
-    read_links,
     record_decisions,
     undo_batch,
     undo_last_batch,
@@ -147,17 +146,8 @@ class Terms(TermQueries):
 
         One that would be too large to import is refused.
         """
-        from lexema.classifier.exchange.term_formats import (
-            check_rows,
-            choose_format,
-            write_termbase,
-        )
-        from lexema.terminology.term_files import (
-            make_termbase,
-            remember_list,
-            save_file,
-            with_forms,
-        )
+        from lexema.classifier.exchange.term_formats import check_rows, choose_format
+        from lexema.terminology.term_files import export_terms
 
         check_limit(limit)
         kind = choose_format(str(path) if path else _("The file"), format)
@@ -168,16 +158,9 @@ class Terms(TermQueries):
             status = VALIDATED if kind in ("txt", "solr") else (*VALIDATED, TermStatus.REJECTED)
         total = self.table(status=status, frequency=0, limit=1).total
         check_rows(min(total, limit or total), kind)  # before the slow work of listing them
-        links, language = read_links(self._workspace.store), snapshot.corpus.language
-        termbase = make_termbase(self.list(status, limit=limit), links, language)
-        if kind == "solr":
-            termbase = with_forms(termbase, snapshot.corpus)
-        data = write_termbase(termbase, kind, language.code)
-        if path:
-            save_file(path, data)
-        if kind == "txt":
-            remember_list(self._workspace.store, data)
-        return data
+        return export_terms(
+            self.list(status, limit=limit), kind, path, self._workspace.store, snapshot.corpus
+        )
 
     def _checked(self, texts: list[str], verdict: Verdict) -> list[Decision]:
         language = self._workspace.snapshot().corpus.language

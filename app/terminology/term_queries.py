@@ -8,12 +8,7 @@ from typing import overload
 from weakref import WeakKeyDictionary
 
 from lexema.arguments import Texts, listed
-from lexema.classifier.explain.explanation import (
-    Explanation,
-    TreeRules,
-    explain_term,
-    learn_rules,
-)
+from lexema.classifier.explain.explanation import Explanation, TreeRules, explain_term, learn_rules
 from lexema.classifier.terms.term import (
     UNDECIDED,
     VALIDATED,
@@ -71,7 +66,8 @@ class TermQueries:
         if status is None:
             status = tuple(TermStatus) if method == "senta" else VALIDATED
         snapshot = self._workspace.snapshot()
-        terms = self._best_first(snapshot, listed(status), method)
+        check_method(method)
+        terms = self._validation(snapshot).terms(_statuses(listed(status)), method)
         return with_frequencies(builtins.list(islice(terms, limit or None)), snapshot)
 
     def starting(self, text: str) -> builtins.list[str]:
@@ -221,15 +217,8 @@ class TermQueries:
             unseen = tokens(read_new_terms(store)) - tokens(read_seen_terms(store))
             only = unseen if only is None else only & unseen
         if only is None:
-            return self._best_first(snapshot, UNDECIDED, method)
+            return self._validation(snapshot).terms(UNDECIDED, method)
         return self._validation(snapshot).among(sorted(only), method)
-
-    def _best_first(
-        self, snapshot: Snapshot, statuses: Sequence[str], method: str
-    ) -> Iterator[Term]:
-        check_method(method)
-        validation, wanted = self._validation(snapshot), _statuses(statuses)
-        return validation.senta_terms(wanted) if method == "senta" else validation.terms(wanted)
 
     def _validation(self, snapshot: Snapshot) -> Validation:
         """Join the snapshot's ranking with the stored decisions, which may be newer than it."""

@@ -5,23 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from lexema.classifier.explain.association import Measures, measure, nesting_frequencies
-from lexema.classifier.terms.term import ParsedTerm, Term, TermStatus, read_terms
+from lexema.classifier.terms.term import ParsedTerm, Term, read_terms
 from lexema.derived.snapshot import Snapshot
 from lexema.search.browse.alphabet import YearOfUse, use_by_year
 from lexema.search.browse.concordance import Concordancer
 from lexema.search.browse.concordance_lines import ConcordanceLine, Form
 
 
-@dataclass(frozen=True)
-class QueuedTerm:
-    term: str
-    frequency: int
-    score: float
-    status: TermStatus | None
+@dataclass(frozen=True, kw_only=True)
+class QueuedTerm(Term):
     concordance: list[ConcordanceLine]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TermReport(QueuedTerm):
     extracted: bool  # else the classifier has not scored it
     passages: int
@@ -38,10 +34,7 @@ def report_term(snapshot: Snapshot, parsed: ParsedTerm, term: Term, lines: int) 
         nesting = nesting_frequencies(snapshot.candidates, keys)
         measures = measure(keys, count, concordancer.size, nesting)
     return TermReport(
-        term=term.term,
-        frequency=len(found),
-        score=term.score,
-        status=term.status,
+        **vars(replace(term, frequency=len(found))),
         concordance=found.lines(lines),
         extracted=term.frequency > 0,
         passages=len(set(found.passage.tolist())),

@@ -9,7 +9,7 @@ from lexema.classifier.exchange.term_lines import read_list, write_list
 from lexema.classifier.exchange.termbase import Termbase
 from lexema.classifier.terms.term import UNDECIDED
 from lexema.corpus.errors import InputError, UsageError
-from lexema.corpus.messages import _
+from lexema.corpus.messages import N_, _
 
 MAX_BYTES = 96 << 20  # a request to the server may have 100 MiB
 MAX_TERMS = 200_000  # decided terms in a file; the limit on links is the same
@@ -21,6 +21,15 @@ _SPREADSHEETS = ("csv", "tsv", "xlsx")
 _RDF_SYNTAXES = {"rdf": "xml", "ttl": "turtle", "n3": "n3"}
 _OTHER_NAMES = {"list": "txt", "turtle": "ttl", "nt": "ttl", "owl": "rdf", "synonyms": "solr"}
 _FEWER = _("Export fewer terms, such as all but the candidates, or choose CSV or TXT.")
+_UNKNOWN = N_("Unknown format %(format)r. Choose one of: %(formats)s.")
+_TOO_LARGE = N_("larger than the limit of %(limit)s MiB; split it")
+_TOO_LONG = N_("more than the limit of %(limit)s lines; split it")
+_TOO_MANY = N_("more than the limit of %(limit)s terms or links; split it")
+_EXPORT_TOO_LARGE = N_("Not exported: a file over %(limit)s MiB could not be imported. %(advice)s")
+_EXPORT_TOO_LONG = N_("Not exported: this format holds up to %(limit)s terms. %(advice)s")
+_EXPORT_TOO_MANY = N_(
+    "Not exported: a file holds up to %(limit)s decisions or links. Export fewer."
+)
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<(?:\0|[?!]|(?:\w+:)?RDF\s)")
 _TBX_ROOT = re.compile(rb"<(?:tbx|martif)[\s>]")
 
@@ -39,13 +48,7 @@ def choose_format(name: str, given: str | None, data: bytes = b"") -> str:
     if chosen not in FORMATS:
         formats = ", ".join(FORMATS)
         if given:
-            raise UsageError(
-                _(
-                    "Unknown format %(format)r. Choose one of: %(formats)s.",
-                    format=given,
-                    formats=formats,
-                )
-            )
+            raise UsageError(_(_UNKNOWN, format=given, formats=formats))
         cause = _("the name gives no format. Choose one of: %(formats)s.", formats=formats)
         raise UsageError(_("%(place)s: %(cause)s", place=name, cause=cause))
     return chosen
@@ -53,20 +56,14 @@ def choose_format(name: str, given: str | None, data: bytes = b"") -> str:
 
 def read_termbase(data: bytes, kind: str, lang: str) -> Termbase:
     if len(data) > MAX_BYTES:
-        raise InputError(
-            _("larger than the limit of %(limit)s MiB; split it", limit=MAX_BYTES >> 20)
-        )
+        raise InputError(_(_TOO_LARGE, limit=MAX_BYTES >> 20))
     if kind in ("txt", "csv", "tsv") and max(map(data.count, b"\r\n")) > MAX_ROWS[kind] + 10:
-        raise InputError(
-            _("more than the limit of %(limit)s lines; split it", limit=MAX_ROWS[kind])
-        )
+        raise InputError(_(_TOO_LONG, limit=MAX_ROWS[kind]))
     termbase = _read(data, kind, lang) if data.strip() else Termbase()
     if not termbase.rows and not termbase.skipped:
         raise InputError(_("the file has no terms"))
     if _decisions_or_links(termbase) > MAX_TERMS:
-        raise InputError(
-            _("more than the limit of %(limit)s terms or links; split it", limit=MAX_TERMS)
-        )
+        raise InputError(_(_TOO_MANY, limit=MAX_TERMS))
     return termbase
 
 
@@ -75,38 +72,19 @@ def write_termbase(termbase: Termbase, kind: str, lang: str) -> bytes:
     if kind == "solr":
         return write_synonyms(termbase)
     check_rows(len(termbase.rows), kind)
-    if (
-        _decisions_or_links(termbase if kind not in MAX_ROWS else Termbase(termbase.rows))
-        > MAX_TERMS
-    ):
-        raise UsageError(
-            _(
-                "Not exported: a file holds up to %(limit)s decisions or links. Export fewer.",
-                limit=MAX_TERMS,
-            )
-        )
+    written = Termbase(termbase.rows) if kind in MAX_ROWS else termbase  # tables hold no links
+    if _decisions_or_links(written) > MAX_TERMS:
+        raise UsageError(_(_EXPORT_TOO_MANY, limit=MAX_TERMS))
     data = _write(termbase, kind, lang)
     if len(data) > MAX_BYTES:
-        raise UsageError(
-            _(
-                "Not exported: a file over %(limit)s MiB could not be imported. %(advice)s",
-                limit=MAX_BYTES >> 20,
-                advice=_FEWER,
-            )
-        )
+        raise UsageError(_(_EXPORT_TOO_LARGE, limit=MAX_BYTES >> 20, advice=_FEWER))
     return data
 
 
 def check_rows(count: int, kind: str) -> None:
     """Refuse to export more terms than the format can hold."""
     if kind != "solr" and count > (most := MAX_ROWS.get(kind, MAX_LABELS)):
-        raise UsageError(
-            _(
-                "Not exported: this format holds up to %(limit)s terms. %(advice)s",
-                limit=most,
-                advice=_FEWER,
-            )
-        )
+        raise UsageError(_(_EXPORT_TOO_LONG, limit=most, advice=_FEWER))
 
 
 def _decisions_or_links(termbase: Termbase) -> int:

@@ -1,4 +1,7 @@
-"""The tests of a decision tree, as sentences. The tables are by the name of the tested feature."""
+"""The tests of a decision tree, as sentences.
+
+A table's key is the tested feature and, where the two sides of its threshold differ, the side.
+"""
 
 from math import exp, floor
 
@@ -15,219 +18,162 @@ _SUBJECTS = {
     "inner": N_("An inner word"),
 }
 _LOGS_OF_ONE_MORE = "log_headings", "log_alone"  # as these counts can be 0
-_SEVERAL = (
-    N_("Fewer than %(number)s inner words meet this test: %(test)s"),
-    N_("At least %(number)s inner words meet this test: %(test)s"),
-)
+# Sentences that hold another, which is from a table below.
+_FRAMES = {
+    "several <=": N_("Fewer than %(number)s inner words meet this test: %(test)s"),
+    "several >": N_("At least %(number)s inner words meet this test: %(test)s"),
+    "share <=": N_("%(fact)s in at most %(percent)s%% of its uses"),
+    "share >": N_("%(fact)s in over %(percent)s%% of its uses"),
+}
 # Word classes.
 _CLASSES = {
-    "is_noun": (N_("%(subject)s is not a noun"), N_("%(subject)s is a noun")),
-    "is_light_noun": (
-        N_("%(subject)s is not a general noun, as in set phrases"),
-        N_("%(subject)s is a general noun, as in set phrases"),
-    ),
-    "is_adjective": (N_("%(subject)s is not an adjective"), N_("%(subject)s is an adjective")),
-    "is_noun_or_adjective": (
-        N_("%(subject)s is not both a noun and an adjective"),
-        N_("%(subject)s is both a noun and an adjective"),
-    ),
-    "is_vague": (N_("%(subject)s is not a vague modifier"), N_("%(subject)s is a vague modifier")),
-    "is_classifying_participle": (
-        N_("%(subject)s is not a participle that names a kind"),
-        N_("%(subject)s is a participle that names a kind"),
-    ),
-    "is_participle": (N_("%(subject)s is not a participle"), N_("%(subject)s is a participle")),
-    "is_verb": (N_("%(subject)s is not a verb"), N_("%(subject)s is a verb")),
-    "is_infinitive": (N_("%(subject)s is not an infinitive"), N_("%(subject)s is an infinitive")),
-    "is_noun_or_verb": (
-        N_("%(subject)s is not both a noun and a verb"),
-        N_("%(subject)s is both a noun and a verb"),
-    ),
-    "is_other": (
-        N_("%(subject)s is not an adverb or the like"),
-        N_("%(subject)s is an adverb or the like"),
-    ),
-    "is_person": (N_("%(subject)s is not a person's name"), N_("%(subject)s is a person's name")),
-    "is_proper": (N_("%(subject)s is not a proper name"), N_("%(subject)s is a proper name")),
-    "is_foreign": (N_("%(subject)s is not foreign"), N_("%(subject)s is foreign")),
-    "is_unlisted": (
-        N_("%(subject)s is not unknown to the lexicon"),
-        N_("%(subject)s is unknown to the lexicon"),
-    ),
-    "measure": (
-        N_("%(subject)s is not a unit or an amount"),
-        N_("%(subject)s is a unit or an amount"),
-    ),
-    "month": (N_("%(subject)s is not a month"), N_("%(subject)s is a month")),
-    "currency": (N_("%(subject)s is not a currency"), N_("%(subject)s is a currency")),
-    "structure": (
-        N_("%(subject)s is not the name of a part of a text"),
-        N_("%(subject)s is the name of a part of a text"),
-    ),
-    "deictic": (
-        N_("%(subject)s is not a reference to other text"),
-        N_("%(subject)s is a reference to other text"),
-    ),
-    "restrictive": (
-        N_("%(subject)s is not a narrowing preposition"),
-        N_("%(subject)s is a narrowing preposition"),
-    ),
-    "definite": (
-        N_("%(subject)s holds no definite article"),
-        N_("%(subject)s holds a definite article"),
-    ),
-    "ends_finite": (
-        N_("%(subject)s does not end like a conjugated verb"),
-        N_("%(subject)s ends like a conjugated verb"),
-    ),
-    "ends_gerund": (
-        N_("%(subject)s does not end like a gerund"),
-        N_("%(subject)s ends like a gerund"),
-    ),
-    "ends_adverb": (
-        N_("%(subject)s does not end like an adverb"),
-        N_("%(subject)s ends like an adverb"),
-    ),
-    "ends_infinitive": (
-        N_("%(subject)s does not end like an infinitive"),
-        N_("%(subject)s ends like an infinitive"),
-    ),
-    "ends_participle": (
-        N_("%(subject)s does not end like a participle"),
-        N_("%(subject)s ends like a participle"),
-    ),
-    "ends_noun": (N_("%(subject)s does not end like a noun"), N_("%(subject)s ends like a noun")),
-    "ends_agent": (
-        N_("%(subject)s does not end like an agent noun"),
-        N_("%(subject)s ends like an agent noun"),
-    ),
-    "ends_adjective": (
-        N_("%(subject)s does not end like an adjective"),
-        N_("%(subject)s ends like an adjective"),
-    ),
-    "ends_able": (
-        N_("%(subject)s does not end like an adjective in “-able”"),
-        N_("%(subject)s ends like an adjective in “-able”"),
-    ),
-    "ends_present_participle": (
-        N_("%(subject)s does not end like a present participle"),
-        N_("%(subject)s ends like a present participle"),
-    ),
+    "is_noun <=": N_("%(subject)s is not a noun"),
+    "is_noun >": N_("%(subject)s is a noun"),
+    "is_light_noun <=": N_("%(subject)s is not a general noun, as in set phrases"),
+    "is_light_noun >": N_("%(subject)s is a general noun, as in set phrases"),
+    "is_adjective <=": N_("%(subject)s is not an adjective"),
+    "is_adjective >": N_("%(subject)s is an adjective"),
+    "is_noun_or_adjective <=": N_("%(subject)s is not both a noun and an adjective"),
+    "is_noun_or_adjective >": N_("%(subject)s is both a noun and an adjective"),
+    "is_vague <=": N_("%(subject)s is not a vague modifier"),
+    "is_vague >": N_("%(subject)s is a vague modifier"),
+    "is_classifying_participle <=": N_("%(subject)s is not a participle that names a kind"),
+    "is_classifying_participle >": N_("%(subject)s is a participle that names a kind"),
+    "is_participle <=": N_("%(subject)s is not a participle"),
+    "is_participle >": N_("%(subject)s is a participle"),
+    "is_verb <=": N_("%(subject)s is not a verb"),
+    "is_verb >": N_("%(subject)s is a verb"),
+    "is_infinitive <=": N_("%(subject)s is not an infinitive"),
+    "is_infinitive >": N_("%(subject)s is an infinitive"),
+    "is_noun_or_verb <=": N_("%(subject)s is not both a noun and a verb"),
+    "is_noun_or_verb >": N_("%(subject)s is both a noun and a verb"),
+    "is_other <=": N_("%(subject)s is not an adverb or the like"),
+    "is_other >": N_("%(subject)s is an adverb or the like"),
+    "is_person <=": N_("%(subject)s is not a person's name"),
+    "is_person >": N_("%(subject)s is a person's name"),
+    "is_proper <=": N_("%(subject)s is not a proper name"),
+    "is_proper >": N_("%(subject)s is a proper name"),
+    "is_foreign <=": N_("%(subject)s is not foreign"),
+    "is_foreign >": N_("%(subject)s is foreign"),
+    "is_unlisted <=": N_("%(subject)s is not unknown to the lexicon"),
+    "is_unlisted >": N_("%(subject)s is unknown to the lexicon"),
+    "measure <=": N_("%(subject)s is not a unit or an amount"),
+    "measure >": N_("%(subject)s is a unit or an amount"),
+    "month <=": N_("%(subject)s is not a month"),
+    "month >": N_("%(subject)s is a month"),
+    "currency <=": N_("%(subject)s is not a currency"),
+    "currency >": N_("%(subject)s is a currency"),
+    "structure <=": N_("%(subject)s is not the name of a part of a text"),
+    "structure >": N_("%(subject)s is the name of a part of a text"),
+    "deictic <=": N_("%(subject)s is not a reference to other text"),
+    "deictic >": N_("%(subject)s is a reference to other text"),
+    "restrictive <=": N_("%(subject)s is not a narrowing preposition"),
+    "restrictive >": N_("%(subject)s is a narrowing preposition"),
+    "definite <=": N_("%(subject)s holds no definite article"),
+    "definite >": N_("%(subject)s holds a definite article"),
+    "ends_finite <=": N_("%(subject)s does not end like a conjugated verb"),
+    "ends_finite >": N_("%(subject)s ends like a conjugated verb"),
+    "ends_gerund <=": N_("%(subject)s does not end like a gerund"),
+    "ends_gerund >": N_("%(subject)s ends like a gerund"),
+    "ends_adverb <=": N_("%(subject)s does not end like an adverb"),
+    "ends_adverb >": N_("%(subject)s ends like an adverb"),
+    "ends_infinitive <=": N_("%(subject)s does not end like an infinitive"),
+    "ends_infinitive >": N_("%(subject)s ends like an infinitive"),
+    "ends_participle <=": N_("%(subject)s does not end like a participle"),
+    "ends_participle >": N_("%(subject)s ends like a participle"),
+    "ends_noun <=": N_("%(subject)s does not end like a noun"),
+    "ends_noun >": N_("%(subject)s ends like a noun"),
+    "ends_agent <=": N_("%(subject)s does not end like an agent noun"),
+    "ends_agent >": N_("%(subject)s ends like an agent noun"),
+    "ends_adjective <=": N_("%(subject)s does not end like an adjective"),
+    "ends_adjective >": N_("%(subject)s ends like an adjective"),
+    "ends_able <=": N_("%(subject)s does not end like an adjective in “-able”"),
+    "ends_able >": N_("%(subject)s ends like an adjective in “-able”"),
+    "ends_present_participle <=": N_("%(subject)s does not end like a present participle"),
+    "ends_present_participle >": N_("%(subject)s ends like a present participle"),
 }
 # Yes-or-no features, and counts that are tested at their lowest value.
 _FACTS = {
-    "opens_linked": (
-        N_("Its second word is not a link word"),
-        N_("Its second word is a link word"),
-    ),
-    "closes_linked": (
-        N_("No link word comes just before its last word"),
-        N_("A link word comes just before its last word"),
-    ),
-    "log_frequency": (N_("%(subject)s occurs only once"), N_("%(subject)s occurs more than once")),
-    "log_passages": (N_("It occurs in only one passage"), N_("It occurs in several passages")),
-    "log_acts": (N_("It occurs in only one act"), N_("It occurs in several acts")),
-    "log_contexts": (N_("It occurs in only one context"), N_("It occurs in several contexts")),
-    "is_single": (N_("It occurs more than once"), N_("It occurs only once")),
-    "local_maximum": (N_("SENTA does not select it"), N_("SENTA selects it")),
-    "hyphens": (N_("It has no hyphen"), N_("It has a hyphen")),
-    "links": (N_("It has no link word"), N_("It has a link word")),
-    "of_words": (N_("It has no “of”"), N_("It has an “of”")),
-    "article_words": (N_("It has no article"), N_("It has an article")),
-    "preposition_words": (
-        N_("It has no preposition, apart from “of”"),
-        N_("It has a preposition other than “of”"),
-    ),
-    "conjunction_words": (N_("It has no conjunction"), N_("It has a conjunction")),
-    "adverb_words": (N_("It has no adverb"), N_("It has an adverb")),
-    "log_headings": (N_("It is in no heading"), N_("It is in a heading")),
-    "log_alone": (
-        N_("It never stands alone between punctuation marks"),
-        N_("It sometimes stands alone between punctuation marks"),
-    ),
+    "opens_linked <=": N_("Its second word is not a link word"),
+    "opens_linked >": N_("Its second word is a link word"),
+    "closes_linked <=": N_("No link word comes just before its last word"),
+    "closes_linked >": N_("A link word comes just before its last word"),
+    "log_frequency <=": N_("%(subject)s occurs only once"),
+    "log_frequency >": N_("%(subject)s occurs more than once"),
+    "log_passages <=": N_("It occurs in only one passage"),
+    "log_passages >": N_("It occurs in several passages"),
+    "log_acts <=": N_("It occurs in only one act"),
+    "log_acts >": N_("It occurs in several acts"),
+    "log_contexts <=": N_("It occurs in only one context"),
+    "log_contexts >": N_("It occurs in several contexts"),
+    "is_single <=": N_("It occurs more than once"),
+    "is_single >": N_("It occurs only once"),
+    "local_maximum <=": N_("SENTA does not select it"),
+    "local_maximum >": N_("SENTA selects it"),
+    "hyphens <=": N_("It has no hyphen"),
+    "hyphens >": N_("It has a hyphen"),
+    "links <=": N_("It has no link word"),
+    "links >": N_("It has a link word"),
+    "of_words <=": N_("It has no “of”"),
+    "of_words >": N_("It has an “of”"),
+    "article_words <=": N_("It has no article"),
+    "article_words >": N_("It has an article"),
+    "preposition_words <=": N_("It has no preposition, apart from “of”"),
+    "preposition_words >": N_("It has a preposition other than “of”"),
+    "conjunction_words <=": N_("It has no conjunction"),
+    "conjunction_words >": N_("It has a conjunction"),
+    "adverb_words <=": N_("It has no adverb"),
+    "adverb_words >": N_("It has an adverb"),
+    "log_headings <=": N_("It is in no heading"),
+    "log_headings >": N_("It is in a heading"),
+    "log_alone <=": N_("It never stands alone between punctuation marks"),
+    "log_alone >": N_("It sometimes stands alone between punctuation marks"),
 }
 # Counts that are tested at 2 or more. Features named log_ are logarithms of counts.
 _COUNTS = {
-    "length": (N_("It has fewer than %(number)s words"), N_("It has at least %(number)s words")),
-    "content_words": (
-        N_("It has fewer than %(number)s content words"),
-        N_("It has at least %(number)s content words"),
-    ),
-    "hyphens": (
-        N_("It has fewer than %(number)s hyphens"),
-        N_("It has at least %(number)s hyphens"),
-    ),
-    "links": (
-        N_("It has fewer than %(number)s links between its content words"),
-        N_("It has at least %(number)s links between its content words"),
-    ),
-    "of_words": (
-        N_("It has “of” fewer than %(number)s times"),
-        N_("It has “of” at least %(number)s times"),
-    ),
-    "article_words": (
-        N_("It has fewer than %(number)s articles"),
-        N_("It has at least %(number)s articles"),
-    ),
-    "preposition_words": (
-        N_("It has fewer than %(number)s prepositions other than “of”"),
-        N_("It has at least %(number)s prepositions other than “of”"),
-    ),
-    "conjunction_words": (
-        N_("It has fewer than %(number)s conjunctions"),
-        N_("It has at least %(number)s conjunctions"),
-    ),
-    "adverb_words": (
-        N_("It has fewer than %(number)s adverbs"),
-        N_("It has at least %(number)s adverbs"),
-    ),
-    "log_tokens": (
-        N_("The collection has fewer than %(number)s words"),
-        N_("The collection has at least %(number)s words"),
-    ),
-    "log_frequency": (
-        N_("%(subject)s occurs fewer than %(number)s times"),
-        N_("%(subject)s occurs at least %(number)s times"),
-    ),
-    "log_passages": (
-        N_("It occurs in fewer than %(number)s passages"),
-        N_("It occurs in at least %(number)s passages"),
-    ),
-    "log_acts": (
-        N_("It occurs in fewer than %(number)s acts"),
-        N_("It occurs in at least %(number)s acts"),
-    ),
-    "log_contexts": (
-        N_("It occurs in fewer than %(number)s different contexts"),
-        N_("It occurs in at least %(number)s different contexts"),
-    ),
-    "log_headings": (
-        N_("It occurs fewer than %(number)s times in headings"),
-        N_("It occurs at least %(number)s times in headings"),
-    ),
-    "log_alone": (
-        N_("It stands alone between punctuation marks fewer than %(number)s times"),
-        N_("It stands alone between punctuation marks at least %(number)s times"),
-    ),
+    "length <=": N_("It has fewer than %(number)s words"),
+    "length >": N_("It has at least %(number)s words"),
+    "content_words <=": N_("It has fewer than %(number)s content words"),
+    "content_words >": N_("It has at least %(number)s content words"),
+    "hyphens <=": N_("It has fewer than %(number)s hyphens"),
+    "hyphens >": N_("It has at least %(number)s hyphens"),
+    "links <=": N_("It has fewer than %(number)s links between its content words"),
+    "links >": N_("It has at least %(number)s links between its content words"),
+    "of_words <=": N_("It has “of” fewer than %(number)s times"),
+    "of_words >": N_("It has “of” at least %(number)s times"),
+    "article_words <=": N_("It has fewer than %(number)s articles"),
+    "article_words >": N_("It has at least %(number)s articles"),
+    "preposition_words <=": N_("It has fewer than %(number)s prepositions other than “of”"),
+    "preposition_words >": N_("It has at least %(number)s prepositions other than “of”"),
+    "conjunction_words <=": N_("It has fewer than %(number)s conjunctions"),
+    "conjunction_words >": N_("It has at least %(number)s conjunctions"),
+    "adverb_words <=": N_("It has fewer than %(number)s adverbs"),
+    "adverb_words >": N_("It has at least %(number)s adverbs"),
+    "log_tokens <=": N_("The collection has fewer than %(number)s words"),
+    "log_tokens >": N_("The collection has at least %(number)s words"),
+    "log_frequency <=": N_("%(subject)s occurs fewer than %(number)s times"),
+    "log_frequency >": N_("%(subject)s occurs at least %(number)s times"),
+    "log_passages <=": N_("It occurs in fewer than %(number)s passages"),
+    "log_passages >": N_("It occurs in at least %(number)s passages"),
+    "log_acts <=": N_("It occurs in fewer than %(number)s acts"),
+    "log_acts >": N_("It occurs in at least %(number)s acts"),
+    "log_contexts <=": N_("It occurs in fewer than %(number)s different contexts"),
+    "log_contexts >": N_("It occurs in at least %(number)s different contexts"),
+    "log_headings <=": N_("It occurs fewer than %(number)s times in headings"),
+    "log_headings >": N_("It occurs at least %(number)s times in headings"),
+    "log_alone <=": N_("It stands alone between punctuation marks fewer than %(number)s times"),
+    "log_alone >": N_("It stands alone between punctuation marks at least %(number)s times"),
 }
 # Continuous measures.
 _MEASURES = {
-    "expectation": (
-        N_("Its words keep together less (cohesion up to %(number)s)"),
-        N_("Its words keep together more (cohesion over %(number)s)"),
-    ),
-    "left_entropy": (
-        N_("The words before it vary less (entropy up to %(number)s)"),
-        N_("The words before it vary more (entropy over %(number)s)"),
-    ),
-    "right_entropy": (
-        N_("The words after it vary less (entropy up to %(number)s)"),
-        N_("The words after it vary more (entropy over %(number)s)"),
-    ),
-    "head_frequency": (
-        N_("Its head is rarer (up to %(number)s uses in a million words)"),
-        N_("Its head is commoner (over %(number)s uses in a million words)"),
-    ),
+    "expectation <=": N_("Its words keep together less (cohesion up to %(number)s)"),
+    "expectation >": N_("Its words keep together more (cohesion over %(number)s)"),
+    "left_entropy <=": N_("The words before it vary less (entropy up to %(number)s)"),
+    "left_entropy >": N_("The words before it vary more (entropy over %(number)s)"),
+    "right_entropy <=": N_("The words after it vary less (entropy up to %(number)s)"),
+    "right_entropy >": N_("The words after it vary more (entropy over %(number)s)"),
+    "head_frequency <=": N_("Its head is rarer (up to %(number)s uses in a million words)"),
+    "head_frequency >": N_("Its head is commoner (over %(number)s uses in a million words)"),
 }
 # Shares of the uses of the phrase, or of one of its words anywhere in the texts.
 _SHARES = {
@@ -275,10 +221,6 @@ _RELATIONS = {
     Relation.VERB_MODIFIER: N_("Its head complements the verb “%(lemma)s”"),
     Relation.NOUN_MODIFIER: N_("Its head complements the noun “%(lemma)s”"),
 }
-_HOW_OFTEN = (
-    N_("%(fact)s in at most %(percent)s%% of its uses"),
-    N_("%(fact)s in over %(percent)s%% of its uses"),
-)
 
 
 def context_test(relation: Relation, lemma: str, threshold: float) -> Sides:
@@ -294,21 +236,21 @@ def feature_test(name: str, threshold: float) -> Sides:
     subject = _(_SUBJECTS[place])
     if feature in _SHARES:
         return _share_test(_(_SHARES[feature], subject=subject), threshold)
-    if feature in _MEASURES:
+    if f"{feature} >" in _MEASURES:
         scale = 1e6 if feature == HEAD_FREQUENCY else 1
-        return _fill(_MEASURES[feature], number=_rounded(threshold * scale, 3))
+        return _fill(_MEASURES, feature, number=_rounded(threshold * scale, 3))
     least = _least_above(feature, threshold)
-    if feature in _CLASSES:
-        no, yes = _fill(_CLASSES[feature], subject=subject)
+    if f"{feature} >" in _CLASSES:
+        no, yes = _fill(_CLASSES, feature, subject=subject)
         if place != "inner":
             return no, yes
         if least > 1:
-            return _fill(_SEVERAL, number=least, test=yes)
+            return _fill(_FRAMES, "several", number=least, test=yes)
         return _(yes.id, subject=_("No inner word")), yes
     is_never_zero = feature.startswith("log_") and feature not in _LOGS_OF_ONE_MORE
-    if feature in _FACTS and least <= 1 + is_never_zero:
-        return _fill(_FACTS[feature], subject=subject)
-    return _fill(_COUNTS[feature], subject=subject, number=least)
+    if f"{feature} >" in _FACTS and least <= 1 + is_never_zero:
+        return _fill(_FACTS, feature, subject=subject)
+    return _fill(_COUNTS, feature, subject=subject, number=least)
 
 
 def _least_above(feature: str, threshold: float) -> int:
@@ -322,11 +264,12 @@ def _least_above(feature: str, threshold: float) -> int:
 
 
 def _share_test(fact: Message, threshold: float) -> Sides:
-    return _fill(_HOW_OFTEN, fact=fact, percent=_rounded(100 * threshold, 2))
+    return _fill(_FRAMES, "share", fact=fact, percent=_rounded(100 * threshold, 2))
 
 
-def _fill(ids: tuple[str, str], **values: str | float) -> Sides:
-    return _(ids[0], **values), _(ids[1], **values)
+def _fill(table: dict[str, str], name: str, **values: str | float) -> Sides:
+    low, high = table[f"{name} <="], table[f"{name} >"]
+    return _(low, **values), _(high, **values)
 
 
 def _rounded(number: float, digits: int) -> float:

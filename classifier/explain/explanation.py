@@ -14,7 +14,7 @@ from lexema.classifier.features.evidence import Evidence
 from lexema.classifier.learners.relearn import decided_phrases, load_learners
 from lexema.classifier.learners.training_set import FEWEST_OF_EACH, are_enough_for_a_tree
 from lexema.classifier.scoring.base_ranking import NOT_A_PHRASE, VARIANT, Ranking
-from lexema.classifier.terms.term import ParsedTerm, Term, TermStatus
+from lexema.classifier.terms.term import ParsedTerm, Term
 from lexema.classifier.validation.statuses import Validation
 from lexema.corpus.messages import Message, _
 from lexema.corpus.text.tokens import Separator
@@ -120,14 +120,10 @@ class Head:
     contexts: list[Context]
 
 
-@dataclass(frozen=True)
-class Explanation:
+@dataclass(frozen=True, kw_only=True)
+class Explanation(Term):
     """Why a term has its score. One that is not an extracted phrase has only a fault."""
 
-    term: str
-    frequency: int
-    score: float
-    status: TermStatus | None
     fault: str | None  # what keeps it from being predicted
     unaided_score: float | None = None  # before any decision
     reasons_for: list[Reason] = field(default_factory=list)

@@ -64,7 +64,7 @@ _GOOD_STARTS = {
 }
 _POOR_STARTS = {"after_content": _("It usually comes straight after another content word.")}
 _GOOD_ENDS = {
-    "before_pause before_break": _("Punctuation usually follows it, so it looks complete."),
+    "before_pause before_break": _("Punctuation usually follows it, so it looks complete.")
 }
 _POOR_ENDS = {
     "before_number": _("A number usually follows it."),
@@ -205,7 +205,9 @@ def _standing_alone(phrase: _Phrase, is_for: bool) -> Message | None:
     return None
 
 
-def _good_form(phrase: _Phrase) -> Message | None:
+def _form(phrase: _Phrase, is_for: bool) -> Message | None:
+    if not is_for:
+        return _poor_form(phrase)
     length, head = len(phrase.words), 0 if phrase.features.head_is_first else -1
     if phrase["hyphens"] == length - 1:
         return _("It is a hyphenated compound.")
@@ -234,10 +236,6 @@ def _poor_form(phrase: _Phrase) -> Message | None:
     if (count := phrase["content_words"]) > 2:
         return _("It has %(count)s content words, and most terms have two.", count=count)
     return None
-
-
-def _form(phrase: _Phrase, is_for: bool) -> Message | None:
-    return _good_form(phrase) if is_for else _poor_form(phrase)
 
 
 def _usually(in_favour: dict[str, Message], against: dict[str, Message]) -> _Topic:

@@ -32,18 +32,8 @@ TAGS = [
 ]
 UNLISTED, NOT_CONTENT = -1, -2
 CLASSES = ["deictic", "structure", "measure", "month", "currency", "definite", "restrictive"]
-ENDINGS = [
-    "finite",
-    "gerund",
-    "adverb",
-    "infinitive",
-    "participle",
-    "noun",
-    "agent",
-    "adjective",
-    "able",
-    "present_participle",
-]
+ENDINGS = ["finite", "gerund", "adverb", "infinitive", "participle"]  # the first that fits wins
+ENDINGS += ["noun", "agent", "adjective", "able", "present_participle"]
 NEIGHBOURS = {
     "content": [Kind.CONTENT],
     "number": [Kind.NUMBER],

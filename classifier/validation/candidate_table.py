@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexema.classifier.terms.term import TermStatus
+from lexema.classifier.terms.term import Term, TermStatus
 from lexema.classifier.validation.statuses import Validation
 from lexema.corpus.support.arrays import Array
 from lexema.extractor.candidates import Candidates
@@ -14,12 +14,8 @@ from lexema.extractor.shapes import WINDOW
 SORTS = ("score", "frequency", "expectation", "term")
 
 
-@dataclass(frozen=True)
-class TableRow:
-    term: str
-    frequency: int
-    score: float
-    status: TermStatus | None
+@dataclass(frozen=True, kw_only=True)
+class TableRow(Term):
     expectation: float  # Mutual Expectation
 
 

@@ -80,24 +80,21 @@ class Validation:
             terms.append(self._term(row, text if is_phrase else each.text, score))
         return terms
 
-    def terms(self, statuses: Collection[TermStatus]) -> Iterator[Term]:
-        """Return the terms with these statuses, best first."""
+    def terms(self, statuses: Collection[TermStatus], method: str = "ranked") -> Iterator[Term]:
+        """List terms, best first. "senta" lists SENTA's own, scored by Mutual Expectation."""
+        if method == "senta":
+            expectation = self.candidates.expectation
+            found = self._best_first(self._senta_rows(statuses), expectation)
+            return (replace(term, score=expectation.item(row)) for row, term in found)
         rows = self._ranked_rows(set(statuses) & set(UNDECIDED))
         ranked = (term for _, term in self._best_first(rows, self.ranking.logit))
         decided = (term for term, _ in self._decided(statuses))
         return merge(decided, ranked, key=lambda term: -term.score)
 
-    def senta_terms(self, statuses: Collection[TermStatus]) -> Iterator[Term]:
-        """Yield SENTA's local maxima, scored by their Mutual Expectation, highest first."""
-        expectation = self.candidates.expectation
-        for row, term in self._best_first(self._senta_rows(statuses), expectation):
-            yield replace(term, score=expectation.item(row))
-
     def among(self, tokens: Sequence[str], method: str) -> Iterator[Term]:
         """Return those of these terms that are undecided, as the method lists them."""
         rows = self._rows_of(tokens)
-        only = replace(self, only=np.unique(rows[rows >= 0]))
-        return only.senta_terms(UNDECIDED) if method == "senta" else only.terms(UNDECIDED)
+        return replace(self, only=np.unique(rows[rows >= 0])).terms(UNDECIDED, method)
 
     def places(self, tokens: Sequence[str], method: str) -> Places:
         """Return the ranks of these terms in a method's list. "ranked" leaves out rejected ones."""
