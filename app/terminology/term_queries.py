@@ -139,7 +139,7 @@ class TermQueries:
         snapshot = self._workspace.snapshot()
         validation = self._validation(snapshot)
         if term is None:
-            return learn_rules(snapshot.evidence, validation)
+            return learn_rules(snapshot.evidence, validation)[0]
         parsed = check_term(term, snapshot.corpus.language)
         [described] = with_frequencies([validation.describe(parsed)], snapshot)
         return explain_term(described, parsed, snapshot.evidence, snapshot.base_ranking, validation)

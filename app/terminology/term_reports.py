@@ -59,11 +59,9 @@ def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[Qu
 
 def with_frequencies(terms: list[Term], snapshot: Snapshot) -> list[Term]:
     """Fill in the frequency of terms that the extractor did not find, from the term index."""
-    searchable = snapshot.searchable
+    searchable, language = snapshot.searchable, snapshot.corpus.language
     texts = [term.term for term in terms if not term.frequency]
-    numbers = (
-        searchable.glossary.token.find(t.token) for t in read_terms(texts, snapshot.corpus.language)
-    )
+    numbers = (searchable.glossary.token.find(each.token) for each in read_terms(texts, language))
     frequency = {
         text: searchable.vectors.frequency.item(number)
         for text, number in zip(texts, numbers, strict=True)

@@ -11,17 +11,8 @@ from rdflib import OWL, RDF, Graph, Literal
 from rdflib.plugins.stores.memory import Memory
 from rdflib.term import Node
 
-from lexema.classifier.exchange.termbase import (
-    CONCEPT,
-    XML_LANG,
-    Place,
-    Row,
-    Termbase,
-    is_in_language,
-    no_labels,
-    noted_statuses,
-    tidy,
-)
+from lexema.classifier.exchange import labels
+from lexema.classifier.exchange.termbase import CONCEPT, Place, Row, Termbase
 from lexema.classifier.terms.term import TermStatus
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
@@ -63,28 +54,28 @@ def read_skos(data: bytes, lang: str, syntax: str) -> Termbase:
         own = resources[subject]
         if any(kind in own for kind in _NOT_CONCEPTS):
             continue
-        labels: dict[str, str] = {}
+        texts: dict[str, str] = {}
         for kind in _LABELS:
             for literal in _literals(own[kind], resources):
                 tags.add(literal.language)
-                if is_in_language(literal.language, lang) and literal.strip():
-                    labels.setdefault(tidy(literal), kind)
-        if labels:
-            first, *others = labels
+                if labels.is_in_language(literal.language, lang) and literal.strip():
+                    texts.setdefault(labels.tidy(literal), kind)
+        if texts:
+            first, *others = texts
             preferred[subject] = first
             is_deprecated = subject in statements.deprecated
-            termbase.rows.extend(_rows(labels, own, is_deprecated, _local_name(subject)))
+            termbase.rows.extend(_rows(texts, own, is_deprecated, _local_name(subject)))
             termbase.links.extend(Link(first, "synonym", other) for other in others)
     if not termbase.rows:
-        raise no_labels(lang, tags)
+        raise labels.no_labels(lang, tags)
     termbase.links.extend(_hierarchy(preferred, resources))
     return termbase
 
 
-def _literals(labels: list[Node], resources: dict[Node, Properties]) -> list[Literal]:
+def _literals(texts: list[Node], resources: dict[Node, Properties]) -> list[Literal]:
     """Return the labels' literals. In SKOS-XL, a label is a resource that holds one."""
     values = []
-    for label in labels:
+    for label in texts:
         values += resources[label]["literalForm"] if label in resources else [label]
     return sorted((each for each in values if isinstance(each, Literal)), key=str)
 
@@ -107,10 +98,10 @@ def _hierarchy(preferred: dict[Node, str], resources: dict[Node, Properties]) ->
             yield Link(narrower, "broader", term)
 
 
-def _rows(labels: dict[str, str], own: Properties, is_deprecated: bool, name: str) -> list[Row]:
-    noted = noted_statuses(map(str, own["editorialNote"]))
+def _rows(texts: dict[str, str], own: Properties, is_deprecated: bool, name: str) -> list[Row]:
+    noted = labels.noted_statuses(map(str, own["editorialNote"]))
     rows = []
-    for term, kind in labels.items():
+    for term, kind in texts.items():
         status = noted.get(term)
         if is_deprecated and (kind == "prefLabel" or not status):
             status = TermStatus.REJECTED
@@ -126,7 +117,7 @@ def _parse(data: bytes, syntax: str) -> _Statements:
     try:
         Graph(statements).parse(data=source, format=syntax, publicID="file:///thesaurus")
     except Exception as error:  # rdflib's parsers fail with many kinds, assertions included.
-        reason = tidy(str(error).split(" at ^ in:")[0])[:200]
+        reason = labels.tidy(str(error).split(" at ^ in:")[0])[:200]
         raise InputError(_("not valid RDF: %(detail)s", detail=reason)) from error
     return statements
 
@@ -137,7 +128,7 @@ def _plain_rdf(data: bytes) -> bytes:
     for element in root.iter():
         is_literal = not len(element) and (element.text or "").strip()
         for name in list(element.attrib):
-            if name == f"{{{RDF}}}id" or (is_literal and name != XML_LANG):
+            if name == f"{{{RDF}}}id" or (is_literal and name != labels.XML_LANG):
                 del element.attrib[name]
     return etree.tostring(root)
 

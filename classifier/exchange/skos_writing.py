@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from lxml import etree
 
-from lexema.classifier.exchange.termbase import XML_LANG, Termbase, export_note, xml_text
+from lexema.classifier.exchange import labels
+from lexema.classifier.exchange.termbase import Termbase
 from lexema.classifier.terms.term import TermStatus
 
 BASE = "urn:lexema:"
@@ -46,8 +47,10 @@ def _resources(termbase: Termbase, lang: str) -> list[Resource]:
             properties.append(("owl:deprecated", True))
         for index, row in enumerate(concept.labels):
             kind = "skos:altLabel" if index else "skos:prefLabel"
-            properties.append((kind, Label(xml_text(row.term), lang)))
-            properties.append(("skos:editorialNote", Label(xml_text(export_note(row)), "en")))
+            properties.append((kind, Label(labels.xml_text(row.term), lang)))
+            properties.append(
+                ("skos:editorialNote", Label(labels.xml_text(labels.export_note(row)), "en"))
+            )
         for other in concept.broader:
             properties.append(("skos:broader", resources[other].address))
             resources[other].properties.append(("skos:narrower", address))
@@ -77,7 +80,7 @@ def _rdf_xml(resources: list[Resource]) -> bytes:
         for name, value in properties:
             child = etree.SubElement(node, _expanded(name))
             if isinstance(value, Label):
-                child.set(XML_LANG, value.lang)
+                child.set(labels.XML_LANG, value.lang)
                 child.text = value.text
             elif isinstance(value, str):
                 child.set(_expanded("rdf:resource"), value)

@@ -4,19 +4,8 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from lexema.classifier.exchange.termbase import (
-    LINE,
-    XML_LANG,
-    Place,
-    Row,
-    Termbase,
-    export_note,
-    is_in_language,
-    no_labels,
-    noted_statuses,
-    tidy,
-    xml_text,
-)
+from lexema.classifier.exchange import labels
+from lexema.classifier.exchange.termbase import LINE, Place, Row, Termbase
 from lexema.classifier.terms.term import DECIDED, TermStatus
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
@@ -45,8 +34,8 @@ def read_tbx(data: bytes, lang: str) -> Termbase:
     entries = list(root.iter("{*}conceptEntry", "{*}termEntry"))
     for entry in entries:
         sections = list(entry.iter("{*}langSec", "{*}langSet"))
-        tags |= {section.get(XML_LANG) for section in sections}
-        own = [each for each in sections if is_in_language(each.get(XML_LANG), lang)]
+        tags |= {section.get(labels.XML_LANG) for section in sections}
+        own = [each for each in sections if labels.is_in_language(each.get(labels.XML_LANG), lang)]
         groups = [g for each in own for g in each.iter("{*}termSec", "{*}tig", "{*}ntig")]
         groups.sort(key=lambda group: _usage(group) != "preferred")
         if rows := [row for row in map(_row, groups) if row.term]:
@@ -54,7 +43,7 @@ def read_tbx(data: bytes, lang: str) -> Termbase:
             termbase.rows.extend(rows)
             termbase.links.extend(Link(rows[0].term, "synonym", row.term) for row in rows[1:])
     if not termbase.rows:
-        raise no_labels(lang, tags)
+        raise labels.no_labels(lang, tags)
     termbase.links.extend(_hierarchy(preferred))
     return termbase
 
@@ -74,7 +63,7 @@ def _hierarchy(preferred: dict[Element, str]) -> Iterator[Link]:
 
 def write_tbx(termbase: Termbase, lang: str) -> bytes:
     root = etree.Element(f"{{{NAMESPACE}}}tbx", nsmap={None: NAMESPACE})
-    root.attrib.update({XML_LANG: lang, "type": "TBX-Lexema", "style": "dca"})
+    root.attrib.update({labels.XML_LANG: lang, "type": "TBX-Lexema", "style": "dca"})
     header = _add(_add(_add(root, "tbxHeader"), "fileDesc"), "sourceDesc")
     _add(header, "p", "Exported by Lexema")
     concepts, body = termbase.concepts(), _add(_add(root, "text"), "body")
@@ -84,7 +73,7 @@ def write_tbx(termbase: Termbase, lang: str) -> bytes:
             label = concepts[other].labels[0].term
             _add(entry, "descrip", label, type="superordinateConceptGeneric", target=f"c{other}")
         section = _add(entry, "langSec")
-        section.set(XML_LANG, lang)
+        section.set(labels.XML_LANG, lang)
         for index, row in enumerate(concept.labels):
             group = _add(section, "termSec")
             _add(group, "term", row.term)
@@ -92,21 +81,21 @@ def write_tbx(termbase: Termbase, lang: str) -> bytes:
                 in_use = "admitted" if index else "preferred"
                 usage = "deprecated" if row.status == TermStatus.REJECTED else in_use
                 _add(group, "termNote", f"{usage}Term-admn-sts", type=_USAGE_TYPES[0])
-            _add(group, "note", export_note(row))
+            _add(group, "note", labels.export_note(row))
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
 def _add(parent: Element, name: str, text: str = "", **attributes: str) -> Element:
     """Add a child in place, since lxml is slow to move an element from one tree to another."""
     element = etree.SubElement(parent, f"{{{NAMESPACE}}}{name}", attributes)
-    element.text = xml_text(text) or None
+    element.text = labels.xml_text(text) or None
     return element
 
 
 def _row(group: Element) -> Row:
     element = group.find(".//{*}term")
     term = "" if element is None else _text(element)
-    noted = noted_statuses(map(_text, group.iter("{*}note")))
+    noted = labels.noted_statuses(map(_text, group.iter("{*}note")))
     exported_as = next(iter(noted.values()), None)
     status = _USAGES.get(_usage(group), exported_as)
     return Row(term, status, exported_as, Place(LINE, group.sourceline or 0))
@@ -122,4 +111,4 @@ def _usage(group: Element) -> str:
 
 
 def _text(element: Element) -> str:
-    return tidy(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
+    return labels.tidy(etree.tostring(element, method="text", encoding="unicode", with_tail=False))

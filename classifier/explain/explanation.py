@@ -136,10 +136,6 @@ class Explanation(Term):
         return FAULTS[self.fault] if self.fault else None
 
 
-def learn_rules(evidence: Evidence, validation: Validation) -> TreeRules:
-    return _learn_tree_rules(evidence, validation)[0]
-
-
 def explain_term(
     term: Term, parsed: ParsedTerm, evidence: Evidence, base: Ranking, validation: Validation
 ) -> Explanation:
@@ -150,7 +146,7 @@ def explain_term(
     if row >= evidence.phrases:
         return bare
     reasons = find_reasons(evidence, base, row)
-    rules, path = _learn_tree_rules(evidence, validation, row)
+    rules, path = learn_rules(evidence, validation, row)
     return replace(
         bare,
         unaided_score=base.scores(np.array([row]))[0],
@@ -162,7 +158,7 @@ def explain_term(
     )
 
 
-def _learn_tree_rules(
+def learn_rules(
     evidence: Evidence, validation: Validation, row: int | None = None
 ) -> tuple[TreeRules, list[Rule]]:
     """Return the tree's rules, and the path that the candidate `row`, if given, takes."""

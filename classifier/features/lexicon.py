@@ -34,16 +34,9 @@ UNLISTED, NOT_CONTENT = -1, -2
 CLASSES = ["deictic", "structure", "measure", "month", "currency", "definite", "restrictive"]
 ENDINGS = ["finite", "gerund", "adverb", "infinitive", "participle"]  # the first that fits wins
 ENDINGS += ["noun", "agent", "adjective", "able", "present_participle"]
-NEIGHBOURS = {
-    "content": [Kind.CONTENT],
-    "number": [Kind.NUMBER],
-    "article": [Kind.ARTICLE],
-    "of": [Kind.OF],
-    "preposition": [Kind.PREPOSITION],
-    "conjunction": [Kind.CONJUNCTION],
-    "determiner": [Kind.DETERMINER],
-    "pronoun": [Kind.PRONOUN],
-    "adverb": [Kind.ADVERB],
+# The roles that make up each kind of neighbour.
+NEIGHBOURS: dict[str, list[int]] = {
+    **{kind.name.lower(): [kind] for kind in Kind if kind != Kind.AUXILIARY},
     "verb": [Kind.AUXILIARY, Role.VERB],
     "pause": [Role.PAUSE],
     "break": [Role.BREAK],

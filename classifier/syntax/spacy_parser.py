@@ -11,7 +11,7 @@ import numpy as np
 
 from lexema.classifier.features.contexts import Contexts, Observations, Relation, pool_contexts
 from lexema.corpus.errors import UsageError
-from lexema.corpus.messages import _
+from lexema.corpus.messages import N_, _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import Segment
 from lexema.corpus.support import tables
@@ -64,14 +64,8 @@ def load_parser(model: str, lang: str) -> Any:
     if not parser.has_pipe("parser"):
         raise UsageError(_("The syntax model %(model)r has no dependency parser.", model=model))
     if parser.lang != lang:
-        raise UsageError(
-            _(
-                "The syntax model %(model)r is for %(other)r, not %(own)r.",
-                model=model,
-                other=parser.lang,
-                own=lang,
-            )
-        )
+        message = N_("The syntax model %(model)r is for %(other)r, not %(own)r.")
+        raise UsageError(_(message, model=model, other=parser.lang, own=lang))
     return parser
 
 

@@ -46,11 +46,8 @@ class Thesaurus:
 
     @classmethod
     def of(cls, links: Sequence[Link], language: Language) -> Self:
-        parsed = {
-            text: term
-            for text, term in read_labels(links, language).items()
-            if is_searchable(term, language)
-        }
+        every_label = read_labels(links, language).items()
+        parsed = {text: term for text, term in every_label if is_searchable(term, language)}
         by_token = {term.token: term for term in parsed.values()}
         labels = [by_token[token] for token in sorted(by_token)]
         number = {term.token: index for index, term in enumerate(labels)}
@@ -84,12 +81,10 @@ class Thesaurus:
         return [] if label is None else [label, *self.preferred.follow([label])]
 
     def _terms(self, labels: list[int], but: str) -> list[ParsedTerm]:
+        others = (n for n in dict.fromkeys(labels) if self.token[n] != but)
         return [
-            ParsedTerm(
-                self.text[label], self.token[label], Separator(self.max_separator.item(label))
-            )
-            for label in dict.fromkeys(labels)
-            if self.token[label] != but
+            ParsedTerm(self.text[n], self.token[n], Separator(self.max_separator.item(n)))
+            for n in others
         ]
 
 
