@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from lexema.classifier.exchange import term_formats
 from lexema.classifier.exchange.merging import Merge, merge_links
-from lexema.classifier.exchange.termbase import LineError, Row, Skipped, Termbase
+from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
 from lexema.classifier.terms.term import (
     ParsedTerm,
     Term,
@@ -21,7 +21,7 @@ from lexema.classifier.terms.term import (
 )
 from lexema.classifier.terms.thesaurus import is_searchable, read_labels
 from lexema.classifier.terms.written_forms import written_forms
-from lexema.corpus.errors import CollectionError, InputError
+from lexema.corpus.errors import CollectionError, InputError, LineError
 from lexema.corpus.messages import _, join, message_of
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.store import decisions as stored

@@ -5,17 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from lexema.classifier.terms.term import UNDECIDED, TermStatus
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import InputError, LineError
 from lexema.corpus.messages import N_, Message, _
 from lexema.corpus.store.decisions import Link
 
 LINE, ROW, CONCEPT = N_("line %(number)d"), N_("row %(number)d"), N_("concept %(name)s")
 SHEET_ROW = N_("sheet %(name)s, row %(number)d")
 CONTRADICTION = _("the file both accepts and rejects this term")
-
-
-class LineError(InputError):
-    """An error whose message starts with a line or a row, and so continues the file's name."""
 
 
 class Place(NamedTuple):
