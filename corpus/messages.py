@@ -28,7 +28,7 @@ class Message(str):
 
 
 def _(id: str, /, **values: Any) -> Message:
-    """A value may be another message, or an error that holds one."""
+    """Make a message. A value may be another message, or an error that holds one."""
     return Message.of(id, None, values)
 
 
@@ -57,7 +57,7 @@ def render(
     translations: NullTranslations = ENGLISH,
     write_number: Callable[[float], str] = english_number,
 ) -> str:
-    """A message, or an error's, in another language. Any other text stays as it is."""
+    """Return a message, or an error's, in another language. Other text stays as it is."""
     text = _from_error(text)
     if not isinstance(text, Message):
         return str(text)

@@ -219,7 +219,7 @@ def _named_roles(items: Sequence[Item]) -> set[str]:
 
 
 def _require_columns(columns: Mapping[str, str], found: set[str], problems: list[Problem]) -> None:
-    """A file may lack a named column, but if all do, the name is mistyped."""
+    """Refuse a column name that no file has, since it is probably mistyped."""
     for role, name in columns.items():
         if name and role not in found:
             message = _(

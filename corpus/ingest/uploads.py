@@ -47,7 +47,7 @@ def tidy_name(name: str) -> str:
 
 
 def read_upload(name: str, content: bytes | str) -> Upload:
-    """Bytes are read by the suffix of `name`. A string is plain text, with `name` as its title."""
+    """Read bytes by the suffix of `name`, or a string as plain text with `name` as its title."""
     name = tidy_name(name)
     if not 0 < len(name) <= (limit := MAX_NAME_CHARACTERS):
         raise UsageError(_("A text needs a name of 1 to %(limit)s characters.", limit=limit))
@@ -127,8 +127,10 @@ def _still_revoked(earlier: Entries, entries: Entries) -> list[Problem]:
 def erase_uploads(store: Store, entries: Entries) -> None:
     """Delete uploads. The caller holds the write lock, since a build may be reading them."""
     with store.transaction(), erasing(store, entries):
-        rows = [(each.row,) for each in entries]
-        store.run_many("UPDATE marks SET warning = '' WHERE candidate = ?", rows)
+        named = [(each.row, json.dumps(each.id)) for each in entries]
+        store.run_many(
+            "UPDATE marks SET warning = '' WHERE candidate = ? OR instr(warning, ?)", named
+        )
         catalogue.erase_documents(store, entries)
         for file, own in groupby(sorted(entries, key=attrgetter("file")), attrgetter("file")):
             _forget_in_file_row(store, file, [*own])
@@ -141,10 +143,9 @@ def _forget_in_file_row(store: Store, file: str, erased: Entries) -> None:
     keys = {each.key for each in erased}
 
     def without_erased(listed: str | None) -> str | None:
-        others = (each for each in catalogue.problems_from_json(listed) if each.place not in places)
-        return catalogue.problems_to_json(
-            [p for p in others if not any(q in p.cause for q in quoted)]
-        )
+        others = [each for each in catalogue.problems_from_json(listed) if each.place not in places]
+        others = [each for each in others if not any(id_ in each.cause for id_ in quoted)]
+        return catalogue.problems_to_json(others)
 
     query = f"SELECT problems, warnings, kept FROM files {where}"
     for *lists, kept in store.run(query, UPLOADS, file):

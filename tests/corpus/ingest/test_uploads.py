@@ -225,3 +225,25 @@ def test_a_zip_that_was_stored_in_format_1_is_replaced_member_by_member(laws):
         "l.zip/a.txt",
         "l.zip/b.txt",
     ]
+
+
+def test_a_revoked_row_that_returns_has_not_changed(laws):
+    rows = b"texto\ncrime de furto\ncrime sigiloso de estado\n"
+    laws.add("a.csv", rows)
+    laws.revoke("a.csv:2")
+    laws.add("a.csv", b"texto\ncrime de furto\n", replace=True)
+    assert laws.add("a.csv", rows, replace=True).warnings == []
+    assert found(laws, "sigiloso") == []
+
+
+def test_no_warning_about_a_mark_names_an_erased_upload(laws):
+    def add(id_):
+        record = {"id": id_, "act": "Lei nº 5, de 2001", "text": f"O crime {id_}."}
+        laws.add(f"{id_}.json", json.dumps(record).encode())
+
+    add("segredo")
+    laws.revoke("Lei 5/2001")
+    add("outro")
+    assert "segredo" in laws.status().warnings[0]
+    laws.texts.delete(["segredo"])
+    assert laws.status().warnings == []
