@@ -8,8 +8,7 @@ from lexema.classifier.explain.association import Measures, measure, nesting_fre
 from lexema.classifier.terms.term import ParsedTerm, Term, read_terms
 from lexema.derived.snapshot import Snapshot
 from lexema.search.browse.alphabet import YearOfUse, use_by_year
-from lexema.search.browse.concordance import Concordancer
-from lexema.search.browse.concordance_lines import ConcordanceLine, Form
+from lexema.search.browse.concordance import ConcordanceLine, Concordancer, Form
 
 
 @dataclass(frozen=True, kw_only=True)

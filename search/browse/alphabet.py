@@ -9,7 +9,7 @@ import numpy as np
 from lexema.corpus.errors import check_paging
 from lexema.corpus.text.dates import UNDATED
 from lexema.corpus.text.normaliser import fold
-from lexema.search.browse.concordance_lines import Concordance
+from lexema.search.browse.concordance import Concordance
 from lexema.search.state.searchable import Searchable
 
 OTHER_INITIAL = "#"

@@ -1,136 +1,154 @@
-"""Finds and counts the occurrences of any phrase, as the term index would."""
+"""A concordance: a phrase's occurrences, how it is written, and what stands around it.
 
+Like the term index, it counts only unrevoked text outside borrowed titles.
+"""
+
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from dataclasses import dataclass
 
 import numpy as np
 
 from lexema.classifier.terms.term import ParsedTerm, join_token
-from lexema.classifier.terms.written_forms import term_trie
+from lexema.classifier.terms.written_forms import count_forms, term_trie
 from lexema.corpus.segments.corpus import Corpus
-from lexema.corpus.segments.segment import Segment, Zone
-from lexema.corpus.support.arrays import Array, members
-from lexema.corpus.text.tokens import Separator, Tokens
-from lexema.indexer.schema import TERMS, TEXT
-from lexema.search.browse.concordance_lines import Concordance
+from lexema.corpus.segments.segment import TITLE_END, Zone
+from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.tokens import Separator
+from lexema.indexer.schema import TERMS
+from lexema.search.matching.matcher import Matcher
+from lexema.search.matching.positions import Found
+from lexema.search.query.nodes import Phrase, Slot
 from lexema.search.state.searchable import Searchable
 
-# Picking a token out of a passage takes as long as reading this many in a row.
-PICKING_COST = 12
+CONTEXT = 80  # characters on either side
+SAMPLE = 60  # the occurrences that varied lines are chosen from
+
+
+@dataclass(frozen=True)
+class ConcordanceLine:
+    """One occurrence. `left + match + right` reads as the passage does, on one line."""
+
+    left: str
+    match: str
+    right: str
+    id: str  # the passage's
+    title: str
+
+
+@dataclass(frozen=True)
+class Form:
+    form: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Concordance:
+    """In the collection's order."""
+
+    corpus: Corpus
+    length: int  # in tokens
+    passage: Array
+    token: Array  # the first, in its segment
+
+    def __len__(self) -> int:
+        return len(self.token)
+
+    def forms(self) -> list[Form]:
+        """Commonest first."""
+        counts: Counter[str] = Counter()
+        owner = self.corpus.bounds.searchsorted(self.passage, "right") - 1
+        for index in np.flatnonzero(np.bincount(owner)).tolist():
+            tokens, start = self.corpus.segments[index].tokens, self.token[owner == index]
+            for _, form, count in count_forms(tokens, np.zeros_like(start), start, self.length):
+                counts[form] += count
+        return [Form(*each) for each in sorted(counts.items(), key=lambda e: (-e[1], e[0]))]
+
+    def lines(self, limit: int) -> list[ConcordanceLine]:
+        """Up to `limit` lines that differ in their act, neighbours and form. 0 means all."""
+        chosen = self._varied(limit) if 0 < limit < len(self) else range(len(self))
+        return [self._line(each) for each in sorted(chosen)]
+
+    def _varied(self, limit: int) -> Iterator[int]:
+        sample = np.linspace(0, len(self) - 1, min(len(self), max(SAMPLE, limit))).astype(int)
+        if len(sample) <= limit:
+            yield from sample.tolist()
+            return
+        unseen = {each: self._traits(each) for each in sample.tolist()}
+        for _ in range(limit):
+            yield (best := max(unseen, key=lambda each: len(unseen[each])))
+            shown = unseen.pop(best)
+            for traits in unseen.values():
+                traits -= shown
+
+    def _traits(self, occurrence: int) -> set[tuple[str, int | str]]:
+        passage, first = self.passage.item(occurrence), self.token.item(occurrence)
+        view = self.corpus.passage(passage)
+        segment, tokens, span = view.segment, view.segment.tokens, view.token_span
+        traits: set[tuple[str, int | str]] = {("act", self.corpus.act.item(passage))}
+        traits.add(("passage", passage))
+        for token in range(max(first - 2, span.start), min(first + self.length + 2, span.stop)):
+            # Headings say little about use, so only running text counts.
+            if segment.zone.item(token) == Zone.BODY:
+                traits.add((tokens.forms[tokens.form.item(token)], token - first))
+        return traits
+
+    def _line(self, occurrence: int) -> ConcordanceLine:
+        passage = self.corpus.passage(self.passage.item(occurrence))
+        tokens, title, text = passage.segment.tokens, passage.title, passage.titled_text
+        first = self.token.item(occurrence)
+        last = first + self.length - 1
+        start = tokens.start.item(first)
+        end = tokens.start.item(last) + len(tokens.forms[tokens.form.item(last)])
+        low, high = (0, len(title)) if start < len(title) else (len(title + TITLE_END), len(text))
+        left, right = text[low:start][-CONTEXT:], text[end:high][:CONTEXT]
+        left = "…" + left.partition(" ")[2] if start - low > CONTEXT else left
+        right = right.rpartition(" ")[0] + "…" if high - end > CONTEXT else right
+        left, match, right = (re.sub(r"\s+", " ", each) for each in (left, text[start:end], right))
+        return ConcordanceLine(left, match, right, passage.id, title)
 
 
 class Concordancer:
-    """Finds phrases in unrevoked text, outside borrowed titles. It keeps what it has looked up."""
+    """Finds any phrase, given as word keys. An empty key stands for any one word."""
 
     def __init__(self, state: Searchable) -> None:
         self._state, self._corpus = state, state.corpus
-        self._located: dict[str, list[Array]] = {}
-        self._found: dict[tuple[tuple[str, ...], Separator], list[Array]] = {}
+        self._found: dict[Phrase, Found] = {}
 
-    @cached_property
+    @property
     def size(self) -> int:
         """The number of tokens that phrases are looked for in."""
-        return sum(int(np.count_nonzero(each)) for each in _counted_tokens(self._corpus))
+        return self._state.of_text(_count_tokens)
 
     def count(self, keys: Sequence[str], max_separator: Separator = Separator.SPACE) -> int:
-        return sum(map(len, self._starts(tuple(keys), max_separator)))
+        return len(self._occurrences(keys, max_separator).start)
 
     def find(self, keys: Sequence[str], max_separator: Separator = Separator.SPACE) -> Concordance:
-        """An empty key stands for any one word."""
-        corpus, nothing = self._corpus, np.zeros(0, np.int64)
-        starts = self._starts(tuple(keys), max_separator)
-        passages = (
-            first + segment.tokens.bounds.searchsorted(own, "right") - 1
-            for segment, first, own in zip(corpus.segments, corpus.bounds, starts, strict=False)
-        )
-        passage, token = np.concatenate([nothing, *passages]), np.concatenate([nothing, *starts])
-        order = np.argsort(corpus.rank[passage], kind="stable")
-        return Concordance(corpus, len(keys), passage[order], token[order])
+        start, passage = self._occurrences(keys, max_separator)
+        order = np.argsort(self._corpus.rank[passage], kind="stable")
+        token = self._state.tokens.in_segment(start)
+        return Concordance(self._corpus, len(keys), passage[order], token[order])
 
-    def _starts(self, keys: tuple[str, ...], max_separator: Separator) -> list[Array]:
-        """By segment: the first token of each occurrence. They are sought at the rarest word."""
-        if (keys, max_separator) not in self._found:
-            anchor = min(filter(None, keys), key=self._frequency)
-            anchors = self._anchors(anchor, keys, max_separator)
-            self._found[keys, max_separator] = [
-                _confirmed(segment, token - keys.index(anchor), keys, max_separator)
-                for segment, token in zip(self._corpus.segments, anchors, strict=True)
-            ]
-        return self._found[keys, max_separator]
-
-    def _frequency(self, key: str) -> int:
-        candidates = self._state.candidates
-        word = candidates.words.find(key)
-        return 0 if word is None else int(candidates.profiles.frequency[word])
-
-    def _anchors(self, key: str, phrase: tuple[str, ...], max_separator: Separator) -> list[Array]:
-        """By segment: a word's tokens, in at least the unrevoked passages that hold the phrase."""
-        state, token = self._state, join_token(phrase)
-        term = state.glossary.token.find(token)
-        if term is not None and state.glossary.max_separator[term] >= max_separator:
-            return self._locate(key, state.term_index.read(TERMS, [token]).passages)
-        if key not in self._located:
-            if self._corpus.language.is_function_word(key):  # it is everywhere
-                passages = np.arange(len(self._corpus.rank))
-            else:
-                passages = state.word_index.read(TEXT, [key]).passages
-            self._located[key] = self._locate(key, passages)
-        return self._located[key]
-
-    def _locate(self, key: str, passages: Array) -> list[Array]:
-        """By segment: a word's tokens in those of these sorted passages that are unrevoked."""
-        corpus = self._corpus
-        passages = passages[corpus.is_unrevoked[passages]]
-        by_segment = np.split(passages, passages.searchsorted(corpus.bounds[1:-1]))
-        parts = zip(corpus.segments, corpus.bounds, by_segment, strict=False)
-        return [_tokens_of(segment.tokens, key, own - first) for segment, first, own in parts]
-
-
-def _tokens_of(tokens: Tokens, key: str, passages: Array) -> Array:
-    """Where a word stands in some passages of one segment."""
-    if not len(passages) or (word := tokens.words.find(key)) is None:
-        return np.zeros(0, np.int64)
-    if np.diff(tokens.bounds)[passages].sum() * PICKING_COST < len(tokens.word):
-        token = members(tokens.bounds, passages)[0]
-        is_wanted = tokens.word[token] == word
-    else:
-        token = np.flatnonzero(tokens.word == word)
-        uses = np.diff(token.searchsorted(tokens.bounds))  # by passage
-        is_wanted = np.repeat(np.bincount(passages, minlength=len(uses)) > 0, uses)
-    found: Array = token[is_wanted]
-    return found
-
-
-def _confirmed(
-    segment: Segment, start: Array, keys: Sequence[str], max_separator: Separator
-) -> Array:
-    """Those of these tokens at which the phrase starts, outside a borrowed title."""
-    tokens = segment.tokens
-    start = start[(start >= 0) & (start + len(keys) <= len(tokens.word))]
-    for offset, key in enumerate(keys):
-        if key and len(start):
-            word = tokens.words.find(key)
-            start = start[:0] if word is None else start[tokens.word[start + offset] == word]
-        if offset:
-            start = start[tokens.separator[start + offset] <= int(max_separator)]
-    if max_separator >= Separator.BREAK:  # nothing else keeps it inside one passage
-        ends = tokens.bounds[tokens.bounds.searchsorted(start, "right")]
-        start = start[start + len(keys) <= ends]
-    confirmed: Array = start[segment.zone[start] != int(Zone.BORROWED)]
-    return confirmed
-
-
-def _counted_tokens(corpus: Corpus) -> Iterator[Array]:
-    """By segment and token: whether it is in an unrevoked passage and outside a borrowed title."""
-    live = np.split(corpus.is_unrevoked, corpus.bounds[1:-1])
-    return (
-        np.repeat(is_live, np.diff(segment.tokens.bounds)) & (segment.zone != int(Zone.BORROWED))
-        for segment, is_live in zip(corpus.segments, live, strict=False)
-    )
+    def _occurrences(self, keys: Sequence[str], max_separator: Separator) -> Found:
+        slots = tuple(Slot((key,) if key else (), max_separator) for key in keys)
+        if (phrase := Phrase("", slots, (Zone.TITLE, Zone.BODY))) not in self._found:
+            matcher, glossary = Matcher(self._state), self._state.glossary
+            term = glossary.token.find(token := join_token(keys))
+            is_indexed = term is not None and glossary.max_separator[term] >= max_separator
+            passages = (
+                matcher.read(TERMS, [token]).passages if is_indexed else matcher.candidates(phrase)
+            )
+            start, passage = matcher.finder.find(
+                phrase, passages[self._corpus.is_unrevoked[passages]]
+            )
+            is_in_one_part = start + len(keys) <= matcher.tokens.end[passage]
+            self._found[phrase] = Found(start[is_in_one_part], passage[is_in_one_part])
+        return self._found[phrase]
 
 
 def count_terms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> Array:
-    """The frequency of each of many distinct terms, in one pass over the text."""
+    """Return the frequency of each of many distinct terms, in one pass over the text."""
     trie, frequency = term_trie(terms), np.zeros(len(terms), np.int64)
     if not terms:
         return frequency
@@ -138,3 +156,16 @@ def count_terms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> Array:
         term, start = trie.match(segment.tokens)
         frequency += np.bincount(term[is_counted[start]], minlength=len(terms))
     return frequency
+
+
+def _count_tokens(corpus: Corpus) -> int:
+    return sum(int(np.count_nonzero(each)) for each in _counted_tokens(corpus))
+
+
+def _counted_tokens(corpus: Corpus) -> Iterator[Array]:
+    """Yield for each segment, by token, whether it is unrevoked and outside a borrowed title."""
+    by_segment = np.split(corpus.is_unrevoked, corpus.bounds[1:-1])
+    for segment, is_unrevoked in zip(corpus.segments, by_segment, strict=False):
+        yield is_unrevoked.repeat(np.diff(segment.tokens.bounds)) & (
+            segment.zone != int(Zone.BORROWED)
+        )

@@ -6,13 +6,14 @@ from functools import reduce
 import numpy as np
 
 from lexema.classifier.terms.term import ParsedTerm
+from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support.arrays import Array, run_bounds
+from lexema.indexer.bulk.index_reader import IndexReader
 from lexema.indexer.postings import PostingList, in_all
 from lexema.indexer.schema import FILTER, FORM, TERMS, TEXT
 from lexema.search.budget import Budget, Cost
 from lexema.search.matching.positions import Checker, Found
 from lexema.search.matching.slots import SlotResolver
-from lexema.search.matching.token_scan import TokenScan
 from lexema.search.query.nodes import (
     ANYWHERE,
     And,
@@ -43,7 +44,7 @@ class Matcher:
         self.corpus, self.tokens, self.state = state.corpus, state.tokens, state
         self.budget = Budget(self.corpus)
         self.resolver = SlotResolver(self.corpus, self.tokens, self.budget)
-        self._checker = Checker(self.corpus, self.tokens, self.resolver)
+        self.finder = Checker(self.corpus, self.tokens, self.resolver)
         self._matches: dict[Node, Array] = {}
         self._passages: dict[Node, Array] = {}
         self._candidates: dict[Node, Array] = {}
@@ -82,20 +83,20 @@ class Matcher:
             postings = self._postings[node] = (
                 self.read(FILTER, node.tokens)
                 if isinstance(node, Tagged)
-                else self._checker.weigh(self._find(node))
+                else self.finder.weigh(self._find(node))
             )
         return postings
 
     def slot_postings(self, slot: Slot) -> PostingList:
         if (postings := self._postings.get(slot.identity)) is None:
-            is_spelt = slot.pattern or slot.is_exact
-            postings = (
-                self.read(FORM, self.resolver.spellings(slot))
-                if is_spelt
-                else self.read(TEXT, slot.keys)
-            )
-            if slot.in_numbers and not is_spelt:
-                postings = postings.plus(self.read(FORM, self.resolver.spellings(slot)), 1)
+            if slot.pattern or slot.is_exact:
+                postings = self.read(FORM, self.resolver.spellings(slot))
+            elif slot.in_numbers:  # a language has few such words, and each is slow to read
+                index, spellings = self.state.word_index, tuple(self.resolver.spellings(slot))
+                postings = self.state.of_text(_with_numbers, index, slot.keys, spellings)
+                self.budget.spend(Cost.STEP + Cost.POSTING * len(postings))
+            else:
+                postings = self.read(TEXT, slot.keys)
             self._postings[slot.identity] = postings
         return postings
 
@@ -113,9 +114,6 @@ class Matcher:
         self.budget.spend(Cost.POSTING, len(postings))
         return postings
 
-    def scan(self, passages: Array) -> TokenScan:
-        return self._checker.scan(passages)
-
     def candidates(self, node: Phrase | Near) -> Array:
         """The passages that may have a phrase or a proximity, going by the words that they have."""
         if (passages := self._candidates.get(node)) is None:
@@ -127,7 +125,7 @@ class Matcher:
         tried = TRIED_FIRST * count
         if len(passages) > 2 * tried and _identity(phrase) not in self._found:
             best = passages[np.sort(top(scores, self.corpus.rank, passages, tried))]
-            found = self._checker.find(phrase, best)
+            found = self.finder.find(phrase, best)
             if len(run_bounds(found.passage)) > count:
                 return found
         return self._find(phrase)
@@ -181,8 +179,15 @@ class Matcher:
 
     def _find(self, node: Phrase | Near) -> Found:
         if (found := self._found.get(identity := _identity(node))) is None:
-            found = self._found[identity] = self._checker.find(node, self.candidates(node))
+            found = self._found[identity] = self.finder.find(node, self.candidates(node))
         return found
+
+
+def _with_numbers(
+    _: Corpus, index: IndexReader, keys: Sequence[str], spellings: Sequence[str]
+) -> PostingList:
+    """Return a number word's postings, with those of the longer numbers that it is written in."""
+    return index.read(TEXT, keys).plus(index.read(FORM, spellings), 1)
 
 
 def _needs(node: Node) -> Iterator[Slot | Or]:

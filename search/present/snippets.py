@@ -28,7 +28,7 @@ def find_matches(
     passages, parts = np.sort(passages), matcher.corpus.parts
     if parts.is_cut.take(passages).any() and any(map(may_cross_parts, nodes)):
         passages = parts.completed(passages)
-    scan = matcher.scan(passages)
+    scan = matcher.finder.scan(passages)
     tokens = scan.tokens
     matches: list[list[Match]] = [[] for _ in scan.passages]
     marked = (each for node in nodes for each in _marked(scan, node))

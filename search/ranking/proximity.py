@@ -76,7 +76,7 @@ def word_pairs(runs: Sequence[Sequence[QueryWord]], language: Language) -> list[
 
 def pair_scores(matcher: Matcher, passages: Array, pairs: list[Pair], pair_weight: float) -> Array:
     """Score sorted passages by BM25 of each pair: as typed, with `pair_weight`, and just nearby."""
-    scan, bm25 = matcher.scan(passages), matcher.state.bm25
+    scan, bm25 = matcher.finder.scan(passages), matcher.state.bm25
     fills = {slot: scan.fills(slot) for pair in pairs for slot in pair[:2]}
     uses = _uses(scan, reduce(np.logical_or, fills.values()))
     own = {slot: each.take(uses.place).nonzero()[0] for slot, each in fills.items()}

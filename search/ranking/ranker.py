@@ -30,8 +30,9 @@ def rank(
     scoring, corpus = Scoring(matcher, query, selection), matcher.corpus
     for signal in SIGNALS if len(scoring.passages) else ():
         signal(scoring)
-    hits, scores = scoring.passages[scoring.shown], scoring.scores[scoring.shown]
-    size = min(limit or len(hits), len(hits)) or 1
+    hits, scores = scoring.passages, scoring.scores
+    scores[scoring.hidden] = -np.inf
+    size = limit or len(hits) or 1
     if sort == "relevance":
         order = top(scores, corpus.rank, hits, page * size)
     else:
@@ -39,5 +40,5 @@ def rank(
         order = np.lexsort(
             (corpus.rank[hits], -date if sort == "newest" else date, date == UNDATED)
         )
-    order = order[(page - 1) * size : page * size]
+    order = order[scores[order] > -np.inf][(page - 1) * size : page * size]
     return hits[order], scores[order]

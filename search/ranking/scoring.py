@@ -19,11 +19,11 @@ class Scoring:
 
     def __init__(self, matcher: Matcher, query: RewrittenQuery, selection: Selection) -> None:
         self.matcher, self.state, self.query = matcher, matcher.state, query
-        self.passages, self._refinements = selection.parts, selection.refinements
+        self.passages, self.refinements = selection.parts, selection.refinements
         self.clauses = list(dict.fromkeys(wanted(query.node)))
         self.scores: Array = np.zeros(len(self.passages))
         self.has_word: Array = np.ones(len(self.passages), bool)  # of the query
-        self.shown: Array | slice = slice(None)  # selects one part of each hit
+        self.hidden: Array = np.zeros(0, int)  # the indices of the parts that are not shown
 
     def bm25(self, postings: PostingList) -> Array:
         self.matcher.budget.spend(Cost.STEP + Cost.POSTING * len(self.passages))
@@ -31,7 +31,7 @@ class Scoring:
 
     @cached_property
     def refinement_scores(self) -> Array:
-        return sum(map(self.bm25, self._refinements.values()), np.zeros(1))
+        return sum(map(self.bm25, self.refinements.values()), np.zeros(len(self.passages)))
 
 
 Signal = Callable[[Scoring], None]

@@ -42,8 +42,10 @@ def score_terms(scoring: Scoring) -> None:
 def choose_parts(scoring: Scoring) -> None:
     """Choose each long hit's best part. One without a word of the query earns nothing."""
     scoring.scores *= scoring.has_word
-    merit = scoring.scores + scoring.refinement_scores
-    scoring.shown = scoring.state.corpus.parts.best(scoring.passages, merit)
+    parts = scoring.state.corpus.parts
+    if len(cut := parts.is_cut.take(scoring.passages).nonzero()[0]):
+        merit = scoring.scores[cut] + (scoring.refinement_scores[cut] if scoring.refinements else 0)
+        scoring.hidden = np.delete(cut, parts.best(scoring.passages[cut], merit))
 
 
 def put_cited_first(scoring: Scoring) -> None:
@@ -61,7 +63,8 @@ def put_cited_first(scoring: Scoring) -> None:
 
 
 def score_refinements(scoring: Scoring) -> None:
-    scoring.scores += scoring.refinement_scores
+    if scoring.refinements:
+        scoring.scores += scoring.refinement_scores
 
 
 def _clause_scores(scoring: Scoring, clause: Phrase | Near | Citation, is_alone: bool) -> Array:

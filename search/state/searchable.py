@@ -1,6 +1,6 @@
 """One state of a collection, as a search sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar, cast
@@ -48,7 +48,7 @@ class Searchable:
         known = vars(earlier)
         vars(self).update({name: known[name] for name in _OF_THE_TEXT if name in known})
 
-    def of_text(self, make: Callable[..., T], *arguments: int) -> T:
+    def of_text(self, make: Callable[..., T], *arguments: Hashable) -> T:
         """Return `make(corpus, *arguments)`, which is kept until the text changes."""
         if (make, arguments) not in self._text_cache:
             self._text_cache[make, arguments] = make(self.corpus, *arguments)

@@ -63,6 +63,11 @@ class TokenList:
         self.zone = Column([each.zone for each in segments], bounds)
         self.word_id = lru_cache(KEPT_IDS)(partial(_word_id, segments))
 
+    def in_segment(self, tokens: Array) -> Array:
+        """Return each token's number within its own segment."""
+        own: Array = tokens - self._bounds[self._bounds.searchsorted(tokens, "right") - 1]
+        return own
+
     def written(self, tokens: Array) -> list[str]:
         """The form of each of these tokens, which are in segment order."""
         written: list[str] = []

@@ -12,7 +12,7 @@ from lexema.cli.tab_completion import complete_term
 
 if TYPE_CHECKING:
     from lexema.classifier.explain.explanation import Explanation, TreeRules
-    from lexema.search.browse.concordance_lines import ConcordanceLine
+    from lexema.search.browse.concordance import ConcordanceLine
     from lexema.terminology.term_reports import TermReport
 
 FORMS_SHOWN = 10
