@@ -9,6 +9,10 @@ from lexema.corpus.segments.corpus import Corpus
 LEAST_WORK = 2_400_000_000
 WORK_PER_TOKEN = 160  # of a large collection, where the same query has more to read
 MOST_PAIRS = 2_500_000  # in memory at once
+TOO_COSTLY = _(
+    "The search is too costly. Use fewer or rarer words, shorter distances,"
+    " more letters beside a *, or fewer filters."
+)
 
 
 class Cost(IntEnum):
@@ -26,7 +30,7 @@ class Cost(IntEnum):
 
 
 class Budget:
-    """Serves one search. Work is paid for before it is done, wherever its size is known."""
+    """One search's allowance. Work is paid for before it is done, wherever its size is known."""
 
     def __init__(self, corpus: Corpus) -> None:
         self.limit = max(LEAST_WORK, WORK_PER_TOKEN * corpus.live_tokens)
@@ -35,9 +39,4 @@ class Budget:
     def spend(self, cost: int, items: int = 1) -> None:
         self.spent += cost * items
         if self.spent > self.limit or (cost is Cost.PAIR and items > MOST_PAIRS):
-            raise UsageError(
-                _(
-                    "The search is too costly. Use fewer or rarer words, shorter distances,"
-                    " more letters beside a *, or fewer filters."
-                )
-            )
+            raise UsageError(TOO_COSTLY)

@@ -75,6 +75,6 @@ class Page:
 
 
 def marked_pieces(text: str, marks: list[list[int]]) -> list[tuple[str, bool]]:
-    """A text cut at its marks, with whether each piece is marked."""
+    """Cut a text at its marks, and say whether each piece is marked."""
     cuts = pairwise([0, *(edge for mark in marks for edge in mark), len(text)])
     return [(text[start:end], index % 2 == 1) for index, (start, end) in enumerate(cuts)]

@@ -41,13 +41,9 @@ class Request:
     def __post_init__(self) -> None:
         check_paging(min(self.limit, self.suggestions), self.page)
         if self.sort not in SORTS:
-            raise UsageError(
-                _(
-                    "Hits are sorted by %(sorts)s; not by %(sort)r.",
-                    sorts=", ".join(SORTS),
-                    sort=self.sort,
-                )
-            )
+            sorts, sort = ", ".join(SORTS), self.sort
+            text = _("Hits are sorted by %(sorts)s; not by %(sort)r.", sorts=sorts, sort=sort)
+            raise UsageError(text)
 
 
 class Search:
@@ -56,12 +52,12 @@ class Search:
     def __init__(self, state: Searchable, request: Request) -> None:
         self._request, self._corpus = request, state.corpus
         self._matcher = matcher = Matcher(state)
+        language, budget = state.corpus.language, matcher.budget
+        self._fields = Fields(state.corpus, budget)
         # 1. Parse: texts become a tree, terms and conditions.
-        parsed = parse(request.query, state.aliases, matcher.budget)
-        refinements = parse_refinements(
-            request.refine, state.thesaurus, state.corpus.language, matcher.budget
-        )
-        filters = Fields(state.corpus, matcher.budget).filters(request.filters)
+        parsed = parse(request.query, state.aliases, budget)
+        refinements = parse_refinements(request.refine, state.thesaurus, language, budget)
+        filters = self._fields.filters(request.filters)
         # 2. Rewrite: the tree is widened by what the collection holds.
         self._query = rewrite(parsed, matcher, request.any_word)
         # 3. Match: the tree, the terms and the conditions select passages.
@@ -94,9 +90,7 @@ class Search:
             narrower=narrower,
             broader=broader,
             acronyms=offers.acronyms,
-            facets=count_facets(
-                Fields(self._corpus, matcher.budget), request.facets, selection.hits
-            ),
+            facets=count_facets(self._fields, request.facets, selection.hits),
         )
 
     def export(self, suffix: str) -> Iterator[bytes]:

@@ -29,7 +29,8 @@ from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.tokens import read_words
 from lexema.derived.snapshot import Snapshot
-from lexema.search.browse.alphabet import Alphabet, GlossaryPage, YearOfUse
+from lexema.search.browse.alphabet import Alphabet, GlossaryPage
+from lexema.search.browse.concordance import YearOfUse
 from lexema.terminology.reference import find_reference
 from lexema.terminology.review_sessions import ReviewSession
 from lexema.terminology.term_reports import (

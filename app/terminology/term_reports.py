@@ -7,8 +7,13 @@ from functools import partial
 from lexema.classifier.explain.association import Measures, measure, nesting_frequencies
 from lexema.classifier.terms.term import ParsedTerm, Term, read_terms
 from lexema.derived.snapshot import Snapshot
-from lexema.search.browse.alphabet import YearOfUse, use_by_year
-from lexema.search.browse.concordance import ConcordanceLine, Concordancer, Form
+from lexema.search.browse.concordance import (
+    ConcordanceLine,
+    Concordancer,
+    Form,
+    YearOfUse,
+    use_by_year,
+)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""The validated terms as a glossary to leaf through, and a term's use over the years."""
+"""The validated terms as a glossary to leaf through."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,9 +7,7 @@ from math import ceil
 import numpy as np
 
 from lexema.corpus.errors import check_paging
-from lexema.corpus.text.dates import UNDATED
 from lexema.corpus.text.normaliser import fold
-from lexema.search.browse.concordance import Concordance
 from lexema.search.state.searchable import Searchable
 
 OTHER_INITIAL = "#"
@@ -29,13 +27,6 @@ class GlossaryPage:
     pages: int
     initials: dict[str, int]  # how many of the terms that contain the text start with each
     terms: list[Listed]
-
-
-@dataclass(frozen=True)
-class YearOfUse:
-    year: int
-    uses: int
-    words: int  # in all the unrevoked passages of that year
 
 
 class Alphabet:
@@ -66,13 +57,3 @@ class Alphabet:
 
 def _initial(folded: str) -> str:
     return folded[0].upper() if folded[:1].isalpha() else OTHER_INITIAL
-
-
-def use_by_year(found: Concordance) -> list[YearOfUse]:
-    """Every year that the collection has text of, in order."""
-    corpus = found.corpus
-    is_dated = corpus.is_unrevoked & (corpus.date != UNDATED)
-    year = corpus.date // 10_000
-    words = np.bincount(year[is_dated], corpus.lengths[is_dated])
-    uses = np.bincount(year[found.passage[is_dated[found.passage]]], minlength=len(words))
-    return [YearOfUse(y, uses.item(y), int(words[y])) for y in np.flatnonzero(words).tolist()]

@@ -66,12 +66,13 @@ def open_passage(state: Searchable, name: str, request: Request) -> Opened:
 
 def _matches(state: Searchable, passage: int, request: Request) -> list[Match]:
     matcher, language = Matcher(state), state.corpus.language
-    nodes: list[Node] = (
-        [read_query(request.query, matcher, request.any_word).node] if request.query else []
-    )
+    nodes: list[Node] = []
+    if request.query:
+        nodes.append(read_query(request.query, matcher, request.any_word).node)
     terms = parse_refinements(request.refine, state.thesaurus, language, matcher.budget)
-    nodes += map(Phrase.of_term, terms)
-    return find_matches(matcher, np.array([passage]), nodes)[passage]
+    return find_matches(matcher, np.array([passage]), [*nodes, *map(Phrase.of_term, terms)])[
+        passage
+    ]
 
 
 def _paragraphs(state: Searchable, passage: PassageView, matches: list[Match]) -> list[Paragraph]:
@@ -106,9 +107,8 @@ def _term_uses(state: Searchable, passage: PassageView) -> list[tuple[int, int, 
     glossary, tokens, span = state.glossary, passage.segment.tokens, passage.token_span
     terms = state.vectors.postings(passage.number, passage.number + 1).term
     keys = map(split_token, glossary.token.take(terms))
-    found = PlainMatcher(keys, glossary.max_separator[terms].tolist()).match(
-        list(tokens.words.take(tokens.word[span])), tokens.separator[span].tolist()
-    )
+    matcher = PlainMatcher(keys, glossary.max_separator[terms].tolist())
+    found = matcher.match([*tokens.words.take(tokens.word[span])], tokens.separator[span].tolist())
     starts, forms = tokens.start[span].tolist(), tokens.form[span].tolist()
     uses = (
         (starts[first], starts[last] + len(tokens.forms[forms[last]]), glossary.text[terms.item(n)])

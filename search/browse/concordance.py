@@ -15,12 +15,14 @@ from lexema.classifier.terms.written_forms import count_forms, term_trie
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import TITLE_END, Zone
 from lexema.corpus.support.arrays import Array
+from lexema.corpus.text.dates import UNDATED
 from lexema.corpus.text.tokens import Separator
 from lexema.indexer.schema import TERMS
 from lexema.search.matching.matcher import Matcher
-from lexema.search.matching.positions import Found
+from lexema.search.matching.positions import Occurrences
 from lexema.search.query.nodes import Phrase, Slot
 from lexema.search.state.searchable import Searchable
+from lexema.search.state.token_columns import TokenList
 
 CONTEXT = 80  # characters on either side
 SAMPLE = 60  # the occurrences that varied lines are chosen from
@@ -44,19 +46,26 @@ class Form:
 
 
 @dataclass(frozen=True)
+class YearOfUse:
+    year: int
+    uses: int
+    words: int  # in all the unrevoked passages of that year
+
+
+@dataclass(frozen=True)
 class Concordance:
-    """In the collection's order."""
+    """A phrase's occurrences, in the collection's order."""
 
     corpus: Corpus
     length: int  # in tokens
-    passage: Array
-    token: Array  # the first, in its segment
+    passage: Array  # by occurrence
+    token: Array  # by occurrence: its first, numbered in its segment
 
     def __len__(self) -> int:
         return len(self.token)
 
     def forms(self) -> list[Form]:
-        """Commonest first."""
+        """Return the ways that the phrase is written, commonest first."""
         counts: Counter[str] = Counter()
         owner = self.corpus.bounds.searchsorted(self.passage, "right") - 1
         for index in np.flatnonzero(np.bincount(owner)).tolist():
@@ -66,7 +75,7 @@ class Concordance:
         return [Form(*each) for each in sorted(counts.items(), key=lambda e: (-e[1], e[0]))]
 
     def lines(self, limit: int) -> list[ConcordanceLine]:
-        """Up to `limit` lines that differ in their act, neighbours and form. 0 means all."""
+        """Return up to `limit` lines that differ in their act, neighbours and form. 0 means all."""
         chosen = self._varied(limit) if 0 < limit < len(self) else range(len(self))
         return [self._line(each) for each in sorted(chosen)]
 
@@ -114,7 +123,7 @@ class Concordancer:
 
     def __init__(self, state: Searchable) -> None:
         self._state, self._corpus = state, state.corpus
-        self._found: dict[Phrase, Found] = {}
+        self._found: dict[Phrase, Occurrences] = {}
 
     @property
     def size(self) -> int:
@@ -127,24 +136,33 @@ class Concordancer:
     def find(self, keys: Sequence[str], max_separator: Separator = Separator.SPACE) -> Concordance:
         start, passage = self._occurrences(keys, max_separator)
         order = np.argsort(self._corpus.rank[passage], kind="stable")
-        token = self._state.tokens.in_segment(start)
+        token = self._state.of_text(TokenList).in_segment(start)
         return Concordance(self._corpus, len(keys), passage[order], token[order])
 
-    def _occurrences(self, keys: Sequence[str], max_separator: Separator) -> Found:
+    def _occurrences(self, keys: Sequence[str], max_separator: Separator) -> Occurrences:
         slots = tuple(Slot((key,) if key else (), max_separator) for key in keys)
         if (phrase := Phrase("", slots, (Zone.TITLE, Zone.BODY))) not in self._found:
             matcher, glossary = Matcher(self._state), self._state.glossary
             term = glossary.token.find(token := join_token(keys))
-            is_indexed = term is not None and glossary.max_separator[term] >= max_separator
-            passages = (
-                matcher.read(TERMS, [token]).passages if is_indexed else matcher.candidates(phrase)
-            )
-            start, passage = matcher.finder.find(
-                phrase, passages[self._corpus.is_unrevoked[passages]]
-            )
+            if term is not None and glossary.max_separator[term] >= max_separator:
+                passages = matcher.read(TERMS, [token]).passages
+            else:
+                passages = matcher.candidates(phrase)
+            passages = passages[self._corpus.is_unrevoked[passages]]
+            start, passage = matcher.finder.find(phrase, passages)
             is_in_one_part = start + len(keys) <= matcher.tokens.end[passage]
-            self._found[phrase] = Found(start[is_in_one_part], passage[is_in_one_part])
+            self._found[phrase] = Occurrences(start[is_in_one_part], passage[is_in_one_part])
         return self._found[phrase]
+
+
+def use_by_year(found: Concordance) -> list[YearOfUse]:
+    """Return a phrase's uses in every year that the collection has text of, in order."""
+    corpus = found.corpus
+    is_dated = corpus.is_unrevoked & (corpus.date != UNDATED)
+    year = corpus.date // 10_000
+    words = np.bincount(year[is_dated], corpus.lengths[is_dated])
+    uses = np.bincount(year[found.passage[is_dated[found.passage]]], minlength=len(words))
+    return [YearOfUse(y, uses.item(y), int(words[y])) for y in np.flatnonzero(words).tolist()]
 
 
 def count_terms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> Array:
@@ -158,14 +176,13 @@ def count_terms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> Array:
     return frequency
 
 
-def _count_tokens(corpus: Corpus) -> int:
-    return sum(int(np.count_nonzero(each)) for each in _counted_tokens(corpus))
+def _count_tokens(state: Searchable) -> int:
+    return sum(int(np.count_nonzero(each)) for each in _counted_tokens(state.corpus))
 
 
 def _counted_tokens(corpus: Corpus) -> Iterator[Array]:
     """Yield for each segment, by token, whether it is unrevoked and outside a borrowed title."""
     by_segment = np.split(corpus.is_unrevoked, corpus.bounds[1:-1])
     for segment, is_unrevoked in zip(corpus.segments, by_segment, strict=False):
-        yield is_unrevoked.repeat(np.diff(segment.tokens.bounds)) & (
-            segment.zone != int(Zone.BORROWED)
-        )
+        is_own = segment.zone != int(Zone.BORROWED)
+        yield is_own & is_unrevoked.repeat(np.diff(segment.tokens.bounds))

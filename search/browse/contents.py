@@ -8,7 +8,7 @@ from math import ceil, sqrt
 import numpy as np
 
 from lexema.corpus.legal.parts import STRUCK
-from lexema.corpus.segments.corpus import Corpus
+from lexema.search.state.searchable import Searchable
 
 MOST_ENTRIES = 60  # side by side; more are gathered into runs
 
@@ -27,9 +27,10 @@ class ContentsEntry:
 
 
 class Contents:
-    """A place is an index in `passages`, which are the act's, in order."""
+    """One act's contents. A place is an index in `passages`, which are the act's, in order."""
 
-    def __init__(self, corpus: Corpus, act: int) -> None:
+    def __init__(self, state: Searchable, act: int) -> None:
+        corpus = state.corpus
         passages = np.flatnonzero((corpus.act == act) & corpus.is_live)
         self.passages: list[int] = passages[np.argsort(corpus.rank[passages])].tolist()
         self._is_unrevoked = corpus.is_unrevoked[self.passages]
@@ -63,7 +64,7 @@ class Contents:
         return runs
 
     def _parts(self, places: range, depth: int) -> list[range]:
-        """The places of each division at this depth, and of each passage outside them."""
+        """Return the places of each division at this depth, and of each passage outside them."""
         runs = groupby(places, lambda place: self._paths[place][depth : depth + 1] or place)
         return [range(own[0], own[-1] + 1) for own in (list(run) for _, run in runs)]
 

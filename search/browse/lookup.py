@@ -141,7 +141,7 @@ def _cited(state: Searchable, citation: str) -> tuple[Array, list[str]]:
 
 
 def acts_of(corpus: Corpus, passages: Array) -> dict[str, str]:
-    """By key: the title of each act that these passages are in."""
+    """Return, by key, the title of each act that these passages are in."""
     acts = {}
     for segment, own in corpus.split(np.sort(passages)):
         for document in np.unique(segment.document_bounds.searchsorted(own, "right") - 1).tolist():

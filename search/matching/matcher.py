@@ -1,70 +1,56 @@
 """Finds the passages that match each part of a query, and how often."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
 from lexema.classifier.terms.term import ParsedTerm
-from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support.arrays import Array, run_bounds
-from lexema.indexer.bulk.index_reader import IndexReader
 from lexema.indexer.postings import PostingList, in_all
 from lexema.indexer.schema import FILTER, FORM, TERMS, TEXT
 from lexema.search.budget import Budget, Cost
-from lexema.search.matching.positions import Checker, Found
+from lexema.search.matching.positions import Occurrences, PhraseFinder
 from lexema.search.matching.slots import SlotResolver
-from lexema.search.query.nodes import (
-    ANYWHERE,
-    And,
-    Citation,
-    Dated,
-    Near,
-    Node,
-    Not,
-    Or,
-    Phrase,
-    Slot,
-    SlotIdentity,
-    Tagged,
-    conditions,
-    may_cross_parts,
-)
+from lexema.search.query import nodes
+from lexema.search.query.nodes import ANYWHERE, Near, Node, Or, Phrase, Slot, may_cross_parts
 from lexema.search.state.bm25 import top
 from lexema.search.state.searchable import Searchable
+from lexema.search.state.token_columns import TokenList
 
+Leaf = Phrase | Near | nodes.Tagged  # a node that has a posting list
 FEW_CANDIDATES = 500  # checking so many costs less than reading where the function words are
-TRIED_FIRST = 2  # passages for each one wanted, before all are checked
+TRIED_FIRST = 2  # times as many passages as are wanted, before all are checked
 
 
 class Matcher:
-    """Serves one query, within one budget, and remembers what it has worked out."""
+    """Evaluates the nodes of one search, within one budget, and caches each result."""
 
     def __init__(self, state: Searchable) -> None:
-        self.corpus, self.tokens, self.state = state.corpus, state.tokens, state
+        self.corpus, self.tokens, self.state = state.corpus, state.of_text(TokenList), state
         self.budget = Budget(self.corpus)
         self.resolver = SlotResolver(self.corpus, self.tokens, self.budget)
-        self.finder = Checker(self.corpus, self.tokens, self.resolver)
+        self.finder = PhraseFinder(self.corpus, self.resolver)
         self._matches: dict[Node, Array] = {}
         self._passages: dict[Node, Array] = {}
         self._candidates: dict[Node, Array] = {}
-        self._postings: dict[Node | SlotIdentity, PostingList] = {}
-        self._found: dict[tuple[Slot, ...] | Node, Found] = {}
+        self._postings: dict[Node | nodes.SlotIdentity, PostingList] = {}
+        self._found: dict[tuple[Slot, ...] | Node, Occurrences] = {}
 
     def matches(self, node: Node) -> Array:
-        """By passage; all parts of a long one match alike. Not to be changed."""
+        """Return a read-only mask by passage. All parts of a long passage match alike."""
         self.budget.spend(Cost.SCAN, len(self.corpus.rank) // 4)
-        if isinstance(node, Phrase | Near | Tagged):
+        if isinstance(node, Leaf):
             return self.mask(self.postings(node))
         if (matches := self._matches.get(node)) is None:
             self.budget.spend(Cost.POSTING, len(self.corpus.rank))
-            matches = self._matches[node] = self._work_out_matches(node)
+            matches = self._matches[node] = self._evaluate(node)
         return matches
 
     def passages(self, node: Node) -> Array:
-        """Those that match, in order."""
+        """Return the sorted numbers of the passages that match."""
         if (passages := self._passages.get(node)) is None:
-            passages = self._passages[node] = self._work_out_passages(node)
+            passages = self._passages[node] = self._intersect(node)
         return passages
 
     def count(self, node: Node) -> int:
@@ -72,19 +58,18 @@ class Matcher:
         return int(np.count_nonzero(self.matches(node) & self.state.is_counted))
 
     def mask(self, postings: PostingList) -> Array:
-        """By passage: whether it, or another part of the same long one, has a posting."""
+        """Return by passage whether it, or another part of the same long one, is in the list."""
         return self._completed(postings).mask()
 
-    def postings(self, node: Phrase | Near | Tagged) -> PostingList:
-        """The weighted number of occurrences in each passage."""
-        if isinstance(node, Phrase) and _is_in_index(node):
+    def postings(self, node: Leaf) -> PostingList:
+        """Return the passages with the node, and its weighted frequency in each."""
+        if isinstance(node, Phrase) and node.is_in_index:
             return self.slot_postings(node.slots[0])
         if (postings := self._postings.get(node)) is None:
-            postings = self._postings[node] = (
-                self.read(FILTER, node.tokens)
-                if isinstance(node, Tagged)
-                else self.finder.weigh(self._find(node))
-            )
+            if isinstance(node, nodes.Tagged):
+                postings = self._postings[node] = self.read(FILTER, node.tokens)
+            else:
+                postings = self._postings[node] = self.finder.postings(self._find(node))
         return postings
 
     def slot_postings(self, slot: Slot) -> PostingList:
@@ -92,8 +77,8 @@ class Matcher:
             if slot.pattern or slot.is_exact:
                 postings = self.read(FORM, self.resolver.spellings(slot))
             elif slot.in_numbers:  # a language has few such words, and each is slow to read
-                index, spellings = self.state.word_index, tuple(self.resolver.spellings(slot))
-                postings = self.state.of_text(_with_numbers, index, slot.keys, spellings)
+                spellings = tuple(self.resolver.spellings(slot))
+                postings = self.state.of_text(_with_numbers, slot.keys, spellings)
                 self.budget.spend(Cost.STEP + Cost.POSTING * len(postings))
             else:
                 postings = self.read(TEXT, slot.keys)
@@ -101,13 +86,13 @@ class Matcher:
         return postings
 
     def term_postings(self, term: ParsedTerm) -> PostingList:
-        """A validated term is one token of the index. Any other is matched as a phrase."""
+        """Return a term's postings: from the term index if it is validated, else as a phrase."""
         if self.state.glossary.token.find(term.token) is None:
             return self.postings(Phrase.of_term(term))
         return self.read(TERMS, [term.token])
 
     def read(self, field: str, tokens: Sequence[str]) -> PostingList:
-        """The postings of any of these tokens, from whichever index has the field."""
+        """Return the postings of any of these tokens, from whichever index has the field."""
         self.budget.spend(Cost.STEP + Cost.LOOKUP * len(tokens) * len(self.corpus.segments))
         index = self.state.term_index if field == TERMS else self.state.word_index
         postings = index.read(field, tokens)
@@ -115,41 +100,38 @@ class Matcher:
         return postings
 
     def candidates(self, node: Phrase | Near) -> Array:
-        """The passages that may have a phrase or a proximity, going by the words that they have."""
+        """Return the passages that have the words of a phrase or proximity, in any order."""
         if (passages := self._candidates.get(node)) is None:
             passages = self._candidates[node] = self._having_words(node, may_cross_parts(node))
         return passages
 
-    def find_in_best(self, phrase: Phrase, passages: Array, scores: Array, count: int) -> Found:
-        """Occurrences that include those in the best `count` of the passages that have any."""
+    def find_in_best(self, phrase: Phrase, among: Array, scores: Array, count: int) -> Occurrences:
+        """Find a phrase in at least the `count` best-scored passages that have it."""
         tried = TRIED_FIRST * count
-        if len(passages) > 2 * tried and _identity(phrase) not in self._found:
-            best = passages[np.sort(top(scores, self.corpus.rank, passages, tried))]
+        if len(among) > 2 * tried and _identity(phrase) not in self._found:
+            best = among[np.sort(top(scores, self.corpus.rank, among, tried))]
             found = self.finder.find(phrase, best)
             if len(run_bounds(found.passage)) > count:
                 return found
         return self._find(phrase)
 
-    def _work_out_passages(self, node: Node) -> Array:
-        parts = list(conditions(node))
-        counted = [
-            self.postings(part) for part in parts if isinstance(part, Phrase | Near | Tagged)
-        ]
-        if not counted:
+    def _intersect(self, node: Node) -> Array:
+        parts = list(nodes.conditions(node))
+        if not (lists := [self.postings(part) for part in parts if isinstance(part, Leaf)]):
             return self.matches(node).nonzero()[0]
-        passages = in_all(map(self._completed, counted))
+        passages = in_all(map(self._completed, lists))
         for part in parts:
-            if not isinstance(part, Phrase | Near | Tagged):
+            if not isinstance(part, Leaf):
                 passages = passages[self.matches(part).take(passages)]
         return passages
 
-    def _work_out_matches(self, node: And | Or | Not | Dated | Citation) -> Array:
-        if isinstance(node, And | Or):
-            combine = np.logical_and if isinstance(node, And) else np.logical_or
+    def _evaluate(self, node: nodes.And | Or | nodes.Not | nodes.Dated | nodes.Citation) -> Array:
+        if isinstance(node, nodes.And | Or):
+            combine = np.logical_and if isinstance(node, nodes.And) else np.logical_or
             return reduce(combine, map(self.matches, node.parts))
-        if isinstance(node, Not):
+        if isinstance(node, nodes.Not):
             return self.corpus.is_live & ~self.matches(node.part)
-        if isinstance(node, Dated):
+        if isinstance(node, nodes.Dated):
             date, last_date = self.corpus.date, self.corpus.last_date
             self.budget.spend(Cost.SCAN, len(date) * len(node.periods))
             within = ((date >= first) & (last_date <= last) for first, last in node.periods)
@@ -162,12 +144,13 @@ class Matcher:
     def _having_words(self, node: Node, in_any_part: bool) -> Array:
         needs = list(dict.fromkeys(_needs(node)))
         self.budget.spend(Cost.SCAN, len(needs) * len(self.corpus.rank))
-        is_minor = self.corpus.language.is_function_word
-        minor = [n for n in needs if isinstance(n, Slot) and n.keys and is_minor(n.keys[0])]
-        chief = [self._need_postings(need, in_any_part) for need in set(needs).difference(minor)]
-        if chief and (len(passages := in_all(chief)) <= FEW_CANDIDATES or not minor):
+        is_function = self.corpus.language.is_function_word
+        function = [n for n in needs if isinstance(n, Slot) and n.keys and is_function(n.keys[0])]
+        read = partial(self._need_postings, in_any_part=in_any_part)
+        content = list(map(read, set(needs).difference(function)))
+        if content and (len(passages := in_all(content)) <= FEW_CANDIDATES or not function):
             return passages
-        return in_all([*chief, *(self._need_postings(need, in_any_part) for need in minor)])
+        return in_all([*content, *map(read, function)])
 
     def _need_postings(self, need: Slot | Or, in_any_part: bool) -> PostingList:
         if isinstance(need, Slot):
@@ -177,21 +160,19 @@ class Matcher:
         self.budget.spend(Cost.SPAN, len(either))
         return PostingList.summed(either, np.ones(len(either), np.float32), len(self.corpus.rank))
 
-    def _find(self, node: Phrase | Near) -> Found:
+    def _find(self, node: Phrase | Near) -> Occurrences:
         if (found := self._found.get(identity := _identity(node))) is None:
             found = self._found[identity] = self.finder.find(node, self.candidates(node))
         return found
 
 
-def _with_numbers(
-    _: Corpus, index: IndexReader, keys: Sequence[str], spellings: Sequence[str]
-) -> PostingList:
+def _with_numbers(state: Searchable, keys: Sequence[str], spellings: Sequence[str]) -> PostingList:
     """Return a number word's postings, with those of the longer numbers that it is written in."""
-    return index.read(TEXT, keys).plus(index.read(FORM, spellings), 1)
+    return state.word_index.read(TEXT, keys).plus(state.word_index.read(FORM, spellings), 1)
 
 
 def _needs(node: Node) -> Iterator[Slot | Or]:
-    """The words and the alternatives that a passage must all have."""
+    """Yield the words and the alternatives that a passage must all have."""
     if isinstance(node, Phrase):
         yield from (slot for slot in node.slots if slot.keys or slot.pattern)
     elif isinstance(node, Near):
@@ -202,9 +183,5 @@ def _needs(node: Node) -> Iterator[Slot | Or]:
 
 
 def _identity(node: Phrase | Near) -> tuple[Slot, ...] | Node:
-    """A phrase is the same however it was written."""
+    """Return a cache key that is the same however a phrase was typed."""
     return node.slots if isinstance(node, Phrase) and node.zones == ANYWHERE else node
-
-
-def _is_in_index(phrase: Phrase) -> bool:
-    return len(phrase.slots) == 1 and phrase.zones == ANYWHERE and not phrase.slots[0].is_exact

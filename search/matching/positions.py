@@ -1,7 +1,4 @@
-"""Where phrases and proximities occur in an excerpt.
-
-Reads the tokens of passages that have the words of a phrase or proximity, to find it there.
-"""
+"""Finds where phrases and proximities occur, by reading the tokens of candidate passages."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,8 +14,8 @@ from lexema.search.budget import Cost
 from lexema.search.matching.slots import SlotResolver
 from lexema.search.matching.token_scan import TokenScan
 from lexema.search.query.nodes import ANYWHERE, Near, Node, Or, Phrase, may_cross_parts
-from lexema.search.state.token_columns import TokenList
 
+BATCH_TOKENS = 1 << 19  # scanned at once
 _NEVER = np.array([1 << 62])  # a token after all others
 
 
@@ -38,7 +35,7 @@ class Spans(NamedTuple):
 
 
 def find_starts(scan: TokenScan, node: Phrase | Near) -> Array:
-    """The tokens at which the node's spans start, sorted and distinct."""
+    """Return the tokens at which the node's spans start, sorted and distinct."""
     if isinstance(node, Phrase):
         return scan.starts(node)
     orders = _orders(scan, node)
@@ -60,7 +57,7 @@ def find_spans(scan: TokenScan, node: Node) -> Spans:
 
 
 def taking_part(scan: TokenScan, node: Node, kept: Spans | None = None) -> Iterator[Spans]:
-    """For each phrase in a node: its occurrences that make up the node's spans, or those `kept`."""
+    """Yield for each phrase in a node the occurrences that make up its spans, or those `kept`."""
     if isinstance(node, Near):
         pairs = _pairs(scan, node)
         scan.budget.spend(2 * Cost.PAIR, sum(len(left.start) for left, _ in pairs))
@@ -80,13 +77,13 @@ def taking_part(scan: TokenScan, node: Node, kept: Spans | None = None) -> Itera
 
 
 def _orders(scan: TokenScan, near: Near) -> list[tuple[Spans, Spans]]:
-    """For each order allowed: the spans of the side that leads, and of the one that follows."""
+    """Return for each allowed order the spans of the side that leads, and of the other."""
     left, right = _side(scan, near.left), _side(scan, near.right)
     return [(left, right)] if near.is_ordered else [(left, right), (right, left)]
 
 
 def _side(scan: TokenScan, node: Node) -> Spans:
-    """A word keeps its spans in the fringe: it costs less to drop those that find a partner."""
+    """Return one side's spans. A word's include the padding, which `_followed` drops cheaply."""
     if not isinstance(node, Phrase) or len(node.slots) > 1 or node.zones != ANYWHERE:
         return find_spans(scan, node)
     start = scan.tokens_at(scan.fills(node.slots[0]).nonzero()[0])
@@ -94,7 +91,7 @@ def _side(scan: TokenScan, node: Node) -> Spans:
 
 
 def _followed(scan: TokenScan, leading: Spans, following: Spans, distance: int) -> Spans:
-    """The leading spans after which a following one starts soon enough, in the same passage."""
+    """Return the leading spans that a following one starts soon enough after, in one passage."""
     scan.budget.spend(Cost.STEP, 2)
     scan.budget.spend(Cost.SPAN, len(leading.start))
     after = np.concatenate([following.start, _NEVER])
@@ -108,7 +105,7 @@ def _followed(scan: TokenScan, leading: Spans, following: Spans, distance: int) 
 
 
 def _pairs(scan: TokenScan, near: Near) -> list[tuple[Spans, Spans]]:
-    """For each order allowed: the left and right spans that are close, side by side."""
+    """Return for each allowed order every close pair, as aligned left and right spans."""
     pairs = []
     for is_reversed, (leading, following) in enumerate(_orders(scan, near)):
         leading = _followed(scan, leading, following, near.distance)
@@ -132,34 +129,31 @@ def _united(parts: list[Spans]) -> Spans:
     return Spans(start[distinct], end[distinct])
 
 
-BATCH_TOKENS = 1 << 19
-
-
-class Found(NamedTuple):
-    """By occurrence, in order."""
+class Occurrences(NamedTuple):
+    """Occurrences in order. Both arrays are by occurrence."""
 
     start: Array  # its first token
     passage: Array
 
 
-class Checker:
-    """Serves one query."""
+class PhraseFinder:
+    """Finds one search's phrases and proximities in passages, a batch at a time."""
 
-    def __init__(self, corpus: Corpus, tokens: TokenList, resolver: SlotResolver) -> None:
-        self._lengths, self._tokens, self._resolver = corpus.lengths, tokens, resolver
+    def __init__(self, corpus: Corpus, resolver: SlotResolver) -> None:
+        self._lengths, self._tokens, self._resolver = corpus.lengths, resolver.tokens, resolver
         self._first_part = corpus.parts.first
         self._scan: TokenScan | None = None
 
     def scan(self, passages: Array) -> TokenScan:
-        """Matching and ranking often read the same passages, so the last excerpt is kept."""
+        """Return a scan of sorted passages. The last is kept, as ranking often rereads it."""
         last = self._scan
         if last is None or last.passages.tobytes() != passages.tobytes():
             last = self._scan = TokenScan(self._tokens, passages, self._resolver)
         return last
 
-    def find(self, node: Phrase | Near, passages: Array) -> Found:
+    def find(self, node: Phrase | Near, passages: Array) -> Occurrences:
         if not len(passages):
-            return Found(passages, passages)
+            return Occurrences(passages, passages)
         ends = self._lengths.take(passages).cumsum()
         if ends.item(-1) <= BATCH_TOKENS:
             return self._find_at_once(node, passages)
@@ -167,16 +161,16 @@ class Checker:
             ends = ends.take(passages.searchsorted(self._first_part.take(passages)))
         batches = np.split(passages, run_bounds(ends // BATCH_TOKENS)[1:-1])
         found = (self._find_at_once(node, batch) for batch in batches)
-        return Found(*map(np.concatenate, zip(*found, strict=True)))
+        return Occurrences(*map(np.concatenate, zip(*found, strict=True)))
 
-    def weigh(self, found: Found) -> PostingList:
-        """As the index weighs the occurrences of a word."""
+    def postings(self, found: Occurrences) -> PostingList:
+        """Sum occurrences by passage, weighted by zone as the index weighs those of a word."""
         weight = ZONE_WEIGHT.take(self._tokens.zone.take(found.start))
         bounds = run_bounds(found.passage)
         passages = found.passage.take(bounds[:-1])
         return PostingList(passages, reduce_runs(np.add, weight, bounds), len(self._lengths))
 
-    def _find_at_once(self, node: Phrase | Near, passages: Array) -> Found:
+    def _find_at_once(self, node: Phrase | Near, passages: Array) -> Occurrences:
         scan = self.scan(passages)
         start = find_starts(scan, node)
-        return Found(start, passages.take(scan.owner(start)))
+        return Occurrences(start, passages.take(scan.owner(start)))

@@ -23,16 +23,11 @@ class Selection:
     node: Node
     refinements: dict[ParsedTerm, PostingList]
     filters: list[Node]
-    matching: Array  # revoked passages too
-
-    @cached_property
-    def parts(self) -> Array:
-        """The matching passages that are searched, with every part of a long one."""
-        return self.matching.compress(self.state.is_searched.take(self.matching))
+    matching: Array  # revoked passages too, and every part of a long one
 
     @cached_property
     def hits(self) -> Array:
-        """The same with only the first part of a long one, since that is one hit."""
+        """The matching passages that are searched. A long one is one hit: its first part."""
         return self.matching.compress(self.state.is_counted.take(self.matching))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Works out which words and spellings can fill a query's slots, once per query."""
+"""Expands truncated words, exact forms and number words to what the texts have."""
 
 import re
 
@@ -17,15 +17,15 @@ _WILDCARD = re.compile(r"[*?~]")
 
 
 class SlotResolver:
-    """For slots that are truncated, exact or `in_numbers`. An `index` is that of a segment."""
+    """Expands the slots of one search. An `index` is that of a segment."""
 
     def __init__(self, corpus: Corpus, tokens: TokenList, budget: Budget) -> None:
-        self._segments, self._tokens, self.budget = corpus.segments, tokens, budget
+        self._segments, self.tokens, self.budget = corpus.segments, tokens, budget
         self._expanded: dict[tuple[str, int], dict[int, str]] = {}
         self._numbers: dict[tuple[SlotIdentity, int], list[int]] = {}
 
     def spellings(self, slot: Slot) -> list[str]:
-        """What the word may be in the index's field of spellings."""
+        """Return the tokens of the index's spelling field that can fill the slot."""
         found = {spelling(slot.form)} if slot.is_exact else set()
         for index, segment in enumerate(self._segments):
             if slot.pattern:
@@ -35,7 +35,7 @@ class SlotResolver:
         return sorted(found)
 
     def fills_form(self, slot: Slot, index: int, forms: Array) -> Array:
-        """Which of these forms the word is."""
+        """Return which of these form ids can fill the slot."""
         segment, numbers = self._segments[index], self._number_forms(slot, index)
         self.budget.spend(Cost.SCAN, len(segment.form_spelling))
         self.budget.spend(Cost.PICK, forms.size)
@@ -44,7 +44,7 @@ class SlotResolver:
             fits[list(self._expand(slot.pattern, index))] = True
             fits[segment.form_spelling[numbers]] = True
         else:
-            fits = segment.tokens.form_word == self._tokens.word_id(index, slot.keys[0])
+            fits = segment.tokens.form_word == self.tokens.word_id(index, slot.keys[0])
             for form in fits.nonzero()[0].tolist():
                 fits[form] = lower(segment.tokens.forms[form]) == lower(slot.form)
             fits[numbers] = True
@@ -57,28 +57,24 @@ class SlotResolver:
         return self._expanded[key]
 
     def _number_forms(self, slot: Slot, index: int) -> list[int]:
-        """The numbers that have the word as a piece: `15 (quinze)` for `=15` or `quinz*`."""
+        """Return ids of the numbers written with the word: `15 (quinze)` for `=15`, `quinz*`."""
         if not (slot.pattern or slot.in_numbers or slot.keys[0][:1].isdigit()):
             return []
         if (key := (slot.identity, index)) not in self._numbers:
-            pieces, written = (
-                self._segments[index].number_pieces,
-                self._segments[index].tokens.forms,
-            )
+            segment = self._segments[index]
+            pieces, written = segment.number_pieces, segment.tokens.forms
             rows = self._fitting(slot.pattern or spelling(slot.form), pieces.spelling)
             forms = [pieces.form.item(n) for n in rows if slot.in_numbers or pieces.is_whole[n]]
             if slot.is_exact:
                 typed = lower(slot.form)
-                forms = [
-                    f for f in forms if any(lower(p) == typed for p, _ in pieces_of(written[f]))
-                ]
-            elif not slot.pattern:  # its key finds the numbers that are the same
+                forms = [f for f in forms if typed in (lower(p) for p, _ in pieces_of(written[f]))]
+            elif not slot.pattern:  # its key already finds the numbers that equal it
                 forms = [pieces.form.item(n) for n in rows if not pieces.is_whole[n]]
             self._numbers[key] = forms
         return self._numbers[key]
 
     def _fitting(self, pattern: str, spellings: Strings) -> dict[int, str]:
-        """By id: those of these sorted spellings that fit."""
+        """Return, by id, those of these sorted spellings that fit the pattern."""
         prefix = _WILDCARD.split(pattern)[0]
         ids = spellings.starting(prefix)
         self.budget.spend(Cost.LOOKUP + Cost.STRING * len(ids))
@@ -90,7 +86,7 @@ class SlotResolver:
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
-    """What stands between two stars is taken where it first fits, so nothing is tried twice."""
+    """Compile a wildcard pattern, with atomic groups between stars so it never backtracks far."""
     fixed = pattern.rstrip("~")
     first, *rest = (".".join(map(re.escape, each.split("?"))) for each in fixed.split("*"))
     starred = [*(f"(?>.*?{each})" for each in rest[:-1]), *(f".*{each}" for each in rest[-1:])]

@@ -1,7 +1,4 @@
-"""Finds words and phrases in some passages, in a copy of the rows that hold their tokens.
-
-The index says which passages have the right words. Their order and form are checked here.
-"""
+"""Checks the order and form of words, in passages that the index says have them."""
 
 from functools import reduce
 
@@ -13,13 +10,14 @@ from lexema.search.matching.slots import SlotResolver
 from lexema.search.query.nodes import ANYWHERE, Phrase, Slot, SlotIdentity
 from lexema.search.state.token_columns import ROW, ROW_BITS, Column, TokenList
 
-KEPT_FILLS = 1 << 25  # bytes
+CACHED_BYTES = 1 << 25  # of the masks that `fills` returns
 
 
 class TokenScan:
-    """A `token` is numbered as in the TokenList. A `place` is a token's index in the copy.
+    """A copy of some passages' tokens, for finding words and phrases in them.
 
-    The copy has a fringe: the tokens of other passages that share a row with these.
+    A `token` is numbered as in the TokenList, and a `place` is its index in the copy. The copy has
+    padding: the tokens of other passages that share a row with these.
     """
 
     def __init__(self, tokens: TokenList, passages: Array, resolver: SlotResolver) -> None:
@@ -37,7 +35,7 @@ class TokenScan:
         self._fills: dict[SlotIdentity, Array] = {}
 
     def copy(self, column: Column) -> Array:
-        """By place."""
+        """Return a column's values by place."""
         if (values := self._copies.get(column)) is None:
             self.budget.spend(Cost.SCAN, 2 * self.size)
             values = self._copies[column] = column.copy(self._parts)
@@ -49,9 +47,8 @@ class TokenScan:
         return tokens
 
     def owner(self, tokens: Array) -> Array:
-        """The index in `passages` of each token's passage; for the fringe, of a nearby one."""
-        owner: Array = self.end[:-1].searchsorted(tokens, "right")
-        return owner
+        """Return the index in `passages` of each token's passage; for padding, of a nearby one."""
+        return self.end[:-1].searchsorted(tokens, "right")
 
     def holds(self, owner: Array, first: Array, last: Array) -> Array:
         """Whether `first` is in each owner's passage, and `last` within its reach."""
@@ -59,7 +56,7 @@ class TokenScan:
         return holds
 
     def fills(self, slot: Slot) -> Array:
-        """By place: whether its token can fill the slot, which is not a gap."""
+        """Return by place whether its token can fill the slot, which is not a gap."""
         if (fills := self._fills.get(identity := slot.identity)) is None:
             if slot.pattern or slot.is_exact:
                 fills = self._has_form(slot)
@@ -69,22 +66,22 @@ class TokenScan:
                     fills |= self._has_key(key)
                 if slot.in_numbers:
                     fills |= self._has_form(slot)
-            if len(self._fills) * self.size < KEPT_FILLS:
+            if len(self._fills) * self.size < CACHED_BYTES:
                 self._fills[identity] = fills
         return fills
 
     def starts(self, phrase: Phrase) -> Array:
-        """The first token of each occurrence, in order."""
+        """Return the first token of each occurrence, in order."""
         size, start = len(phrase.slots), self.tokens_at(self._in_a_row(phrase.slots))
         if not len(start):
             return start
         start = start[self.holds(self.owner(start), start, start + (size - 1))]
         if size > 1:
             self.budget.spend(Cost.POSTING, len(start) * size)
-            joins = self.tokens.separator.take(start[:, None] + np.arange(1, size))
+            separators = self.tokens.separator.take(start[:, None] + np.arange(1, size))
             is_joined = np.ones(len(start), bool)
             for column, slot in enumerate(phrase.slots[1:]):
-                is_joined &= joins[:, column] <= int(slot.max_separator)
+                is_joined &= separators[:, column] <= int(slot.max_separator)
             start = start[is_joined]
         if phrase.zones != ANYWHERE:
             zones = self.tokens.zone.take(start[:, None] + [0, size - 1])
@@ -92,7 +89,7 @@ class TokenScan:
         return start
 
     def _reach(self) -> Array:
-        """By passage: its end, or that of the last of the parts that follow it here."""
+        """Return by passage where a match must end: after it, or its later parts in the scan."""
         is_first = self.tokens.is_first_part.take(self.passages[1:])
         if is_first.all():
             return self.end
@@ -101,7 +98,7 @@ class TokenScan:
         return reach
 
     def _in_a_row(self, slots: tuple[Slot, ...]) -> Array:
-        """The places from which the slots are filled one after another."""
+        """Return the places from which the slots are filled one after another."""
         room = max(self.size - len(slots) + 1, 0)
         self.budget.spend(Cost.STEP + Cost.SCAN * room // 4, len(slots))
         fills = (
@@ -109,8 +106,7 @@ class TokenScan:
             for offset, slot in enumerate(slots)
             if slot.keys or slot.pattern
         )
-        places: Array = reduce(np.logical_and, fills).nonzero()[0]
-        return places
+        return reduce(np.logical_and, fills).nonzero()[0]
 
     def _has_key(self, key: str) -> Array:
         self.budget.spend(Cost.SCAN, self.size // 2)
@@ -121,8 +117,6 @@ class TokenScan:
         return has_key.reshape(-1)
 
     def _has_form(self, slot: Slot) -> Array:
-        forms = self.copy(self.tokens.form).reshape(-1, ROW)
-        has_form = np.empty(forms.shape, bool)
-        for segment, rows, _ in self._parts:
-            has_form[rows] = self._resolver.fills_form(slot, segment, forms[rows])
-        return has_form.reshape(-1)
+        forms, fills = self.copy(self.tokens.form).reshape(-1, ROW), self._resolver.fills_form
+        by_segment = [fills(slot, segment, forms[rows]) for segment, rows, _ in self._parts]
+        return np.concatenate([np.zeros((0, ROW), bool), *by_segment]).reshape(-1)

@@ -35,12 +35,15 @@ def check_search(searcher: Any, query: Any) -> None:
 
 
 def with_token(query: Any, field: str, token: str) -> Refined:
-    """The hits that remain keep their scores. A boost of 0 would make Whoosh divide by zero."""
+    """Return the query with a token required, whose tiny boost leaves the scores as they are.
+
+    A boost of 0 would make Whoosh divide by zero.
+    """
     return Refined([query, Term(field, token, boost=TERM_WEIGHT)])
 
 
 def refine(searcher: Any, query: Any, term: str, *, field: str | None = None) -> Refined:
-    """`query`, for the documents that have `term` in any of its forms.
+    """Return `query`, narrowed to the documents that have `term` in any of its forms.
 
     `field` is needed only where several have terms.
     """

@@ -1,7 +1,4 @@
-"""Reads another application's Whoosh query as the words of its field's terms.
-
-Counted suggestions from another application's Whoosh searcher.
-"""
+"""Suggests terms, with their counts, for a query on another application's Whoosh index."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -27,8 +24,13 @@ from lexema.search.suggestions.suggester import HEAD_BONUS, Keys, merit_of, term
 INITIAL = 2  # letters that a word has in common with what any analyser makes of it
 
 
+@dataclass(frozen=True)
+class Refinement(Suggestion):
+    query: Any  # the Whoosh query that has `count` hits
+
+
 class QueryWords:
-    """A query holds what its analyser made of the words, such as `milit`, and terms hold keys."""
+    """Maps a Whoosh query's analysed tokens, such as `milit`, back to the keys in terms."""
 
     def __init__(self, reader: Any, query: Any, field: str, terms: TermList) -> None:
         self._reader, self._field, self._terms = reader, field, terms
@@ -38,7 +40,7 @@ class QueryWords:
         self._words = [slot for slot in slots if self.term_tokens.isdisjoint(slot)]
 
     def keys(self, typed: str) -> list[Keys]:
-        """By content word of the query: the keys that it may stand for."""
+        """Return, by content word of the query, the keys that it may stand for."""
         initials = {token[:INITIAL] for slot in self._words for token in map(fold, slot)}
         known = _forms_by_initial(self._terms)
         forms = [form for initial in sorted(initials) for form in known.get(initial, ())]
@@ -57,7 +59,7 @@ class QueryWords:
         return words
 
     def _slots(self, query: Any) -> Iterator[tuple[str, ...]]:
-        """For each word that is asked for in the field: its token, or all that it expands to."""
+        """Yield for each word wanted in the field its token, or all those that it expands to."""
         if isinstance(query, AndNot):
             yield from self._slots(query.a)
         elif not query.is_leaf():
@@ -72,17 +74,12 @@ class QueryWords:
 
 @lru_cache(maxsize=16)
 def _forms_by_initial(terms: TermList) -> dict[str, list[tuple[str, str]]]:
-    """The words of the terms, as written and as keys."""
+    """Return the terms' words, as form and key, by their first letters."""
     read = read_each(list(terms.glossary.text), load_language(terms.lang))
     forms = defaultdict(list)
     for form, key in sorted({(word.form, word.key) for words in read for word in words}):
         forms[fold(form)[:INITIAL]].append((form, key))
     return forms
-
-
-@dataclass(frozen=True)
-class Refinement(Suggestion):
-    query: Any  # the Whoosh query that has `count` hits
 
 
 def suggest(
@@ -95,7 +92,7 @@ def suggest(
     mask: Any = None,
     typed: str = "",
 ) -> list[Refinement]:
-    """The terms to refine a Whoosh query by: those with its words, or any if it has no words.
+    """Return the terms to refine a Whoosh query by: those with its words, or any if it has none.
 
     `filter` and `mask` are those of `searcher.search`. `field` is needed only where several have
     terms. `typed` is the query as it was typed, for the words that a stemmer leaves unrecognisable.
@@ -116,12 +113,9 @@ def suggest(
     for term in np.flatnonzero(held >= bool(words)).tolist() if hits else ():
         if terms.tokens[term] not in asked.term_tokens:
             counts[term] = _count(searcher.reader(), field, terms.tokens[term], is_hit)
-    return [
-        Refinement(
-            terms.glossary.text[t], counts.item(t), with_token(query, field, terms.tokens[t])
-        )
-        for t in _choose(terms, words, held, counts, limit)
-    ]
+    texts, tokens = terms.glossary.text, terms.tokens
+    best = _choose(terms, words, held, counts, limit)
+    return [Refinement(texts[t], counts.item(t), with_token(query, field, tokens[t])) for t in best]
 
 
 def _count(reader: Any, field: str, token: str, is_hit: Array) -> int:
@@ -136,7 +130,7 @@ def _count(reader: Any, field: str, token: str, is_hit: Array) -> int:
 def _choose(
     terms: TermList, words: Sequence[Keys], held: Array, counts: Array, limit: int
 ) -> list[int]:
-    """In a collection's order. `held` and `counts` are by term: its query words, and its hits."""
+    """Rank terms as a collection does. `held` (query words) and `counts` (hits) are by term."""
     offered = np.flatnonzero(counts)
     merit = merit_of(terms.glossary, offered, counts[offered])
     if len(words) == 1 and load_language(terms.lang).head_is_first:

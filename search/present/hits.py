@@ -1,6 +1,6 @@
 """Describes passages: where they are from, how to cite them, and why they matched."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
@@ -15,45 +15,39 @@ from lexema.search.query.nodes import Node
 from lexema.search.results import Hit
 
 BATCH, BATCH_TOKENS = 500, 200_000  # the most hits, and tokens, that are marked at once
-SAMPLE = 200
+SAMPLE = 200  # hits, from which the cost of marking them all is estimated
 FREE_WORK_PER_TOKEN = 2500  # enough to mark a pasted page of prose
 
 
 def describe_hits(
-    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
+    matcher: Matcher, passages: Array, scores: Array, nodes: list[Node]
 ) -> Iterator[Hit]:
-    """A search that would cost too much to mark is refused at once, not partway through."""
-    if len(passages) > BATCH or matcher.corpus.lengths[passages].sum() > BATCH_TOKENS:
-        _afford_marks(matcher, passages, nodes)
-        return _in_batches(matcher, passages, scores, nodes)
-    return iter(list(_described(matcher, passages, scores, nodes)))
+    """Return hits with the nodes marked. If that costs too much, refuse now, not partway."""
+    lengths = matcher.corpus.lengths[passages]
+
+    def describe(batch: slice) -> Iterator[Hit]:
+        matches = find_matches(matcher, passages[batch], nodes)
+        for passage, score in zip(passages[batch].tolist(), scores[batch].tolist(), strict=True):
+            yield _hit(matcher.corpus.passage(passage), score, matches[passage])
+
+    def in_batches() -> Iterator[Hit]:
+        for batch in equal_runs(np.maximum(lengths, BATCH_TOKENS // BATCH), BATCH_TOKENS, 1):
+            matcher.budget.spent = 0  # `_afford_marks` has paid for all the batches
+            yield from describe(batch)
+
+    if len(passages) <= BATCH and lengths.sum() <= BATCH_TOKENS:
+        return iter(list(describe(slice(None))) if len(passages) else [])
+    _afford_marks(matcher, passages, nodes)
+    return in_batches()
 
 
-def _afford_marks(matcher: Matcher, passages: Array, nodes: Sequence[Node]) -> None:
-    """Estimate the work from a sample. A long list of hits may take time in step with its text."""
+def _afford_marks(matcher: Matcher, passages: Array, nodes: list[Node]) -> None:
+    """Pay for marking all the passages, beyond an allowance that grows with their length."""
     budget, lengths = matcher.budget, matcher.corpus.lengths
     sample, before = passages[:: ceil(len(passages) / SAMPLE)], budget.spent
     find_matches(matcher, sample, nodes)
     work_per_token = (budget.spent - before) // max(int(lengths[sample].sum()), 1)
     budget.spend(max(work_per_token - FREE_WORK_PER_TOKEN, 0), int(lengths[passages].sum()))
-
-
-def _in_batches(
-    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
-) -> Iterator[Hit]:
-    sizes = np.maximum(matcher.corpus.lengths[passages], BATCH_TOKENS // BATCH)
-    for batch in equal_runs(sizes, BATCH_TOKENS, 1):
-        matcher.budget.spent = 0  # `_afford_marks` has paid for all the batches
-        yield from _described(matcher, passages[batch], scores[batch], nodes)
-
-
-def _described(
-    matcher: Matcher, passages: Array, scores: Array, nodes: Sequence[Node]
-) -> Iterator[Hit]:
-    if len(passages):
-        matches = find_matches(matcher, passages, nodes)
-        for passage, score in zip(passages.tolist(), scores.tolist(), strict=True):
-            yield _hit(matcher.corpus.passage(passage), score, matches[passage])
 
 
 def field_names(corpus: Corpus, passages: Array) -> list[str]:

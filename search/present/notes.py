@@ -12,6 +12,7 @@ from lexema.search.matching.selection import Selection, match_all
 from lexema.search.query.nodes import Dated, conditions, phrases
 from lexema.search.results import Note
 from lexema.search.rewrite.rewriter import RewrittenQuery
+from lexema.search.state.spelling import Speller
 
 MOST_CORRECTIONS = 5
 
@@ -47,7 +48,7 @@ def did_you_mean(matcher: Matcher, query: RewrittenQuery) -> str | None:
     unknown = [slot for slot in dict.fromkeys(slots) if not matcher.slot_postings(slot)]
     corrected = query.parsed.text
     for slot in unknown[:MOST_CORRECTIONS]:
-        if meant := matcher.state.speller.correction(slot.form, slot.keys[0]):
+        if meant := matcher.state.of_text(Speller).correction(slot.form, slot.keys[0]):
             corrected = re.sub(rf"\b{re.escape(slot.form)}\b", meant.replace("\\", ""), corrected)
     return corrected if corrected != query.parsed.text else None
 

@@ -1,6 +1,6 @@
 """Cuts the stretch of a passage that best shows why it matched."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise, repeat
 
 import numpy as np
@@ -17,14 +17,11 @@ LEAD = 70  # characters shown before the first mark
 ELLIPSIS = "…"
 ASIDE = -1  # a part that is marked, but does not choose the stretch
 
-Match = tuple[int, int, int]
-"""Start and end in characters, and which part of the query matched there."""
+Match = tuple[int, int, int]  # start and end in characters, and which part of the query it is
 
 
-def find_matches(
-    matcher: Matcher, passages: Array, nodes: Sequence[Node]
-) -> dict[int, list[Match]]:
-    """By passage: what the nodes match in its title and text."""
+def find_matches(matcher: Matcher, passages: Array, nodes: list[Node]) -> dict[int, list[Match]]:
+    """Return, by passage, what the nodes match in its title and text."""
     passages, parts = np.sort(passages), matcher.corpus.parts
     if parts.is_cut.take(passages).any() and any(map(may_cross_parts, nodes)):
         passages = parts.completed(passages)
@@ -37,9 +34,8 @@ def find_matches(
         last_tokens = np.minimum(spans.end, scan.end.take(scan.owner(spans.start))) - 1
         starts = tokens.start.take(np.stack([spans.start, last_tokens], axis=1))
         ends = starts[:, 1] + np.array(list(map(len, tokens.written(last_tokens))), int)
-        found = list(
-            zip(starts[:, 0].tolist(), ends.tolist(), repeat(ASIDE if is_aside else index))
-        )
+        part = ASIDE if is_aside else index
+        found = list(zip(starts[:, 0].tolist(), ends.tolist(), repeat(part)))
         cuts = pairwise([0, *spans.start.searchsorted(scan.end).tolist()])
         for own, (first, end) in zip(matches, cuts, strict=True):
             own += found[first:end]
@@ -47,9 +43,9 @@ def find_matches(
 
 
 def _marked(scan: TokenScan, node: Node) -> Iterator[tuple[Spans, bool]]:
-    """The occurrences of each wanted phrase. In a proximity, only those that take part count.
+    """Yield each wanted phrase's occurrences (in a proximity, those that take part in it).
 
-    In `art. 5º, LVII`, the item is what to show, so the article's label is an aside.
+    Each says if it is an aside: in `art. 5º, LVII` the item is what to show, not the label.
     """
     for part in wanted(node):
         if isinstance(part, Citation):
@@ -61,7 +57,7 @@ def _marked(scan: TokenScan, node: Node) -> Iterator[tuple[Spans, bool]]:
 
 
 def make_snippet(text: str, offset: int, found: list[Match]) -> tuple[str, list[list[int]]]:
-    """The snippet and its marks. The text starts at `offset` in what the matches index."""
+    """Return a snippet and its marks. `offset` is that of the text, after its title."""
     matches = [(max(a - offset, 0), b - offset, part) for a, b, part in found if b > offset]
     start, end = _window(text, [match for match in matches if match[2] != ASIDE] or matches)
     end = max([end, *(last for first, last, _ in matches if start <= first < end)])
@@ -78,7 +74,7 @@ def make_snippet(text: str, offset: int, found: list[Match]) -> tuple[str, list[
 
 
 def _window(text: str, matches: list[Match]) -> tuple[int, int]:
-    """Whole words around the first run of matches that shows the most parts of the query."""
+    """Return the bounds, at whole words, of the first stretch with most parts of the query."""
     first, last = _best_run(matches) if matches else (0, 0)
     start = max(min(first - LEAD, len(text) - WIDTH), 0) if last > WIDTH else 0
     end = max(start + WIDTH, last)

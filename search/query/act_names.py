@@ -9,11 +9,12 @@ from lexema.corpus.segments.metadata import ACT_KEY, ALIAS, INITIALS, filter_tok
 from lexema.corpus.text.dates import UNDATED
 from lexema.indexer.bulk.index_reader import IndexReader
 from lexema.indexer.schema import FILTER
+from lexema.search.query.filters import tokens_starting
 from lexema.search.query.nodes import Dated
 
 
 def full_years(year: str) -> list[str]:
-    """Two digits leave the century open: `Lei 3.071/16` is of 1916, and `Lei 13.303/16` of 2016."""
+    """Return the years that one may mean: `Lei 3.071/16` is of 1916, `Lei 13.303/16` of 2016."""
     return [century + year for century in ("18", "19", "20")] if len(year) == 2 else [year]
 
 
@@ -24,7 +25,7 @@ class Aliases:
     edits: Mapping[str, Sequence[str]]  # by alias key: the acts that it names, whatever the default
 
     def tokens(self, key: str) -> tuple[str, ...]:
-        """The metadata tokens of the acts with this name."""
+        """Return the metadata tokens of the acts with this name."""
         if key in self.edits:
             return tuple(filter_token(ACT_KEY, act) for act in self.edits[key])
         return self._indexed(filter_token(ALIAS, key))
@@ -37,7 +38,7 @@ class Aliases:
         return [token for key in keys for token in self.tokens(key)]
 
     def of_year(self, year: str, tokens: Sequence[str] = ()) -> Dated:
-        """An undated act may be of any year, unless an act with these tokens is of this one."""
+        """Return a year's condition. Undated acts meet it, unless one with these tokens does."""
         years = list(map(int, full_years(year)))
         periods = [(each * 10_000, each * 10_000 + 1231) for each in years]
         dates = self.corpus.date[self.index.read(FILTER, tokens).passages]
@@ -50,7 +51,6 @@ class Aliases:
 
     @cached_property
     def _known(self) -> set[str]:
-        """Of live and deleted acts. Each run of a query's words is looked for here."""
-        lists = [segment.metadata.tokens for segment in self.corpus.segments]
+        """All name tokens, even of deleted acts: a quick first test for each run of words."""
         prefixes = filter_token(ALIAS, ""), filter_token(INITIALS, "")
-        return set().union(*(each.between(each.starting(p)) for each in lists for p in prefixes))
+        return {token for each in prefixes for token in tokens_starting(self.corpus, each)}

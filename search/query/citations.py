@@ -1,61 +1,62 @@
 """Recognises citations among a query's words, so that each matches its other spellings."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lexema.corpus.legal.citing import alias_key, is_number_sign
+from lexema.corpus.legal.patterns import law_words
 from lexema.corpus.segments.metadata import ARTICLE, NUMBER, filter_token
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import spelling
 from lexema.corpus.text.wordings import wordings
 from lexema.search.budget import Budget, Cost
-from lexema.search.query import citation_grammar
+from lexema.search.query import citation_grammar as grammar
 from lexema.search.query.act_names import Aliases, full_years
 from lexema.search.query.citation_grammar import Words
 from lexema.search.query.nodes import Citation, Near, Node, Phrase, Slot, Tagged, all_of, any_of
 from lexema.search.query.query_words import QueryWord, phrase_of, read_query_words, written
 
-YEAR_WITHIN = 7  # 8.666, de 21 de junho de 1993
-LIST_WITHIN = 60
+YEAR_WITHIN = 7  # words: 8.666, de 21 de junho de 1993
+LIST_WITHIN = 60  # words between a plural type of act and a number in its list
 LONGEST_CITATION = 24  # words
 MOST_NAMED_WORDS = 24  # in a longer run of words, no name of an act is looked for
 LONGEST_INITIALS = 4  # that are recognised in lower case too
 
 
-@dataclass(frozen=True)
-class Cited:
+class Cited(NamedTuple):
     node: Citation
     size: int  # how many words it takes
 
 
 @dataclass(frozen=True)
 class CitationReader:
-    """Each method reads at the start of `words`."""
+    """Reads a citation at the start of `words`, or returns None."""
 
     language: Language
     aliases: Aliases
     budget: Budget
 
     def numbered(self, words: Words) -> Cited | None:
-        """An article, a paragraph or an act, cited by number."""
+        """Read an article, a paragraph or an act that is cited by number."""
         words = words[:LONGEST_CITATION]
-        if not any(map(citation_grammar.may_be_number, words)):
+        if not any(map(grammar.may_be_number, words)):
             return None
         self.budget.spend(Cost.STEP)
         return self._articles(words) or _paragraph(words) or self._act(words)
 
     def item(self, words: Words) -> Cited | None:
-        label = citation_grammar.item_label(words)
+        label = grammar.item_label(words)
         if not label or label[0].word.key in wordings("queries")["common_labels"]:
             return None
         return Cited(Citation(written(words[:2]), phrase_of(label)), 2)
 
     def named(self, words: Words, has_article: bool) -> Cited | None:
-        """The longest name or initials of an act, with its year if one follows."""
+        """Read the longest name or initials of an act, with its year if one follows."""
         self.budget.spend(Cost.STRING, 2 * len(words) ** 2)
-        is_minor = [self.language.is_function_word(each.word.key) for each in words]
+        is_function = [self.language.is_function_word(each.word.key) for each in words]
         for size in range(len(words), 0, -1):
             name = words[:size]
-            if is_minor[0] or is_minor[size - 1] or not all(map(_is_plain, name)):
+            if is_function[0] or is_function[size - 1] or not all(map(_is_plain, name)):
                 continue
             tokens = self._tokens(name)
             first = name[0].text
@@ -63,19 +64,19 @@ class CitationReader:
                 tokens += self.aliases.initials(spelling(first))
             if not tokens:
                 continue
-            content: list[Node] = [phrase_of([w]) for n, w in enumerate(name) if not is_minor[n]]
+            content: list[Node] = [phrase_of([w]) for n, w in enumerate(name) if not is_function[n]]
             mention = phrase_of(name) if has_article else all_of(content, is_implicit=True)
-            year, year_size = citation_grammar.act_year(words[size:])
+            year, year_size = grammar.act_year(words[size:])
             text, cited = written(words[: size + year_size]), self._dated(tokens, year)
             mention = _with_year(phrase_of(name), year) if year else mention
             return Cited(Citation(text, mention, cited, place=phrase_of(name)), size + year_size)
         return None
 
     def _articles(self, words: Words) -> Cited | None:
-        """`art. 121 c/c art. 14, II` cites either article."""
+        """Read one or more articles: `art. 121 c/c art. 14, II` cites either."""
         if not (first := self._article(words)):
             return None
-        start = first.size + citation_grammar.link_size(words[first.size :])
+        start = first.size + grammar.link_size(words[first.size :])
         rest = self._articles(words[start:]) if first.size < start < len(words) else None
         if not rest:
             return first
@@ -85,20 +86,17 @@ class CitationReader:
         return Cited(Citation(written(words[:size]), mention, cited, True, first.node.place), size)
 
     def _article(self, words: Words) -> Cited | None:
-        details, start = citation_grammar.leading_subdivisions(words)
-        name, size = spelling(words[start].text), citation_grammar.number_size(words[start + 1 :])
-        if name not in citation_grammar.ARTICLE_WORDS or not size:
+        details, start = grammar.leading_subdivisions(words)
+        name, size = spelling(words[start].text), grammar.number_size(words[start + 1 :])
+        if name not in grammar.ARTICLE_WORDS or not size:
             return None
         size += start + 1
-        label, first = (
-            phrase_of(words[start:size]),
-            citation_grammar.number_key(words[start + 1 : size]),
-        )
-        is_plural = name in citation_grammar.PLURAL_ARTICLE_WORDS
-        others, list_size = citation_grammar.further_articles(first, words[size:], is_plural)
+        label, first = phrase_of(words[start:size]), grammar.number_key(words[start + 1 : size])
+        is_plural = name in grammar.PLURAL_ARTICLE_WORDS
+        others, list_size = grammar.further_articles(first, words[size:], is_plural)
         size += list_size
         self.budget.spend(Cost.STEP + 3 * Cost.STRING * len(others))
-        while (found := citation_grammar.subdivision(words[size:]))[1]:
+        while (found := grammar.subdivision(words[size:]))[1]:
             details.append(found[0])
             size += found[1]
         cited = Tagged("", tuple(filter_token(ARTICLE, each) for each in [first, *others]))
@@ -107,21 +105,20 @@ class CitationReader:
         return Cited(Citation(written(words[:size]), mention, cited, True, label), size)
 
     def _act(self, words: Words) -> Cited | None:
-        kind, at = citation_grammar.act_type(words)
+        kind, at = grammar.act_type(words)
         typed_kind = words[:at]
         at += at < len(words) and is_number_sign(words[at].word)
-        if at >= len(words) or not citation_grammar.is_number(words[at]):
+        if at >= len(words) or not grammar.is_number(words[at]):
             return None
-        size = at + citation_grammar.number_size(words[at:])
+        size = at + grammar.number_size(words[at:])
         number = words[at:size]
-        read_year = citation_grammar.act_year if kind else citation_grammar.short_year
+        read_year = grammar.act_year if kind else grammar.short_year
         year, year_size = read_year(words[size:])
         if kind:
             kind_words = read_query_words(kind, self.language)
             is_short = len(written(typed_kind)) < len(kind)
-            mention = any_of(
-                [_numbered(k, number) for k in [kind_words, typed_kind][: 1 + is_short]]
-            )
+            kinds = [kind_words, typed_kind] if is_short else [kind_words]
+            mention = any_of([_numbered(each, number) for each in kinds])
             tokens = self._tokens([*kind_words, number[0]])
         elif year:
             key = number[0].word.key
@@ -146,8 +143,8 @@ def _is_plain(word: QueryWord) -> bool:
 
 
 def _paragraph(words: Words) -> Cited | None:
-    size = 1 + citation_grammar.number_size(words[1:])
-    if words[0].word.key not in wordings("queries")["paragraph_keys"] or size == 1:
+    size = 1 + grammar.number_size(words[1:])
+    if words[0].word.key not in law_words("paragraph_words") or size == 1:
         return None
     return Cited(Citation(written(words[:size]), phrase_of(words[:size])), size)
 

@@ -17,14 +17,15 @@ from lexema.search.query.nodes import ZONES, Dated, Node, Tagged
 DATES = ("date", "year")
 ALWAYS_KNOWN = ("act", "type", "source", "document", *DATES)
 EARLIEST, LATEST = 1, 99_999_999
-_RANGE = re.compile(
-    rf"\.\.|\s+(?i:{any_of('queries', 'range_links')})\s+|(?<=^\d{{4}})-(?=\d{{4}}$)"
-)
+_RANGE_LINK = any_of("queries", "range_links")
+_RANGE = re.compile(rf"\.\.|\s+(?i:{_RANGE_LINK})\s+|(?<=^\d{{4}})-(?=\d{{4}}$)")
 _COMPARISON = re.compile(r"([<>])(=?)(.*)")
 
 
 @dataclass(frozen=True)
 class Fields:
+    """The fields of a corpus's documents, as one search uses them."""
+
     corpus: Corpus
     budget: Budget
 
@@ -49,37 +50,38 @@ class Fields:
         return name
 
     def filters(self, pairs: Iterable[tuple[str, str]]) -> list[Node]:
-        """A condition for each field. Several values of one field are alternatives."""
+        """Return a condition for each field. Several values of one field are alternatives."""
         values: dict[str, list[str]] = {}
         for field, value in pairs:
             values.setdefault(self.known(field), []).append(value)
         return [self.condition(field, each, whole=True) for field, each in values.items()]
 
     def condition(self, field: str, values: Sequence[str], whole: bool = False) -> Node:
-        """Unless `whole`, a value that no document has stands for those that contain it."""
+        """Return a field's condition. Unless `whole`, an unknown value matches those holding it."""
         name = field_name(field)
         self.budget.spend(Cost.STEP, len(values))
         text = " OR ".join(f'{name}:"{v}"' if " " in v else f"{name}:{v}" for v in values)
         if name in DATES:
             return Dated(text, tuple(map(_read_range, values)))
         tokens = [filter_token(name, value) for value in values]
-        is_known = (
-            s.metadata.tokens.find(t) is not None for s in self.corpus.segments for t in tokens
-        )
+        lists = (segment.metadata.tokens for segment in self.corpus.segments)
+        is_known = (each.find(token) is not None for each in lists for token in tokens)
         if not whole and not any(is_known):
             part = re.compile(rf"=.*\b{re.escape(tokens[0].partition('=')[2])}\b")
-            tokens = sorted(filter(part.search, self._tokens(name)))
+            values_used = tokens_starting(self.corpus, f"{name}=")
+            self.budget.spend(4 * Cost.STRING, len(values_used))
+            tokens = sorted(set(filter(part.search, values_used)))
         return Tagged(text, tuple(tokens))
 
     def is_used(self, name: str) -> bool:
         self.budget.spend(Cost.LOOKUP, len(self.corpus.segments))
         return any(each.metadata.tokens.starting(f"{name}=") for each in self.corpus.segments)
 
-    def _tokens(self, name: str) -> set[str]:
-        lists = (segment.metadata.tokens for segment in self.corpus.segments)
-        found = [token for each in lists for token in each.between(each.starting(f"{name}="))]
-        self.budget.spend(4 * Cost.STRING, len(found))
-        return set(found)
+
+def tokens_starting(corpus: Corpus, prefix: str) -> list[str]:
+    """Return each segment's metadata tokens with this prefix, even those of deleted documents."""
+    lists = (segment.metadata.tokens for segment in corpus.segments)
+    return [token for each in lists for token in each.between(each.starting(prefix))]
 
 
 def _read_range(text: str) -> tuple[int, int]:

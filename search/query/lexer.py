@@ -9,7 +9,7 @@ from lexema.corpus.text.wordings import any_of, meanings, wordings
 
 OPERATORS: dict[str, str] = meanings("queries", "operators")
 NEAR_DISTANCE = 50  # as in SINO
-SENTENCE_WORDS, CLAUSES_WORDS = 6, 20  # the least that prose has
+SENTENCE_WORDS, CLAUSES_WORDS = 6, 20  # the fewest that prose has, with a full stop or a comma
 LONGEST_PROSE_PHRASE = 6
 _SENTENCE_END = re.compile(r"[^\W\d]{6} ?\.(?:\s|$)|\w ?[?!](?:\s|$)")
 _PROSE_OPERATORS = wordings("queries")["prose_operators"]
@@ -42,13 +42,13 @@ class QueryToken(NamedTuple):
 
 class Lexed(NamedTuple):
     tokens: list[QueryToken]
-    repairs: list[str]
+    repairs: list[str]  # a message for each slip of syntax that was mended
     is_prose: bool
     is_demoted: bool  # some of its operators or quotes were read as text
 
 
 def lex(text: str, field_kind: Callable[[str], str | None]) -> Lexed:
-    """`field_kind` says of a name: `zone`, `field` or None."""
+    """Cut a query into tokens. `field_kind` says if a name is a `zone`, a `field` or neither."""
     typed = list(_scan(_GLUED_ARTICLE.sub(r"\g<0> ", text), field_kind))
     is_prose = _is_prose(typed)
     tokens = list(map(_in_prose, typed)) if is_prose else typed
@@ -74,16 +74,15 @@ def _is_prose(tokens: list[QueryToken]) -> bool:
 
 
 def _in_prose(token: QueryToken) -> QueryToken:
-    """E, OU and NÃO are words there, and a long quotation is not asked for word by word."""
+    """Return a token as prose means it: E, OU and NÃO, and long quotations, are plain words."""
     is_word = token.kind in ("and", "or", "not") and token.text in _PROSE_OPERATORS
     is_long = token.kind == "phrase" and len(token.text.split()) > LONGEST_PROSE_PHRASE
-    return (
-        QueryToken("words", f" {token.text} ") if is_word or is_long or token.is_unclosed else token
-    )
+    is_plain = is_word or is_long or token.is_unclosed
+    return QueryToken("words", f" {token.text} ") if is_plain else token
 
 
 def _grouped(tokens: list[QueryToken]) -> tuple[list[QueryToken], int]:
-    """The tokens with only the brackets that group, and how many of those are left open."""
+    """Turn brackets that group nothing into text. Return also how many others are left open."""
     has_syntax = any(p.kind not in ("words", "phrase", "open", "close") for p in tokens)
     # Where there is nothing to group, brackets are only punctuation: alínea a), 15 (quinze).
     merged: list[QueryToken] = []
@@ -106,32 +105,24 @@ def _scan(text: str, field_kind: Callable[[str], str | None]) -> Iterator[QueryT
         yield QueryToken("words", text[position : match.start()])
         position = match.end()
         if match["phrase"]:
-            yield QueryToken(
-                "phrase",
-                match["single"] or match["quoted"],
-                is_exact=match[0][0] == "=",
-                is_unclosed=not (match["single"] or match["closed"]),
-            )
+            is_exact, is_unclosed = match[0][0] == "=", not (match["single"] or match["closed"])
+            quoted = match["single"] or match["quoted"]
+            yield QueryToken("phrase", quoted, is_exact=is_exact, is_unclosed=is_unclosed)
         elif match["near"]:
             name = (match["word"] or match["slashed"]).upper()
-            distance = int((match["n"] or match["m"] or "0")[:9]) or (
-                NEAR_DISTANCE if name == "NEAR" else 1
-            )
+            typed = int((match["n"] or match["m"] or "0")[:9])
+            distance = typed or (NEAR_DISTANCE if name == "NEAR" else 1)
             yield QueryToken("near", match[0], distance=distance, is_ordered=name in ("ADJ", "PRE"))
         elif match["field"]:
             kind, value = field_kind(match["field"]), _VALUE.match(text, position)
             if kind == "field" and value:
                 position = value.end()
                 yield QueryToken(kind, match["field"], "".join(filter(None, value.groups())))
+            elif kind == "zone":
+                yield QueryToken(kind, match["field"])
             else:
-                yield (
-                    QueryToken(kind, match["field"])
-                    if kind == "zone"
-                    else QueryToken("words", match[0])
-                )
+                yield QueryToken("words", match[0])
         else:
-            yield QueryToken(
-                "not" if match["minus"] else OPERATORS.get(match[0], match.lastgroup or ""),
-                match[0],
-            )
+            kind = "not" if match["minus"] else OPERATORS.get(match[0], match.lastgroup)
+            yield QueryToken(kind or "", match[0])
     yield QueryToken("words", text[position:])

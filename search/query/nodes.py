@@ -1,4 +1,4 @@
-"""A query, once read: a tree that prints as Lexema understood it."""
+"""The nodes of a query tree, which prints as Lexema understood it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ SlotIdentity = tuple[tuple[str, ...], str, str, bool]
 
 
 class Slot(NamedTuple):
-    """What one token may be. With no keys and no pattern, any word."""
+    """One position of a phrase: what its token may be. With no keys or pattern, any word."""
 
     keys: tuple[str, ...] = ()
     max_separator: Separator = Separator.PAUSE  # to the token before
@@ -27,18 +27,14 @@ class Slot(NamedTuple):
 
     @property
     def whole(self) -> "Slot":
-        """For use beside other words, where "vinte dias" must not find "cento e vinte dias"."""
+        """The slot for use beside other words: "vinte dias" must not find "cento e vinte dias"."""
         return self._replace(in_numbers=False) if self.in_numbers else self
 
     @property
     def identity(self) -> SlotIdentity:
-        """The same for slots that the same tokens can fill."""
-        return (
-            self.keys,
-            self.pattern,
-            self.form if self.is_exact or self.in_numbers else "",
-            self.in_numbers,
-        )
+        """A cache key, equal for slots that the same tokens can fill."""
+        form = self.form if self.is_exact or self.in_numbers else ""
+        return self.keys, self.pattern, form, self.in_numbers
 
 
 @dataclass(frozen=True)
@@ -56,6 +52,11 @@ class Phrase:
         return cls(f'"{term.text}"', slots)
 
     @property
+    def is_in_index(self) -> bool:
+        """Whether postings alone give its matches, with no need to read any passage."""
+        return len(self.slots) == 1 and self.zones == ANYWHERE and not self.slots[0].is_exact
+
+    @property
     def is_bare(self) -> bool:
         """Whether it is one word that was not quoted, marked or given a field."""
         return str(self) == self.slots[0].form
@@ -66,7 +67,7 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Near:
-    """The right part starts at most `distance` words after the left ends, or the other way."""
+    """A proximity: one side starts at most `distance` words after the other ends."""
 
     left: "Node"
     right: "Node"
@@ -125,13 +126,13 @@ class Dated:
 
 @dataclass(frozen=True)
 class Citation:
-    """Passages that mention something, and those that are it. The latter rank first."""
+    """A cited act or article. It matches its mentions, and the `cited` text itself."""
 
     text: str
     mention: "Node"
     cited: "Node | None" = None
     is_article: bool = False
-    place: Phrase | None = None  # what stands for it in a proximity, if not `mention`
+    place: Phrase | None = None  # what a proximity measures from, if not `mention`
 
     def __str__(self) -> str:
         return f"[{self.text}]"
@@ -151,7 +152,7 @@ def any_of(parts: list[Node]) -> Node:
 
 
 def wanted(node: Node) -> Iterator[Phrase | Near | Citation]:
-    """The parts that a hit is scored by: those that ask for text and are not negated."""
+    """Yield the clauses that a hit is scored by: those that ask for text and are not negated."""
     if isinstance(node, And | Or):
         for part in node.parts:
             yield from wanted(part)
@@ -160,7 +161,7 @@ def wanted(node: Node) -> Iterator[Phrase | Near | Citation]:
 
 
 def phrases(node: Node) -> Iterator[Phrase]:
-    """The wanted words and phrases, wherever they are."""
+    """Yield the wanted words and phrases, also those inside proximities and citations."""
     for part in wanted(node):
         if isinstance(part, Phrase):
             yield part
@@ -178,7 +179,7 @@ def may_cross_parts(node: Node) -> bool:
 
 
 def conditions(node: Node) -> Iterator[Node]:
-    """The parts that every hit meets."""
+    """Yield the clauses that every hit must meet."""
     for part in node.parts if isinstance(node, And) else ():
         yield from conditions(part)
     if not isinstance(node, And):
@@ -186,13 +187,13 @@ def conditions(node: Node) -> Iterator[Node]:
 
 
 def articles_and_acts(node: Node) -> tuple[list[Citation], list[Citation]]:
-    """The articles and the acts that every hit is, or cites."""
+    """Return the citations of articles, and of acts, that every hit must meet."""
     cited = [part for part in conditions(node) if isinstance(part, Citation) and part.cited]
     return [c for c in cited if c.is_article], [c for c in cited if not c.is_article]
 
 
 def relaxed(node: Node) -> Node:
-    """The query with any, not all, of what was only written side by side."""
+    """Return the query with OR between the words that were only typed side by side."""
     if isinstance(node, Citation):
         return replace(node, mention=relaxed(node.mention))
     if not isinstance(node, And | Or):

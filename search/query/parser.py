@@ -1,4 +1,4 @@
-"""Reads a query. Proximity binds tightest, then NOT, then AND (typed or not), then OR."""
+"""Parses a query. Proximity binds tightest, then NOT, then AND (typed or not), then OR."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -14,22 +14,12 @@ from lexema.corpus.text.field_names import field_name
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
 from lexema.search.budget import Budget, Cost
+from lexema.search.query import nodes
 from lexema.search.query.act_names import Aliases
 from lexema.search.query.citations import LONGEST_CITATION, MOST_NAMED_WORDS, CitationReader
 from lexema.search.query.filters import Fields
 from lexema.search.query.lexer import QueryToken, lex
-from lexema.search.query.nodes import (
-    ZONES,
-    And,
-    Citation,
-    Near,
-    Node,
-    Not,
-    Or,
-    Phrase,
-    all_of,
-    any_of,
-)
+from lexema.search.query.nodes import And, Citation, Near, Node, Not, Or, Phrase, all_of, any_of
 from lexema.search.query.query_words import QueryWord, phrase_of, read_query_words, written
 
 MAX_CHARACTERS = 10_000
@@ -93,27 +83,23 @@ class _Parser:
     def _next_is(self, *kinds: str) -> bool:
         return bool(self._tokens) and self._tokens[-1].kind in kinds
 
-    def _drop(self, operator: QueryToken) -> None:
-        self._repairs.append(
-            _(
-                "The query was repaired: %(operator)s had nothing to apply to.",
-                operator=operator.text,
-            )
-        )
+    def _drop(self, operator: str) -> None:
+        text = _("The query was repaired: %(operator)s had nothing to apply to.", operator=operator)
+        self._repairs.append(text)
 
     def _joined(self, kind: str, read: Callable[[], Node | None]) -> list[Node]:
-        """Operands with this operator between them. One that lacks an operand is dropped."""
+        """Read operands with this operator between them, dropping any operator that lacks one."""
         parts = list(filter(None, [read()]))
         while self._next_is(kind):
             operator, excluded = self._tokens.pop(), len(self._excluded)
             part = read()
             if not (parts or excluded) or not (part or len(self._excluded) > excluded):
-                self._drop(operator)
+                self._drop(operator.text)
             parts += filter(None, [part])
         return parts
 
     def _alternatives(self, depth: int) -> Node | None:
-        """A whole query or bracket. A `-word` anywhere in it applies to all of it."""
+        """Read a whole query or bracket. A `-word` anywhere in it applies to all of it."""
         outer, self._excluded = self._excluded, []
         parts = self._joined("or", lambda: self._conjunction(depth))
         excluded, self._excluded = self._excluded, outer
@@ -135,14 +121,14 @@ class _Parser:
             if parts and following:
                 parts[-1], following = self._near(parts[-1], following[0], operator), following[1:]
             else:
-                self._drop(operator)
+                self._drop(operator.text)
             parts += following
         # Function words are required only where nothing else is.
-        parts = [part for part in parts if not self._is_minor(part)] or parts
+        parts = [part for part in parts if not self._is_function_word(part)] or parts
         return all_of(parts, is_implicit=True) if parts else None
 
     def _operands(self, depth: int) -> list[Node]:
-        """What the next token asks for. An operator before a run of words takes only the first."""
+        """Read what the next token asks for: several nodes, if it is a run of words."""
         if depth > MAX_DEPTH:
             raise UsageError(
                 _("The query is nested deeper than the limit of %(limit)s levels.", limit=MAX_DEPTH)
@@ -167,10 +153,10 @@ class _Parser:
         runs = len(self._runs)
         parts = self._operands(depth + 1)
         if not parts:
-            self._drop(operator)
+            self._drop(operator.text)
             return []
         if operator.kind == "not" and operator.text != "-":  # NÃO o furto
-            parts = [part for part in parts if not self._is_minor(part)] or parts
+            parts = [part for part in parts if not self._is_function_word(part)] or parts
         first, *rest = parts
         if operator.kind == "zone":
             return [self._in_zone(first, operator.text), *rest]
@@ -181,9 +167,9 @@ class _Parser:
         return [Not(first), *rest]
 
     def _in_zone(self, node: Node, typed: str) -> Node:
-        """Records may have a column of the zone's name besides, whose values count too."""
+        """Confine a node to a zone, or to the records' field of the same name if there is one."""
         name = field_name(typed)
-        node = _within(node, ZONES[name])
+        node = _within(node, nodes.ZONES[name])
         if not isinstance(node, Phrase) or not self.fields.is_used(name) or self._next_is("near"):
             return node
         return Or((node, self.fields.condition(name, [node.text.strip('="')])))
@@ -195,20 +181,16 @@ class _Parser:
             )
         if isinstance(left, Not):
             return Not(self._near(left.part, right, operator))
-        return Near(
-            _placed(left, operator),
-            _placed(right, operator),
-            operator.distance,
-            operator.is_ordered,
-        )
+        left, right = _placed(left, operator), _placed(right, operator)
+        return Near(left, right, operator.distance, operator.is_ordered)
 
-    def _is_minor(self, node: Node) -> bool:
+    def _is_function_word(self, node: Node) -> bool:
         """Whether it is a bare function word."""
         is_function_word = self.language.is_function_word
         return isinstance(node, Phrase) and node.is_bare and is_function_word(node.slots[0].keys[0])
 
     def _bare(self, words: list[QueryWord]) -> list[Node]:
-        """A node for each citation, hyphenated compound or other word."""
+        """Return a node for each citation, hyphenated compound or other word."""
         citations, at = self.citations, 0
         parts: list[Node] = []
         numbered = [citations.numbered(words[n : n + LONGEST_CITATION]) for n in range(len(words))]
@@ -223,7 +205,7 @@ class _Parser:
         return parts
 
     def _quoted(self, words: list[QueryWord]) -> Node:
-        """A phrase; one that is just a citation matches its other spellings too."""
+        """Return a phrase, or a citation if that is all it is: that has other spellings too."""
         cited = self.citations.numbered(words)
         is_whole = cited and cited.size == len(words) and not words[0].slot.is_exact
         if cited and is_whole and not isinstance(cited.node.mention, And):
@@ -244,14 +226,14 @@ def _is_attached(previous: QueryWord, word: QueryWord) -> bool:
 
 
 def _chain_length(node: Node) -> int:
-    """The most proximities that stand one inside another."""
+    """Return how deeply proximities are nested."""
     if isinstance(node, Near):
         return 1 + max(_chain_length(node.left), _chain_length(node.right))
     return max(map(_chain_length, node.parts)) if isinstance(node, Or) else 0
 
 
 def _placed(node: Node, operator: QueryToken) -> Node:
-    """A node that has places in the text, as proximity needs."""
+    """Return the node as one side of a proximity, which must have positions in the text."""
     if isinstance(node, Citation):
         return node.place or node.mention
     if isinstance(node, Or):

@@ -28,6 +28,8 @@ class QueryWord(NamedTuple):
 
 
 def read_query_words(text: str, language: Language, is_exact: bool = False) -> list[QueryWord]:
+    """Tokenise as the texts are. Wildcards pass for letters or digits, to stay in their word."""
+
     def disguise(match: re.Match[str]) -> str:
         return ("0" if text[match.start() - 1].isdigit() else "x") * len(match[0])
 
@@ -38,14 +40,15 @@ def read_query_words(text: str, language: Language, is_exact: bool = False) -> l
         before, own = text[end : word.start], text[word.start : word.start + len(word.form)]
         end = word.start + len(word.form)
         # A phrase crosses a sentence break only where it was typed with punctuation.
-        join = Separator.BREAK if word.separator >= Separator.PAUSE else Separator.PAUSE
+        separator = Separator.BREAK if word.separator >= Separator.PAUSE else Separator.PAUSE
         if own != word.form:
             pattern = _SOME_LETTERS.sub(lambda match: "~" * int(match[1]), spelling(own))
-            slot = Slot((), join, pattern=re.sub(r"[*$]+", "*", pattern))
+            slot = Slot((), separator, pattern=re.sub(r"[*$]+", "*", pattern))
         elif is_exact or (before.endswith("=") and (len(before) > 1 or not typed)):
-            slot, own = Slot((word.key,), join, own, is_exact=True), own if is_exact else f"={own}"
+            slot = Slot((word.key,), separator, own, is_exact=True)
+            own = own if is_exact else f"={own}"
         else:
-            slot = Slot(language.normaliser.readings(word.form, word.key), join, own)
+            slot = Slot(language.normaliser.readings(word.form, word.key), separator, own)
         # In `trinta dias` the number is meant; alone or after `=`, it may be the word.
         is_literal = slot.is_exact or len(words) == 1
         if slot.pattern or (is_literal and language.scanner.is_spelled_number(word.form)):

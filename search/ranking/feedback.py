@@ -10,15 +10,14 @@ from lexema.corpus.segments.segment import Zone
 from lexema.corpus.support.arrays import run_bounds
 from lexema.indexer.schema import TERMS, TEXT
 from lexema.search.ranking.scoring import Scoring
-from lexema.search.state.bm25 import top
+from lexema.search.state.bm25 import BM25, top
 from lexema.search.state.searchable import Searchable
 
 BEST_HITS = 10
-WORDS = 20
+WORDS = 20  # that are added to the query
 WEIGHT = 0.2  # of the best score that the query itself gives
 
-Token = tuple[str, str]
-"""A field, and a token of it."""
+Token = tuple[str, str]  # a field, and a token of it
 
 
 def score_feedback(scoring: Scoring) -> None:
@@ -26,7 +25,7 @@ def score_feedback(scoring: Scoring) -> None:
     if not scoring.query.is_partial or len(scoring.clauses) < 2:
         return
     state, hits, scores = scoring.state, scoring.passages, scoring.scores
-    bm25, best = state.bm25, top(scores, state.corpus.rank, hits, BEST_HITS)
+    bm25, best = state.of_text(BM25), top(scores, state.corpus.rank, hits, BEST_HITS)
     trust = (scores[best] / max(scores.max(), 1e-9)) ** 4
     uses: defaultdict[Token, float] = defaultdict(float)
     for passage, weight in zip(hits[best].tolist(), trust.tolist(), strict=True):
@@ -48,12 +47,12 @@ def score_feedback(scoring: Scoring) -> None:
 
 def _tokens_of(state: Searchable, passage: int) -> list[Token]:
     """Return a passage's terms, and its content words outside the borrowed title."""
-    view, is_minor = state.corpus.passage(passage), state.corpus.language.is_function_word
+    view, is_function = state.corpus.passage(passage), state.corpus.language.is_function_word
     segment, tokens = view.segment, view.token_span
     words = np.sort(segment.tokens.word[tokens][segment.zone[tokens] != int(Zone.BORROWED)])
     keys = segment.tokens.words.take(words[run_bounds(words)[:-1]])
     terms = state.vectors.term[slice(*state.vectors.bounds[passage : passage + 2])]
     return [
-        *((TEXT, key) for key in keys if not is_minor(key)),
+        *((TEXT, key) for key in keys if not is_function(key)),
         *((TERMS, token) for token in state.glossary.token.take(terms)),
     ]

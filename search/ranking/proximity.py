@@ -1,6 +1,6 @@
 """The proximity signal: how closely the query's words stand together in a passage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from lexema.search.matching.token_scan import TokenScan
 from lexema.search.query.nodes import Phrase, Slot
 from lexema.search.query.query_words import QueryWord, phrase_of
 from lexema.search.ranking.scoring import Scoring
-from lexema.search.state.bm25 import top
+from lexema.search.state.bm25 import BM25, top
 
 PAIR_WEIGHT, PARTIAL_PAIR_WEIGHT = 1.5, 0.3  # two words as typed; the latter in partial matches
 WHOLE_WEIGHT = 0.8  # a short query as a phrase, in partial matches, where pairs count for little
@@ -33,15 +33,15 @@ _BEFORE_ALL, _AFTER_ALL = np.array([-FAR]), np.array([1 << 62])
 class Pair(NamedTuple):
     left: Slot
     right: Slot
-    apart: int  # how many words on the right one was typed
+    apart: int  # how many words after the left one the right one was typed
 
 
-class Uses(NamedTuple):
-    """By occurrence of any of the query's words in an excerpt."""
+class WordUses(NamedTuple):
+    """The occurrences of the query's words in a scan. Each array is by occurrence."""
 
-    place: Array
-    owner: Array
-    weight: Array
+    place: Array  # in the scan
+    owner: Array  # its passage's index in the scan
+    weight: Array  # of its zone
     position: Array  # its place with the sentences moved FAR apart, so no short gap crosses a break
 
 
@@ -61,22 +61,19 @@ def score_proximity(scoring: Scoring) -> None:
 
 
 def word_pairs(runs: Sequence[Sequence[QueryWord]], language: Language) -> list[Pair]:
-    """Each content word with the next. `sem` and `não` count too."""
+    """Pair each content word with the next. Negations count as content words."""
 
-    def pairs(run: Sequence[QueryWord]) -> Iterator[Pair]:
-        places = [
-            place
-            for place, each in enumerate(run)
-            if not language.is_function_word(each.word.key) or each.word.key in NEGATIONS
-        ]
-        return (Pair(run[a].slot, run[b].slot, b - a) for a, b in pairwise(places))
-
-    return list(dict.fromkeys(pair for run in runs for pair in pairs(run)))[:MOST_PAIRS]
+    pairs: list[Pair] = []
+    for run in runs:
+        keys = enumerate(each.word.key for each in run)
+        places = [n for n, key in keys if not language.is_function_word(key) or key in NEGATIONS]
+        pairs += (Pair(run[a].slot, run[b].slot, b - a) for a, b in pairwise(places))
+    return list(dict.fromkeys(pairs))[:MOST_PAIRS]
 
 
 def pair_scores(matcher: Matcher, passages: Array, pairs: list[Pair], pair_weight: float) -> Array:
     """Score sorted passages by BM25 of each pair: as typed, with `pair_weight`, and just nearby."""
-    scan, bm25 = matcher.finder.scan(passages), matcher.state.bm25
+    scan, bm25 = matcher.finder.scan(passages), matcher.state.of_text(BM25)
     fills = {slot: scan.fills(slot) for pair in pairs for slot in pair[:2]}
     uses = _uses(scan, reduce(np.logical_or, fills.values()))
     own = {slot: each.take(uses.place).nonzero()[0] for slot, each in fills.items()}
@@ -110,7 +107,7 @@ def _best(scoring: Scoring, whole: Phrase | None) -> Array:
     return np.sort(top(scores, matcher.corpus.rank, passages, RESCORED))
 
 
-def _uses(scan: TokenScan, is_used: Array) -> Uses:
+def _uses(scan: TokenScan, is_used: Array) -> WordUses:
     place = is_used.nonzero()[0]
     token = scan.tokens_at(place)
     owner = scan.owner(token)
@@ -118,11 +115,11 @@ def _uses(scan: TokenScan, is_used: Array) -> Uses:
     place, token, owner = place[is_held], token[is_held], owner[is_held]
     sentence_starts = (scan.copy(scan.tokens.separator) >= int(Separator.BREAK)).nonzero()[0]
     position = place + FAR * sentence_starts.searchsorted(place, "right")
-    return Uses(place, owner, ZONE_WEIGHT.take(scan.tokens.zone.take(token)), position)
+    return WordUses(place, owner, ZONE_WEIGHT.take(scan.tokens.zone.take(token)), position)
 
 
 def _gaps(places: Array, others: Array) -> tuple[Array, Array]:
-    """By place: how far on the next of the others is, and how far back the last one."""
+    """Return, by place, the distance to the next of the others, and to the one before."""
     others = np.concatenate([_BEFORE_ALL, others, _AFTER_ALL])
     after = others.take(others.searchsorted(places, "right"))
     before = others.take(others.searchsorted(places) - 1)

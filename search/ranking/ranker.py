@@ -37,8 +37,7 @@ def rank(
         order = top(scores, corpus.rank, hits, page * size)
     else:
         date = corpus.date[hits]
-        order = np.lexsort(
-            (corpus.rank[hits], -date if sort == "newest" else date, date == UNDATED)
-        )
+        key = -date if sort == "newest" else date
+        order = np.lexsort((corpus.rank[hits], key, date == UNDATED))
     order = order[scores[order] > -np.inf][(page - 1) * size : page * size]
     return hits[order], scores[order]

@@ -12,6 +12,7 @@ from lexema.search.matching.matcher import Matcher
 from lexema.search.matching.selection import Selection
 from lexema.search.query.nodes import wanted
 from lexema.search.rewrite.rewriter import RewrittenQuery
+from lexema.search.state.bm25 import BM25
 
 
 class Scoring:
@@ -19,7 +20,8 @@ class Scoring:
 
     def __init__(self, matcher: Matcher, query: RewrittenQuery, selection: Selection) -> None:
         self.matcher, self.state, self.query = matcher, matcher.state, query
-        self.passages, self.refinements = selection.parts, selection.refinements
+        self.refinements, matching = selection.refinements, selection.matching
+        self.passages: Array = matching.compress(self.state.is_searched.take(matching))
         self.clauses = list(dict.fromkeys(wanted(query.node)))
         self.scores: Array = np.zeros(len(self.passages))
         self.has_word: Array = np.ones(len(self.passages), bool)  # of the query
@@ -27,7 +29,7 @@ class Scoring:
 
     def bm25(self, postings: PostingList) -> Array:
         self.matcher.budget.spend(Cost.STEP + Cost.POSTING * len(self.passages))
-        return self.state.bm25.scores(postings, self.passages)
+        return self.state.of_text(BM25).scores(postings, self.passages)
 
     @cached_property
     def refinement_scores(self) -> Array:

@@ -15,6 +15,7 @@ from lexema.search.budget import Cost
 from lexema.search.query.nodes import Citation, Near, Phrase, wanted
 from lexema.search.query.query_words import QueryWord, term_token
 from lexema.search.ranking.scoring import Scoring
+from lexema.search.state.spelling import Speller
 
 TERM_WEIGHT, PARTIAL_TERM_WEIGHT = 0.5, 0.2  # the latter in partial matches
 OTHER_FORM_WEIGHT = 0.9  # an inflection or spelling other than the one typed
@@ -75,7 +76,7 @@ def _clause_scores(scoring: Scoring, clause: Phrase | Near | Citation, is_alone:
     if not slot or not slot.keys or slot.is_exact:
         return scoring.bm25(postings)
     if scoring.query.is_partial:
-        relatives = scoring.state.speller.relatives(slot.keys[0])
+        relatives = scoring.state.of_text(Speller).relatives(slot.keys[0])
         postings = postings.plus(read(TEXT, relatives), RELATIVE_WEIGHT)
     is_as_typed = read(FORM, [spelling(slot.form)]).mask().take(scoring.passages)
     if len(slot.keys) > 1:

@@ -15,6 +15,7 @@ from lexema.search.matching.matcher import Matcher
 from lexema.search.query.nodes import And, Node, Or, Phrase
 from lexema.search.query.query_words import phrase_of, read_query_words
 from lexema.search.results import Acronym
+from lexema.search.state.spelling import Speller
 
 MOST_ACRONYMS = 3  # looked up for one query
 PASSAGES_READ = 300
@@ -34,7 +35,7 @@ def with_acronym_names(node: Node, matcher: Matcher) -> tuple[Node, list[Acronym
             return replace(node, parts=tuple(map(widened, node.parts)))
         if not isinstance(node, Phrase) or not node.is_bare or len(acronyms) >= MOST_ACRONYMS:
             return node
-        usual = matcher.state.speller.usual_form(node.slots[0].keys[0])
+        usual = matcher.state.of_text(Speller).usual_form(node.slots[0].keys[0])
         is_capitals = usual.isupper() or (node.text.isupper() and not usual.islower())
         if not (usual.isalpha() and is_capitals and (acronym := find_acronym(matcher, node))):
             return node
@@ -50,12 +51,12 @@ def with_acronym(node: Node, name: Phrase, matcher: Matcher) -> tuple[Node, list
         return node, []
     short = read_query_words(acronym.acronym, matcher.corpus.language)
     # One that is also a common word, as in "Plano de Ação Rural (PAR)", would find too much.
-    is_word = matcher.state.speller.usual_form(short[0].word.key).islower()
+    is_word = matcher.state.of_text(Speller).usual_form(short[0].word.key).islower()
     return (node if is_word else Or((node, phrase_of(short)))), [acronym]
 
 
 def find_acronym(matcher: Matcher, phrase: Phrase) -> Acronym | None:
-    """The commonest definition that has this word as its acronym, or this phrase as its name."""
+    """Return the commonest definition with this word as its acronym, or phrase as its name."""
     words = len(phrase.slots)
     found = Counter(
         acronym
@@ -66,7 +67,7 @@ def find_acronym(matcher: Matcher, phrase: Phrase) -> Acronym | None:
 
 
 def _places(matcher: Matcher, phrase: Phrase) -> Iterator[str]:
-    """Stretches of text that end with what may be an acronym after its name, in order."""
+    """Yield in order the stretches of text that may end with a name and its acronym."""
     corpus, tokens, initial = matcher.corpus, matcher.tokens, fold(phrase.slots[0].form[:1])
     token, passage = _set_off_tokens(matcher, phrase)
     forms = tokens.written(token)
@@ -82,9 +83,9 @@ def _places(matcher: Matcher, phrase: Phrase) -> Iterator[str]:
 
 
 def _set_off_tokens(matcher: Matcher, phrase: Phrase) -> tuple[Array, Array]:
-    """Where the word itself, or the word after the name, follows a bracket or a dash.
+    """Return the tokens after a bracket or dash that may be the acronym, and their passages.
 
-    Gives the tokens and their passages, among the first passages that have the phrase.
+    Such a token is the word itself, or the one after the name. Only the first passages are read.
     """
     rank, tokens, candidates = matcher.corpus.rank, matcher.tokens, matcher.candidates(phrase)
     token, passage = matcher.find_in_best(phrase, candidates, -rank[candidates], PASSAGES_READ)
@@ -97,8 +98,8 @@ def _set_off_tokens(matcher: Matcher, phrase: Phrase) -> tuple[Array, Array]:
         ranks = np.sort(rank[passage[run_bounds(passage)[:-1]]])
         is_kept &= rank[passage] <= ranks[:PASSAGES_READ][-1]
     token, passage = token[is_kept], passage[is_kept]
-    joins = tokens.separator.take(token)
-    is_set_off = (joins == int(Separator.HYPHEN)) | (joins == int(Separator.PAUSE))
+    separators = tokens.separator.take(token)
+    is_set_off = (separators == int(Separator.HYPHEN)) | (separators == int(Separator.PAUSE))
     return token[is_set_off], passage[is_set_off]
 
 
@@ -115,9 +116,8 @@ def _definition(text: str) -> Acronym | None:
     ]
     # The shortest name whose initials have the letters; else one whose words have them inside.
     for spells in _by_initials, _by_letters:
-        if fitting := [
-            name for name in names if fold(name)[0] == letters[0] and spells(name, letters)
-        ]:
+        fitting = [name for name in names if fold(name)[0] == letters[0] and spells(name, letters)]
+        if fitting:
             return Acronym(acronym, fitting[-1].strip(' ,"“”'))
     return None
 
@@ -131,9 +131,8 @@ def _by_initials(name: str, letters: str) -> bool:
 def _by_letters(name: str, letters: str) -> bool:
     long_words = [word for word in name.split() if len(word) > 4]
     is_title_case = all(word[0].isupper() for word in long_words)
-    return (
-        is_title_case and 2 <= len(long_words) <= len(letters) and _is_within(letters, fold(name))
-    )
+    fits = is_title_case and 2 <= len(long_words) <= len(letters)
+    return fits and _is_within(letters, fold(name))
 
 
 def _is_within(letters: str, text: str) -> bool:

@@ -18,7 +18,7 @@ MOST_SYNONYMS = 20  # added to one query
 
 def with_synonyms(node: Node, parsed: ParsedQuery, matcher: Matcher) -> Node:
     """Make each label typed without quotes also find those of its synonyms that the texts use."""
-    thesaurus, is_minor = matcher.state.thesaurus, matcher.corpus.language.is_function_word
+    thesaurus, is_function = matcher.state.thesaurus, matcher.corpus.language.is_function_word
     room = MOST_SYNONYMS
     labels = {
         term_token(words): words for run in parsed.runs for words in _labels_in(run, thesaurus)
@@ -28,7 +28,7 @@ def with_synonyms(node: Node, parsed: ParsedQuery, matcher: Matcher) -> Node:
         others = [s for s in thesaurus.synonyms(token) if s.token not in split_token(token)]
         phrases = map(Phrase.of_term, others[: MOST_LINKED if room else 0])
         if used := [each for each in phrases if matcher.matches(each).any()][:room]:
-            needed = {each.text for each in words if not is_minor(each.word.key)}
+            needed = {each.text for each in words if not is_function(each.word.key)}
             forms = {each.text for each in words}
             node = _Widening(forms, needed, used, parsed.is_plain).of(node)
             room -= len(used)
@@ -55,7 +55,7 @@ class _Widening:
         return node
 
     def _bare(self, node: Node) -> set[str]:
-        """A node's words, unless they were quoted, marked or given a field."""
+        """Return a node's words, unless they were quoted, marked or given a field."""
         if not isinstance(node, Phrase) or any(slot.is_exact for slot in node.slots):
             return set()
         forms = [slot.form for slot in node.slots]
@@ -65,7 +65,7 @@ class _Widening:
 
 
 def _labels_in(run: Sequence[QueryWord], thesaurus: Thesaurus) -> Iterator[Sequence[QueryWord]]:
-    """From the left: the longest label, or else the next word."""
+    """Yield from the left the longest label of the thesaurus, or else the next word."""
     start = 0
     while start < len(run) and len(thesaurus.token):
         end = longest = start + 1

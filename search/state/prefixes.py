@@ -6,12 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexema.classifier.terms.glossary import Glossary
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import Strings
-from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import fold, spelling
-from lexema.extractor.candidates import Candidates
+from lexema.search.state.searchable import Searchable
 
 SHORTEST_COMPLETED = 3
 _LAST_CHARACTER = "\U0010ffff"
@@ -19,16 +17,16 @@ _SPACE, _LINE_END = ord(" "), ord("\n")
 
 
 class WordSpellings:
-    """The texts' words by their usual form. Only initials that someone has typed are sorted."""
+    """The texts' words by prefix. Those with one initial are sorted when it is first typed."""
 
-    def __init__(self, candidates: Candidates, language: Language) -> None:
-        self._keys, self._forms = candidates.words, candidates.forms
-        self._profiles, self._language = candidates.profiles, language
+    def __init__(self, state: Searchable) -> None:
+        self._keys, self._forms = state.candidates.words, state.candidates.forms
+        self._profiles, self._language = state.candidates.profiles, state.corpus.language
         self._initial = _initials(self._forms, self._profiles.form)  # by word
         self._sorted: dict[str, tuple[list[str], Array]] = {}
 
     def starting(self, prefix: str) -> Iterator[str]:
-        """The content words that start like this, commonest first."""
+        """Yield the content words that start like this, commonest first."""
         spellings, words = self._with_initial(prefix[:1])
         first, end = (bisect_left(spellings, each) for each in (prefix, prefix + _LAST_CHARACTER))
         found = words[first:end]
@@ -39,7 +37,7 @@ class WordSpellings:
                 yield self._forms[self._profiles.form.item(word)]
 
     def _with_initial(self, initial: str) -> tuple[list[str], Array]:
-        """Spellings in order, and the word of each."""
+        """Return the sorted spellings with this initial, and the word of each."""
         if initial not in self._sorted:
             words = np.flatnonzero(self._initial == _code(initial))
             spelt = [spelling(self._forms[form]) for form in self._profiles.form[words].tolist()]
@@ -49,10 +47,10 @@ class WordSpellings:
 
 
 class TermSpellings:
-    """The terms as they can be typed. One text has a line for each as shown, then for each key."""
+    """The terms by prefix, in one byte array with a line for each text, then for each token."""
 
-    def __init__(self, glossary: Glossary) -> None:
-        self._terms = len(glossary)
+    def __init__(self, state: Searchable) -> None:
+        glossary, self._terms = state.glossary, len(state.glossary)
         text = re.sub(r"[-_'’]", " ", fold("\n".join(["", *glossary.text, *glossary.token, ""])))
         self._text = np.frombuffer(text.encode(), np.uint8)
         before = self._text[:-1]
@@ -60,11 +58,11 @@ class TermSpellings:
         self._word_starts = np.flatnonzero((before == _LINE_END) | (before == _SPACE)) + 1
 
     def opening(self, prefix: str) -> Array:
-        """The terms that start like this. A term may come more than once."""
+        """Return the terms that start like this, perhaps with repeats."""
         return self._terms_at(self._line_starts, prefix)
 
     def with_word(self, prefix: str) -> Array:
-        """The terms with a word that starts like this. A term may come more than once."""
+        """Return the terms with a word that starts like this, perhaps with repeats."""
         return self._terms_at(self._word_starts, prefix)
 
     def _terms_at(self, starts: Array, prefix: str) -> Array:
@@ -76,7 +74,7 @@ class TermSpellings:
 
 
 def _initials(forms: Strings, chosen: Array) -> Array:
-    """By chosen form: the code of its spelling's first character."""
+    """Return, by chosen form, the code point that its spelling starts with."""
     starts = forms.bounds[chosen]
     # A character has up to four bytes, and few sets of four start a form.
     heads = np.append(forms.utf8, np.zeros(4, np.uint8))[starts[:, None] + np.arange(4)]

@@ -1,80 +1,55 @@
-"""Snowball's stems, which tell a word's relatives: licitar and licitante for licitação.
-
-The collection's words, for correcting and widening what was typed.
-"""
+"""Corrects a word to one that the collection has, and finds the words that share its stem."""
 
 import re
-from collections.abc import Callable
 from functools import cached_property
 
-from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import spelling
-from lexema.extractor.candidates import Candidates
-
-_ALGORITHMS = {
-    **{"ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek"},
-    **{"en": "english", "es": "spanish", "eu": "basque", "fi": "finnish", "fr": "french"},
-    **{"ga": "irish", "hi": "hindi", "hu": "hungarian", "hy": "armenian", "id": "indonesian"},
-    **{"it": "italian", "lt": "lithuanian", "ne": "nepali", "nl": "dutch", "no": "norwegian"},
-    **{"pt": "portuguese", "ro": "romanian", "ru": "russian", "sr": "serbian", "sv": "swedish"},
-    **{"ta": "tamil", "tr": "turkish", "yi": "yiddish"},
-}
-
-
-def stemmer(code: str) -> Callable[[str], str]:
-    """For one thread only. In a language that Snowball lacks, every stem is empty."""
-    import snowballstemmer
-
-    if code not in _ALGORITHMS:
-        return lambda _: ""
-    stem = snowballstemmer.stemmer(_ALGORITHMS[code]).stemWord
-    return lambda form: spelling(stem(form.lower()))
-
+from lexema.corpus.text.wordings import meanings
+from lexema.search.state.searchable import Searchable
 
 SHORTEST_CORRECTED = 4
 LONGEST_WORD = 30
-TWO_SLIPS_FROM = 8  # letters
+TWO_EDITS_FROM = 8  # letters
 SHORTEST_STEM = 4
 
 
 class Speller:
-    def __init__(self, candidates: Candidates, language: Language) -> None:
-        self._words, self._forms = candidates.words, candidates.forms
-        self._profiles = candidates.profiles
-        self._language = language
+    def __init__(self, state: Searchable) -> None:
+        self._words, self._forms = state.candidates.words, state.candidates.forms
+        self._profiles, self._language = state.candidates.profiles, state.corpus.language
 
     def usual_form(self, key: str) -> str:
-        """How the texts most often write a word; nothing if they lack it."""
+        """Return how the texts most often write a word, or nothing if they lack it."""
         word = self._words.find(key)
         return self._forms[self._profiles.form.item(word)] if word else ""
 
     def correction(self, form: str, key: str) -> str:
-        """What was likeliest meant by a word that the texts lack; nothing if none is near."""
+        """Return what was likeliest meant by a word that the texts lack, or nothing."""
         if len(form) < SHORTEST_CORRECTED or not form.isalpha():
             return ""
         return self._nearest(spelling(form), key) or self._two_words(form)
 
     def _nearest(self, spelt: str, key: str) -> str:
-        """One that sounds the same; else the fewest slips away; else the commonest."""
+        """Return the word that sounds the same; else the fewest edits away; else the commonest."""
         from rapidfuzz import distance, process
 
-        slips = 1 + (len(spelt) >= TWO_SLIPS_FROM)
+        edits = 1 + (len(spelt) >= TWO_EDITS_FROM)
         near = [
             (
                 self._sound(found) != self._sound(typed),
-                apart,
+                edit_distance,
                 -self._profiles.frequency[self._correctable[place]],
                 found,
             )
             for typed in {key, spelt}
-            for found, apart, place in process.extract(
-                typed, self._keys, scorer=distance.OSA.distance, score_cutoff=slips, limit=None
+            for found, edit_distance, place in process.extract(
+                typed, self._keys, scorer=distance.OSA.distance, score_cutoff=edits, limit=None
             )
         ]
         return self.usual_form(min(near)[-1]) if near else ""
 
     def _two_words(self, form: str) -> str:
-        """The halves of two words that were typed without the space."""
+        """Return the two known words that were typed without a space, if that is what it is."""
         key = self._language.normaliser.key
         cuts = range(SHORTEST_CORRECTED, min(len(form) - SHORTEST_CORRECTED + 1, LONGEST_WORD))
         halves = ((form[:cut], form[cut:]) for cut in cuts)
@@ -87,8 +62,16 @@ class Speller:
         return spelt
 
     def relatives(self, key: str) -> list[str]:
-        """The other words with this one's stem: licitar and licitante for licitação."""
-        stem_of = stemmer(self._language.code)
+        """Return the other words with this one's stem: licitar and licitante for licitação."""
+        import snowballstemmer
+
+        if not (name := meanings("queries", "stemmers").get(self._language.code)):
+            return []
+        stemmer = snowballstemmer.stemmer(name)  # threads cannot share one
+
+        def stem_of(form: str) -> str:
+            return spelling(stemmer.stemWord(form.lower()))
+
         stem = stem_of(self.usual_form(key) or key)
         if len(stem) < SHORTEST_STEM or not key.isalpha():
             return []
@@ -99,7 +82,7 @@ class Speller:
 
     @cached_property
     def _correctable(self) -> range:
-        """Numbers sort first, and are never what a word was meant to be."""
+        """The ids of the words that are not numbers, which sort first."""
         return range(self._words.starting("9").stop, len(self._words))
 
     @cached_property

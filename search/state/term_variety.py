@@ -1,4 +1,7 @@
-"""Keeps a list of terms varied: no twins, and few variations of one concept."""
+"""Keeps a list of terms varied, with few variations of one concept and no twins.
+
+Twins differ only in gender, articles, hyphens or a neutral preposition.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,14 +15,14 @@ from lexema.classifier.terms.term import split_token
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Kind, Language
 
-COMPARED = 40  # the best terms are compared with each other; the rest only lose their twins
+COMPARED = 40  # the best terms are compared with each other; the rest only lose other_count twins
 SORTED_FIRST = 64
 VARIATION_PENALTY = 0.6  # for each better term that shares two words
 SAME_USE = 0.8  # of its hits that a term shares with a longer one, to be only a piece of it
 
 
 class Shape(NamedTuple):
-    """A term without what does not change its meaning: gender, articles and neutral links."""
+    """A term reduced to what tells it from its twins."""
 
     words: frozenset[str]
     spelling: str  # the same for twins, with or without a hyphen
@@ -45,15 +48,9 @@ class Variety:
         return self._shapes[term]
 
     def choose(
-        self,
-        terms: Array,
-        merit: Array,
-        tier: Array,
-        counts: Array,
-        asked: Iterable[str],
-        limit: int,
+        self, terms: Array, merit: Array, tier: Array, counts: Array, asked: list[str], limit: int
     ) -> list[int]:
-        """The best terms, highest tier first. A smaller limit gives the start of the same list.
+        """Return the best terms, highest tier first. A smaller limit gives a prefix.
 
         `merit` and `tier` go with `terms`, and `counts` is by term. The `asked` keys are those of
         the query, which terms may share freely.
@@ -61,17 +58,18 @@ class Variety:
         distinct = self._without_twins(terms, _best_first(merit, tier))
         free = frozenset(form for key in asked for form in (key, self._in_masculine(key)))
         kept: list[tuple[frozenset[str], int]] = []
-        place = {}
+        sort_key = {}
         for index in islice(distinct, COMPARED):
             term = terms.item(index)
             words, count = self.shape(term).words, counts.item(term)
-            shares_none = (words - free).isdisjoint
-            kin = [each for each in kept if not shares_none(each[0]) and len(words & each[0]) > 1]
-            is_repeat = kin and any(_is_same_use(words, count, *each) for each in kin)
+            own = words - free
+            similar = [(w, n) for w, n in kept if not own.isdisjoint(w) and len(words & w) > 1]
+            is_repeat = similar and any(_is_same_use(words, count, *each) for each in similar)
             if not is_repeat or self._glossary.is_accepted[term]:
-                place[index] = -tier.item(index), -merit.item(index) * VARIATION_PENALTY ** len(kin)
+                penalty = VARIATION_PENALTY ** len(similar)
+                sort_key[index] = -tier.item(index), -merit.item(index) * penalty
                 kept.append((words, count))
-        best = chain(sorted(place, key=place.__getitem__), distinct)
+        best = chain(sorted(sort_key, key=sort_key.__getitem__), distinct)
         return [terms.item(index) for index in islice(best, limit or None)]
 
     def _without_twins(self, terms: Array, order: Iterable[int]) -> Iterator[int]:
@@ -85,7 +83,7 @@ class Variety:
         return key in self._neutral or self._language.kind(key) in (Kind.ARTICLE, Kind.OF)
 
     def _genderless(self, keys: Iterable[str]) -> Iterator[str]:
-        """A word for a woman is put in the masculine, with the words that follow and agree."""
+        """Put each word for a woman in the masculine, with the words that follow and agree."""
         agrees = False
         for key in keys:
             is_content = not self._language.is_function_word(key)
@@ -97,7 +95,7 @@ class Variety:
 
 
 def _best_first(merit: Array, tier: Array) -> Iterator[int]:
-    """Indices by tier, then merit. The rest are sorted only if the first few do not suffice."""
+    """Yield indices by tier, then merit, sorting only the first few until more are needed."""
     key = tier * (2 * np.abs(merit).max(initial=0) + 1) + merit
     least = np.partition(key, -SORTED_FIRST)[-SORTED_FIRST] if len(key) > SORTED_FIRST else -np.inf
     for is_chosen in key >= least, key < least:
@@ -105,6 +103,9 @@ def _best_first(merit: Array, tier: Array) -> Iterator[int]:
         yield from chosen[np.lexsort((-merit[chosen], -tier[chosen]))].tolist()
 
 
-def _is_same_use(words: frozenset[str], count: int, others: frozenset[str], their: int) -> bool:
+def _is_same_use(
+    words: frozenset[str], count: int, others: frozenset[str], other_count: int
+) -> bool:
     """Whether one term is inside the other, and choosing either gives nearly the same."""
-    return (words < others or words > others) and min(count, their) >= SAME_USE * max(count, their)
+    fewer, more = sorted([count, other_count])
+    return (words < others or words > others) and fewer >= SAME_USE * more

@@ -9,17 +9,17 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import Segment
 from lexema.corpus.support.arrays import Array, Part, bounds_of, split
+from lexema.search.state.searchable import Searchable
 
 ROW_BITS = 5
 ROW = 1 << ROW_BITS  # tokens
-KEPT_IDS = 1 << 15  # of words in segments, as the most recently used
+CACHED_IDS = 1 << 15  # of words in segments, the most recently used
 
 
 class Column:
-    """One value for each token."""
+    """One attribute of every token, such as its word or its zone."""
 
     def __init__(self, arrays: list[Array], bounds: Array) -> None:
         """`arrays` are by segment, and `bounds` has the number of each one's first token."""
@@ -28,12 +28,12 @@ class Column:
         self._dtype = arrays[0].dtype if arrays else np.dtype(np.uint8)
 
     def take(self, tokens: Array) -> Array:
-        """The values of tokens that are in segment order. With rows of tokens, rows of values."""
+        """Return the values of tokens that are in segment order, in the shape of `tokens`."""
         parts = [self._arrays[index].take(own) for index, _, own in split(tokens, self._bounds)]
         return np.concatenate(parts) if parts else np.zeros(tokens.shape, self._dtype)
 
     def copy(self, rows: list[Part]) -> Array:
-        """The values in these rows, end to end; 0 where there is no token."""
+        """Return the values in these rows, end to end; 0 where there is no token."""
         values = np.empty((rows[-1][1].stop if rows else 0, ROW), self._dtype)
         for index, chosen, own in rows:
             whole = self._whole_rows[index]
@@ -46,7 +46,8 @@ class Column:
 
 
 class TokenList:
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, state: Searchable) -> None:
+        corpus = state.corpus
         self._segments = segments = corpus.segments
         # By segment: its first row, and its first token.
         self.row_bounds = bounds_of([-(-len(each.zone) // ROW) for each in segments])
@@ -61,7 +62,7 @@ class TokenList:
         self.start = Column([each.tokens.start for each in segments], bounds)
         self.separator = Column([each.tokens.separator for each in segments], bounds)
         self.zone = Column([each.zone for each in segments], bounds)
-        self.word_id = lru_cache(KEPT_IDS)(partial(_word_id, segments))
+        self.word_id = lru_cache(CACHED_IDS)(partial(_word_id, segments))
 
     def in_segment(self, tokens: Array) -> Array:
         """Return each token's number within its own segment."""
@@ -69,7 +70,7 @@ class TokenList:
         return own
 
     def written(self, tokens: Array) -> list[str]:
-        """The form of each of these tokens, which are in segment order."""
+        """Return how each of these tokens is written. They are in segment order."""
         written: list[str] = []
         for index, _, own in split(tokens, self._bounds):
             segment = self._segments[index].tokens
@@ -79,6 +80,6 @@ class TokenList:
 
 
 def _word_id(segments: Sequence[Segment], index: int, key: str) -> int:
-    """In the segment with this index; -1 if it lacks the word."""
+    """Return a word's id in the segment with this index, or -1 if it lacks the word."""
     found = segments[index].tokens.words.find(key)
     return -1 if found is None else found

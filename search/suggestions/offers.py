@@ -24,22 +24,21 @@ class Offers:
         self.acronyms = [own_acronym] if own_acronym else query.acronyms
         refinements = list(selection.refinements)
         self._chosen = {term.token for term in refinements}
-        names = (check_term(each.name, self._language) for each in self.acronyms)
+        names = [check_term(each.name, self._language) for each in self.acronyms]
         self._acronym_names = [name for name in names if name.token not in self._chosen]
 
         # The concept is the last refinement, or else a query that is one run of words.
         words = self._content_words(query.parsed.node)
-        concept, self._concept = (
-            (words, term_token(query.runs[0])) if len(query.runs) == 1 else ([], "")
-        )
+        is_one_run = len(query.runs) == 1
+        concept = words if is_one_run else []
+        self._concept = term_token(query.runs[0]) if is_one_run else ""
         if refinements:
             concept = self._content_words(Phrase.of_term(refinements[-1]))
             self._concept = refinements[-1].token
-        numbers = (
-            self._state.glossary.token.find(t.token) for t in refinements + self._acronym_names
-        )
-        taken = [number for number in numbers if number is not None]
-        self.suggester = Suggester(self._state, selection.hits, words, concept, taken, limit)
+        numbers = map(self._state.glossary.token.find, self._chosen | {n.token for n in names})
+        self.suggester = Suggester(self._state, selection.hits, words, concept, limit)
+        if taken := [number for number in numbers if number is not None]:
+            self.suggester.exclude(taken)
 
     def suggestions(self) -> list[Suggestion]:
         """Return what the query's acronyms stand for, then the terms with its words."""

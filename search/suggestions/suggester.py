@@ -9,12 +9,12 @@ from lexema.classifier.terms.glossary import Glossary
 from lexema.corpus.support.arrays import Array, ranges
 from lexema.corpus.text.tokens import read_words
 from lexema.search.results import Suggestion
+from lexema.search.state.term_variety import Variety
 
 if TYPE_CHECKING:  # the plug-in imports this module, and must not load Whoosh's private API
     from lexema.search.state.searchable import Searchable
 
-Keys = tuple[str, ...]
-"""The words that one word of a query may be."""
+Keys = tuple[str, ...]  # the keys that one word of a query may stand for
 
 QUALITY_POWER = 2.0
 ACCEPTED_BONUS = 1.5
@@ -24,18 +24,22 @@ LEAST_KINDS = 3  # terms that a word must head, to be a broader concept: crime, 
 
 
 def merit_of(glossary: Glossary, terms: Array, uses: Array) -> Array:
-    """Quality, and use with diminishing returns."""
+    """Return how much each term deserves to be offered, by its score and the log of its uses."""
     bonus = np.where(glossary.is_accepted[terms], ACCEPTED_BONUS, 1)
     merit: Array = glossary.score[terms] ** QUALITY_POWER * np.log1p(uses) * bonus
     return merit
 
 
 def terms_holding(glossary: Glossary, words: Sequence[Keys]) -> Array:
-    """By term: how many of these words it has."""
+    """Return, by term, how many of these words it has."""
     held = np.zeros(len(glossary), np.int32)
     for keys in filter(None, words):
         held[np.concatenate([glossary.holding(key) for key in keys])] += 1
     return held
+
+
+def variety_of(state: "Searchable") -> Variety:
+    return Variety(state.glossary, state.corpus.language)
 
 
 class TermCounter:
@@ -53,7 +57,7 @@ class TermCounter:
         self._bin[vectors.is_repeat] = 2 * self._terms
 
     def count(self, hits: Array) -> tuple[Array, Array]:
-        """By term: how many of these hits have it, and how many have it in their own text."""
+        """Return, by term, how many hits have it, and how many have it in their own text."""
         bins = self._bin.take(ranges(self._start.take(hits), self._size.take(hits)))
         own, borrowed = np.bincount(bins, minlength=2 * self._terms + 1)[:-1].reshape(2, -1)
         return own + borrowed, own
@@ -63,35 +67,28 @@ class Suggester:
     """Chooses among the terms that one search's hits have."""
 
     def __init__(
-        self,
-        state: "Searchable",
-        hits: Array,
-        words: list[Keys],
-        concept: list[Keys],
-        taken: list[int],
-        limit: int,
+        self, state: "Searchable", hits: Array, words: list[Keys], concept: list[Keys], limit: int
     ) -> None:
-        """`words` are the query's content words, and `concept` those to narrow or broaden.
-
-        The `taken` terms already refine the search, or are offered in another way.
-        """
+        """`words` are the query's content words, and `concept` those to narrow or broaden."""
         self.state, self.hits, self.limit = state, hits, limit
-        self.words, self.concept = words, concept
+        self.words, self.concept, self._variety = words, concept, state.of_terms(variety_of)
         # These are all by term.
         self._counts, self._own_counts = state.of_terms(TermCounter).count(hits)
         self._words_held = terms_holding(state.glossary, words)
         self._concept_held = terms_holding(state.glossary, concept)
         self._is_offered = self._counts > 0
-        if taken:
-            shape = state.variety.shape
-            spellings = {shape(term).spelling for term in taken}
-            near = np.flatnonzero(self._is_offered & (self._concept_held > 0)).tolist()
-            self._is_offered[[*taken, *(t for t in near if shape(t).spelling in spellings)]] = False
         near = np.flatnonzero(self._concept_held >= 2).tolist()
         self._within_concept = list(filter(self._is_within_concept, near))
 
+    def exclude(self, terms: list[int]) -> None:
+        """Offer neither these terms nor their twins."""
+        shape = self._variety.shape
+        spellings = {shape(term).spelling for term in terms}
+        near = np.flatnonzero(self._is_offered & (self._concept_held > 0)).tolist()
+        self._is_offered[[*terms, *(t for t in near if shape(t).spelling in spellings)]] = False
+
     def with_query_words(self) -> list[Suggestion]:
-        """Terms with most of the query's words first; among those, the best and most used."""
+        """Return the terms with most of the query's words; among those, the best and most used."""
         is_offered = self._is_offered & (self._words_held > 0)
         # Choosing the concept, or a part of it, may leave the hits as they are.
         is_offered[[t for t in self._within_concept if self._counts[t] == len(self.hits)]] = False
@@ -103,7 +100,7 @@ class Suggester:
         return self._offer(terms, merit, tier)
 
     def narrower(self) -> list[Suggestion]:
-        """Terms that add words to the concept: its kinds first, then what is said of it."""
+        """Return the terms that add words to the concept, first those with its head word."""
         if len(self.concept) < 2:
             return []
         terms = np.flatnonzero((self._concept_held == len(self.concept)) & self._is_offered)
@@ -111,7 +108,7 @@ class Suggester:
         return self._offer(terms, self._merit(terms), self._is_headed(terms, self.concept[0]))
 
     def broader(self) -> list[str]:
-        """The terms that leave words out of the concept, longest first, and then its head word."""
+        """Return the terms that leave words out of the concept, longest first, then its head."""
         size = self._concept_held
         terms = sorted(self._within_concept, key=lambda term: -size[term])
         texts = [self.state.glossary.text[t] for t in terms if size[t] < len(self.concept)]
@@ -120,7 +117,7 @@ class Suggester:
         return texts[: self.limit or None]
 
     def related(self) -> list[Suggestion]:
-        """Terms without the query's words, by how much commoner they are among the hits."""
+        """Return terms without the query's words, by how much commoner they are among the hits."""
         # An act's name is in the title of each of its articles, which relates it to nothing.
         is_used = self._is_offered & (self._own_counts >= min(2, len(self.hits)))
         is_used[self._within_concept] = False
@@ -137,17 +134,17 @@ class Suggester:
 
     def _is_within_concept(self, term: int) -> bool:
         """Whether the term has only the concept's words, in its order."""
-        remaining, content = iter(self.concept), self.state.variety.shape(term).content
+        remaining, content = iter(self.concept), self._variety.shape(term).content
         return all(any(key in keys for keys in remaining) for key in content)
 
     def _extends_concept(self, term: int) -> bool:
-        content = self.state.variety.shape(term).content
+        content = self._variety.shape(term).content
         remaining = iter(content)
         is_in_order = all(any(key in keys for key in remaining) for keys in self.concept)
         return is_in_order and len(content) > len(self.concept)
 
     def _is_headed(self, terms: Array, keys: Keys) -> Array:
-        """Which of the terms start with the word, where that makes it their head."""
+        """Return which terms have the word as their head, in languages where that comes first."""
         is_headed = np.zeros(len(terms), bool)
         if self.state.corpus.language.head_is_first:
             for key in keys[:2]:  # a truncated word may stand for thousands
@@ -171,5 +168,5 @@ class Suggester:
     def _offer(self, terms: Array, merit: Array, tier: Array) -> list[Suggestion]:
         asked = [key for keys in (*self.words, *self.concept) for key in keys[:2]]
         tier = tier.astype(int)
-        best = self.state.variety.choose(terms, merit, tier, self._counts, asked, self.limit)
+        best = self._variety.choose(terms, merit, tier, self._counts, asked, self.limit)
         return [Suggestion(self.state.glossary.text[t], self._counts.item(t)) for t in best]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request
 
-from lexema.search.browse.alphabet import YearOfUse
+from lexema.search.browse.concordance import YearOfUse
 from lexema.web.app_context import collection
 
 STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)

@@ -82,9 +82,7 @@ def test_forms_and_lines_are_as_written(make_collection):
     assert laws.terms.show("penais. Cabe").frequency == 0
 
 
-@pytest.mark.parametrize("picking_cost", [0, 10**9])
-def test_occurrences_are_the_same_by_every_route(make_collection, monkeypatch, picking_cost):
-    monkeypatch.setattr("lexema.search.browse.concordance.PICKING_COST", picking_cost)
+def test_occurrences_are_the_same_by_every_route(make_collection):
     laws = make_collection(
         a="Do crime, militar ou não.",
         b="Revogado pela Lei nº 1, de 2000\nO crime militar.",

@@ -9,7 +9,7 @@ from lexema.corpus.errors import UsageError
 from lexema.search import budget
 from lexema.search.query import parser
 
-from ..growth import assert_linear
+from ...growth import assert_linear
 
 SYNTAX = """E OU NÃO AND OR NOT ADJ PROX3 w/5 ( ) ( ) " " “ ” ' - - = * ? : / , . § [ ] title:
 texto: tipo: act: art. arts. 5º 12 e a de lei n.º 8.666 /93 CP inciso II caput c/c R$ (quinze)"""

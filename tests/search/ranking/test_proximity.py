@@ -9,8 +9,9 @@ from lexema.corpus.text.tokens import Separator, read_words
 from lexema.search.matching.matcher import Matcher
 from lexema.search.query.query_words import read_query_words
 from lexema.search.ranking.proximity import NEARBY, NEARBY_WEIGHT, pair_scores, word_pairs
+from lexema.search.state.bm25 import BM25
 
-from .plain_search import PT
+from ..plain_search import PT
 
 WORDS = ["crime", "pena", "prazo", "de", "de", "sem", "foro", "juiz", "réu", "dano"]
 
@@ -44,8 +45,10 @@ def test_scores_equal_the_plain_reference(holding):
         expected = np.zeros(len(passages))
         for pair in pairs:
             counts = np.array([plain_counts(texts[passage], *pair) for passage in passages]).T
-            together, nearby = (state.bm25.saturated(each, passages) for each in counts)
-            idf = np.mean([state.bm25.idf(matcher.slot_postings(slot)) for slot in pair[:2]])
+            together, nearby = (state.of_text(BM25).saturated(each, passages) for each in counts)
+            idf = np.mean(
+                [state.of_text(BM25).idf(matcher.slot_postings(slot)) for slot in pair[:2]]
+            )
             expected += idf * (2 * together + NEARBY_WEIGHT * nearby)
         assert expected.any()
         assert pair_scores(matcher, passages, pairs, 2) == pytest.approx(expected)
