@@ -6,6 +6,7 @@ from string import ascii_uppercase
 import pytest
 
 import lexema
+from lexema.corpus.legal import parts, passages
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
 ACCEPTED = ["crime militar", "pena _ prisão", "crime militar próprio"]
@@ -24,6 +25,17 @@ def revised(tmp_path_factory):
         collection.index()
         collection.terms.accept(ACCEPTED)
         yield collection
+
+
+@pytest.fixture
+def cut_at(monkeypatch):
+    """Sets the length from which the collections made next cut a passage into parts."""
+
+    def cut_at(size):
+        for module in parts, passages:
+            monkeypatch.setattr(module, "LONGEST_PASSAGE", size)
+
+    return cut_at
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ SEPARATORS = [" "] * 6 + ["-", ", ", "; "]
 
 
 @pytest.mark.parametrize("part_size", [120, parts.LONGEST_PASSAGE])
-def test_a_phrase_occurs_as_often_as_the_trie_finds_it(holding, monkeypatch, part_size):
-    monkeypatch.setattr(parts, "LONGEST_PASSAGE", part_size)
+def test_a_phrase_occurs_as_often_as_the_trie_finds_it(holding, cut_at, part_size):
+    cut_at(part_size)
     chance = random.Random(0)
 
     def text(size, words=WORDS):

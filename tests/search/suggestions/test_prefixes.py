@@ -5,6 +5,7 @@ import re
 import pytest
 
 from lexema.corpus.text.normaliser import fold, spelling
+from lexema.search.state.prefixes import TermSpellings, WordSpellings
 
 ODD = "Ética e ﬁança. A Ação d'água, o auxílio-doença, Ωμέγα e 𐐀𐐨𐐩. Acção de acionista."
 PREFIXES = ["a", "ac", "acc", "e", "eti", "fi", "d", "d agua", "auxilio d", "ω", "𐐨", "z", "de z"]
@@ -26,8 +27,8 @@ def test_words_start_as_their_usual_forms_do(state):
     )
     for prefix in PREFIXES:
         expected = [form for _, spelt, form in words if spelt.startswith(prefix)]
-        assert list(state.word_spellings.starting(prefix)) == expected, prefix
-    assert list(state.word_spellings.starting("ac")) == ["Ação", "acionista", "acordo"]
+        assert list(state.of_text(WordSpellings).starting(prefix)) == expected, prefix
+    assert list(state.of_text(WordSpellings).starting("ac")) == ["Ação", "acionista", "acordo"]
 
 
 def test_terms_start_as_they_are_shown_or_as_their_keys(state):
@@ -36,8 +37,8 @@ def test_terms_start_as_they_are_shown_or_as_their_keys(state):
     for prefix in [*PREFIXES, "acao de acionista", "etica   fianca e mais"]:
         opening = {term for term, text in typed if text.startswith(prefix)}
         inside = {term for term, text in typed if f" {prefix}" in f" {text}"}
-        assert set(state.term_spellings.opening(prefix).tolist()) == opening, prefix
-        assert set(state.term_spellings.with_word(prefix).tolist()) == inside, prefix
+        assert set(state.of_terms(TermSpellings).opening(prefix).tolist()) == opening, prefix
+        assert set(state.of_terms(TermSpellings).with_word(prefix).tolist()) == inside, prefix
 
 
 def test_completion_follows_decisions_and_new_text(with_terms):
