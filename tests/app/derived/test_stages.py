@@ -1,18 +1,22 @@
 """A change rebuilds the stages that depend on it and no others, and a stage is declared once."""
 
 import json
+import os
 import subprocess
 import sys
 from fnmatch import fnmatch
 from importlib import import_module
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import lexema
 from lexema import Collection
+from lexema.classifier.syntax.spacy_parser import Parses
 from lexema.corpus.support import fingerprints
 from lexema.corpus.support.fingerprints import with_imports
+from lexema.corpus.support.tables import Strings
 from lexema.derived import builder
 from lexema.derived.builder import SEARCHABLE
 from lexema.derived.declarations import STAGES, Phase, Stage
@@ -125,6 +129,53 @@ def test_a_comment_rebuilds_nothing_and_is_parsed_only_once(laws, built, upgrade
 def test_a_changed_input_rebuilds_its_stage_and_those_after(laws, built, change, rebuilt):
     change(laws)
     assert built == rebuilt
+
+
+def test_imported_synonyms_rebuild_the_thesaurus(laws, built):
+    skos = b"""@prefix : <http://www.w3.org/2004/02/skos/core#> .
+        <#a> :prefLabel "crime"@pt; :altLabel "delito"@pt ."""
+    assert laws.terms.import_file(skos, format="skos").links == 1
+    assert built == ["thesaurus"]
+
+
+def test_only_new_text_is_parsed_until_the_model_changes(laws, upgrade, monkeypatch):
+    parsed, none = [], np.zeros(0, int)
+
+    def parse(segment, language, model, progress):
+        parsed.append((model, *segment.document_id))
+        return Parses(Strings.of([]), none, none, none, none)
+
+    monkeypatch.setattr("lexema.derived.stages.parses_stage.parse_segment", parse)
+    laws.configure(syntax_model="small")
+    laws.add("c", "O crime eleitoral.")
+    upgrade("extractor/senta/local_maxima.py", b"\nsomething_new = 1\n")
+    search_again(laws)
+    assert parsed == [("small", "a.txt", "b.txt"), ("small", "c")]
+    laws.configure(syntax_model="large")
+    assert parsed[2:] == [("large", "a.txt", "b.txt"), ("large", "c")]
+    laws.configure(syntax_model="")
+    assert not list(laws.folder.glob("lexema-cache/tables/*.parses"))
+
+
+def test_a_reader_who_cannot_write_is_not_stopped_by_a_comment(laws, upgrade, monkeypatch):
+    manifest = laws._workspace.cache.version()
+    upgrade("corpus/text/normaliser.py", b"# A comment.\n")
+    monkeypatch.setattr("os.access", lambda path, mode: mode != os.W_OK)
+    assert search_again(laws).total == 1
+    assert laws._workspace.cache.version() == manifest
+
+
+def test_an_upgrade_that_is_stopped_keeps_the_stages_that_still_hold(
+    laws, built, upgrade, monkeypatch
+):
+    expected = laws.search("crime")
+    upgrade("classifier/learners/logistic.py", b"\nsomething_new = 1\n")
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr("lexema.derived.stages.terms_stage.build", None)
+        search_again(laws)
+    assert search_again(laws) == expected
+    assert built == FROM_RANKING * 2
+    assert not unused_files(laws)
 
 
 def test_learning_is_apart_from_deciding(laws, built):

@@ -204,7 +204,7 @@ WITH_WORKERS = """
 import signal, sys, time
 from lexema.derived.builder import SEARCHABLE
 from lexema.cli import main, progress_bars as progress
-from lexema.corpus.support import workers as work
+from lexema.corpus.support import processes, workers as work
 
 def announce(self, stage, done, total):
     print(stage, done, flush=True)
@@ -212,7 +212,7 @@ def announce(self, stage, done, total):
         time.sleep(60)  # so that the run cannot end before it is stopped
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-work.PARALLEL_FROM, work.MAX_PROCESSES, progress.ProgressBars.__call__ = 1, 2, announce
+work.PARALLEL_FROM, processes.MAX_PROCESSES, progress.ProgressBars.__call__ = 1, 2, announce
 main(["index", "-c", sys.argv[1]])
 """
 
