@@ -26,23 +26,18 @@ _SET_OFF = re.compile(rf"(?:\((?P<bracketed>{_ACRONYM})\)|[-–—] ?(?P<dashed>
 _CLAUSE_END = re.compile(r"[.;:()\n]")
 
 
-def with_acronym_names(node: Node, matcher: Matcher) -> tuple[Node, list[Acronym]]:
-    """Make each bare acronym also find its name. Return the new tree, and the acronyms."""
-    acronyms: list[Acronym] = []
-
-    def widened(node: Node) -> Node:
-        if isinstance(node, And | Or):
-            return replace(node, parts=tuple(map(widened, node.parts)))
-        if not isinstance(node, Phrase) or not node.is_bare or len(acronyms) >= MOST_ACRONYMS:
-            return node
-        usual = matcher.state.of_text(Speller).usual_form(node.slots[0].keys[0])
-        is_capitals = usual.isupper() or (node.text.isupper() and not usual.islower())
-        if not (usual.isalpha() and is_capitals and (acronym := find_acronym(matcher, node))):
-            return node
-        acronyms.append(acronym)
-        return Or((node, phrase_of(read_query_words(acronym.name, matcher.corpus.language))))
-
-    return widened(node), acronyms
+def with_acronym_names(node: Node, matcher: Matcher, found: list[Acronym]) -> Node:
+    """Make each bare acronym also find its name, and add it to `found`."""
+    if isinstance(node, And | Or):
+        return replace(node, parts=tuple(with_acronym_names(p, matcher, found) for p in node.parts))
+    if not isinstance(node, Phrase) or not node.is_bare or len(found) >= MOST_ACRONYMS:
+        return node
+    usual = matcher.state.of_text(Speller).usual_form(node.slots[0].keys[0])
+    is_capitals = usual.isupper() or (node.text.isupper() and not usual.islower())
+    if not (usual.isalpha() and is_capitals and (acronym := find_acronym(matcher, node))):
+        return node
+    found.append(acronym)
+    return Or((node, phrase_of(read_query_words(acronym.name, matcher.corpus.language))))
 
 
 def with_acronym(node: Node, name: Phrase, matcher: Matcher) -> tuple[Node, list[Acronym]]:

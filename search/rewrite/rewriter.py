@@ -48,7 +48,8 @@ def rewrite(parsed: ParsedQuery, matcher: Matcher, any_word: bool = False) -> Re
         notes.append(Note("prose", PROSE))
     node = _with_partial_act_name(parsed.node, matcher)
     node = with_synonyms(node, parsed, matcher)
-    node, acronyms = with_acronym_names(node, matcher)
+    acronyms: list[Acronym] = []
+    node = with_acronym_names(node, matcher, acronyms)
     notes += _citation_notes(node, matcher)
 
     if any_word or (parsed.is_plain and not len(matcher.passages(node))):
