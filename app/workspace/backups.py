@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from lexema.corpus.errors import CollectionError, InputError, UsageError
+from lexema.corpus.store.catalogue import is_intact
 from lexema.corpus.store.database import APPLICATION_ID, Store
 from lexema.corpus.store.sources import pin_sources, read_sources, relocate_sources
 from lexema.corpus.support.disk import put_in_place
@@ -31,6 +32,8 @@ def write_backup(store: Store, file: Path) -> None:
                     reader.copy_to(draft)
                 with closing(Store(draft)) as copy:
                     if not store.upgrade_failure:
+                        if not is_intact(copy):
+                            raise CollectionError(f"{store.path} is damaged.")
                         pin_sources(copy, read_sources(store))
             except CollectionError as error:
                 raise CollectionError(f"{file}: not written: {error.__cause__ or error}") from error

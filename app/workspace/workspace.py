@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from lexema.corpus.errors import CollectionError
 from lexema.corpus.messages import _, join
+from lexema.corpus.store.catalogue import is_intact
 from lexema.corpus.store.database import Store
 from lexema.corpus.support.disk import why_unwritable
 from lexema.corpus.support.workers import Progress
@@ -84,7 +85,7 @@ class Workspace:
         )
 
     def check_store(self) -> None:
-        if not self.store.is_sound():
+        if not is_intact(self.store):
             raise CollectionError(
                 _("%(file)s: damaged. Use `lexema recover` on a backup.", file=self.store.path)
             )

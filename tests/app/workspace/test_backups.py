@@ -42,6 +42,20 @@ def test_a_backup_holds_the_whole_collection(laws, tmp_path, has_sources):
     assert [path.name for path in tmp_path.glob("*laws*")] == ["laws.backup"]
 
 
+def test_a_damaged_text_fails_the_check_and_replaces_no_backup(make_collection, tmp_path):
+    laws = make_collection(a="O crime militar. " * 2000 + "Fim da lei.")
+    good = laws.backup(file := tmp_path / "laws.backup").read_bytes()
+    laws.close()
+    store = laws.folder / "lexema.sqlite"
+    store.write_bytes(store.read_bytes().replace(b"Fim da lei.", bytes(11)))
+    with Collection(laws.folder) as damaged:
+        with pytest.raises(CollectionError, match="damaged"):
+            damaged.check()
+        with pytest.raises(CollectionError, match=r"not written: .* is damaged"):
+            damaged.backup(file)
+    assert file.read_bytes() == good
+
+
 def test_a_backup_made_during_a_scan_holds_none_of_it(laws, tmp_path):
     def save(stage, done, _):
         if stage == "Reading files" and done == 1:
