@@ -76,7 +76,11 @@ STAGES = [
         Phase.TOKENISE,
         "derived.stages.segments_stage",
         inputs={"documents": _documents},
-        data=("corpus/languages/??.toml", "corpus/languages/*.law.toml"),
+        data=(
+            "corpus/languages/??.toml",
+            "corpus/languages/*.law.toml",
+            "corpus/languages/*.files.toml",
+        ),
     ),
     # Parsing comes first, so that a model that cannot be loaded is reported at once.
     Stage(
