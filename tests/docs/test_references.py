@@ -11,12 +11,6 @@ from .manual import DOCS, PAGES, README, ROOT, calls, select
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 FOLDERS = ("corpus", "extractor", "classifier", "indexer", "search", "app")
-# The index's fields and a token, and other words of the architecture page that name no module.
-NOT_MODULES = {
-    *("text", "form", "filter", "terms", "id", "crime_militar", "pena_de__ano"),
-    *("acao", "quinze", "user_version", "read_as", "openapi.json", "lexema.sqlite"),
-    *("whoosh.index.open_dir",),
-}
 
 
 def options(command):
@@ -63,20 +57,12 @@ def test_the_readmes_table_lists_every_page():
     assert listed == set(DOCS)
 
 
-def test_the_architecture_names_only_modules_that_exist():
-    paths = [path.relative_to(ROOT) for each in FOLDERS for path in (ROOT / each).rglob("*.py")]
-    modules = [(*path.parent.parts, path.stem) for path in paths]
-    folder, missing = None, set()
-    for node in select(ROOT / "docs/architecture.md", "h2, :not(pre) > code"):
-        name = node.text()
-        if node.tag == "h2":
-            folder = name.rstrip("/")
-        elif folder in FOLDERS and re.fullmatch(r"[a-z][a-z_./]*", name):
-            if (ROOT / name).is_dir():
-                continue
-            parts = tuple(re.findall(r"\w+", name))
-            # A bare name is in its section's folder; a path may start at the root.
-            home = parts[0] if parts[0] in FOLDERS and len(parts) > 1 else folder
-            if not any(each[0] == home and set(parts) <= set(each) for each in modules):
-                missing.add(name)
-    assert missing - NOT_MODULES == set()
+def test_the_paths_and_names_in_the_architecture_exist():
+    spans = {span.text() for span in select(ROOT / "docs/architecture.md", ":not(pre) > code")}
+    paths = {span for span in spans if re.fullmatch(r"[\w.]+/[\w./]*", span)}
+    names = {span for span in spans if re.fullmatch(r"[A-Z]\w+|(job|snapshot)\.\w+", span)}
+    assert "search/searcher.py" in paths and "STAGES" in names
+    assert {path for path in paths if not (ROOT / path).exists()} == set()
+    code = "".join(p.read_text("utf-8") for each in FOLDERS for p in (ROOT / each).rglob("*.py"))
+    defined = set(re.findall(r"^(?:class |\s*def )?(\w+)", code, re.MULTILINE))
+    assert {name for name in names if name.split(".")[-1] not in defined} == set()
