@@ -64,5 +64,5 @@ def test_the_paths_and_names_in_the_architecture_exist():
     assert "search/searcher.py" in paths and "STAGES" in names
     assert {path for path in paths if not (ROOT / path).exists()} == set()
     code = "".join(p.read_text("utf-8") for each in FOLDERS for p in (ROOT / each).rglob("*.py"))
-    defined = set(re.findall(r"^(?:class |\s*def )?(\w+)", code, re.MULTILINE))
+    defined = set(re.findall(r"^\s*(?:class |def )?(\w+)", code, re.MULTILINE))
     assert {name for name in names if name.split(".")[-1] not in defined} == set()
