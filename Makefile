@@ -6,7 +6,7 @@ FORK := build/whoosh3
 SITE := python -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
 PACKAGES := corpus extractor classifier indexer search
 
-.PHONY: demo serve test test-fork lint bench prior
+.PHONY: demo serve test test-fork lint bench prior translations
 
 demo: $(VENV)/.installed
 	$(DEMO) index sample_corpus
@@ -46,6 +46,10 @@ bench: $(VENV)/.installed-bench
 
 prior: $(VENV)/.installed
 	$(BIN)/python -m training
+
+# Adds the source's new message ids to the Portuguese catalogue, and drops those that are gone.
+translations: $(VENV)/.installed
+	$(BIN)/python -m lexema.web.message_ids $(PACKAGES) app
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Lexema needs Python 3.11+: make PYTHON=...")'

@@ -38,7 +38,6 @@ class AlreadyDecidedError(UsageError):
             if status == TermStatus.ACCEPTED
             else _("“%(term)s” had already been rejected, so nothing was changed.", term=term)
         )
-        self.status = status
 
 
 class StoredStep(NamedTuple):

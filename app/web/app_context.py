@@ -1,4 +1,4 @@
-"""What a view needs of the application that it runs in."""
+"""The collection and the background worker of the application that serves the request."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""A server's slow writes, in one thread, so that no request waits for them."""
+"""The server's background thread, which indexes and relearns so that no request waits for it."""
 
 import logging
 from dataclasses import dataclass, replace
@@ -9,15 +9,18 @@ from time import monotonic
 
 from lexema.collection import Collection
 from lexema.corpus.errors import LexemaError
+from lexema.corpus.messages import _, message_of
 from lexema.workspace.reports import IndexReport
 
 STOP_SECONDS = 8
 
 
 @dataclass(frozen=True)
-class State:
+class Activity:
+    """What the thread is doing, and how its last run ended."""
+
     indexing: bool = False  # or waiting to
-    stage: str = ""
+    stage: str = _("Starting")
     done: int = 0
     total: int = 0
     error: str = ""  # kept until an indexing is asked for
@@ -25,21 +28,21 @@ class State:
 
 
 class Background:
-    """Requests that come during a run are all met by one more run."""
+    """Runs one job at a time. All that is asked for during a run is done by one more run."""
 
     def __init__(self, folder: Path) -> None:
-        self.state = State()
+        self.state = Activity()
         self._folder = folder
         self._changed = Condition()
         self._scan: bool | None = None  # whether the next indexing reads folders; None if none
         self._learn_at = inf
-        self._checks = False  # whether the next run first reads the cache through
+        self._check_cache = False  # whether the next run first reads the cache through
         self._has_thread = self._is_stopping = False
 
     def resume(self, is_behind: bool) -> None:
-        """At a server's start: finish what the last one left, and look for damage."""
+        """Finish what the previous server left undone, and check the cache for damage."""
         with self._changed:
-            self._checks = True
+            self._check_cache = True
             self.learn()
             if is_behind:
                 self.index()
@@ -65,7 +68,7 @@ class Background:
             self._wake()
 
     def wait(self, timeout: float | None = None) -> bool:
-        """Whether all that was asked for is done."""
+        """Wait for all pending work, and return whether it ended in time."""
         with self._changed:
             return self._changed.wait_for(lambda: not self._has_thread, timeout)
 
@@ -82,8 +85,8 @@ class Background:
             try:
                 # Its own connection, so that its transactions hold up no reader of the store.
                 with Collection(self._folder, create=False, progress=self._progress) as own:
-                    if self._checks:
-                        self._checks = False
+                    if self._check_cache:
+                        self._check_cache = False
                         own.check(store=False)
                     # Learning comes first, or its effects would be put down to the new texts.
                     if learn:
@@ -93,16 +96,17 @@ class Background:
             except KeyboardInterrupt:
                 pass
             except LexemaError as failure:
-                error = str(failure)
+                error = message_of(failure)
             except Exception as failure:
                 if main_thread().is_alive():  # else Python is exiting, and refuses new threads
                     logging.getLogger(__name__).exception("The update failed.")
                 error = repr(failure)
             with self._changed:
                 error = error or (self.state.error if scan is None else "")
-                self.state = State(self._scan is not None, error=error, report=report)
+                self.state = Activity(self._scan is not None, error=error, report=report)
 
     def _next_job(self) -> tuple[bool, bool | None] | None:
+        """Return whether to learn, and `_scan`; or None, which ends the thread."""
         with self._changed:
             while self._scan is None and monotonic() < self._learn_at < inf:
                 if self._is_stopping:

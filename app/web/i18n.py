@@ -1,17 +1,21 @@
-"""The interface's language. Messages are written in English, and translated in `translations/`.
+"""The pages' language: choosing it, and showing messages, numbers and dates in it.
 
-Each TOML file there maps a message to its translation, or a singular to a list of two forms.
-Values go in as `%(name)s`, and a plural's number as `%(num)s`.
+Message ids are English. `translations/pt` translates them all, and `translations/en` rewords the
+few that were written for a terminal. A template shows any `Message` in the page's language.
 """
 
-import tomllib
 from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlencode
 
-from flask import Flask, Response, current_app, has_request_context, request, url_for
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from flask import Flask, Response, current_app, request, url_for
 
+from lexema.corpus import messages
 from lexema.corpus.text.dates import known_date
 
 LANGUAGES = {"pt": "Português", "en": "English"}
@@ -21,19 +25,16 @@ COOKIE_SECONDS = 365 * 24 * 3600
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.add_extension("jinja2.ext.i18n")
-    app.jinja_env.globals.update(language=language, languages=LANGUAGES, language_url=language_url)
-    app.jinja_env.filters.update(thousands=thousands, decimal=decimal, day=day)
-    # These wrap the two functions so that values are escaped in a page.
-    install_callables = app.jinja_env.install_gettext_callables  # type: ignore[attr-defined]
-    install_callables(translation, plural_translation, newstyle=True)
+    jinja = app.jinja_env
+    jinja.globals.update(_=_, ngettext=ngettext)
+    jinja.globals.update(language=language, languages=LANGUAGES, language_url=language_url)
+    jinja.filters.update(thousands=thousands, decimal=decimal, day=day)
+    jinja.finalize = lambda v: translate(v) if isinstance(v, messages.Message | Exception) else v
     app.after_request(_remember_language)
 
 
 def language() -> str:
-    """The one chosen with the switch, now or before; else the browser's."""
-    if not has_request_context():
-        return "en"
+    """Return the language chosen with the switch, now or before; else the browser's."""
     for chosen in (request.args.get("lang"), request.cookies.get(COOKIE)):
         if chosen in LANGUAGES:
             return chosen
@@ -42,7 +43,7 @@ def language() -> str:
 
 
 def language_url(code: str) -> str:
-    """This page in another language."""
+    """Return this page's URL in another language."""
     pages = current_app.url_map.bind("")
     if not request.endpoint or not pages.test(request.path, "GET"):
         return url_for("search.page", lang=code)
@@ -51,30 +52,18 @@ def language_url(code: str) -> str:
     return f"{path}?{urlencode([*kept, ('lang', code)])}"
 
 
-@cache
-def catalogue(code: str) -> dict[str, Any]:
-    files = sorted((Path(__file__).parent / "translations" / code).glob("*.toml"))
-    merged: dict[str, Any] = {}
-    for file in files:
-        for key, value in tomllib.loads(file.read_text("utf-8")).items():
-            merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
-    return merged
+def translate(text: object) -> str:
+    """Return a message, or an error's, as plain text in the page's language."""
+    return messages.render(text, _translations(language()), _write_number)
 
 
-def translation(message: str) -> str:
-    return str(catalogue(language()).get(message, message))
+def _(id: str, /, **values: object) -> str:
+    """Unlike the library's `_`, this translates at once, so the text can go in a cookie."""
+    return translate(messages._(id, **values))
 
 
-def plural_translation(singular: str, plural: str, number: int) -> str:
-    return str(catalogue(language()).get(singular, (singular, plural))[bool(number != 1)])
-
-
-def _(message: str, **values: object) -> str:
-    return translation(message) % values
-
-
-def ngettext(singular: str, plural: str, number: int, **values: object) -> str:
-    return plural_translation(singular, plural, number) % {"num": thousands(number), **values}
+def ngettext(id: str, plural: str, num: int, /, **values: object) -> str:
+    return translate(messages.ngettext(id, plural, num, **values))
 
 
 def day(iso: str) -> str:
@@ -87,7 +76,30 @@ def thousands(number: int) -> str:
 
 
 def decimal(number: float, places: int = 2) -> str:
-    english = f"{number:,.{places}f}"
+    return _local_separators(f"{number:,.{places}f}")
+
+
+def catalogue_path(code: str) -> Path:
+    return Path(__file__).parent / "translations" / code / "LC_MESSAGES" / "messages.po"
+
+
+def read_catalogue(code: str) -> Catalog:
+    with catalogue_path(code).open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+@cache
+def _translations(code: str) -> GNUTranslations:
+    """Compiled in memory, so that there is no .mo file to build or to go stale."""
+    write_mo(compiled := BytesIO(), read_catalogue(code))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+def _write_number(number: float) -> str:
+    return _local_separators(messages.english_number(number))
+
+
+def _local_separators(english: str) -> str:
     return english if language() == "en" else english.replace(",", "\u202f").replace(".", ",")
 
 

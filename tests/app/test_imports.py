@@ -29,7 +29,7 @@ def test_a_search_loads_no_code_that_learns_or_extracts(make_collection):
     loaded = {line.split()[-1] for line in log.splitlines()}
     assert "lexema.search.searcher" in loaded
     heavy = existing(
-        *("sklearn", "scipy", "flask", "rich"),
+        *("sklearn", "scipy", "flask", "rich", "babel"),
         "lexema.classifier.features.evidence",
         "lexema.extractor.senta.local_maxima",
         "lexema.derived.stage_job",

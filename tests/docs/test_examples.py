@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from lexema.cli import main
+from lexema.web.i18n import read_catalogue
 
 from .commands import arguments, parse
 from .manual import PAGES, ROOT, column, examples, select
@@ -69,9 +70,12 @@ def test_the_guides_queries_find_hits_as_they_are_written(name, sample):
 
 def test_the_portuguese_guide_quotes_the_web_pages():
     guide = ROOT / "docs" / "guia-de-pesquisa.md"
-    translations = (ROOT / "app/web/translations/pt/pages.toml").read_text("utf-8")
-    messages = re.findall("«(.*?)»", guide.read_text("utf-8"))
-    assert messages and not [each for each in messages if f'"{each}"' not in translations]
+    shown = [each.string for each in read_catalogue("pt") if isinstance(each.string, str)]
+    quoted = re.findall("«(.*?)»", guide.read_text("utf-8"))
+    assert quoted
+    for quote in quoted:  # it may have … for a value, and may be only a message's first sentence
+        pattern = re.escape(quote).replace("…", ".+") + r"((?<=\.) .*)?"
+        assert any(re.fullmatch(pattern, message) for message in shown), quote
 
 
 def test_the_make_targets_exist():

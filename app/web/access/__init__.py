@@ -1,1 +1,1 @@
-"""Who may ask for what: hosts, accounts and forms."""
+"""Access control: allowed hosts, authentication and CSRF protection."""

@@ -1,11 +1,9 @@
-"""Who is asking: a curator, by cookie or by token, or nobody."""
+"""Authentication: whether a request comes from a curator, by session cookie or API token."""
 
 import re
-from collections.abc import Callable
-from functools import wraps
 from secrets import token_urlsafe
 from time import time
-from typing import ParamSpec, TypeVar
+from typing import cast
 
 from flask import abort, g, redirect, request, session, url_for
 from flask_login import UserMixin, current_user, login_user
@@ -13,16 +11,14 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from lexema.corpus.errors import LexemaError, UsageError
+from lexema.corpus.messages import Message, message_of
 from lexema.managers.accounts import Accounts, Identity
 from lexema.web.app_context import collection
 from lexema.web.i18n import _
 
 SIGN_IN_SECONDS = 7 * 24 * 3600
-# It may have spaces, so it runs to the colon or quotation mark that follows it in a message.
+# An absolute path may have spaces, so it runs to the next colon or quotation mark.
 _FULL_PATH = re.compile(r"""(?<![^\s'"(])(?:[A-Za-z]:)?[/\\][^:'"\n]+""")
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 
 class Curator(UserMixin):  # type: ignore[misc]
@@ -34,19 +30,8 @@ def accounts() -> Accounts:
     return collection().accounts
 
 
-def curators_only(view: Callable[P, R]) -> Callable[P, R]:
-    """A route that changes something needs a curator even without this."""
-
-    @wraps(view)
-    def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
-        require_curator()
-        return view(*args, **kwargs)
-
-    return guarded
-
-
 def require_curator() -> None:
-    """A page leads to the sign-in form, and back. Anything else is refused."""
+    """Send an anonymous visitor to the sign-in form, or refuse if the request is not for a page."""
     if current_user.is_authenticated:
         return
     if is_api():
@@ -79,13 +64,13 @@ def end_sign_in() -> None:
 
 
 def was_signed_in() -> bool:
-    """Whether this server's signature shows that the browser has been a curator's."""
+    """Whether the session cookie shows that a curator has signed in from this browser."""
     return "until" in session
 
 
 def curator_by_cookie(stamp: str) -> Curator | None:
-    counts = _token() is None and "sign_in" in session and time() < session["until"]
-    identity = accounts().by_sign_in(stamp, session["sign_in"]) if counts else None
+    is_valid = _token() is None and "sign_in" in session and time() < session["until"]
+    identity = accounts().by_sign_in(stamp, session["sign_in"]) if is_valid else None
     return Curator(identity) if identity else None
 
 
@@ -95,21 +80,30 @@ def curator_by_token(_request: object) -> Curator | None:
 
 
 def refuse_wrong_token() -> None:
-    """Even where none is needed, so that a program learns at once that its token has ended."""
+    """Refuse a bad token even on public routes, so that a program learns at once of it."""
     if _token() is not None and not current_user.is_authenticated:
         raise _unauthorized("The token is unknown or was revoked.")
 
 
-def tellable(error: LexemaError) -> LexemaError:
-    """Strangers are not told where the collection, or any other file, lies on the server."""
+def visible_message(error: LexemaError) -> str:
+    """Return the error's message, without the server's paths unless a curator is asking."""
     if current_user.is_authenticated or isinstance(error, UsageError):
-        return error
-    return LexemaError(_FULL_PATH.sub("…", str(error).replace(str(collection().folder), "…")))
+        return message_of(error)
+    return cast(str, _without_paths(message_of(error)))
 
 
 def is_api() -> bool:
-    """By path, since a request that matches no route has no blueprint."""
+    """Whether the path is under /api. A request that matches no route has no blueprint to ask."""
     return f"{request.path}/".startswith("/api/")
+
+
+def _without_paths(value: object) -> object:
+    """Hide paths in a message's values, which covers every language that it is shown in."""
+    if isinstance(value, Message):
+        values = {name: _without_paths(each) for name, each in value.values.items()}
+        return Message.of(value.id, value.plural, values)
+    hidden = _FULL_PATH.sub("…", str(value).replace(str(collection().folder), "…"))
+    return value if hidden == str(value) else hidden
 
 
 def _token() -> str | None:

@@ -32,7 +32,7 @@ SECURITY_HEADERS = {
 
 
 class _Sessions(SecureCookieSessionInterface):
-    """The cookie keeps to the path prefix, and to HTTPS where that is in use."""
+    """Restricts the session cookie to the path prefix, and to HTTPS where that is in use."""
 
     def get_cookie_path(self, app: Flask) -> str:
         return request.script_root or "/"
@@ -68,7 +68,7 @@ def protect(app: Flask, collection: Collection, host: str = "127.0.0.1") -> None
 
 
 def largest_body() -> int:
-    """In bytes, by who is asking. It needs only the request's headers."""
+    """Return the size limit in bytes for this sender's request body, from its headers alone."""
     if current_user.is_authenticated:
         return int(current_app.config["MAX_CONTENT_LENGTH"])
     if curators.was_signed_in() and not curators.is_api():

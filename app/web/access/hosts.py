@@ -1,4 +1,4 @@
-"""The names that the server answers at and who is calling, directly or behind a reverse proxy."""
+"""The host names that the server answers at, reverse proxies, and clients' addresses."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 def allow_hosts(app: Flask, names: Iterable[str]) -> None:
-    app.config.setdefault("LEXEMA_HOSTS", {"localhost"}).update(map(_bare, names))
+    app.config.setdefault("LEXEMA_HOSTS", {"localhost"}).update(map(_host_name, names))
 
 
 def trust_proxy(app: Flask) -> None:
@@ -22,9 +22,9 @@ def trust_proxy(app: Flask) -> None:
 
 
 def refuse_foreign_host() -> Response | None:
-    """Otherwise any web site could read a collection by pointing its own name at this server."""
+    """Refuse an unknown Host header, so that no site can read a collection by DNS rebinding."""
     # Flask's TRUSTED_HOSTS cannot allow every numeric address, which no site can pose as.
-    name = _bare(request.host)
+    name = _host_name(request.host)
     if name in current_app.config["LEXEMA_HOSTS"] or _is_address(name):
         return None
     message = "This server does not answer at that name. Allow it: lexema serve --allow-host NAME\n"
@@ -36,7 +36,7 @@ def is_local_path(path: str) -> bool:
 
 
 def client_network(address: str) -> str:
-    """What counts as one address. In IPv6 that is a /64, all of which one machine can use."""
+    """Return the address that limits count by: in IPv6 its /64, which one machine can use whole."""
     if with_port := _WITH_PORT.fullmatch(address):  # as some proxies forward it
         address = with_port[1] or with_port[2] or ""
     try:
@@ -48,7 +48,7 @@ def client_network(address: str) -> str:
     return address
 
 
-def _bare(host: str) -> str:
+def _host_name(host: str) -> str:
     return re.sub(r":\d+$", "", host).lower().removesuffix(".")
 
 

@@ -29,7 +29,7 @@ blueprint = Blueprint("access", __name__)
 
 
 def register(app: Flask) -> None:
-    """Each application counts its own failures."""
+    """Add the routes, with limits on failed sign-ins that each application counts for itself."""
     app.register_blueprint(blueprint)
     limiter = Limiter(_address_key, app=app, storage_uri="memory://")
     view: Any = sign_in
@@ -44,10 +44,10 @@ def register(app: Flask) -> None:
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 def sign_in() -> ResponseReturnValue:
     if request.method != "POST":
-        return _onward() if current_user.is_authenticated else _sign_in_form()
+        return _redirect_to_next() if current_user.is_authenticated else _sign_in_form()
     name, password = request.form.get("name", ""), request.form.get("password", "")
     if identity := accounts().by_password(name, password):
-        return _enter(identity)
+        return _sign_in_as(identity)
     return _sign_in_form("wrong"), 403
 
 
@@ -67,14 +67,14 @@ def first_account() -> ResponseReturnValue:
     if request.method == "POST":
         name, password = request.form.get("name", ""), request.form.get("password", "")
         if not (fault := _fault(name, password, request.form.get("again", ""))):
-            return _enter(accounts().add(name, password, invitation=key))
+            return _sign_in_as(accounts().add(name, password, invitation=key))
     lengths = {"shortest": SHORTEST_PASSWORD, "longest": LONGEST_PASSWORD}
     page = render_template("access/first_account.html", fault=fault, **lengths)
     return page, 400 if fault else 200
 
 
 def answer_late_form() -> ResponseReturnValue | None:
-    """For one of our own forms, sent after its sign-in or its CSRF token has ended."""
+    """Answer one of our own forms that was sent after its sign-in or CSRF token had ended."""
     is_signed_in = current_user.is_authenticated
     if request.endpoint == "access.sign_out":
         return None if is_signed_in else sign_out()
@@ -82,12 +82,12 @@ def answer_late_form() -> ResponseReturnValue | None:
         return None
     unsent = carried_form() if request.endpoint == "access.sign_in" else posted_form()
     if unsent is None:
-        return _onward() if is_signed_in else (_sign_in_form("stale"), 400)
+        return _redirect_to_next() if is_signed_in else (_sign_in_form("stale"), 400)
     return (_send_again(unsent), 400) if is_signed_in else (_sign_in_form(unsent=unsent), 401)
 
 
 @blueprint.errorhandler(429)
-def _too_many_failures(_: Exception) -> ResponseReturnValue:
+def _too_many_failures(_error: Exception) -> ResponseReturnValue:
     return _sign_in_form("limited"), 429
 
 
@@ -113,17 +113,17 @@ def _sign_in_form(fault: str | None = None, unsent: UnsentForm | None = None) ->
     )
 
 
-def _enter(identity: Identity) -> ResponseReturnValue:
+def _sign_in_as(identity: Identity) -> ResponseReturnValue:
     begin_sign_in(identity)
-    return _send_again(unsent) if (unsent := carried_form()) else _onward()
+    return _send_again(unsent) if (unsent := carried_form()) else _redirect_to_next()
 
 
 def _send_again(unsent: UnsentForm) -> str:
     return render_template("access/send_again.html", unsent=unsent)
 
 
-def _onward() -> ResponseReturnValue:
-    """To `next`, which is a path within the application, without any prefix."""
+def _redirect_to_next() -> ResponseReturnValue:
+    """The argument `next` is a path within the application, without any prefix."""
     path = request.args.get("next", "")
     return redirect(request.script_root + (path if is_local_path(path) else "/"), 303)
 

@@ -28,7 +28,7 @@ class UnsentForm:
 
     @property
     def entered(self) -> str:
-        """What was typed and ticked. A box with no value of its own sends `on`."""
+        """The text that was typed and ticked. A box with no value of its own sends `on`."""
         values = (value for name, value in self.fields if name not in _INTERNAL_FIELDS)
         return "\n".join(value for value in values if value not in ("", "on"))
 
@@ -51,7 +51,7 @@ def posted_form() -> UnsentForm:
 
 
 def carried_form() -> UnsentForm | None:
-    """The one that the sign-in form carries, if any."""
+    """Return the unsent form that the sign-in form carries, if any."""
     if "unsent" not in request.form:
         return None
     try:

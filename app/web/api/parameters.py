@@ -23,7 +23,7 @@ def description() -> dict[str, Any]:
 
 
 def read_parameters(path: str) -> dict[str, Any]:
-    """Every parameter of this operation, typed, with defaults for those not given."""
+    """Return every parameter of this operation, typed, with defaults for those not given."""
     method = "get" if request.method == "HEAD" else request.method.lower()
     declared = {p["name"]: p for p in description()["paths"][path][method].get("parameters", [])}
     if unknown := request.args.keys() - declared.keys():
@@ -31,12 +31,12 @@ def read_parameters(path: str) -> dict[str, Any]:
         raise UsageError(f"Unknown parameter {min(unknown)!r}. There are: {known}.")
     values = {name: _read(name, parameter) for name, parameter in declared.items()}
     if not current_user.is_authenticated:
-        _bound(values)
+        _check_anonymous_limits(values)
     return values
 
 
 def read_body(**kinds: type) -> dict[str, Any]:
-    """A JSON object with exactly these keys. A `list` holds one string or more."""
+    """Return the body, a JSON object with exactly these keys. A `list` holds one string or more."""
     try:
         body = request.get_json()
     except RecursionError:
@@ -71,7 +71,7 @@ def _read(name: str, parameter: dict[str, Any]) -> Any:
     return text
 
 
-def _bound(values: dict[str, Any]) -> None:
+def _check_anonymous_limits(values: dict[str, Any]) -> None:
     for name in _SIZES:
         if not 0 < values.get(name, 1) <= ANONYMOUS_LIMIT:
             raise UsageError(f"Without a token, {name} is from 1 to {ANONYMOUS_LIMIT}.")

@@ -9,7 +9,7 @@ from flask_login import current_user
 
 from lexema.corpus.errors import UsageError
 from lexema.json_output import to_json
-from lexema.web.access.curators import curators_only
+from lexema.web.access.curators import require_curator
 from lexema.web.api.parameters import description, read_body, read_parameters
 from lexema.web.app_context import background, collection
 
@@ -66,7 +66,7 @@ def add_document(replace: bool, wait: bool) -> Any:
 
 
 def _upload() -> tuple[str, bytes | str]:
-    """Its name and content."""
+    """Return the uploaded text's name and content."""
     if request.mimetype != "multipart/form-data":
         body = read_body(name=str, text=str)
         return body["name"], body["text"]
@@ -120,6 +120,6 @@ def _decide(decide_and_apply: View, status: str | None, wait: bool) -> Any:
 
 
 @_operation("GET", "/status")
-@curators_only  # it names the server's folders
 def status() -> Any:
+    require_curator()  # it names the server's folders
     return collection().status()

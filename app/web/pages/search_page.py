@@ -8,11 +8,10 @@ from flask_login import current_user
 
 from lexema.corpus.errors import LexemaError, UsageError
 from lexema.search.results import Hit
-from lexema.web.access.curators import tellable
+from lexema.web.access.curators import visible_message
 from lexema.web.api.parameters import ANONYMOUS_DEPTH
 from lexema.web.app_context import collection
 from lexema.web.pages.search_url import FACETS, SearchURL, concept_url, is_term
-from lexema.web.problems import explain
 
 COMPLETIONS = 8
 FIRST_TERMS = 12
@@ -25,15 +24,15 @@ blueprint.add_app_template_global(is_term)
 
 @blueprint.get("/")
 def page() -> tuple[str, int]:
-    asked = SearchURL.from_url()
-    if not asked.one("q"):
-        return _welcome(asked), 200
-    shown: dict[str, Any] = {"asked": asked, "most_exported": _most_exported()}
+    search = SearchURL.from_url()
+    if not (query := search.first("q")):
+        return _welcome(search), 200
+    shown: dict[str, Any] = {"search": search, "most_exported": _most_exported()}
     number = request.args.get("page", 1, type=int)
     try:
-        result = collection().search(asked.one("q"), facet=FACETS, page=number, **asked.options())
+        result = collection().search(query, facet=FACETS, page=number, **search.options())
     except UsageError as error:
-        return render_template("pages/search.html", error=explain(error), **shown), 400
+        return render_template("pages/search.html", error=error, **shown), 400
     return render_template("pages/search.html", result=result, **shown), 200
 
 
@@ -45,9 +44,9 @@ def complete() -> Response:
 
 @blueprint.get("/export.<any(csv, json):suffix>")
 def export(suffix: str) -> Response:
-    asked = SearchURL.from_url()
+    search = SearchURL.from_url()
     parts = collection().export_hits(
-        asked.one("q"), suffix, limit=_most_exported(), **asked.options()
+        search.first("q"), suffix, limit=_most_exported(), **search.options()
     )
     headers = {"Content-Disposition": f"attachment; filename=lexema.{suffix}"}
     return Response(parts, headers=headers, mimetype=MEDIA_TYPES[suffix])
@@ -60,7 +59,7 @@ def syntax() -> str:
 
 @blueprint.app_template_global()
 def headline(hit: Hit) -> str:
-    """A title may have the article's heading, which a citation lacks, but may not name the act."""
+    """Return a hit's title, its citation or both, so that the heading and the act are named."""
     title, citation = hit.title.casefold(), hit.citation.casefold()
     if title in citation:
         return hit.citation
@@ -68,13 +67,13 @@ def headline(hit: Hit) -> str:
 
 
 def _most_exported() -> int:
-    """0 means all. Anyone can ask for an export, and it takes a server's thread while it lasts."""
+    """Return the export's limit, 0 for none. It holds a thread, so anonymous ones are capped."""
     return 0 if current_user.is_authenticated else ANONYMOUS_DEPTH
 
 
-def _welcome(asked: SearchURL) -> str:
+def _welcome(search: SearchURL) -> str:
     try:
         status, terms = collection().status(), collection().terms.list(limit=FIRST_TERMS)
     except LexemaError as error:
-        return render_template("pages/welcome.html", asked=asked, error=explain(tellable(error)))
-    return render_template("pages/welcome.html", asked=asked, status=status, terms=terms)
+        return render_template("pages/welcome.html", search=search, error=visible_message(error))
+    return render_template("pages/welcome.html", search=search, status=status, terms=terms)

@@ -21,25 +21,22 @@ class SearchURL:
         given = {name: map(str.strip, request.args.getlist(name)) for name in names}
         return cls({name: list(dict.fromkeys(filter(None, own))) for name, own in given.items()})
 
-    def one(self, name: str) -> str:
+    def first(self, name: str) -> str:
         return next(iter(self.arguments[name]), "")
 
     def is_on(self, name: str) -> bool:
-        return self.one(name) not in ("", "0", "false")
+        return self.first(name) not in ("", "0", "false")
 
     def pairs(self, *names: str) -> list[tuple[str, str]]:
         return [(name, value) for name in names for value in self.arguments[name]]
 
     def url(self, endpoint: str = "search.page", /, **changes: Any) -> str:
-        """A changed search starts at its first page. None removes an argument."""
+        """Return the URL of the first page of this search, changed. None removes an argument."""
         arguments: dict[str, Any] = {**self.arguments, "page": None, **changes}
         return url_for(endpoint, **arguments)
 
     def adding(self, name: str, value: str) -> str:
         return self.url(**{name: [*self.arguments[name], value]})
-
-    def choosing(self, name: str, value: str) -> str:
-        return self.url(**{name: value})
 
     def without(self, name: str, value: str) -> str:
         return self.url(**{name: [each for each in self.arguments[name] if each != value]})
@@ -48,16 +45,16 @@ class SearchURL:
         return self.url(endpoint, page=self.arguments["page"], **changes)
 
     def options(self) -> dict[str, Any]:
-        """The keywords that choose and order the hits."""
+        """Return the keyword arguments of `Collection.search` that choose and order the hits."""
         filters = {field: self.arguments[field] for field in FACETS}
         if self.pairs("from", "to"):
-            filters["date"] = [f"{self.one('from')}..{self.one('to')}"]
+            filters["date"] = [f"{self.first('from')}..{self.first('to')}"]
         return {
             "refine": self.arguments["refine"],
             "filter": filters,
             "any": self.is_on("any"),
             "revoked": self.is_on("revoked"),
-            "sort": self.one("sort") or "relevance",
+            "sort": self.first("sort") or "relevance",
         }
 
 
@@ -66,5 +63,5 @@ def is_term(text: str) -> bool:
 
 
 def concept_url(text: str, **filters: Any) -> str:
-    """A term is searched as a chosen concept, which gives its count and can be removed."""
+    """Return the URL that searches for a word, or for a term as a chosen concept."""
     return url_for("search.page", q=text, refine=text if is_term(text) else None, **filters)

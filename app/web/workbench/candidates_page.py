@@ -8,32 +8,26 @@ from werkzeug import Response
 
 from lexema.classifier.terms.term import UNDECIDED, VALIDATED, TermStatus
 from lexema.corpus.errors import LexemaError
+from lexema.corpus.messages import message_of
 from lexema.web.app_context import collection
 from lexema.web.i18n import _, ngettext
-from lexema.web.problems import explain
 from lexema.web.workbench.common import (
     ROWS,
     author,
     blueprint,
     learn_after_page,
     page_number,
-    see,
+    see_other,
     url_with,
 )
 
 STATUS_GROUPS = {"": tuple(TermStatus), "undecided": UNDECIDED, "validated": VALIDATED}
 VERDICTS = {"accept": TermStatus.ACCEPTED, "reject": TermStatus.REJECTED, "withdraw": None}
-NAMED_CHARACTERS = 200  # a message travels in a cookie
+NAMED_CHARACTERS = 200  # a flashed message must fit in a cookie
 
 
 @blueprint.get("/candidates")
-def candidates() -> str:
-    return _candidates_page()
-
-
-def _candidates_page(
-    unsaved: Sequence[str] = (), problems: Sequence[str] = (), saved: int = 0
-) -> str:
+def candidates(unsaved: Sequence[str] = (), problems: Sequence[str] = (), saved: int = 0) -> str:
     """After an error, the `unsaved` terms are ticked or in the box again."""
     status, sort = request.args.get("status", ""), request.args.get("sort")
     method = request.args.get("method") or "ranked"
@@ -69,19 +63,18 @@ def decide_many() -> Response | tuple[str, int]:
     terms = [each for each in dict.fromkeys(request.form.getlist("term") + typed) if each.strip()]
     if not terms:
         flash(_("Choose some terms first."), "error")
-        return see(url_with())
+        return see_other(url_with())
     faults = collection().terms.faults(terms)
     if good := [each for each in terms if each not in faults]:
         try:
             collection().terms.record(good, VERDICTS[action], author=author())
         except LexemaError as error:
-            return _candidates_page(terms, [explain(error)]), 503
+            return candidates(terms, [message_of(error)]), 503
         learn_after_page()
         flash(ngettext("%(num)s decision saved.", "%(num)s decisions saved.", len(good)), "success")
     if faults:
-        problems = list(map(explain, faults.values()))
-        return _candidates_page(list(faults), problems, len(good)), 200 if good else 400
-    return see(url_with())
+        return candidates(list(faults), list(faults.values()), len(good)), 200 if good else 400
+    return see_other(url_with())
 
 
 @blueprint.get("/history")
@@ -104,7 +97,7 @@ def undo_batch() -> Response:
         abort(400)
     if not (undone := collection().terms.retract(number, author=author())):
         flash(_("There was nothing left to undo."), "error")
-        return see(url_with())
+        return see_other(url_with())
     learn_after_page()
     flash(_("Undone."), "success")
     if still := undone.still_decided:
@@ -115,4 +108,4 @@ def undo_batch() -> Response:
             terms=shorten("; ".join(still[:NAMED_CHARACTERS]), NAMED_CHARACTERS, placeholder="…"),
         )
         flash(message, "warning")
-    return see(url_with())
+    return see_other(url_with())

@@ -14,11 +14,11 @@ from werkzeug import Response
 from lexema.corpus.errors import InputError, UsageError
 from lexema.web.access.curators import require_curator
 from lexema.web.app_context import background
-from lexema.web.problems import explain
+from lexema.web.i18n import translate
 from lexema.web.workbench.repeated_forms import take_forms_once
 
 ROWS = 50
-PAGE_SECONDS = 0.5
+LEARNING_DELAY_SECONDS = 0.5
 
 blueprint = Blueprint("workbench", __name__, url_prefix="/workbench")
 blueprint.before_request(require_curator)
@@ -36,8 +36,8 @@ def local_time(time: str) -> str:
 
 
 def learn_after_page() -> None:
-    """Learning would take the interpreter's lock from the page that the curator waits for."""
-    background().learn(PAGE_SECONDS)
+    """Relearn after a short delay, so that it does not slow the curator's next page."""
+    background().learn(LEARNING_DELAY_SECONDS)
 
 
 def author() -> str:
@@ -53,13 +53,13 @@ def pages_of(rows: int) -> int:
 
 
 def url_with(**changes: object) -> str:
-    """This page's address, with other values for some parameters. None drops one."""
+    """Return this page's URL, with other values for some parameters. None drops one."""
     values = {**request.args.to_dict(), "lang": None, **changes}
     query = urlencode({name: value for name, value in values.items() if value is not None})
     return f"{url_for(request.endpoint or '')}?{query}".removesuffix("?")
 
 
-def see(url: str) -> Response:
+def see_other(url: str) -> Response:
     return redirect(url, 303)
 
 
@@ -68,4 +68,4 @@ def flashing_errors() -> Iterator[None]:
     try:
         yield
     except (InputError, UsageError) as error:
-        flash(explain(error)[:500], "error")
+        flash(translate(error)[:500], "error")

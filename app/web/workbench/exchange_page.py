@@ -1,4 +1,4 @@
-"""Files of terms, in and out."""
+"""Importing and exporting files of terms."""
 
 from io import BytesIO
 

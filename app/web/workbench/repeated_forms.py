@@ -33,7 +33,7 @@ class _Submission:
 
 @dataclass
 class _Submissions:
-    """By curator and then by form, oldest first: what each form last sent."""
+    """What each form last sent, by curator and then by form id, oldest first."""
 
     by_curator: dict[str, OrderedDict[str, _Submission]] = field(default_factory=dict)
     lock: Lock = field(default_factory=Lock)
@@ -73,7 +73,7 @@ def _answer_repeat() -> Response | None:
 
 
 def _digest() -> bytes:
-    """Of all that was sent, and of the sign-in, whose session the answer carries."""
+    """Hash all that was sent, and the sign-in, since the kept answer carries its session."""
     files = []
     for name, file in request.files.items(multi=True):
         files.append((name, file.filename, sha256(file.read()).digest()))
@@ -88,7 +88,7 @@ def _note_message(_app: object, category: str, **_message: object) -> None:
 
 
 def _keep_answer(response: Response) -> Response:
-    """An answer with no content is to a script's signal, which may be given any number of times."""
+    """Keep the response for a repeat, unless it is a 204: a script's beacon may come often."""
     if "submission" in g and response.status_code != 204 and not response.is_streamed:
         g.submission.response, g.submission.session = _copy(response), deepcopy(dict(session))
     return response

@@ -11,16 +11,17 @@ from werkzeug import Response
 
 from lexema.corpus.errors import InputError, NotFoundError, UsageError
 from lexema.corpus.ingest.uploads import NameTakenError, tidy_name
+from lexema.corpus.messages import message_of
 from lexema.corpus.readers.formats import SUFFIXES
 from lexema.managers.stored_texts import TextChangedError
 from lexema.web.app_context import background, collection
 from lexema.web.i18n import _, ngettext
-from lexema.web.workbench.common import ROWS, blueprint, page_number, see, url_with
+from lexema.web.workbench.common import ROWS, blueprint, page_number, see_other, url_with
 
 
 @dataclass
 class UploadReport:
-    """What one form's texts came to. The page translates it each time that it is shown."""
+    """The outcome of one upload form. Its messages are translated each time that it is shown."""
 
     replace: bool  # whether the box was ticked
     key: str = field(default_factory=lambda: secrets.token_urlsafe(12))
@@ -53,7 +54,7 @@ def change_texts() -> ResponseReturnValue:
         abort(400)
     if not ids:
         flash(_("Choose some texts first."), "error")
-        return see(url_with())
+        return see_other(url_with())
     confirmed = zip(request.form.getlist("upload"), request.form.getlist("version"), strict=False)
     try:
         if action == "restore":
@@ -79,7 +80,7 @@ def _ask_before_erasing(ids: list[str], has_changed: bool) -> tuple[str, int]:
 @blueprint.get("/texts/add")
 def add_texts_again() -> Response:
     """For a browser that comes back to the form's address."""
-    return see(url_for("workbench.texts", lang=request.args.get("lang")))
+    return see_other(url_for("workbench.texts", lang=request.args.get("lang")))
 
 
 @blueprint.post("/texts/add")
@@ -94,7 +95,7 @@ def add_texts() -> ResponseReturnValue:
         given.append((request.form.get("name", ""), request.form["text"]))
     if not given:
         flash(_("Choose a file first."), "error")
-        return see(url_for("workbench.texts"))
+        return see_other(url_for("workbench.texts"))
     report = _add(given, replace="replace" in request.form)
     if report.saved and not (report.has_omissions or report.erased or report.warnings):
         flash(ngettext("%(num)s text saved.", "%(num)s texts saved.", report.saved), "success")
@@ -104,7 +105,7 @@ def add_texts() -> ResponseReturnValue:
     elif is_pasted:
         return _page(report), 400  # no redirect, so that the text is still in its box
     _recent_reports.append(report)
-    return see(url_for("workbench.texts", report=report.key))
+    return see_other(url_for("workbench.texts", report=report.key))
 
 
 def _add(given: list[tuple[str, bytes | str]], replace: bool) -> UploadReport:
@@ -118,19 +119,19 @@ def _add(given: list[tuple[str, bytes | str]], replace: bool) -> UploadReport:
         except NameTakenError:
             report.taken.append(name)
         except (InputError, UsageError) as error:
-            report.problems += str(error).split("\n")
+            report.problems.append(message_of(error))
         else:
             saved_names.add(tidy_name(name))
             report.saved += len(added.ids)
-            report.problems += map(str, added.problems)
+            report.problems += [each.message for each in added.problems]
             report.erased += added.erased
-            report.warnings += map(str, added.warnings)
+            report.warnings += [each.message for each in added.warnings]
     return report
 
 
 def _index() -> Response:
     background().index()
-    return see(url_for("workbench.updates"))
+    return see_other(url_for("workbench.updates"))
 
 
 def _page(report: UploadReport | None = None) -> str:

@@ -6,9 +6,8 @@ from flask import render_template, request, url_for
 from werkzeug import Response
 
 from lexema.web.app_context import background, collection
-from lexema.web.background import State
-from lexema.web.i18n import _
-from lexema.web.workbench.common import blueprint, see
+from lexema.web.i18n import translate
+from lexema.web.workbench.common import blueprint, see_other
 
 
 @blueprint.get("/updates")
@@ -21,7 +20,6 @@ def updates() -> str:
     return render_template(
         "workbench/updates.html",
         work=work,
-        stage=_stage(work),
         updates=listed,
         shown=shown,
         changes=shown and terms.changes(shown.number),
@@ -33,35 +31,18 @@ def updates() -> str:
 @blueprint.post("/updates")
 def reindex() -> Response:
     background().index(scan=True)
-    return see(url_for("workbench.updates"))
+    return see_other(url_for("workbench.updates"))
 
 
 @blueprint.post("/updates/dismiss")
 def dismiss_new_terms() -> Response:
-    """Only the terms of the updates that the page knew of."""
+    """Mark new terms as seen, up to the latest update that the page showed."""
     collection().terms.dismiss_new(request.form.get("up_to", 0, int))
-    return see(url_for("workbench.updates"))
+    return see_other(url_for("workbench.updates"))
 
 
 @blueprint.get("/progress")
 def progress() -> dict[str, Any]:
     work = background().state
-    return {
-        "indexing": work.indexing,
-        "stage": _stage(work),
-        "done": work.done,
-        "total": work.total,
-    }
-
-
-def _stage(work: State) -> str:
-    names = {
-        "": _("Starting"),
-        "Waiting for another writer": _("Waiting for another update"),
-        "Reading files": _("Reading files"),
-        "Indexing words": _("Indexing words"),
-        "New text is searchable": _("New text is searchable"),
-        "Parsing": _("Parsing"),
-        "Indexing terms": _("Indexing terms"),
-    }
-    return names.get(work.stage, _("Finding terms"))
+    stage = translate(work.stage)
+    return {"indexing": work.indexing, "stage": stage, "done": work.done, "total": work.total}

@@ -161,24 +161,38 @@ def test_only_loopback_names_are_answered(client, host, status):
     [
         ({"q": "..."}, "está vazia"),
         ({"q": "a" * 10_001}, "10\u202f000 caracteres"),
-        ({"q": "a OU " * 300}, "200 operadores"),
         ({"q": "(" * 30 + "a OU b"}, "20 níveis"),
-        ({"q": "crime PROX5000 pena"}, "PROX5000 excede"),
         ({"q": " ADJ ".join(["crime"] * 30)}, "proximidades seguidas"),
         ({"q": "(crime E pena) ADJ lei"}, "ADJ só liga"),
-        ({"q": "a*b*c*d*e*f"}, "Acrescente letras"),
         ({"from": "ontem"}, "não é uma data"),
         ({"from": "2000", "to": "1990"}, "termina antes"),
         ({"page": 0}, "a partir de 1"),
         ({"sort": "x"}, "ordenados por"),
         ({"refine": "x"}, "Um termo tem de 2"),
-        ({"refine": [f"lei {n}" for n in range(21)]}, "no máximo 20"),
     ],
 )
 def test_a_wrong_search_is_explained_in_portuguese(client, arguments, told):
     response = client.get("/", query_string={"q": "crime"} | arguments)
     assert response.status_code == 400
     assert told in Html(response.text).css_first("[role=alert]").text()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"q": "a OU " * 300},
+        {"q": "crime PROX5000 pena"},
+        {"q": "a*b*c*d*e*f"},
+        {"refine": [f"lei {n}" for n in range(21)]},
+    ],
+)
+def test_a_large_search_is_refused_only_for_its_cost(client, monkeypatch, arguments):
+    assert client.get("/", query_string={"q": "crime"} | arguments).status_code == 200
+    monkeypatch.setattr("lexema.search.budget.LEAST_WORK", 0)
+    monkeypatch.setattr("lexema.search.budget.WORK_PER_TOKEN", 0)
+    response = client.get("/", query_string={"q": "crime"} | arguments)
+    assert response.status_code == 400
+    assert "muito pesada" in Html(response.text).css_first("[role=alert]").text()
 
 
 def test_an_english_reader_gets_the_error_as_it_is(client, sample):
