@@ -44,7 +44,7 @@ class Review:
         self._batch, self._lines, self._learn = batch, lines, learn or terms.learn
         self._shown: QueuedTerm | None = None
         self._left_in_batch = 0
-        self._stored_numbers: list[int] = []  # of the steps
+        self._stored_numbers: list[int] = []  # by step: its number in the stored session
         self.steps: list[Step] = []
 
     def __enter__(self) -> Self:

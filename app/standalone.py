@@ -5,17 +5,17 @@ The modules that load Whoosh are imported only by the calls that need them.
 
 import warnings
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import ExitStack
 from itertools import islice
 from typing import Any
 
 from lexema.arguments import listed
 from lexema.classifier.in_memory import classify
 from lexema.classifier.terms.term import METHODS, VALIDATED, Term, TermStatus, check_method
-from lexema.classifier.validation.evaluation import Evaluation, places_in_texts, score_ranking
+from lexema.classifier.validation import evaluation
 from lexema.corpus.errors import UsageError
 from lexema.corpus.segments.language_check import language_warnings
-from lexema.corpus.support.workers import Pool, Progress, no_progress, open_workers
+from lexema.corpus.support.workers import Progress, no_progress, open_workers
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
 from lexema.extractor.from_texts import Texts, analyse_texts, require_documents
 from lexema.extractor.senta.raw_text import written_terms
@@ -40,7 +40,12 @@ def extract(
     if method not in METHODS or limit < 0:
         raise UsageError(f"The method is {' or '.join(METHODS)}, and the limit is 0 or more.")
     language = load_language(lang)
-    with _open_cluster(scheduler) as cluster:
+    with ExitStack() as stack:
+        cluster = None
+        if scheduler is not None:
+            from lexema.derived.cluster import open_cluster
+
+            cluster = stack.enter_context(open_cluster(scheduler))
         if method == "senta":
             written = [document.text for document in require_documents(texts)]
             with open_workers(sum(map(len, written)), progress, pool=cluster) as workers:
@@ -76,27 +81,17 @@ def evaluate(
     method: str = "ranked",
     progress: Progress = no_progress,
     warn: Callable[[list[str]], None] | None = None,
-) -> Evaluation:
+) -> evaluation.Evaluation:
     """Score what `extract` gives for `texts` against `terms`, which are known to be right."""
-    from lexema.terminology.reference import find_reference
-
     check_method(method)
     documents = require_documents(texts)
     corpus, candidates = analyse_texts(documents, load_language(lang), progress)
     if warn:
         warn(language_warnings(corpus))
-    reference = find_reference(listed(terms), corpus)
+    reference = evaluation.find_reference(listed(terms), corpus)
     if method == "senta":
-        written = extract(documents, method=method, progress=progress)
-        places = places_in_texts(reference, [each.term for each in written], corpus.language)
+        written = [each.term for each in extract(documents, method=method, progress=progress)]
+        places = evaluation.places_in_texts(reference, written, corpus.language)
     else:
         places = classify(corpus, candidates, {}).places(reference.tokens, method)
-    return score_ranking(reference, places)
-
-
-def _open_cluster(scheduler: str | None) -> AbstractContextManager[Pool | None]:
-    if scheduler is None:
-        return nullcontext()
-    from lexema.derived.cluster import open_cluster
-
-    return open_cluster(scheduler)
+    return evaluation.score_ranking(reference, places)

@@ -5,14 +5,8 @@ from typing import TYPE_CHECKING
 from lexema.corpus.support.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from lexema.search.plugin.refinement import refine
-    from lexema.search.plugin.whoosh_suggestions import Refinement, suggest
+    from lexema.search.plugin import Refinement, refine, suggest
 else:
-    __getattr__ = lazy_exports(
-        __name__,
-        Refinement="plugin.whoosh_suggestions",
-        refine="plugin.refinement",
-        suggest="plugin.whoosh_suggestions",
-    )
+    __getattr__ = lazy_exports(__name__, Refinement="plugin", refine="plugin", suggest="plugin")
 
 __all__ = ["Refinement", "refine", "suggest"]

@@ -11,7 +11,7 @@ from lexema.corpus.errors import UsageError, check_paging
 from lexema.corpus.messages import _
 from lexema.corpus.support.arrays import Array
 from lexema.search.matching.matcher import Matcher
-from lexema.search.matching.selection import select
+from lexema.search.matching.selection import Selection
 from lexema.search.present.export import csv_parts, json_parts
 from lexema.search.present.facets import count_facets
 from lexema.search.present.hits import describe_hits, field_names
@@ -47,7 +47,7 @@ class Request:
 
 
 class Search:
-    """Making one parses, rewrites and matches. Each public method is a way to present it."""
+    """One search. The constructor finds the hits; each public method presents them in its way."""
 
     def __init__(self, state: Searchable, request: Request) -> None:
         self._request, self._corpus = request, state.corpus
@@ -61,7 +61,7 @@ class Search:
         # 2. Rewrite: the tree is widened by what the collection holds.
         self._query = rewrite(parsed, matcher, request.any_word)
         # 3. Match: the tree, the terms and the conditions select passages.
-        self._selection = select(matcher, self._query.node, refinements, filters)
+        self._selection = Selection(matcher, self._query.node, refinements, filters)
 
     # 4. Rank: the passages get scores, and those of the page are chosen.
     def _rank(self) -> tuple[Array, Array]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.decisions import Verdict
@@ -58,6 +58,7 @@ class _LogRow(NamedTuple):
 
 
 _WHO_AND_WHEN = "author, time, undone, undone_by, undone_time"
+_IMPORTS = f"SELECT batch, file, {_WHO_AND_WHEN} FROM imports"
 
 
 def read_history(
@@ -80,13 +81,8 @@ def read_history(
     )
     entries = [each for each in map(_LogRow._make, rows) if has_text(each.term)]
     listed = {each.batch for each in entries}
-    statuses = Counter[tuple[int, Verdict]]()
-    sizes = Counter[int]()
-    for batch, status, count in store.run(
-        "SELECT batch, status, count(*) FROM decisions GROUP BY 1, 2"
-    ):
-        statuses[batch, status] = count
-        sizes[batch] += count
+    by_status = store.run("SELECT batch, status, count(*) FROM decisions GROUP BY 1, 2")
+    counts = Counter({(batch, status): count for batch, status, count in by_status})
     links = dict(store.run("SELECT batch, count(*) FROM links GROUP BY 1"))
 
     def has_linked_term(batch: int) -> bool:
@@ -94,18 +90,16 @@ def read_history(
         return any(has_text(label) for pair in pairs for label in pair)
 
     imports = {}
-    for batch, file, *who_and_when in store.run(
-        f"SELECT batch, file, {_WHO_AND_WHEN} FROM imports"
-    ):
-        counts = statuses[batch, "accepted"], statuses[batch, "rejected"], links.get(batch, 0)
-        imports[batch] = Import(file, *counts)
+    for batch, file, *who_and_when in store.run(_IMPORTS):
+        decided = counts[batch, "accepted"], counts[batch, "rejected"]
+        imports[batch] = Import(file, *decided, links.get(batch, 0))
         if batch not in listed and (has_text(file) or has_linked_term(batch)):
             entries.append(_LogRow(batch, 0, "", None, *who_and_when))
 
     authors = _authors_named(store, author)
     chosen = [each for each in entries if number in (None, each.batch) and each.author in authors]
     chosen.sort(reverse=True)
-    shown = [_logged(each, sizes[each.batch], imports.get(each.batch)) for each in chosen[page]]
+    shown = [_logged(each, counts, imports.get(each.batch)) for each in chosen[page]]
     return History(len(chosen), shown)
 
 
@@ -120,7 +114,8 @@ def _authors_named(store: Store, name: str | None) -> set[str]:
     return exact or {author for author, words in words_of.items() if wanted and wanted <= words}
 
 
-def _logged(row: _LogRow, batch_size: int, source: Import | None) -> LoggedDecision:
+def _logged(row: _LogRow, counts: Counter[Any], source: Import | None) -> LoggedDecision:
+    batch_size = sum(counts[row.batch, status] for status in ("accepted", "rejected", None))
     decision = row.term, row.status, row.author, row.time
     undoing = bool(row.undone), row.undone_by, row.undone_time
     return LoggedDecision(row.batch, batch_size, *decision, source is not None, *undoing, source)

@@ -60,10 +60,8 @@ class ReviewSession:
     def current(self, lines: int) -> QueuedTerm | None:
         """Reserve and return the session's term, or else the best one that is not reserved."""
         store, snapshot = self.workspace.store, self.workspace.snapshot()
-        held = store.run(
-            "SELECT term FROM reserved_terms WHERE sitting = ? AND queue = ?", self.name, self.queue
-        )
-        own = [term for (term,) in held]
+        query = "SELECT term FROM reserved_terms WHERE sitting = ? AND queue = ?"
+        own = [term for (term,) in store.run(query, self.name, self.queue)]
         skipped = {step.term for step in self._skips()}
         for term in chain.from_iterable(map(self.undecided, (own, None))):
             if term.term not in skipped:

@@ -9,10 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lexema.classifier.exchange import term_formats
-from lexema.classifier.exchange.merging import Merge, merge_links
+from lexema.classifier.exchange.merging import Merge
 from lexema.classifier.exchange.termbase import Row, Skipped, Termbase
 from lexema.classifier.terms.term import (
-    ParsedTerm,
     Term,
     TermStatus,
     as_verdict,
@@ -20,7 +19,7 @@ from lexema.classifier.terms.term import (
     standing_decisions,
 )
 from lexema.classifier.terms.thesaurus import is_searchable, read_labels
-from lexema.classifier.terms.written_forms import written_forms
+from lexema.classifier.terms.written_forms import count_terms, written_forms
 from lexema.corpus.errors import CollectionError, InputError, LineError
 from lexema.corpus.messages import _, join, message_of
 from lexema.corpus.segments.corpus import Corpus
@@ -31,7 +30,6 @@ from lexema.corpus.store.sources import StrPath
 from lexema.corpus.support.disk import put_in_place
 from lexema.corpus.text.language import Language
 from lexema.derived.snapshot import Snapshot
-from lexema.search.browse.concordance import count_terms
 
 
 @dataclass(frozen=True)
@@ -125,8 +123,8 @@ def import_termbase(
 ) -> ImportReport:
     """Store a file's decisions and links as one batch. `with_absent` completes the report.
 
-    What an earlier import also brought is stored again, so that it survives the undoing of either.
-    That is not done for an export or for a file imported twice, which only repeat the collection.
+    A decision that an earlier import also brought is stored again, so that undoing one import keeps
+    the other's. That is not done for an export or a file imported twice, which only echo the store.
     """
     if stored.is_exported_list(store, file.digest):
         termbase = termbase.as_exported()
@@ -136,47 +134,38 @@ def import_termbase(
         undone_terms, undone_links = stored.read_undone(store, file)
         undone_terms += [each.term for each in log if not each.status]
         taken_back = {term.token for term in read_terms(undone_terms, language)}
-        merge = Merge(standing_decisions(log, language), taken_back, overwrite)
-        merge.read(termbase, default, language)
+        merge = Merge(standing_decisions(log, language), taken_back, overwrite, language)
+        merge.read_rows(termbase.rows, termbase.links, default)
         outdated = undone_links if is_export and not overwrite else []
-        links = merge_links(termbase.links, stored.read_links(store), outdated, language)
-        changes = [_decision(*each) for each in merge.changes.values()]
+        merge.read_links(termbase.links, stored.read_links(store), outdated)
         is_echo = is_export or stored.has_standing_import(store, file)
         imported = {} if is_echo else standing_decisions(stored.read_imported(store), language)
-        shared = [
-            _decision(*merge.standing[token]) for token in merge.repeated if token in imported
-        ]
-        shared_links = links.repeated if links.new or not is_echo else []
-        stored.record_import(store, file, changes + shared, links.new + shared_links, author)
-    changed = [term for term, _status in merge.changes.values()]
+        changes = list(merge.changes.values())
+        shared = [merge.standing[token] for token in merge.repeated if token in imported]
+        decisions = [Decision(term.text, as_verdict(status)) for term, status in changes + shared]
+        shared_links = merge.repeated_links if merge.new_links or not is_echo else []
+        stored.record_import(store, file, decisions, merge.new_links + shared_links, author)
     return ImportReport(
-        accepted=[each.term for each in changes if each.status == "accepted"],
-        rejected=[each.term for each in changes if each.status == "rejected"],
-        overturned=[term.text for term in changed if term.token in merge.standing],
+        accepted=[term.text for term, status in changes if status == TermStatus.ACCEPTED],
+        rejected=[term.text for term, status in changes if status == TermStatus.REJECTED],
+        overturned=[term.text for term, _status in changes if term.token in merge.standing],
         not_found=[],
         unchanged=merge.unchanged,
         undecided=merge.undecided,
-        links=len(links.new),
-        skipped=[*termbase.skipped, *merge.skipped, *links.skipped],
+        links=len(merge.new_links),
+        skipped=[*termbase.skipped, *merge.skipped],
     )
-
-
-def _decision(term: ParsedTerm, status: TermStatus) -> Decision:
-    return Decision(term.text, as_verdict(status))
 
 
 def with_absent(report: ImportReport, snapshot: Snapshot) -> ImportReport:
     """Fill in the report's `not_found`. Only terms that are not indexed need to be counted."""
-    texts, glossary = [*report.accepted, *report.rejected], snapshot.searchable.glossary
-    terms = read_terms(texts, snapshot.corpus.language)
-    identities = glossary.identities()
-    frequency = dict(zip(identities, snapshot.searchable.vectors.frequency.tolist(), strict=True))
-    others = [term for term in terms if (term.token, term.max_separator) not in frequency]
-    for term, count in zip(others, count_terms(snapshot.corpus, others).tolist(), strict=True):
-        frequency[term.token, term.max_separator] = count
-    return replace(
-        report, not_found=[t.text for t in terms if not frequency[t.token, t.max_separator]]
-    )
+    terms = read_terms([*report.accepted, *report.rejected], snapshot.corpus.language)
+    glossary, vectors = snapshot.searchable.glossary, snapshot.searchable.vectors
+    indexed = dict(zip(glossary.identities(), vectors.frequency.tolist(), strict=True))
+    frequency = {term: indexed.get((term.token, term.max_separator)) for term in terms}
+    others = [term for term in terms if frequency[term] is None]
+    frequency.update(zip(others, count_terms(snapshot.corpus, others).tolist(), strict=True))
+    return replace(report, not_found=[term.text for term in terms if not frequency[term]])
 
 
 def _make_termbase(terms: Sequence[Term], links: Sequence[Link], language: Language) -> Termbase:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from lexema.arguments import Texts, listed
 from lexema.classifier.terms.term import VALIDATED, TermStatus, as_verdict, check_term, read_terms
-from lexema.corpus.errors import UsageError, check_limit, check_paging
+from lexema.corpus.errors import UsageError, check_limit
 from lexema.corpus.messages import _, message_of
 from lexema.corpus.store.decisions import (
     Decision,
@@ -17,7 +17,7 @@ from lexema.corpus.store.decisions import (
 from lexema.corpus.store.sources import StrPath
 from lexema.settings import read_settings
 from lexema.terminology.decision_history import History, read_history
-from lexema.terminology.term_queries import TermList, TermQueries
+from lexema.terminology.term_queries import TermList, TermQueries, page_slice
 from lexema.terminology.term_reports import with_frequencies
 
 if TYPE_CHECKING:
@@ -75,9 +75,8 @@ class Terms(TermQueries):
         An import is one entry if none of its decisions is listed: if it has none, if only its
         file's name or its links match, or with `group_imports` and neither a text nor a `number`.
         """
-        check_paging(limit, page)
-        store, language = self._workspace.store, self._workspace.snapshot().corpus.language
-        rows = slice((page - 1) * limit, page * limit or None)
+        rows, store = page_slice(limit, page), self._workspace.store
+        language = self._workspace.snapshot().corpus.language
         return read_history(store, language, containing, author, number, group_imports, rows)
 
     def accept(self, *terms: Texts, author: str = "") -> TermList:
@@ -158,9 +157,8 @@ class Terms(TermQueries):
             status = VALIDATED if kind in ("txt", "solr") else (*VALIDATED, TermStatus.REJECTED)
         total = self.table(status=status, frequency=0, limit=1).total
         check_rows(min(total, limit or total), kind)  # before the slow work of listing them
-        return export_terms(
-            self.list(status, limit=limit), kind, path, self._workspace.store, snapshot.corpus
-        )
+        terms = self.list(status, limit=limit)
+        return export_terms(terms, kind, path, self._workspace.store, snapshot.corpus)
 
     def _checked(self, texts: list[str], verdict: Verdict) -> list[Decision]:
         language = self._workspace.snapshot().corpus.language
@@ -184,4 +182,4 @@ class Terms(TermQueries):
     def _described(self, texts: list[str]) -> TermList:
         snapshot = self._workspace.snapshot()
         validation, language = self._validation(snapshot), snapshot.corpus.language
-        return with_frequencies(validation.describe_all(read_terms(texts, language)), snapshot)
+        return with_frequencies(validation.describe(read_terms(texts, language)), snapshot)

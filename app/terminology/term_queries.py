@@ -19,25 +19,23 @@ from lexema.classifier.terms.term import (
     read_terms,
     standing_decisions,
 )
-from lexema.classifier.validation.candidate_table import SORTS, TablePage, select_rows, table_page
-from lexema.classifier.validation.evaluation import Evaluation, score_ranking
+from lexema.classifier.validation.candidate_table import SORTS, TablePage, has_words, table_page
+from lexema.classifier.validation.evaluation import Evaluation, find_reference, score_ranking
 from lexema.classifier.validation.statuses import Validation
 from lexema.corpus.errors import UsageError, check_limit, check_paging
-from lexema.corpus.messages import _
+from lexema.corpus.messages import N_, _
 from lexema.corpus.store.decisions import Decision, read_decisions
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.tokens import read_words
 from lexema.derived.snapshot import Snapshot
 from lexema.search.browse.alphabet import Alphabet, GlossaryPage
-from lexema.search.browse.concordance import YearOfUse
-from lexema.terminology.reference import find_reference
+from lexema.search.browse.concordance import Concordancer, YearOfUse
 from lexema.terminology.review_sessions import ReviewSession
 from lexema.terminology.term_reports import (
     QueuedTerm,
     TermReport,
     report_term,
-    report_years,
     with_frequencies,
     with_lines,
 )
@@ -68,7 +66,7 @@ class TermQueries:
             status = tuple(TermStatus) if method == "senta" else VALIDATED
         snapshot = self._workspace.snapshot()
         check_method(method)
-        terms = self._validation(snapshot).terms(_statuses(listed(status)), method)
+        terms = self._validation(snapshot).terms(_statuses(status), method)
         return with_frequencies(builtins.list(islice(terms, limit or None)), snapshot)
 
     def starting(self, text: str) -> builtins.list[str]:
@@ -92,26 +90,22 @@ class TermQueries:
         """Return a page of the candidates that have some words, and at least this `frequency`."""
         check_method(method)
         if sort not in SORTS:
-            raise UsageError(
-                _(
-                    "Candidates are sorted by %(sorts)s; not by %(sort)r.",
-                    sorts=", ".join(SORTS),
-                    sort=sort,
-                )
-            )
-        check_paging(limit, page)
-        start, snapshot = (page - 1) * limit, self._workspace.snapshot()
+            text = N_("Candidates are sorted by %(sorts)s; not by %(sort)r.")
+            raise UsageError(_(text, sorts=", ".join(SORTS), sort=sort))
+        rows, snapshot = page_slice(limit, page), self._workspace.snapshot()
         keys = [word.key for word in read_words(clean(containing), snapshot.corpus.language)]
-        validation, statuses = self._validation(snapshot), _statuses(listed(status))
-        rows = select_rows(validation, statuses, keys, frequency, method == "senta")
-        return table_page(validation, rows, sort, reverse, start, limit or len(rows))
+        validation, candidates = self._validation(snapshot), snapshot.candidates
+        is_wanted = validation.has_status(_statuses(status), method)
+        is_wanted &= (candidates.frequency >= frequency) & has_words(candidates, keys)
+        return table_page(validation, is_wanted, sort, reverse, rows)
 
     def show(self, term: str, *, lines: int = 10) -> TermReport:
         """Report any phrase's status, forms, measures and concordance `lines` (0 means all)."""
         check_limit(lines)
         snapshot = self._workspace.snapshot()
         parsed = check_term(term, snapshot.corpus.language)
-        return report_term(snapshot, parsed, self._validation(snapshot).describe(parsed), lines)
+        [described] = self._validation(snapshot).describe([parsed])
+        return report_term(snapshot, parsed, described, lines)
 
     def browse(
         self,
@@ -129,7 +123,8 @@ class TermQueries:
     def years(self, term: str) -> builtins.list[YearOfUse]:
         """Count any phrase's uses in each year that the collection has text of."""
         snapshot = self._workspace.snapshot()
-        return report_years(snapshot, check_term(term, snapshot.corpus.language))
+        parsed = check_term(term, snapshot.corpus.language)
+        return Concordancer(snapshot.searchable).find(parsed).years()
 
     @overload
     def explain(self, term: None = None) -> TreeRules: ...
@@ -142,7 +137,7 @@ class TermQueries:
         if term is None:
             return learn_rules(snapshot.evidence, validation)[0]
         parsed = check_term(term, snapshot.corpus.language)
-        [described] = with_frequencies([validation.describe(parsed)], snapshot)
+        [described] = with_frequencies(validation.describe([parsed]), snapshot)
         return explain_term(described, parsed, snapshot.evidence, snapshot.base_ranking, validation)
 
     def queue(
@@ -167,9 +162,8 @@ class TermQueries:
         """Open a stored review session. Programs use it through `lexema.review.Review`."""
         check_method(method)
         queue = f"{method} new" if new else method
-        return ReviewSession(
-            self._workspace, partial(self._undecided, method, new), name, queue, author
-        )
+        undecided = partial(self._undecided, method, new)
+        return ReviewSession(self._workspace, undecided, name, queue, author)
 
     def new(self) -> TermList:
         """Return the terms from updates that no one has decided, skipped or dismissed."""
@@ -233,13 +227,14 @@ class TermQueries:
         return validation
 
 
-def _statuses(names: Sequence[str]) -> set[TermStatus]:
-    if unknown := set(names) - set(TermStatus):
-        raise UsageError(
-            _(
-                "Unknown status %(status)r. Use: %(statuses)s.",
-                status=min(unknown),
-                statuses=", ".join(TermStatus),
-            )
-        )
+def page_slice(limit: int, page: int) -> slice:
+    """Return the rows of a page. A `limit` of 0 means all."""
+    check_paging(limit, page)
+    return slice((page - 1) * limit, page * limit or None)
+
+
+def _statuses(status: Texts) -> set[TermStatus]:
+    if unknown := (names := set(listed(status))) - set(TermStatus):
+        text = N_("Unknown status %(status)r. Use: %(statuses)s.")
+        raise UsageError(_(text, status=min(unknown), statuses=", ".join(TermStatus)))
     return set(map(TermStatus, names))

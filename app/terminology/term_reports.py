@@ -7,13 +7,7 @@ from functools import partial
 from lexema.classifier.explain.association import Measures, measure, nesting_frequencies
 from lexema.classifier.terms.term import ParsedTerm, Term, read_terms
 from lexema.derived.snapshot import Snapshot
-from lexema.search.browse.concordance import (
-    ConcordanceLine,
-    Concordancer,
-    Form,
-    YearOfUse,
-    use_by_year,
-)
+from lexema.search.browse.concordance import ConcordanceLine, Concordancer, Form
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +25,7 @@ class TermReport(QueuedTerm):
 
 def report_term(snapshot: Snapshot, parsed: ParsedTerm, term: Term, lines: int) -> TermReport:
     concordancer, keys = Concordancer(snapshot.searchable), parsed.keys
-    found = concordancer.find(keys, parsed.max_separator)
+    found = concordancer.find(parsed)
     measures = None
     if len(found):
         count = partial(concordancer.count, max_separator=parsed.max_separator)
@@ -47,18 +41,10 @@ def report_term(snapshot: Snapshot, parsed: ParsedTerm, term: Term, lines: int) 
     )
 
 
-def report_years(snapshot: Snapshot, parsed: ParsedTerm) -> list[YearOfUse]:
-    return use_by_year(Concordancer(snapshot.searchable).find(parsed.keys, parsed.max_separator))
-
-
 def with_lines(snapshot: Snapshot, terms: Sequence[Term], lines: int) -> list[QueuedTerm]:
-    concordancer = Concordancer(snapshot.searchable)
     parsed = read_terms((term.term for term in terms), snapshot.corpus.language)
-    found = (concordancer.find(each.keys, each.max_separator) for each in parsed)
-    return [
-        QueuedTerm(**vars(term), concordance=occurrences.lines(lines))
-        for term, occurrences in zip(terms, found, strict=True)
-    ]
+    found = (each.lines(lines) for each in map(Concordancer(snapshot.searchable).find, parsed))
+    return [QueuedTerm(**vars(t), concordance=own) for t, own in zip(terms, found, strict=True)]
 
 
 def with_frequencies(terms: list[Term], snapshot: Snapshot) -> list[Term]:

@@ -7,7 +7,7 @@ from lexema.classifier.exchange.termbase import Row
 from lexema.classifier.exchange.verdicts import read_status
 from lexema.classifier.terms.term import TermStatus
 from lexema.corpus.errors import InputError
-from lexema.corpus.messages import _
+from lexema.corpus.messages import N_, _
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -39,13 +39,7 @@ def is_in_language(tag: str | None, lang: str) -> bool:
 
 
 def no_labels(lang: str, tags: Iterable[str | None]) -> InputError:
-    others = ", ".join(sorted(set(filter(None, tags)))[:30])
-    if not others:
-        return InputError(_("no terms in the collection's language (%(code)s)", code=lang))
-    return InputError(
-        _(
-            "no terms in the collection's language (%(code)s); it has %(others)s",
-            code=lang,
-            others=others,
-        )
-    )
+    if others := ", ".join(sorted(set(filter(None, tags)))[:30]):
+        text = N_("no terms in the collection's language (%(code)s); it has %(others)s")
+        return InputError(_(text, code=lang, others=others))
+    return InputError(_("no terms in the collection's language (%(code)s)", code=lang))

@@ -1,17 +1,9 @@
 """Which rows of a file become decisions, and which links are new."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lexema.classifier.exchange.termbase import (
-    CONCEPT,
-    CONTRADICTION,
-    Place,
-    Row,
-    Skipped,
-    Termbase,
-)
+from lexema.classifier.exchange.termbase import CONCEPT, CONTRADICTION, Place, Row, Skipped
 from lexema.classifier.terms.term import (
     DECIDED,
     MAX_TERM_WORDS,
@@ -37,27 +29,34 @@ _LINK_UNDONE = _("the link was undone in the collection; overwrite to follow the
 
 @dataclass
 class Merge:
-    """Compares a file's rows with the standing decisions, and collects the changes."""
+    """Compares a file with the standing decisions and links, and collects the changes."""
 
     standing: Decisions
     taken_back: set[str]  # tokens of terms whose decision was ever withdrawn
     overwrite: bool
+    language: Language
     changes: Decisions = field(default_factory=dict)
     repeated: list[str] = field(default_factory=list)  # tokens that the file decides as they stand
+    new_links: list[Link] = field(default_factory=list)
+    repeated_links: list[Link] = field(default_factory=list)  # spelt as they stand
     unchanged: int = 0
     undecided: int = 0
     skipped: list[Skipped] = field(default_factory=list)
 
-    def read(self, termbase: Termbase, default: TermStatus, language: Language) -> None:
-        linked = {label for link in termbase.links for label in (link.term, link.other)}
+    def read_rows(self, every_row: list[Row], links: list[Link], default: TermStatus) -> None:
+        """Compare the rows. A single word is no fault if it is a label in one of the `links`."""
+        linked = {label for link in links for label in (link.term, link.other)}
         by_token = defaultdict(list)
         # An export may list a million candidates, whose words need not be read.
-        rows = [r for r in termbase.rows if r.status not in UNDECIDED or r.exported_as in DECIDED]
-        self.undecided += len(termbase.rows) - len(rows)
-        terms = read_terms((row.term for row in rows), language)
+        rows = [r for r in every_row if r.status not in UNDECIDED or r.exported_as in DECIDED]
+        self.undecided += len(every_row) - len(rows)
+        terms = read_terms((row.term for row in rows), self.language)
         for row, term in zip(rows, terms, strict=True):
             if (row.status or default) in UNDECIDED:
-                self._leave_undecided(row, term)
+                if term.token in self.standing:
+                    self._skip(row, _("the decision stays; to withdraw it, undo the term"))
+                else:
+                    self.undecided += 1
             elif term.has_valid_length:
                 by_token[term.token].append((row.status or default, row, term))
             elif len(term.keys) > MAX_TERM_WORDS:
@@ -72,11 +71,25 @@ class Merge:
                 self._decide(*min(forms, key=lambda form: form[2].max_separator))
                 self.unchanged += len(forms) - 1
 
-    def _leave_undecided(self, row: Row, term: ParsedTerm) -> None:
-        if term.token in self.standing:
-            self._skip(row, _("the decision stays; to withdraw it, undo the term"))
-        else:
-            self.undecided += 1
+    def read_links(self, links: list[Link], standing: list[Link], outdated: list[Link]) -> None:
+        """Sort a file's links into new, repeated and skipped ones, whatever their spelling."""
+        labels = read_labels([*links, *standing, *outdated], self.language)
+
+        def tokens(link: Link) -> Link:
+            return Link(labels[link.term].token, link.relation, labels[link.other].token)
+
+        stands, was_undone = {tokens(each): each for each in standing}, set(map(tokens, outdated))
+        seen = set()
+        for link in links:
+            if (key := tokens(link)) in seen or not all(key) or key.term == key.other:
+                continue
+            seen.add(key)
+            if key in stands:
+                self.repeated_links.append(stands[key])
+            elif key in was_undone:
+                self._skip(Row(link.other, place=Place(CONCEPT, 0, link.term[:200])), _LINK_UNDONE)
+            else:
+                self.new_links.append(Link(clean(link.term), link.relation, clean(link.other)))
 
     def _decide(self, status: TermStatus, row: Row, term: ParsedTerm) -> None:
         current = self.standing[term.token][1] if term.token in self.standing else None
@@ -95,37 +108,3 @@ class Merge:
 
     def _skip(self, row: Row, reason: str) -> None:
         self.skipped.append(row.place.skip(row.term, reason))
-
-
-@dataclass(frozen=True)
-class LinkMerge:
-    new: list[Link] = field(default_factory=list)
-    repeated: list[Link] = field(default_factory=list)  # spelt as they stand
-    skipped: list[Skipped] = field(default_factory=list)
-
-
-def merge_links(
-    links: Sequence[Link], standing: Sequence[Link], outdated: Sequence[Link], language: Language
-) -> LinkMerge:
-    """Sort a file's links into new, repeated and skipped ones, whatever their spelling."""
-    labels = read_labels([*links, *standing, *outdated], language)
-
-    def tokens(link: Link) -> Link:
-        return Link(labels[link.term].token, link.relation, labels[link.other].token)
-
-    stands, was_undone = {tokens(each): each for each in standing}, set(map(tokens, outdated))
-    merge, seen = LinkMerge(), set()
-    for link in links:
-        key = tokens(link)
-        if key in seen or not all(key) or key.term == key.other:
-            continue
-        seen.add(key)
-        if key in stands:
-            merge.repeated.append(stands[key])
-        elif key in was_undone:
-            merge.skipped.append(
-                Place(CONCEPT, name=link.term[:200]).skip(link.other, _LINK_UNDONE)
-            )
-        else:
-            merge.new.append(Link(clean(link.term), link.relation, clean(link.other)))
-    return merge

@@ -46,11 +46,9 @@ def _resources(termbase: Termbase, lang: str) -> list[Resource]:
         if concept.labels[0].status == TermStatus.REJECTED:
             properties.append(("owl:deprecated", True))
         for index, row in enumerate(concept.labels):
-            kind = "skos:altLabel" if index else "skos:prefLabel"
-            properties.append((kind, Label(labels.xml_text(row.term), lang)))
-            properties.append(
-                ("skos:editorialNote", Label(labels.xml_text(labels.export_note(row)), "en"))
-            )
+            term, note = map(labels.xml_text, (row.term, labels.export_note(row)))
+            properties.append(("skos:altLabel" if index else "skos:prefLabel", Label(term, lang)))
+            properties.append(("skos:editorialNote", Label(note, "en")))
         for other in concept.broader:
             properties.append(("skos:broader", resources[other].address))
             resources[other].properties.append(("skos:narrower", address))

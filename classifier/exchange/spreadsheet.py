@@ -4,7 +4,6 @@ import io
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from lexema.classifier.exchange.term_lines import check_unmarked
 from lexema.classifier.exchange.termbase import CONTRADICTION, ROW, SHEET_ROW, Place, Row, Termbase
@@ -32,19 +31,13 @@ _STATUS_NAMES = ("status", *wordings("terms")["status_columns"])
 _NO_TERM_COLUMN = _("no header names the column of terms. Name it `term`")
 Cells = Sequence[str]
 Numbered = list[tuple[Place, Cells]]  # a sheet's rows that are not blank
-
-
-class _Verdicts(NamedTuple):
-    """A column that accepts or rejects terms, and what each of its values means."""
-
-    column: int
-    meanings: dict[str, TermStatus | None]
+Verdicts = tuple[int, dict[str, TermStatus | None]]  # a column, and what each of its values means
 
 
 def read_spreadsheet(data: bytes) -> Termbase:
     termbase = Termbase()
-    sheets = [(each.name, _numbered(each)) for each in read_sheets(data, _is_heading)]
-    sheets = [(name, rows) for name, rows in sheets if rows]
+    every_sheet = read_sheets(data, lambda cell: _names([cell])[0] in _TERM_NAMES)
+    sheets = [(each.name, rows) for each in every_sheet if (rows := _numbered(each))]
     # Beside a sheet with a column of terms, the others are notes.
     headed = [(name, rows) for name, rows in sheets if _header(rows) is not None]
     for name, rows in headed or sheets[:1]:
@@ -89,10 +82,6 @@ def write_spreadsheet(termbase: Termbase, kind: str) -> bytes:
     return file.getvalue()
 
 
-def _is_heading(cell: str) -> bool:
-    return _names([cell])[0] in _TERM_NAMES
-
-
 def _numbered(sheet: Sheet) -> Numbered:
     kind, rows = SHEET_ROW if sheet.name else ROW, enumerate(sheet.rows, 1)
     return [(Place(kind, n, sheet.name), cells) for n, cells in rows if "".join(cells).strip()]
@@ -122,9 +111,7 @@ def _read_sheet(name: str, rows: Numbered, termbase: Termbase) -> None:
             termbase.skipped.append(place.skip(text, found))
 
 
-def _status(
-    cells: Cells, verdicts: list[_Verdicts], was: TermStatus | None
-) -> TermStatus | Message:
+def _status(cells: Cells, verdicts: list[Verdicts], was: TermStatus | None) -> TermStatus | Message:
     """Return the status that a row gives its term, or the reason why it cannot be read."""
     said = []
     for column, meanings in verdicts:
@@ -149,14 +136,14 @@ def _term_column(names: list[str], body: Numbered) -> int:
 
 def _verdict_columns(
     headings: Cells, body: Numbered, term: int, exported: int | None
-) -> list[_Verdicts]:
-    """Find the columns of statuses or ticks. Missing one would accept terms that it rejects."""
+) -> list[Verdicts]:
+    """Find the columns of statuses or ticks. Refuse a doubtful one: it might reject terms."""
     names = _names(headings)
     status = _named(names, *_STATUS_NAMES)
     found = [] if status is None else [_statuses(body, status)]
     for column, heading in enumerate(headings):
         if ticked := ticked_status(heading):
-            found.append(_Verdicts(column, read_ticks(set(_values(body, column)), ticked)))
+            found.append((column, read_ticks(set(_values(body, column)), ticked)))
     if found:
         return found
     others = {each: _values(body, each) for each in _used(body) if each not in (term, exported)}
@@ -182,10 +169,10 @@ def _verdict_columns(
     return [] if exported is None else [_statuses(body, exported)]
 
 
-def _statuses(body: Numbered, column: int) -> _Verdicts:
+def _statuses(body: Numbered, column: int) -> Verdicts:
     """Read a column of statuses, in which an empty cell leaves its term undecided."""
     meanings = {value: read_status(value) for value in _values(body, column)}
-    return _Verdicts(column, meanings | {"": TermStatus.CANDIDATE})
+    return column, meanings | {"": TermStatus.CANDIDATE}
 
 
 def _holds_statuses(values: Counter[str]) -> bool:

@@ -17,7 +17,6 @@ MAX_TERMS = 200_000  # decided terms in a file; the limit on links is the same
 MAX_ROWS = {"xlsx": 2**20 - 1} | dict.fromkeys(("txt", "csv", "tsv"), 2_000_000)
 MAX_LABELS = 500_000  # the same for TBX and SKOS
 FORMATS = ("txt", "csv", "tsv", "xlsx", "tbx", "skos", "rdf", "ttl", "n3", "solr")
-_SPREADSHEETS = ("csv", "tsv", "xlsx")
 _RDF_SYNTAXES = {"rdf": "xml", "ttl": "turtle", "n3": "n3"}
 _OTHER_NAMES = {"list": "txt", "turtle": "ttl", "nt": "ttl", "owl": "rdf", "synonyms": "solr"}
 _FEWER = _("Export fewer terms, such as all but the candidates, or choose CSV or TXT.")
@@ -59,7 +58,20 @@ def read_termbase(data: bytes, kind: str, lang: str) -> Termbase:
         raise InputError(_(_TOO_LARGE, limit=MAX_BYTES >> 20))
     if kind in ("txt", "csv", "tsv") and max(map(data.count, b"\r\n")) > MAX_ROWS[kind] + 10:
         raise InputError(_(_TOO_LONG, limit=MAX_ROWS[kind]))
-    termbase = _read(data, kind, lang) if data.strip() else Termbase()
+    if not data.strip():
+        termbase = Termbase()
+    elif kind in _RDF_SYNTAXES:
+        from lexema.classifier.exchange.skos import read_skos
+
+        termbase = read_skos(data, lang, _RDF_SYNTAXES[kind])
+    elif kind == "tbx":
+        from lexema.classifier.exchange.tbx import read_tbx
+
+        termbase = read_tbx(data, lang)
+    elif kind == "solr":
+        raise UsageError(_("A synonyms file can be exported, but not imported."))
+    else:
+        termbase = read_list(data) if kind == "txt" else read_spreadsheet(data)
     if not termbase.rows and not termbase.skipped:
         raise InputError(_("the file has no terms"))
     if _decisions_or_links(termbase) > MAX_TERMS:
@@ -75,7 +87,16 @@ def write_termbase(termbase: Termbase, kind: str, lang: str) -> bytes:
     written = Termbase(termbase.rows) if kind in MAX_ROWS else termbase  # tables hold no links
     if _decisions_or_links(written) > MAX_TERMS:
         raise UsageError(_(_EXPORT_TOO_MANY, limit=MAX_TERMS))
-    data = _write(termbase, kind, lang)
+    if kind in _RDF_SYNTAXES:
+        from lexema.classifier.exchange.skos_writing import write_skos
+
+        data = write_skos(termbase, lang, _RDF_SYNTAXES[kind])
+    elif kind == "tbx":
+        from lexema.classifier.exchange.tbx import write_tbx
+
+        data = write_tbx(termbase, lang)
+    else:
+        data = write_list(termbase) if kind == "txt" else write_spreadsheet(termbase, kind)
     if len(data) > MAX_BYTES:
         raise UsageError(_(_EXPORT_TOO_LARGE, limit=MAX_BYTES >> 20, advice=_FEWER))
     return data
@@ -89,33 +110,3 @@ def check_rows(count: int, kind: str) -> None:
 
 def _decisions_or_links(termbase: Termbase) -> int:
     return max(sum(row.status not in UNDECIDED for row in termbase.rows), len(termbase.links))
-
-
-def _write(termbase: Termbase, kind: str, lang: str) -> bytes:
-    if kind in _SPREADSHEETS:
-        return write_spreadsheet(termbase, kind)
-    if kind in _RDF_SYNTAXES:
-        from lexema.classifier.exchange.skos_writing import write_skos
-
-        return write_skos(termbase, lang, _RDF_SYNTAXES[kind])
-    if kind == "tbx":
-        from lexema.classifier.exchange.tbx import write_tbx
-
-        return write_tbx(termbase, lang)
-    return write_list(termbase)
-
-
-def _read(data: bytes, kind: str, lang: str) -> Termbase:
-    if kind in _SPREADSHEETS:
-        return read_spreadsheet(data)
-    if kind in _RDF_SYNTAXES:
-        from lexema.classifier.exchange.skos import read_skos
-
-        return read_skos(data, lang, _RDF_SYNTAXES[kind])
-    if kind == "tbx":
-        from lexema.classifier.exchange.tbx import read_tbx
-
-        return read_tbx(data, lang)
-    if kind == "solr":
-        raise UsageError(_("A synonyms file can be exported, but not imported."))
-    return read_list(data)

@@ -71,12 +71,10 @@ class Termbase:
 
     def as_exported(self) -> "Termbase":
         """Mark each decided row as exported with its status, which a plain list cannot record."""
-        rows = [
-            row
-            if row.status in UNDECIDED
-            else replace(row, exported_as=row.status or TermStatus.ACCEPTED)
-            for row in self.rows
-        ]
+        rows = self.rows.copy()
+        for index, row in enumerate(rows):
+            if row.status not in UNDECIDED:
+                rows[index] = replace(row, exported_as=row.status or TermStatus.ACCEPTED)
         return replace(self, rows=rows)
 
     def concepts(self) -> list[Concept]:

@@ -14,9 +14,8 @@ from lexema.corpus.text.wordings import any_of, wordings
 _WORDS = wordings("terms")
 _YES, _NO = _WORDS["yes"], _WORDS["no"]
 _NAMED = {word: status for status in TermStatus for word in _WORDS[status]}
-_STATUSES = (
-    _NAMED | dict.fromkeys(_YES, TermStatus.ACCEPTED) | dict.fromkeys(_NO, TermStatus.REJECTED)
-)
+_ANSWERS = dict.fromkeys(_YES, TermStatus.ACCEPTED) | dict.fromkeys(_NO, TermStatus.REJECTED)
+_STATUSES = _NAMED | _ANSWERS
 _CHECK_SIGNS = frozenset("✓✔☑✅√")
 _TICKS = {*_YES, *_CHECK_SIGNS, *_WORDS["ticks"], "x", "[x]", "☒", "v", "1"}
 _EMPTY_BOXES = {*_WORDS["empty_boxes"], "", "-", "☐", "[ ]", "0"}
@@ -85,14 +84,13 @@ def may_hold_verdicts(heading: str, values: Counter[str]) -> bool:
         return True
     commonest = Counter(_plain(value) for value in values.elements()).most_common(_FEW_CHOICES)
     short = sum(count for value, count in commonest if len(value.split()) <= _SHORT_ANSWER_WORDS)
-    return (
-        not _opens(heading, _DESCRIPTIVE) and len(commonest) > 1 and short >= 0.9 * values.total()
-    )
+    is_a_choice = len(commonest) > 1 and short >= 0.9 * values.total()
+    return is_a_choice and not _opens(heading, _DESCRIPTIVE)
 
 
 def is_unclear_question(heading: str, values: Counter[str]) -> bool:
     """Whether a column answers yes or no to something other than approval, such as `Obsolete`."""
-    return any(_plain(value) in _YES + _NO for value in values) and not _opens(heading, _APPROVING)
+    return any(_plain(value) in _ANSWERS for value in values) and not _opens(heading, _APPROVING)
 
 
 def _opens(heading: str, first_word: str) -> bool:

@@ -125,7 +125,7 @@ def find_reasons(evidence: Evidence, base: Ranking, row: int) -> list[Reason]:
 
 
 def _borderline(base: Ranking) -> Array:
-    """Return the faultless phrases nearest the threshold. Most others are too bad to compare."""
+    """Return the faultless phrases nearest the threshold, which a phrase is compared with."""
     sound = np.flatnonzero(base.fault == 0)
     count = min(ceil(len(sound) * BORDERLINE_SHARE), MOST_BORDERLINE)
     return sound[np.argpartition(abs(base.logit[sound]), count - 1)[:count]]
@@ -239,7 +239,7 @@ def _poor_form(phrase: _Phrase) -> Message | None:
 
 
 def _usually(in_favour: dict[str, Message], against: dict[str, Message]) -> _Topic:
-    """Make a topic of sentences on a phrase's neighbours, each by the shares that it sums."""
+    """Make a topic that gives the first sentence whose features (its key) hold in most uses."""
 
     def tell(phrase: _Phrase, is_for: bool) -> Message | None:
         if phrase.count("frequency") > 2:  # fewer uses show no pattern

@@ -83,7 +83,7 @@ class Features(Mapping[str, Array]):
         return [name for name in self if not _NOT_USEFUL.match(name)]
 
     def total(self, prefixes: str, *names: str) -> Array:
-        """Return the sum of the columns `prefix_name`. Spaces separate the prefixes."""
+        """Sum columns: `total("first last", "month")` is `first_month` plus `last_month`."""
         columns = (self[f"{prefix}_{name}"] for prefix in prefixes.split() for name in names)
         return reduce(np.add, columns)
 
@@ -93,10 +93,10 @@ class Features(Mapping[str, Array]):
 
     @cached_property
     def words_at(self) -> dict[str, Array]:
-        """Each phrase's word id, by place. The "inner" ones are by [slot, phrase]."""
+        """The id of each phrase's "first", "second" and "last" word; "inner" has a row per slot."""
         phrase, slots = np.arange(len(self.rows)), np.arange(1, self._word.shape[1] - 1)
         second = (self._role[:, 1:] == Kind.CONTENT).argmax(axis=1) + 1
-        # The boundary's id fills the unused inner slots; it is in no class.
+        # A short phrase's unused slots get id 0, which is no word and so has no word class.
         inner = self._word.T[slots] * (slots[:, None] < self._length - 1)
         return {
             "first": self._word[:, 0].astype(np.intp),

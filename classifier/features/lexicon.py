@@ -41,7 +41,6 @@ NEIGHBOURS: dict[str, list[int]] = {
     "pause": [Role.PAUSE],
     "break": [Role.BREAK],
 }
-SIDES = ("after", "before")
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ def neighbour_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
     shares = counts / (counts[0].sum(axis=0) + np.float32(smoothing))
     return {
         f"{side}_{name}": shares[index, roles].sum(axis=0)
-        for index, side in enumerate(SIDES)
+        for index, side in enumerate(("after", "before"))
         for name, roles in NEIGHBOURS.items()
     }
 

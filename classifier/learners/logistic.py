@@ -17,6 +17,7 @@ ANCHOR_WEIGHT = 300
 
 
 def logistic_logits(training: TrainingSet) -> Array:
+    """Return new logits, from each phrase's base logit, features, words and head's contexts."""
     dense = _feature_columns(training)
     words = _word_columns(training)
     words = words[:, np.unique(words[training.decided].indices)]
@@ -62,15 +63,15 @@ def _word_columns(training: TrainingSet) -> sparse.csr_array:
     phrase, slot = np.nonzero(candidates.role[training.rows] == Kind.CONTENT)
     rows = np.append(phrase, np.arange(len(word)))
     columns = np.append(word[phrase, slot], size + training.evidence.heads(training.rows))
-    return sparse.csr_array(
-        (np.full(len(rows), WORD_SCALE), (rows, columns)), (len(word), 2 * size)
-    )
+    values = np.full(len(rows), WORD_SCALE)
+    return sparse.csr_array((values, (rows, columns)), (len(word), 2 * size))
 
 
 def _context_columns(training: TrainingSet, heads: Array, decided: Array) -> sparse.csr_array:
-    """Return the syntactic contexts by [head, context], as square roots of unit length.
+    """Return, by [head, context], the square root of the context's share of the head's uses.
 
-    `decided` has the head of each decided phrase, as an index in `heads`.
+    The root keeps a head's commonest context from drowning the rest. Only contexts that several
+    `decided` heads have are kept; those are indices in `heads`.
     """
     vectors, distinct = training.evidence.contexts.vectors(heads), np.unique(decided)
     columns = shared_columns(vectors[distinct], distinct)

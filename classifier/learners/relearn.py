@@ -10,7 +10,7 @@ import numpy as np
 
 from lexema.classifier.features.evidence import Evidence
 from lexema.classifier.learners.choices import LEARNERS
-from lexema.classifier.learners.training_set import TrainingSet, make_training_set
+from lexema.classifier.learners.training_set import TrainingSet
 from lexema.classifier.scoring.base_ranking import Ranking
 from lexema.classifier.terms.term import Decisions, TermStatus, split_token
 from lexema.corpus.support.arrays import Array
@@ -56,7 +56,7 @@ def relearn(
     """Return the ranking after these decisions, whose order makes no difference."""
     if not decided:
         return ranking
-    training = make_training_set(evidence, ranking, decided)
+    training = TrainingSet(evidence, ranking, decided)
     learned = load_learners()[learner](training)
     # Someone who only rejects is removing junk, not saying that most terms are bad. So the number
     # of predicted terms moves freely only after many decisions of both kinds.

@@ -1,7 +1,6 @@
 """What a learner is given: the best candidates, and people's decisions on some of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,28 +12,17 @@ POOL_SIZE = 15_000  # only the best candidates can rise to the top, so only they
 FEWEST_OF_EACH = 5  # acceptances and rejections that a tree needs
 
 
-@dataclass(frozen=True)
 class TrainingSet:
-    evidence: Evidence
-    rows: Array  # the candidates to score
-    logit: Array  # by row: from the base ranking
-    decided: Array  # indices in `rows`
-    is_accepted: Array  # by decided row
-
-
-def make_training_set(
-    evidence: Evidence, ranking: Ranking, decided: Mapping[int, bool]
-) -> TrainingSet:
-    logit = ranking.logit[: evidence.phrases]
-    size = min(max(POOL_SIZE, 2 * int(np.count_nonzero(logit >= 0))), len(logit))
-    is_in_pool = logit >= np.partition(logit, -size)[-size]
-    decided_rows = np.fromiter(decided, np.int64)
-    is_in_pool[decided_rows] = True
-    rows = np.flatnonzero(is_in_pool)
-    is_accepted = np.fromiter(decided.values(), bool)
-    return TrainingSet(
-        evidence, rows, logit[rows], np.searchsorted(rows, decided_rows), is_accepted
-    )
+    def __init__(self, evidence: Evidence, ranking: Ranking, decided: Mapping[int, bool]) -> None:
+        logit, decided_rows = ranking.logit[: evidence.phrases], np.fromiter(decided, np.int64)
+        size = min(max(POOL_SIZE, 2 * int(np.count_nonzero(logit >= 0))), len(logit))
+        is_in_pool = logit >= np.partition(logit, -size)[-size]
+        is_in_pool[decided_rows] = True
+        self.evidence = evidence
+        self.rows: Array = np.flatnonzero(is_in_pool)  # the candidates to score
+        self.logit: Array = logit[self.rows]  # by row: from the base ranking
+        self.decided: Array = self.rows.searchsorted(decided_rows)  # indices in `rows`
+        self.is_accepted: Array = np.fromiter(decided.values(), bool)  # by decided row
 
 
 def are_enough_for_a_tree(is_accepted: Array) -> bool:

@@ -49,11 +49,8 @@ def head_space(evidence: Evidence, heads: Array, columns: list[Column]) -> dict[
     """Return these heads' values in those of the columns that belong to Φ×Λ."""
     contexts = [column for column in columns if isinstance(column, int)]
     shares = evidence.contexts.vectors(heads)[:, contexts].T.toarray()
-    frequency = evidence.candidates.profiles.frequency[heads] / evidence.tokens
-    return {
-        HEAD_FREQUENCY: frequency.astype(np.float32),
-        **dict(zip(contexts, shares, strict=True)),
-    }
+    frequency = (evidence.candidates.profiles.frequency[heads] / evidence.tokens).astype(np.float32)
+    return dict(zip([HEAD_FREQUENCY, *contexts], [frequency, *shares], strict=True))
 
 
 def find_leaves(evidence: Evidence, rows: Array, tree: Tree) -> Array:

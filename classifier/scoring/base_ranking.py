@@ -72,7 +72,10 @@ def rank_candidates(evidence: Evidence, scores: Sequence[Ranking] = ()) -> Ranki
     logit[: evidence.phrases] = np.concatenate([each.logit for each in scores])
     fault[: evidence.phrases] = np.concatenate([each.fault for each in scores])
     if bonus := choose_scorer(evidence).extension_bonus:
-        logit[_extensions(candidates, _contenders(logit, fault), logit)] += bonus
+        # It goes to the phrases that have varied uses, and start or end with a predicted one.
+        rows = _contenders(logit, fault)
+        predicted, varied = rows[logit[rows] >= 0], rows[candidates.usage.contexts[rows] > 2]
+        logit[varied[extends_any(candidates, varied, predicted)]] += bonus
 
     # A main variant gets the best score among its variants, and the others a fault.
     rows = _contenders(logit, fault)
@@ -85,13 +88,6 @@ def rank_candidates(evidence: Evidence, scores: Sequence[Ranking] = ()) -> Ranki
 
 def _contenders(logit: Array, fault: Array) -> Array:
     return np.flatnonzero((fault == 0) & (logit >= CONTENDERS_FROM))
-
-
-def _extensions(candidates: Candidates, rows: Array, logit: Array) -> Array:
-    """Return the rows that are used in varied ways, and start or end with a predicted one."""
-    predicted, varied = rows[logit[rows] >= 0], rows[candidates.usage.contexts[rows] > 2]
-    extensions: Array = varied[extends_any(candidates, varied, predicted)]
-    return extensions
 
 
 def _chunks(rows: Array) -> Iterator[Array]:

@@ -45,10 +45,9 @@ def usage_faults(f: Features) -> dict[str, Array]:
     is_in_name = (f["left_in_name"] > 0.7) | (f["right_in_name"] > 0.7)
     never_closes = is_varied & (f["before_break"] < 0.05) & (f["hyphens"] == 0)
     may_modify = f.total("first", *MODIFIERS, "is_noun_or_adjective") * f.head_is_first > 0
+    follows_noun = is_varied & (f["after_content"] > 0.7)
     return {
-        "opens with the adjective of another noun": is_varied
-        & may_modify
-        & (f["after_content"] > 0.7),
+        "opens with the adjective of another noun": may_modify & follows_noun,
         "ends in a participle that leads on": never_closes & (f["last_is_participle"] > 0),
         "is cut short": (always_goes_on | always_led_in) & (f["alone"] == 0),
         "is part of a longer name": is_in_name & (f["alone"] < 0.05),

@@ -56,7 +56,7 @@ class Prior:
         return logits
 
     def effects(self, one: Features, usual: Features) -> dict[str, float]:
-        """Return the integrated gradients, which add up to the whole difference but for words."""
+        """Share out the logit's difference among the features, by integrated gradients."""
         start, end = usual.matrix(self.features).mean(axis=0), one.matrix(self.features)[0]
         # By hidden unit: its input at either end, and for how much of the way it is active.
         before, after = np.stack([start, end]) @ self.hidden_weights + self.hidden_bias
@@ -74,13 +74,9 @@ def _uses(f: Features) -> dict[str, Array]:
     return {name: f[name].clip(max=most) for name, most in _MOST_USE.items()}
 
 
-def load_prior(code: str, words: Strings) -> Prior | None:
-    weights = _read_weights(code)
-    return Prior(**weights, words=words) if weights else None
-
-
 @cache
-def _read_weights(code: str) -> dict[str, Any]:
+def read_prior(code: str) -> dict[str, Any]:
+    """Return the shipped fields of a language's `Prior`; none if it has no prior."""
     path = DATA / f"{code}.prior.json"
     if not path.exists():
         return {}

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from lexema.classifier.features.evidence import Evidence, Features
 from lexema.classifier.scoring.formula import FORMULA
-from lexema.classifier.scoring.prior import load_prior
+from lexema.classifier.scoring.prior import Prior, read_prior
 from lexema.corpus.support.arrays import Array
 
 
@@ -25,4 +25,5 @@ class Scorer(Protocol):
 
 def choose_scorer(evidence: Evidence) -> Scorer:
     """Return the trained prior if the corpus's language has one, and else the formula."""
-    return load_prior(evidence.language.code, evidence.candidates.words) or FORMULA
+    weights = read_prior(evidence.language.code)
+    return Prior(**weights, words=evidence.candidates.words) if weights else FORMULA

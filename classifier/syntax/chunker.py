@@ -46,9 +46,8 @@ def resolve_tags(tag: Array) -> Array:
     is_opened = is_any(before, Tag.DETERMINER, Tag.PREPOSITION)
     is_either = is_any(tag, Tag.NOUN_OR_VERB)
     is_verb = is_either & ~is_opened & is_any(after, Tag.DETERMINER) & ~is_any(before, Tag.BREAK)
-    stands_for_noun = is_any(tag, Tag.MODIFIER, Tag.PARTICIPLE) & ~is_any(
-        after, Tag.NOUN, Tag.MODIFIER
-    )
+    is_modifier = is_any(tag, Tag.MODIFIER, Tag.PARTICIPLE)
+    stands_for_noun = is_modifier & ~is_any(after, Tag.NOUN, Tag.MODIFIER)
     resolved = tag.copy()
     resolved[is_either | (is_opened & stands_for_noun)] = Tag.NOUN
     resolved[is_verb] = Tag.FINITE
@@ -64,9 +63,8 @@ def find_chunks(tag: Array, head_is_first: bool) -> tuple[Array, Array]:
     # Particles belong to a verb that follows (that does not apply), and else start a clause.
     is_particle, is_verb = is_any(tag, Tag.PARTICLE), is_any(tag, Tag.FINITE, Tag.INFINITIVE)
     next_is_verb = is_verb[_earliest(~is_particle)]
-    kept = np.flatnonzero(
-        ~(is_dependent | is_any(tag, Tag.DETERMINER) | (is_particle & next_is_verb))
-    )
+    is_kept = ~(is_dependent | is_any(tag, Tag.DETERMINER) | (is_particle & next_is_verb))
+    kept = np.flatnonzero(is_kept)
     slot, tag = slot[kept], tag[kept]
 
     # A group of verbs is headed by its last (may be punished), and finite if its first is.

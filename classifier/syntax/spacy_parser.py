@@ -25,6 +25,14 @@ LONGEST_TEXT = 20_000  # characters parsed at once: the parser's memory grows wi
 SUBJECTS = ("nsubj",)
 OBJECTS = ("obj", "nsubj:pass", "dobj", "nsubjpass", "attr")
 MODIFIERS = ("nmod", "obl", "obl:agent", "obl:arg", "obl:mod", "iobj", "pobj")
+_NO_SPACY = N_(
+    "The syntax model %(model)r needs spaCy. Install Lexema with its extra `syntax`,"
+    " or clear the setting."
+)
+_NO_MODEL = N_(
+    "The syntax model %(model)r is neither an installed spaCy model nor the folder of"
+    " one. Install it (python -m spacy download NAME), or clear the setting."
+)
 
 
 @dataclass(frozen=True)
@@ -44,23 +52,11 @@ def load_parser(model: str, lang: str) -> Any:
     try:
         spacy = import_module("spacy")
     except ImportError as error:
-        raise UsageError(
-            _(
-                "The syntax model %(model)r needs spaCy. Install Lexema with its extra `syntax`,"
-                " or clear the setting.",
-                model=model,
-            )
-        ) from error
+        raise UsageError(_(_NO_SPACY, model=model)) from error
     try:
         parser = spacy.load(model, exclude=["ner"])
     except (OSError, ValueError, AttributeError, ImportError) as error:
-        raise UsageError(
-            _(
-                "The syntax model %(model)r is neither an installed spaCy model nor the folder of"
-                " one. Install it (python -m spacy download NAME), or clear the setting.",
-                model=model,
-            )
-        ) from error
+        raise UsageError(_(_NO_MODEL, model=model)) from error
     if not parser.has_pipe("parser"):
         raise UsageError(_("The syntax model %(model)r has no dependency parser.", model=model))
     if parser.lang != lang:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Literal
 
 from lexema.corpus.errors import UsageError
-from lexema.corpus.messages import _
+from lexema.corpus.messages import N_, _
 from lexema.corpus.store.decisions import Decision
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.language import Language
@@ -17,6 +17,10 @@ from lexema.corpus.text.tokens import Separator, Word, read_each, read_words
 
 MAX_TERM_WORDS = 40
 METHODS = ("ranked", "senta")
+_WRONG_LENGTH = N_(
+    "A term has 2 to %(limit)s words, which %(text)r has not."
+    " On the command line, put a term in quotes."
+)
 _GAPS = re.compile(r"(?: _)+ ")
 
 
@@ -95,14 +99,7 @@ def _parse_term(text: str, words: list[Word]) -> ParsedTerm:
 def check_term(text: str, language: Language) -> ParsedTerm:
     term = read_term(text, language)
     if not term.has_valid_length:
-        raise UsageError(
-            _(
-                "A term has 2 to %(limit)s words, which %(text)r has not."
-                " On the command line, put a term in quotes.",
-                limit=MAX_TERM_WORDS,
-                text=term.text[:80],
-            )
-        )
+        raise UsageError(_(_WRONG_LENGTH, limit=MAX_TERM_WORDS, text=term.text[:80]))
     return term
 
 

@@ -81,10 +81,10 @@ class Thesaurus:
         return [] if label is None else [label, *self.preferred.follow([label])]
 
     def _terms(self, labels: list[int], but: str) -> list[ParsedTerm]:
-        others = (n for n in dict.fromkeys(labels) if self.token[n] != but)
         return [
             ParsedTerm(self.text[n], self.token[n], Separator(self.max_separator.item(n)))
-            for n in others
+            for n in dict.fromkeys(labels)
+            if self.token[n] != but
         ]
 
 

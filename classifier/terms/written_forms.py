@@ -1,4 +1,4 @@
-"""The ways that the texts write terms."""
+"""How often the texts use some terms, and in which spellings."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,9 +8,8 @@ import numpy as np
 
 from lexema.classifier.terms.term import ParsedTerm
 from lexema.corpus.segments.corpus import Corpus
-from lexema.corpus.segments.segment import Segment
+from lexema.corpus.segments.segment import Segment, Zone
 from lexema.corpus.support.arrays import Array, group_rows, owners
-from lexema.corpus.support.tables import Strings
 from lexema.corpus.text.term_trie import Trie
 from lexema.corpus.text.tokens import Separator, Tokens
 
@@ -18,9 +17,23 @@ THREADS = 2  # about half of the work is in numpy, which lets another thread run
 _SEPARATORS = np.array([" ", "-"], object)
 
 
-def term_trie(terms: Sequence[ParsedTerm]) -> Trie:
-    separators = np.array([term.max_separator for term in terms], np.uint8)
-    return Trie.of([term.keys for term in terms], separators)
+def count_terms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> Array:
+    """Return the frequency of each of many distinct terms, in one pass over the text."""
+    trie, frequency = _trie(terms), np.zeros(len(terms), np.int64)
+    if not terms:
+        return frequency
+    for segment, is_counted in zip(corpus.segments, counted_tokens(corpus), strict=True):
+        term, start = trie.match(segment.tokens)
+        frequency += np.bincount(term[is_counted[start]], minlength=len(terms))
+    return frequency
+
+
+def counted_tokens(corpus: Corpus) -> Iterator[Array]:
+    """Yield a mask of each segment's tokens, less revoked text and repeats of an act's title."""
+    by_segment = np.split(corpus.is_unrevoked, corpus.bounds[1:-1])
+    for segment, is_unrevoked in zip(corpus.segments, by_segment, strict=False):
+        is_own = segment.zone != int(Zone.BORROWED)
+        yield is_own & is_unrevoked.repeat(np.diff(segment.tokens.bounds))
 
 
 def count_forms(
@@ -34,13 +47,16 @@ def count_forms(
     form, is_hyphened = tokens.form[slots], tokens.separator[slots] == int(Separator.HYPHEN)
     order, bounds = group_rows([term, *form, *is_hyphened[1:]])
     example = order[bounds[:-1]]
-    texts = _write(tokens.forms, form[:, example], is_hyphened[:, example])
+    used, which = np.unique(form[:, example], return_inverse=True)
+    pieces = np.array(list(tokens.forms.take(used)), object)[which.reshape(length, -1)]
+    pieces[1:] = _SEPARATORS[is_hyphened[1:, example].astype(np.intp)] + pieces[1:]
+    texts = [text.replace("' ", "'").replace("’ ", "’") for text in pieces.sum(axis=0)]
     return zip(term[example].tolist(), texts, np.diff(bounds).tolist(), strict=True)
 
 
 def written_forms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> list[Counter[str]]:
     """Count the spellings of each of some distinct terms in the live passages."""
-    trie = term_trie(terms)
+    trie = _trie(terms)
     lengths = np.array([len(term.keys) for term in terms], np.int64)
 
     def count_in(part: tuple[Segment, Array]) -> list[tuple[int, str, int]]:
@@ -63,9 +79,6 @@ def written_forms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> list[Counter[s
     return found
 
 
-def _write(forms: Strings, form: Array, is_hyphened: Array) -> list[str]:
-    """Spell each example. The arrays are by [place in the term, example]."""
-    used, which = np.unique(form, return_inverse=True)
-    pieces = np.array(list(forms.take(used)), object)[which.reshape(form.shape)]
-    pieces[1:] = _SEPARATORS[is_hyphened[1:].astype(np.intp)] + pieces[1:]
-    return [text.replace("' ", "'").replace("’ ", "’") for text in pieces.sum(axis=0)]
+def _trie(terms: Sequence[ParsedTerm]) -> Trie:
+    separators = np.array([term.max_separator for term in terms], np.uint8)
+    return Trie.of([term.keys for term in terms], separators)

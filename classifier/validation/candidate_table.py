@@ -1,6 +1,6 @@
 """All candidates as a table. Arrays are filtered and sorted; only one page is written out."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,46 +25,29 @@ class TablePage:
     rows: list[TableRow]
 
 
-def select_rows(
-    validation: Validation,
-    statuses: Collection[TermStatus],
-    keys: Sequence[str],
-    frequency: int,
-    senta: bool,
-) -> Array:
-    """Return the candidates that have all these words, and occur at least this often."""
-    candidates = validation.candidates
-    is_wanted = validation.has_status(statuses) & (candidates.frequency >= frequency)
-    if senta:
-        is_wanted &= candidates.is_local_maximum
+def has_words(candidates: Candidates, keys: Sequence[str]) -> Array:
+    """Return a mask of the candidates with all these words. A key that is no word is a prefix."""
+    words, word = candidates.words, candidates.word.reshape(-1)
+    has_all = np.ones(len(candidates), bool)
     for key in keys:
-        is_wanted &= _has_word(candidates, key)
-    return np.flatnonzero(is_wanted)
+        ids = words.starting(key)[: None if words.find(key) is None else 1]
+        has_key = np.zeros(len(candidates), bool)
+        has_key[np.flatnonzero((word >= ids.start) & (word < ids.stop)) // WINDOW] = True
+        has_all &= has_key
+    return has_all
 
 
 def table_page(
-    validation: Validation, rows: Array, sort: str, reverse: bool, start: int, size: int
+    validation: Validation, is_wanted: Array, sort: str, reverse: bool, page: slice
 ) -> TablePage:
-    """Sort the rows and spell one page. Numbers descend and terms ascend, unless reversed."""
-    if start >= len(rows):
+    """Sort candidates and spell one page. Numbers descend and terms ascend, unless reversed."""
+    if page.start >= len(rows := np.flatnonzero(is_wanted)):
         return TablePage(len(rows), [])
     order, expectation = _sort_key(validation, sort), validation.candidates.expectation
-    shown = validation.best_rows(rows, -order if reverse else order, start + size)[start:]
+    shown = validation.best_rows(rows, -order if reverse else order, page.stop)[page]
     terms = validation.describe_rows(shown)
-    return TablePage(
-        len(rows), [TableRow(**vars(t), expectation=expectation.item(row)) for row, t in terms]
-    )
-
-
-def _has_word(candidates: Candidates, key: str) -> Array:
-    """Return a mask of the candidates with this word or, if it is no word, with this prefix."""
-    words, word = candidates.words, candidates.word.reshape(-1)
-    ids = words.starting(key)
-    if words.find(key) is not None:
-        ids = ids[:1]
-    has_word = np.zeros(len(candidates), bool)
-    has_word[np.flatnonzero((word >= ids.start) & (word < ids.stop)) // WINDOW] = True
-    return has_word
+    table = [TableRow(**vars(term), expectation=expectation.item(row)) for row, term in terms]
+    return TablePage(len(rows), table)
 
 
 def _sort_key(validation: Validation, sort: str) -> Array:

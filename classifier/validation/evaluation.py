@@ -3,10 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from lexema.classifier.terms.term import ParsedTerm, read_terms
+from lexema.classifier.terms.written_forms import count_terms
+from lexema.corpus.errors import InputError
+from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
@@ -64,6 +68,26 @@ class Evaluation:
     misses: list[Miss]  # the most frequent listed terms that are not validated
 
 
+def find_reference(texts: Sequence[str], corpus: Corpus) -> Reference:
+    """Keep the listed terms that occur in the corpus. Forms of one term count once."""
+    distinct: dict[str, ParsedTerm] = {}
+    ignored = 0
+    for term in read_terms(texts, corpus.language):
+        if not term.has_valid_length:
+            ignored += 1
+        elif term.max_separator < distinct.setdefault(term.token, term).max_separator:
+            distinct[term.token] = term
+    terms = list(distinct.values())
+    frequency = count_terms(corpus, terms)
+    if not frequency.any():
+        raise InputError(
+            f"None of the list's {len(terms):,} multiword terms occurs in the text."
+            f" It should have one term a line, in the text's language ({corpus.language.code})."
+        )
+    occurring = list(compress(terms, frequency.tolist()))
+    return Reference(len(terms), ignored, occurring, frequency[frequency > 0])
+
+
 def score_ranking(reference: Reference, places: Places) -> Evaluation:
     place, occurring = places.place, len(reference.terms)
     hits = np.sort(place[place > 0])
@@ -72,11 +96,8 @@ def score_ranking(reference: Reference, places: Places) -> Evaluation:
         return int(hits.searchsorted(depth, "right"))
 
     depths = [depth for depth in DEPTHS if depth <= places.ranked]
-    missed = np.flatnonzero((place == 0) | (place > places.validated)).tolist()
-    misses = [
-        Miss(reference.terms[each].text, reference.frequency.item(each), place.item(each) or None)
-        for each in missed
-    ]
+    listed = zip(reference.terms, reference.frequency.tolist(), place.tolist(), strict=True)
+    misses = [Miss(t.text, n, at or None) for t, n, at in listed if not 0 < at <= places.validated]
     return Evaluation(
         listed=reference.listed,
         ignored=reference.ignored,

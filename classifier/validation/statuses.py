@@ -38,12 +38,10 @@ class Validation:
     ranking: Ranking
     decisions: Decisions
     language: Language | None = None  # with it, every listed text reads back as its own term
-    only: Array | None = None  # the candidates that lists are limited to
 
     def glossary(self, accepted_only: bool = False, earlier: Glossary | None = None) -> Glossary:
         """Return the validated terms. An `earlier` glossary of the same ranking saves work."""
-        is_predicted = self._status == _STATUSES.index(TermStatus.PREDICTED)
-        rows = np.flatnonzero(is_predicted & (not accepted_only))
+        rows = np.flatnonzero(self.has_status([] if accepted_only else [TermStatus.PREDICTED]))
         known = earlier.entries() if earlier else ()
         entries = [e for e in known if not e.is_accepted and e.token not in self.decisions]
         if len(entries) != len(rows):  # a decision was taken back
@@ -55,14 +53,11 @@ class Validation:
         accepted = self._decided_as([TermStatus.ACCEPTED])
         entries += [
             GlossaryEntry(parsed.token, term.term, 1.0, True, parsed.max_separator)
-            for parsed, term in zip(accepted, self.describe_all(accepted), strict=True)
+            for parsed, term in zip(accepted, self.describe(accepted), strict=True)
         ]
         return Glossary.of(entries)
 
-    def describe(self, parsed: ParsedTerm) -> Term:
-        return self.describe_all([parsed])[0]
-
-    def describe_all(self, parsed: Sequence[ParsedTerm]) -> list[Term]:
+    def describe(self, parsed: Sequence[ParsedTerm]) -> list[Term]:
         """Return terms in their usual spelling. A non-candidate stays as typed, with no count."""
         found = self._rows_of([each.token for each in parsed])
         found[[each.max_separator > Separator.SPACE for each in parsed]] = -1
@@ -83,32 +78,28 @@ class Validation:
     def terms(self, statuses: Collection[TermStatus], method: str = "ranked") -> Iterator[Term]:
         """List terms, best first. "senta" lists SENTA's own, scored by Mutual Expectation."""
         if method == "senta":
-            expectation = self.candidates.expectation
-            found = self._best_first(self._senta_rows(statuses), expectation)
-            return (replace(term, score=expectation.item(row)) for row, term in found)
-        rows = self._ranked_rows(set(statuses) & set(UNDECIDED))
-        ranked = (term for _, term in self._best_first(rows, self.ranking.logit))
+            return self._best_first(np.flatnonzero(self.has_status(statuses, method)), method)
+        rows = np.flatnonzero(self.has_status(set(statuses) & set(UNDECIDED)))
         decided = (term for term, _ in self._decided(statuses))
-        return merge(decided, ranked, key=lambda term: -term.score)
+        return merge(decided, self._best_first(rows, method), key=lambda term: -term.score)
 
     def among(self, tokens: Sequence[str], method: str) -> Iterator[Term]:
         """Return those of these terms that are undecided, as the method lists them."""
         rows = self._rows_of(tokens)
-        return replace(self, only=np.unique(rows[rows >= 0])).terms(UNDECIDED, method)
+        rows = np.unique(rows[rows >= 0])
+        return self._best_first(rows[self.has_status(UNDECIDED, method)[rows]], method)
 
     def places(self, tokens: Sequence[str], method: str) -> Places:
         """Return the ranks of these terms in a method's list. "ranked" leaves out rejected ones."""
         if method == "senta":
-            accepted = {}
-            rows = self.best_rows(self._senta_rows(set(TermStatus)), self.candidates.expectation)
+            accepted, rows = {}, np.flatnonzero(self.candidates.is_local_maximum)
             validated = len(rows)
         else:
             decided = self._decided([TermStatus.ACCEPTED])
             accepted = {token: place for place, (_, token) in enumerate(decided, 1)}
-            rows = self.best_rows(self._ranked_rows(UNDECIDED), self.ranking.logit)
-            validated = len(accepted) + int(
-                np.count_nonzero(self.has_status([TermStatus.PREDICTED]))
-            )
+            rows = np.flatnonzero(self.has_status(UNDECIDED))
+            validated = len(accepted) + int(self.has_status([TermStatus.PREDICTED]).sum())
+        rows = self.best_rows(rows, self._merit(method))
         by_row = np.zeros(len(self.candidates), np.int64)
         by_row[rows] = np.arange(len(rows)) + len(accepted) + 1
         places = [
@@ -117,11 +108,12 @@ class Validation:
         ]
         return Places(np.array(places, np.int64), len(accepted) + len(rows), validated)
 
-    def has_status(self, statuses: Collection[TermStatus]) -> Array:
+    def has_status(self, statuses: Collection[TermStatus], method: str = "ranked") -> Array:
+        """Return a mask of the method's candidates that have any of these statuses."""
         is_wanted = np.zeros(len(self._status), bool)
         for status in statuses:
             is_wanted |= self._status == _STATUSES.index(status)
-        return is_wanted
+        return is_wanted & self.candidates.is_local_maximum if method == "senta" else is_wanted
 
     def best_rows(self, rows: Array, score: Array, count: int | None = None) -> Array:
         """Return the top `count` rows by `score`, which is by candidate, then by frequency."""
@@ -168,25 +160,20 @@ class Validation:
 
     def _decided(self, statuses: Collection[TermStatus]) -> list[tuple[Term, str]]:
         parsed = self._decided_as(statuses)
-        decided = zip(self.describe_all(parsed), (each.token for each in parsed), strict=True)
+        decided = zip(self.describe(parsed), (each.token for each in parsed), strict=True)
         return sorted(decided, key=lambda each: (-each[0].score, -each[0].frequency, each[0].term))
 
-    def _ranked_rows(self, statuses: Collection[TermStatus]) -> Array:
-        is_wanted = self.has_status(statuses)
-        return np.flatnonzero(is_wanted) if self.only is None else self.only[is_wanted[self.only]]
+    def _merit(self, method: str) -> Array:
+        return self.candidates.expectation if method == "senta" else self.ranking.logit
 
-    def _senta_rows(self, statuses: Collection[TermStatus]) -> Array:
-        rows = self._ranked_rows(statuses)
-        local_maxima: Array = rows[self.candidates.is_local_maximum[rows]]
-        return local_maxima
-
-    def _best_first(self, rows: Array, score: Array) -> Iterator[tuple[int, Term]]:
+    def _best_first(self, rows: Array, method: str) -> Iterator[Term]:
         """Sort and spell the rows in growing pages, since callers often want a few of millions."""
-        done, count = 0, _FIRST_PAGE
+        merit, done, count = self._merit(method), 0, _FIRST_PAGE
         while done < len(rows):
-            best = self.best_rows(rows, score, count)
+            best = self.best_rows(rows, merit, count)
             for start in range(done, len(best), _PAGE):
-                yield from self.describe_rows(best[start : start + _PAGE])
+                for row, term in self.describe_rows(best[start : start + _PAGE]):
+                    yield replace(term, score=merit.item(row)) if method == "senta" else term
             done, count = count, count * _FIRST_PAGE
 
     def _term(self, row: int, text: str, score: float) -> Term:

@@ -70,9 +70,8 @@ def _matches(state: Searchable, passage: int, request: Request) -> list[Match]:
     if request.query:
         nodes.append(read_query(request.query, matcher, request.any_word).node)
     terms = parse_refinements(request.refine, state.thesaurus, language, matcher.budget)
-    return find_matches(matcher, np.array([passage]), [*nodes, *map(Phrase.of_term, terms)])[
-        passage
-    ]
+    nodes += map(Phrase.of_term, terms)
+    return find_matches(matcher, np.array([passage]), nodes)[passage]
 
 
 def _paragraphs(state: Searchable, passage: PassageView, matches: list[Match]) -> list[Paragraph]:

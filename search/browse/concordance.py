@@ -1,17 +1,17 @@
 """A concordance: a phrase's occurrences, how it is written, and what stands around it.
 
-Like the term index, it counts only unrevoked text outside borrowed titles.
+Like the term index, it leaves out revoked text, and the act's title that each article repeats.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lexema.classifier.terms.term import ParsedTerm, join_token
-from lexema.classifier.terms.written_forms import count_forms, term_trie
+from lexema.classifier.terms.written_forms import count_forms, counted_tokens
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import TITLE_END, Zone
 from lexema.corpus.support.arrays import Array
@@ -20,7 +20,7 @@ from lexema.corpus.text.tokens import Separator
 from lexema.indexer.schema import TERMS
 from lexema.search.matching.matcher import Matcher
 from lexema.search.matching.positions import Occurrences
-from lexema.search.query.nodes import Phrase, Slot
+from lexema.search.query.nodes import Phrase
 from lexema.search.state.searchable import Searchable
 from lexema.search.state.token_columns import TokenList
 
@@ -74,17 +74,24 @@ class Concordance:
                 counts[form] += count
         return [Form(*each) for each in sorted(counts.items(), key=lambda e: (-e[1], e[0]))]
 
+    def years(self) -> list[YearOfUse]:
+        """Return the phrase's uses in every year that the collection has text of, in order."""
+        corpus = self.corpus
+        is_dated, year = corpus.is_unrevoked & (corpus.date != UNDATED), corpus.date // 10_000
+        words = np.bincount(year[is_dated], corpus.lengths[is_dated])
+        uses = np.bincount(year[self.passage[is_dated[self.passage]]], minlength=len(words))
+        return [YearOfUse(y, uses.item(y), int(words[y])) for y in np.flatnonzero(words).tolist()]
+
     def lines(self, limit: int) -> list[ConcordanceLine]:
         """Return up to `limit` lines that differ in their act, neighbours and form. 0 means all."""
-        chosen = self._varied(limit) if 0 < limit < len(self) else range(len(self))
-        return [self._line(each) for each in sorted(chosen)]
+        size = min(len(self), max(SAMPLE, limit or len(self)))
+        sample = np.linspace(0, len(self) - 1, size).astype(int).tolist()
+        chosen = sorted(self._varied(sample, limit)) if 0 < limit < size else sample
+        return list(map(self._line, chosen))
 
-    def _varied(self, limit: int) -> Iterator[int]:
-        sample = np.linspace(0, len(self) - 1, min(len(self), max(SAMPLE, limit))).astype(int)
-        if len(sample) <= limit:
-            yield from sample.tolist()
-            return
-        unseen = {each: self._traits(each) for each in sample.tolist()}
+    def _varied(self, sample: list[int], limit: int) -> Iterator[int]:
+        """Yield each time the occurrence with the most traits that no earlier one showed."""
+        unseen = {each: self._traits(each) for each in sample}
         for _ in range(limit):
             yield (best := max(unseen, key=lambda each: len(unseen[each])))
             shown = unseen.pop(best)
@@ -119,70 +126,50 @@ class Concordance:
 
 
 class Concordancer:
-    """Finds any phrase, given as word keys. An empty key stands for any one word."""
+    """Finds any phrase, whether or not it is a validated term."""
 
     def __init__(self, state: Searchable) -> None:
         self._state, self._corpus = state, state.corpus
-        self._found: dict[Phrase, Occurrences] = {}
+        self._found: dict[tuple[str, Separator], Occurrences] = {}
 
     @property
     def size(self) -> int:
         """The number of tokens that phrases are looked for in."""
         return self._state.of_text(_count_tokens)
 
-    def count(self, keys: Sequence[str], max_separator: Separator = Separator.SPACE) -> int:
-        return len(self._occurrences(keys, max_separator).start)
+    def count(self, keys: Sequence[str], max_separator: Separator) -> int:
+        """Count a phrase that is given as word keys. An empty key stands for any one word."""
+        if len(keys) == 1 and self._corpus.language.is_function_word(keys[0]):
+            return self._state.of_text(_count_tokens, keys[0])  # too common to locate each use
+        return len(self._occurrences(ParsedTerm("", join_token(keys), max_separator)).start)
 
-    def find(self, keys: Sequence[str], max_separator: Separator = Separator.SPACE) -> Concordance:
-        start, passage = self._occurrences(keys, max_separator)
+    def find(self, term: ParsedTerm) -> Concordance:
+        start, passage = self._occurrences(term)
         order = np.argsort(self._corpus.rank[passage], kind="stable")
         token = self._state.of_text(TokenList).in_segment(start)
-        return Concordance(self._corpus, len(keys), passage[order], token[order])
+        return Concordance(self._corpus, len(term.keys), passage[order], token[order])
 
-    def _occurrences(self, keys: Sequence[str], max_separator: Separator) -> Occurrences:
-        slots = tuple(Slot((key,) if key else (), max_separator) for key in keys)
-        if (phrase := Phrase("", slots, (Zone.TITLE, Zone.BODY))) not in self._found:
+    def _occurrences(self, term: ParsedTerm) -> Occurrences:
+        if (identity := (term.token, term.max_separator)) not in self._found:
+            phrase = replace(Phrase.of_term(term), zones=(Zone.TITLE, Zone.BODY))
             matcher, glossary = Matcher(self._state), self._state.glossary
-            term = glossary.token.find(token := join_token(keys))
-            if term is not None and glossary.max_separator[term] >= max_separator:
-                passages = matcher.read(TERMS, [token]).passages
+            number = glossary.token.find(term.token)
+            if number is not None and glossary.max_separator[number] >= term.max_separator:
+                passages = matcher.read(TERMS, [term.token]).passages
             else:
                 passages = matcher.candidates(phrase)
             passages = passages[self._corpus.is_unrevoked[passages]]
             start, passage = matcher.finder.find(phrase, passages)
-            is_in_one_part = start + len(keys) <= matcher.tokens.end[passage]
-            self._found[phrase] = Occurrences(start[is_in_one_part], passage[is_in_one_part])
-        return self._found[phrase]
+            is_in_one_part = start + len(phrase.slots) <= matcher.tokens.end[passage]
+            self._found[identity] = Occurrences(start[is_in_one_part], passage[is_in_one_part])
+        return self._found[identity]
 
 
-def use_by_year(found: Concordance) -> list[YearOfUse]:
-    """Return a phrase's uses in every year that the collection has text of, in order."""
-    corpus = found.corpus
-    is_dated = corpus.is_unrevoked & (corpus.date != UNDATED)
-    year = corpus.date // 10_000
-    words = np.bincount(year[is_dated], corpus.lengths[is_dated])
-    uses = np.bincount(year[found.passage[is_dated[found.passage]]], minlength=len(words))
-    return [YearOfUse(y, uses.item(y), int(words[y])) for y in np.flatnonzero(words).tolist()]
-
-
-def count_terms(corpus: Corpus, terms: Sequence[ParsedTerm]) -> Array:
-    """Return the frequency of each of many distinct terms, in one pass over the text."""
-    trie, frequency = term_trie(terms), np.zeros(len(terms), np.int64)
-    if not terms:
-        return frequency
-    for segment, is_counted in zip(corpus.segments, _counted_tokens(corpus), strict=True):
-        term, start = trie.match(segment.tokens)
-        frequency += np.bincount(term[is_counted[start]], minlength=len(terms))
-    return frequency
-
-
-def _count_tokens(state: Searchable) -> int:
-    return sum(int(np.count_nonzero(each)) for each in _counted_tokens(state.corpus))
-
-
-def _counted_tokens(corpus: Corpus) -> Iterator[Array]:
-    """Yield for each segment, by token, whether it is unrevoked and outside a borrowed title."""
-    by_segment = np.split(corpus.is_unrevoked, corpus.bounds[1:-1])
-    for segment, is_unrevoked in zip(corpus.segments, by_segment, strict=False):
-        is_own = segment.zone != int(Zone.BORROWED)
-        yield is_own & is_unrevoked.repeat(np.diff(segment.tokens.bounds))
+def _count_tokens(state: Searchable, key: str | None = None) -> int:
+    """Count all the tokens that phrases are looked for in, or those of one word."""
+    corpus, word_id, count = state.corpus, state.of_text(TokenList).word_id, 0
+    for index, is_counted in enumerate(counted_tokens(corpus)):
+        if key:
+            is_counted &= corpus.segments[index].tokens.word == word_id(index, key)
+        count += int(np.count_nonzero(is_counted))
+    return count

@@ -9,7 +9,7 @@ import numpy as np
 from lexema.corpus.errors import NotFoundError, UsageError
 from lexema.corpus.legal.citing import alias_key
 from lexema.corpus.legal.parts import PART
-from lexema.corpus.messages import _, join
+from lexema.corpus.messages import N_, _, join
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.metadata import ACT_KEY, ALIAS, INITIALS, act_key, filter_token
 from lexema.corpus.segments.passage_view import PassageView
@@ -112,15 +112,8 @@ def look_up(state: Searchable, name: str) -> tuple[Array, list[str]]:
     if not len(passages):
         raise NotFoundError(_("No passage, document or act is called %(name)r.", name=name))
     if len(acts := acts_of(corpus, passages)) > 1:
-        listed = ", ".join(list(acts)[:10])
-        raise UsageError(
-            _(
-                "%(name)r is in %(limit)d acts. Give one of: %(acts)s.",
-                name=name,
-                limit=len(acts),
-                acts=listed,
-            )
-        )
+        text = N_("%(name)r is in %(limit)d acts. Give one of: %(acts)s.")
+        raise UsageError(_(text, name=name, limit=len(acts), acts=", ".join(list(acts)[:10])))
     return passages, doubts
 
 

@@ -57,7 +57,7 @@ def find_spans(scan: TokenScan, node: Node) -> Spans:
 
 
 def taking_part(scan: TokenScan, node: Node, kept: Spans | None = None) -> Iterator[Spans]:
-    """Yield for each phrase in a node the occurrences that make up its spans, or those `kept`."""
+    """Yield what to highlight: each phrase's occurrences within the node's (`kept`) matches."""
     if isinstance(node, Near):
         pairs = _pairs(scan, node)
         scan.budget.spend(2 * Cost.PAIR, sum(len(left.start) for left, _ in pairs))
@@ -83,7 +83,7 @@ def _orders(scan: TokenScan, near: Near) -> list[tuple[Spans, Spans]]:
 
 
 def _side(scan: TokenScan, node: Node) -> Spans:
-    """Return one side's spans. A word's include the padding, which `_followed` drops cheaply."""
+    """Return one side's spans. A single word's may be in padding: `_followed` drops those."""
     if not isinstance(node, Phrase) or len(node.slots) > 1 or node.zones != ANYWHERE:
         return find_spans(scan, node)
     start = scan.tokens_at(scan.fills(node.slots[0]).nonzero()[0])

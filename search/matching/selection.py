@@ -1,7 +1,6 @@
 """Selects the passages that match a query, its refinements and its filters."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
@@ -12,35 +11,29 @@ from lexema.corpus.support.arrays import Array
 from lexema.indexer.postings import PostingList
 from lexema.search.matching.matcher import Matcher
 from lexema.search.query.nodes import Node
-from lexema.search.state.searchable import Searchable
 
 
-@dataclass(frozen=True)
 class Selection:
     """What the match step gives. Its arrays are sorted passage numbers."""
 
-    state: Searchable
-    node: Node
-    refinements: dict[ParsedTerm, PostingList]
-    filters: list[Node]
-    matching: Array  # revoked passages too, and every part of a long one
+    def __init__(
+        self, matcher: Matcher, node: Node, terms: list[ParsedTerm], filters: list[Node]
+    ) -> None:
+        self._state, self.node, self.filters = matcher.state, node, filters
+        self.refinements = {term: matcher.term_postings(term) for term in terms}
+        # This has revoked passages too, and every part of a long one.
+        self.matching = match_all(matcher, [node, *filters], self.refinements.values())
 
     @cached_property
     def hits(self) -> Array:
         """The matching passages that are searched. A long one is one hit: its first part."""
-        return self.matching.compress(self.state.is_counted.take(self.matching))
+        return self.matching.compress(self._state.is_counted.take(self.matching))
 
     @cached_property
     def revoked_hits(self) -> int:
         """How many more hits searching revoked text would give."""
-        is_first = self.state.corpus.parts.is_first
+        is_first = self._state.corpus.parts.is_first
         return int(np.count_nonzero(is_first.take(self.matching))) - len(self.hits)
-
-
-def select(matcher: Matcher, node: Node, terms: list[ParsedTerm], filters: list[Node]) -> Selection:
-    refinements = {term: matcher.term_postings(term) for term in terms}
-    matching = match_all(matcher, [node, *filters], refinements.values())
-    return Selection(matcher.state, node, refinements, filters, matching)
 
 
 def match_all(matcher: Matcher, nodes: Sequence[Node], refinements: Iterable[PostingList]) -> Array:

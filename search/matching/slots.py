@@ -17,7 +17,7 @@ _WILDCARD = re.compile(r"[*?~]")
 
 
 class SlotResolver:
-    """Expands the slots of one search. An `index` is that of a segment."""
+    """Finds the spellings and forms that can fill a query's slots. `index` numbers a segment."""
 
     def __init__(self, corpus: Corpus, tokens: TokenList, budget: Budget) -> None:
         self._segments, self.tokens, self.budget = corpus.segments, tokens, budget

@@ -51,7 +51,7 @@ class TokenScan:
         return self.end[:-1].searchsorted(tokens, "right")
 
     def holds(self, owner: Array, first: Array, last: Array) -> Array:
-        """Whether `first` is in each owner's passage, and `last` within its reach."""
+        """Whether each span from `first` to `last` lies in its passage, or later parts of it."""
         holds: Array = (self.first.take(owner) <= first) & (last < self.reach.take(owner))
         return holds
 

@@ -36,5 +36,4 @@ def csv_parts(hits: Iterable[Hit], fields: Iterable[str]) -> Iterator[bytes]:
 
 def _batches(hits: Iterable[Hit]) -> Iterator[list[Hit]]:
     remaining = iter(hits)
-    while batch := list(islice(remaining, HITS_PER_PART)):
-        yield batch
+    return iter(lambda: list(islice(remaining, HITS_PER_PART)), [])

@@ -38,7 +38,7 @@ class Aliases:
         return [token for key in keys for token in self.tokens(key)]
 
     def of_year(self, year: str, tokens: Sequence[str] = ()) -> Dated:
-        """Return a year's condition. Undated acts meet it, unless one with these tokens does."""
+        """Return "is of this year". Undated acts pass too, if no act with `tokens` is of it."""
         years = list(map(int, full_years(year)))
         periods = [(each * 10_000, each * 10_000 + 1231) for each in years]
         dates = self.corpus.date[self.index.read(FILTER, tokens).passages]

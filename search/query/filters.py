@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from lexema.corpus.errors import UsageError
-from lexema.corpus.messages import _
+from lexema.corpus.messages import N_, _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.metadata import filter_token
 from lexema.corpus.text.dates import read_period
@@ -19,6 +19,7 @@ ALWAYS_KNOWN = ("act", "type", "source", "document", *DATES)
 EARLIEST, LATEST = 1, 99_999_999
 _RANGE_LINK = any_of("queries", "range_links")
 _RANGE = re.compile(rf"\.\.|\s+(?i:{_RANGE_LINK})\s+|(?<=^\d{{4}})-(?=\d{{4}}$)")
+_NOT_A_DATE = N_("%(text)r is not a date or a range. Write 1993, 21/06/1993, 1990..2000 or >=1990.")
 _COMPARISON = re.compile(r"([<>])(=?)(.*)")
 
 
@@ -39,14 +40,9 @@ class Fields:
         if (name := field_name(typed)) not in ALWAYS_KNOWN and not self.is_used(name):
             tokens = (token for each in self.corpus.segments for token in each.metadata.tokens)
             names = {token.partition("=")[0] for token in tokens if not token.startswith(" ")}
-            listed = ", ".join(sorted(names.union(ALWAYS_KNOWN)))
-            raise UsageError(
-                _(
-                    "No document has the field %(field)r. The fields are: %(fields)s.",
-                    field=typed,
-                    fields=listed,
-                )
-            )
+            names.update(ALWAYS_KNOWN)
+            text = N_("No document has the field %(field)r. The fields are: %(fields)s.")
+            raise UsageError(_(text, field=typed, fields=", ".join(sorted(names))))
         return name
 
     def filters(self, pairs: Iterable[tuple[str, str]]) -> list[Node]:
@@ -86,15 +82,8 @@ def tokens_starting(corpus: Corpus, prefix: str) -> list[str]:
 
 def _read_range(text: str) -> tuple[int, int]:
     def period(date: str) -> tuple[int, int]:
-        found = read_period(date) if date.strip(" *") else (EARLIEST, LATEST)
-        if found is None:
-            raise UsageError(
-                _(
-                    "%(text)r is not a date or a range."
-                    " Write 1993, 21/06/1993, 1990..2000 or >=1990.",
-                    text=text,
-                )
-            )
+        if not (found := read_period(date) if date.strip(" *") else (EARLIEST, LATEST)):
+            raise UsageError(_(_NOT_A_DATE, text=text))
         return found
 
     if comparison := _COMPARISON.fullmatch(text.strip()):

@@ -63,7 +63,7 @@ def lex(text: str, field_kind: Callable[[str], str | None]) -> Lexed:
 
 
 def _is_prose(tokens: list[QueryToken]) -> bool:
-    """Whether it was pasted: it has a whole sentence, or many words and a comma."""
+    """Whether the query is pasted prose: it has a whole sentence, or many words and a comma."""
     bare = " ".join(token.text for token in tokens if token.kind == "words" or token.is_unclosed)
     operators = sum(token.kind in ("and", "or", "not", "near") for token in tokens)
     if len(re.findall(r"\w+", bare)) <= 2 * max(operators, 1):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from lexema.classifier.terms.term import ParsedTerm, split_token
+from lexema.classifier.terms.term import ParsedTerm
 from lexema.corpus.segments.segment import Zone
 from lexema.corpus.text.tokens import Separator
 
@@ -47,8 +47,7 @@ class Phrase:
 
     @classmethod
     def of_term(cls, term: ParsedTerm) -> Self:
-        keys = split_token(term.token)
-        slots = tuple(Slot((key,) if key else (), term.max_separator) for key in keys)
+        slots = tuple(Slot((key,) if key else (), term.max_separator) for key in term.keys)
         return cls(f'"{term.text}"', slots)
 
     @property
@@ -117,6 +116,8 @@ class Tagged:
 
 @dataclass(frozen=True)
 class Dated:
+    """Passages that are dated within any of these periods."""
+
     text: str
     periods: tuple[tuple[int, int], ...]
 
@@ -180,9 +181,10 @@ def may_cross_parts(node: Node) -> bool:
 
 def conditions(node: Node) -> Iterator[Node]:
     """Yield the clauses that every hit must meet."""
-    for part in node.parts if isinstance(node, And) else ():
-        yield from conditions(part)
-    if not isinstance(node, And):
+    if isinstance(node, And):
+        for part in node.parts:
+            yield from conditions(part)
+    else:
         yield node
 
 

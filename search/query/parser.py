@@ -7,7 +7,7 @@ from lexema.classifier.terms.term import ParsedTerm, check_term, read_term
 from lexema.classifier.terms.thesaurus import Thesaurus
 from lexema.corpus.errors import UsageError
 from lexema.corpus.legal.citing import is_number_sign
-from lexema.corpus.messages import _
+from lexema.corpus.messages import N_, _
 from lexema.corpus.segments.segment import Zone
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.field_names import field_name
@@ -24,6 +24,10 @@ from lexema.search.query.query_words import QueryWord, phrase_of, read_query_wor
 
 MAX_CHARACTERS = 10_000
 MAX_DEPTH = 20
+_TOO_LONG = N_("The query is longer than the limit of %(limit)s characters.")
+_TOO_DEEP = N_("The query is nested deeper than the limit of %(limit)s levels.")
+_LONG_CHAIN = N_("A chain of proximities is past the limit of %(limit)s links.")
+_NO_PLACE = N_("%(operator)s joins words, phrases or alternatives with OR, which %(part)s is not.")
 
 
 @dataclass(frozen=True)
@@ -40,9 +44,7 @@ class ParsedQuery:
 
 def parse(text: str, aliases: Aliases, budget: Budget) -> ParsedQuery:
     if len(text := clean(text)) > MAX_CHARACTERS:
-        raise UsageError(
-            _("The query is longer than the limit of %(limit)s characters.", limit=MAX_CHARACTERS)
-        )
+        raise UsageError(_(_TOO_LONG, limit=MAX_CHARACTERS))
     return _Parser(aliases, budget).parse(text)
 
 
@@ -123,16 +125,12 @@ class _Parser:
             else:
                 self._drop(operator.text)
             parts += following
-        # Function words are required only where nothing else is.
-        parts = [part for part in parts if not self._is_function_word(part)] or parts
-        return all_of(parts, is_implicit=True) if parts else None
+        return all_of(self._content(parts), is_implicit=True) if parts else None
 
     def _operands(self, depth: int) -> list[Node]:
         """Read what the next token asks for: several nodes, if it is a run of words."""
         if depth > MAX_DEPTH:
-            raise UsageError(
-                _("The query is nested deeper than the limit of %(limit)s levels.", limit=MAX_DEPTH)
-            )
+            raise UsageError(_(_TOO_DEEP, limit=MAX_DEPTH))
         if not self._tokens or self._next_is("and", "or", "close", "near"):
             return []
         token = self._tokens.pop()
@@ -156,7 +154,7 @@ class _Parser:
             self._drop(operator.text)
             return []
         if operator.kind == "not" and operator.text != "-":  # NÃO o furto
-            parts = [part for part in parts if not self._is_function_word(part)] or parts
+            parts = self._content(parts)
         first, *rest = parts
         if operator.kind == "zone":
             return [self._in_zone(first, operator.text), *rest]
@@ -176,16 +174,17 @@ class _Parser:
 
     def _near(self, left: Node, right: Node, operator: QueryToken) -> Node:
         if max(_chain_length(left), _chain_length(right)) >= MAX_DEPTH:
-            raise UsageError(
-                _("A chain of proximities is past the limit of %(limit)s links.", limit=MAX_DEPTH)
-            )
+            raise UsageError(_(_LONG_CHAIN, limit=MAX_DEPTH))
         if isinstance(left, Not):
             return Not(self._near(left.part, right, operator))
         left, right = _placed(left, operator), _placed(right, operator)
         return Near(left, right, operator.distance, operator.is_ordered)
 
+    def _content(self, parts: list[Node]) -> list[Node]:
+        """Drop the bare function words: they are required only where nothing else is."""
+        return [part for part in parts if not self._is_function_word(part)] or parts
+
     def _is_function_word(self, node: Node) -> bool:
-        """Whether it is a bare function word."""
         is_function_word = self.language.is_function_word
         return isinstance(node, Phrase) and node.is_bare and is_function_word(node.slots[0].keys[0])
 
@@ -205,7 +204,7 @@ class _Parser:
         return parts
 
     def _quoted(self, words: list[QueryWord]) -> Node:
-        """Return a phrase, or a citation if that is all it is: that has other spellings too."""
+        """Return quoted words as a phrase; a lone citation stays one, to find other spellings."""
         cited = self.citations.numbered(words)
         is_whole = cited and cited.size == len(words) and not words[0].slot.is_exact
         if cited and is_whole and not isinstance(cited.node.mention, And):
@@ -241,13 +240,7 @@ def _placed(node: Node, operator: QueryToken) -> Node:
     if isinstance(node, Phrase):
         return replace(node, slots=tuple(slot.whole for slot in node.slots))
     if not isinstance(node, Near):
-        raise UsageError(
-            _(
-                "%(operator)s joins words, phrases or alternatives with OR, which %(part)s is not.",
-                operator=operator.text,
-                part=f"({node})",
-            )
-        )
+        raise UsageError(_(_NO_PLACE, operator=operator.text, part=f"({node})"))
     return node
 
 

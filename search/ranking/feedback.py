@@ -46,7 +46,7 @@ def score_feedback(scoring: Scoring) -> None:
 
 
 def _tokens_of(state: Searchable, passage: int) -> list[Token]:
-    """Return a passage's terms, and its content words outside the borrowed title."""
+    """Return a passage's terms and content words, less the words of the act's title above it."""
     view, is_function = state.corpus.passage(passage), state.corpus.language.is_function_word
     segment, tokens = view.segment, view.token_span
     words = np.sort(segment.tokens.word[tokens][segment.zone[tokens] != int(Zone.BORROWED)])

@@ -62,7 +62,6 @@ def score_proximity(scoring: Scoring) -> None:
 
 def word_pairs(runs: Sequence[Sequence[QueryWord]], language: Language) -> list[Pair]:
     """Pair each content word with the next. Negations count as content words."""
-
     pairs: list[Pair] = []
     for run in runs:
         keys = enumerate(each.word.key for each in run)

@@ -52,12 +52,9 @@ def with_acronym(node: Node, name: Phrase, matcher: Matcher) -> tuple[Node, list
 
 def find_acronym(matcher: Matcher, phrase: Phrase) -> Acronym | None:
     """Return the commonest definition with this word as its acronym, or phrase as its name."""
+    acronyms = filter(None, map(_definition, islice(_places(matcher, phrase), PLACES_READ)))
     words = len(phrase.slots)
-    found = Counter(
-        acronym
-        for acronym in map(_definition, islice(_places(matcher, phrase), PLACES_READ))
-        if acronym and words in (1, len(re.findall(r"\w+", acronym.name)))
-    )
+    found = Counter(each for each in acronyms if words in (1, len(re.findall(r"\w+", each.name))))
     return found.most_common(1)[0][0] if found else None
 
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from lexema.corpus.messages import _
+from lexema.corpus.messages import N_, _
 from lexema.corpus.segments.segment import Zone
 from lexema.corpus.text.dates import UNDATED
 from lexema.search.matching.matcher import Matcher
@@ -24,6 +24,8 @@ MOST_NAME_WORDS = 12  # in what an acronym stands for
 PROSE = _(
     "Read as prose: E, OU, NÃO and long quotations are plain words. AND, OR and NOT still work."
 )
+_MISSING = N_("The collection does not have %(article)s of %(act)s; any hits are near matches.")
+_UNDATED = N_("The act found for %(citation)s has no date, so it may be of another year.")
 
 
 @dataclass(frozen=True)
@@ -115,19 +117,10 @@ def _citation_notes(node: Node, matcher: Matcher) -> Iterator[Note]:
     if len(articles) == 1 and len(acts) == 1:
         both = all_of([each.cited for each in articles + acts if each.cited])
         if not matcher.matches(both).any():
-            text = _(
-                "The collection does not have %(article)s of %(act)s; any hits are near matches.",
-                article=articles[0].text,
-                act=acts[0].text,
-            )
-            yield Note("missing_article", text)
+            yield Note("missing_article", _(_MISSING, article=articles[0].text, act=acts[0].text))
     for part in nodes.wanted(node):
         cited = part.cited if isinstance(part, Citation) else None
         if not cited or not any(isinstance(each, Dated) for each in conditions(cited)):
             continue
         if (matcher.corpus.date[matcher.passages(cited)] == UNDATED).any():
-            text = _(
-                "The act found for %(citation)s has no date, so it may be of another year.",
-                citation=str(part),
-            )
-            yield Note("undated_act", text)
+            yield Note("undated_act", _(_UNDATED, citation=str(part)))

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from lexema.classifier.terms.term import (
-    split_token,
-)
+from lexema.classifier.terms.term import split_token
 from lexema.classifier.terms.thesaurus import Thesaurus
 from lexema.search.matching.matcher import Matcher
 from lexema.search.query.nodes import And, Node, Or, Phrase, all_of
@@ -19,10 +17,8 @@ MOST_SYNONYMS = 20  # added to one query
 def with_synonyms(node: Node, parsed: ParsedQuery, matcher: Matcher) -> Node:
     """Make each label typed without quotes also find those of its synonyms that the texts use."""
     thesaurus, is_function = matcher.state.thesaurus, matcher.corpus.language.is_function_word
-    room = MOST_SYNONYMS
-    labels = {
-        term_token(words): words for run in parsed.runs for words in _labels_in(run, thesaurus)
-    }
+    typed = (words for run in parsed.runs for words in _labels_in(run, thesaurus))
+    labels, room = {term_token(words): words for words in typed}, MOST_SYNONYMS
     for token, words in labels.items():
         # `lei` may be short for `lei ordinária`, but it would swamp that query.
         others = [s for s in thesaurus.synonyms(token) if s.token not in split_token(token)]

@@ -32,6 +32,7 @@ class BM25:
         return self.idf(postings) * self.saturated(postings.at(passages), passages)
 
     def own_scores(self, postings: PostingList) -> Array:
+        """Return the scores of the list's own passages."""
         return self.idf(postings) * self.saturated(postings.weight, postings.passages)
 
 

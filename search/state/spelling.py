@@ -34,13 +34,9 @@ class Speller:
         from rapidfuzz import distance, process
 
         edits = 1 + (len(spelt) >= TWO_EDITS_FROM)
+        frequency = self._profiles.frequency[len(self._words) - len(self._keys) :]
         near = [
-            (
-                self._sound(found) != self._sound(typed),
-                edit_distance,
-                -self._profiles.frequency[self._correctable[place]],
-                found,
-            )
+            (self._sound(found) != self._sound(typed), edit_distance, -frequency[place], found)
             for typed in {key, spelt}
             for found, edit_distance, place in process.extract(
                 typed, self._keys, scorer=distance.OSA.distance, score_cutoff=edits, limit=None
@@ -81,10 +77,6 @@ class Speller:
         return [each for word in related if (each := self._words[word]) != key]
 
     @cached_property
-    def _correctable(self) -> range:
-        """The ids of the words that are not numbers, which sort first."""
-        return range(self._words.starting("9").stop, len(self._words))
-
-    @cached_property
     def _keys(self) -> list[str]:
-        return list(self._words.between(self._correctable))
+        """The words that are not numbers. Numbers sort first, so these have the last ids."""
+        return list(self._words.between(range(self._words.starting("9").stop, len(self._words))))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexema.classifier.terms.term import ParsedTerm, check_term, read_terms
+from lexema.classifier.terms.term import ParsedTerm, read_term, read_terms
 from lexema.search.matching.matcher import Matcher
 from lexema.search.matching.selection import Selection
 from lexema.search.query.nodes import Node, Phrase, all_of, phrases
@@ -11,7 +11,8 @@ from lexema.search.results import Suggestion
 from lexema.search.rewrite.acronyms import find_acronym
 from lexema.search.rewrite.rewriter import RewrittenQuery
 from lexema.search.rewrite.synonyms import MOST_LINKED
-from lexema.search.suggestions.suggester import Keys, Suggester
+from lexema.search.suggestions.suggester import Suggester
+from lexema.search.suggestions.term_choice import Keys
 
 
 class Offers:
@@ -24,8 +25,9 @@ class Offers:
         self.acronyms = [own_acronym] if own_acronym else query.acronyms
         refinements = list(selection.refinements)
         self._chosen = {term.token for term in refinements}
-        names = [check_term(each.name, self._language) for each in self.acronyms]
-        self._acronym_names = [name for name in names if name.token not in self._chosen]
+        names = [read_term(each.name, self._language) for each in self.acronyms]
+        # A name may read as one token, which is no term: the number in "Vinte e Sete (VS)".
+        self._names = [n for n in names if n.has_valid_length and n.token not in self._chosen]
 
         # The concept is the last refinement, or else a query that is one run of words.
         words = self._content_words(query.parsed.node)
@@ -42,7 +44,7 @@ class Offers:
 
     def suggestions(self) -> list[Suggestion]:
         """Return what the query's acronyms stand for, then the terms with its words."""
-        offered = [*self._as_refinements(self._acronym_names), *self.suggester.with_query_words()]
+        offered = [*self._as_refinements(self._names), *self.suggester.with_query_words()]
         return offered[: self._limit or None]
 
     def hierarchy(self) -> tuple[list[Suggestion], list[Suggestion]]:

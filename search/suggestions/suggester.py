@@ -1,58 +1,32 @@
 """Chooses the validated terms to offer with a result."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from lexema.classifier.terms.glossary import Glossary
 from lexema.corpus.support.arrays import Array, ranges
 from lexema.corpus.text.tokens import read_words
 from lexema.search.results import Suggestion
-from lexema.search.state.term_variety import Variety
+from lexema.search.state.searchable import Searchable
+from lexema.search.suggestions.term_choice import HEAD_BONUS, Keys, Variety, merit_of, terms_holding
 
-if TYPE_CHECKING:  # the plug-in imports this module, and must not load Whoosh's private API
-    from lexema.search.state.searchable import Searchable
-
-Keys = tuple[str, ...]  # the keys that one word of a query may stand for
-
-QUALITY_POWER = 2.0
-ACCEPTED_BONUS = 1.5
-HEAD_BONUS = 1.3  # crime militar, over prática de crime
 LEAST_LIFT = 2  # how many times commoner a related term is among the hits than elsewhere
 LEAST_KINDS = 3  # terms that a word must head, to be a broader concept: crime, but not habeas
 
 
-def merit_of(glossary: Glossary, terms: Array, uses: Array) -> Array:
-    """Return how much each term deserves to be offered, by its score and the log of its uses."""
-    bonus = np.where(glossary.is_accepted[terms], ACCEPTED_BONUS, 1)
-    merit: Array = glossary.score[terms] ** QUALITY_POWER * np.log1p(uses) * bonus
-    return merit
-
-
-def terms_holding(glossary: Glossary, words: Sequence[Keys]) -> Array:
-    """Return, by term, how many of these words it has."""
-    held = np.zeros(len(glossary), np.int32)
-    for keys in filter(None, words):
-        held[np.concatenate([glossary.holding(key) for key in keys])] += 1
-    return held
-
-
-def variety_of(state: "Searchable") -> Variety:
+def variety_of(state: Searchable) -> Variety:
     return Variety(state.glossary, state.corpus.language)
 
 
 class TermCounter:
     """Counts every term among a search's hits at once, from the term vectors."""
 
-    def __init__(self, state: "Searchable") -> None:
+    def __init__(self, state: Searchable) -> None:
         vectors, parts = state.vectors, state.corpus.parts
         self._terms = len(vectors.passages)
         # By passage: where the postings of all its parts start, and how many there are.
         self._start = vectors.bounds[parts.first]
         self._size = vectors.bounds[parts.end] - self._start
-        # By posting: its bin. Each term has one for the passage's own text and one for a borrowed
-        # title. The last bin takes the terms that an earlier part of the passage has too.
+        # By posting: its bin. Each term has one for uses in the passage's own text, and one for
+        # those only in its act's title. The last takes terms that an earlier part has too.
         self._bin = vectors.term + np.int32(self._terms) * (vectors.uses == 0)
         self._bin[vectors.is_repeat] = 2 * self._terms
 
@@ -67,7 +41,7 @@ class Suggester:
     """Chooses among the terms that one search's hits have."""
 
     def __init__(
-        self, state: "Searchable", hits: Array, words: list[Keys], concept: list[Keys], limit: int
+        self, state: Searchable, hits: Array, words: list[Keys], concept: list[Keys], limit: int
     ) -> None:
         """`words` are the query's content words, and `concept` those to narrow or broaden."""
         self.state, self.hits, self.limit = state, hits, limit

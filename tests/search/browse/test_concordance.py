@@ -5,8 +5,9 @@ import random
 import pytest
 
 from lexema.classifier.terms.term import read_terms, split_token
+from lexema.classifier.terms.written_forms import count_terms
 from lexema.corpus.legal import parts
-from lexema.search.browse.concordance import Concordancer, count_terms
+from lexema.search.browse.concordance import Concordancer
 
 WORDS = ["crime", "pena", "de", "a", "réu"]
 SEPARATORS = [" "] * 6 + ["-", ", ", "; "]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from lexema.corpus.text.normaliser import fold, spelling
-from lexema.search.state.prefixes import TermSpellings, WordSpellings
+from lexema.search.suggestions.completion import TermSpellings, WordSpellings
 
 ODD = "Ética e ﬁança. A Ação d'água, o auxílio-doença, Ωμέγα e 𐐀𐐨𐐩. Acção de acionista."
 PREFIXES = ["a", "ac", "acc", "e", "eti", "fi", "d", "d agua", "auxilio d", "ω", "𐐨", "z", "de z"]

@@ -81,6 +81,12 @@ def test_a_quoted_name_finds_only_itself(make_collection):
     assert (page.acronyms, page.total) == ([CPF], 1)
 
 
+def test_an_acronym_whose_name_reads_as_one_number_can_be_searched(make_collection):
+    page = make_collection(a="O grupo dos Vinte e Sete (VS).", b="O VS decide.").search("VS")
+    assert (page.total, page.acronyms) == (2, [Acronym("VS", "Vinte e Sete")])
+    assert page.suggestions == []
+
+
 def test_capitals_in_brackets_that_spell_nothing_are_no_acronym(make_collection):
     laws = make_collection(a="O prazo de recurso (VETADO). A nova redação (NR) do prazo (CPF).")
     assert laws.search("VETADO").acronyms == laws.search("CPF").acronyms == []

@@ -1,10 +1,11 @@
-"""Keeps a list of terms varied, with few variations of one concept and no twins.
+"""Ranks terms to suggest, for a collection and for the plug-in, and keeps the list varied.
 
-Twins differ only in gender, articles, hyphens or a neutral preposition.
+A varied list has few variations of one concept, and no twins: terms that differ only in gender,
+articles, hyphens or a neutral preposition.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -15,10 +16,30 @@ from lexema.classifier.terms.term import split_token
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Kind, Language
 
-COMPARED = 40  # the best terms are compared with each other; the rest only lose other_count twins
+Keys = tuple[str, ...]  # the keys that one word of a query may stand for
+
+QUALITY_POWER = 2.0
+ACCEPTED_BONUS = 1.5
+HEAD_BONUS = 1.3  # crime militar, over prática de crime
+COMPARED = 40  # the best terms are compared with each other; the rest only lose their twins
 SORTED_FIRST = 64
 VARIATION_PENALTY = 0.6  # for each better term that shares two words
 SAME_USE = 0.8  # of its hits that a term shares with a longer one, to be only a piece of it
+
+
+def merit_of(glossary: Glossary, terms: Array, uses: Array) -> Array:
+    """Return how much each term deserves to be offered, by its score and the log of its uses."""
+    bonus = np.where(glossary.is_accepted[terms], ACCEPTED_BONUS, 1)
+    merit: Array = glossary.score[terms] ** QUALITY_POWER * np.log1p(uses) * bonus
+    return merit
+
+
+def terms_holding(glossary: Glossary, words: Sequence[Keys]) -> Array:
+    """Return, by term, how many of these words it has."""
+    held = np.zeros(len(glossary), np.int32)
+    for keys in filter(None, words):
+        held[np.concatenate([glossary.holding(key) for key in keys])] += 1
+    return held
 
 
 class Shape(NamedTuple):
@@ -103,9 +124,7 @@ def _best_first(merit: Array, tier: Array) -> Iterator[int]:
         yield from chosen[np.lexsort((-merit[chosen], -tier[chosen]))].tolist()
 
 
-def _is_same_use(
-    words: frozenset[str], count: int, others: frozenset[str], other_count: int
-) -> bool:
+def _is_same_use(words: frozenset[str], hits: int, others: frozenset[str], theirs: int) -> bool:
     """Whether one term is inside the other, and choosing either gives nearly the same."""
-    fewer, more = sorted([count, other_count])
+    fewer, more = sorted([hits, theirs])
     return (words < others or words > others) and fewer >= SAME_USE * more

@@ -1,1 +1,0 @@
-"""Suggestions for another application's Whoosh index."""
