@@ -18,7 +18,7 @@ def extract(folders: Iterable[Path]) -> Catalog:
     """Return a catalogue of every id in the folders' modules and templates, file by file."""
     found = Catalog()
     for path in (path for folder in folders for path in sorted(folder.rglob("*"))):
-        for forms in _ids_in(path):
+        for forms in sorted(_ids_in(path)):  # so that moving code within a file changes nothing
             found.add(forms if forms[1:] else forms[0], locations=[(path.as_posix(), 0)])
     return found
 
@@ -26,8 +26,7 @@ def extract(folders: Iterable[Path]) -> Catalog:
 def _ids_in(path: Path) -> Iterator[tuple[str, ...]]:
     """Babel's own extractor would miss a message inside another's values."""
     if path.suffix == ".py":
-        calls = [n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call)]
-        for call in sorted(calls, key=lambda call: call.lineno):
+        for call in (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call)):
             count = ID_ARGUMENTS.get(getattr(call.func, "id", ""))
             if count and isinstance(call.args[0], ast.Constant):  # else `N_` marked it elsewhere
                 yield tuple(map(ast.literal_eval, call.args[:count]))

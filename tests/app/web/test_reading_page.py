@@ -90,3 +90,10 @@ def test_the_outline_tells_former_wording_from_a_revoked_article(make_collection
     client = create_app(make_collection(**{"a.html": act})).test_client()
     page = Html(client.get("/read?id=a.html%23art-3").text)
     assert texts(page, ".outline .struck") == ["Art. 1º Redação anterior", "Art. 2º Revogado"]
+
+
+def test_an_undated_act_that_stands_in_for_a_dated_citation_says_so(make_collection):
+    text = "LEI Nº 8.112\n\nArt. 1º O servidor é estável.\n\nArt. 2º O cargo é público."
+    client = create_app(make_collection(lei=text)).test_client()
+    page = Html(client.get("/read", query_string={"id": "art. 2 da Lei 8.112/1990"}).text)
+    assert "não tem data e pode ser de outro ano" in page.css_first("article .notice").text()
