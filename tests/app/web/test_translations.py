@@ -18,9 +18,9 @@ FOLDERS = ["corpus", "extractor", "classifier", "indexer", "search", "app"]
 # Only the command line, the JSON API, the plug-in or a programmer sees these modules' messages.
 NOT_ON_PAGES = """corpus/text/language.py extractor/estimator.py extractor/from_texts.py
     classifier/estimator.py indexer/term_changes.py indexer/term_field.py indexer/term_filter.py
-    indexer/term_list.py search/plugin app/cli app/derived/cluster.py app/managers/accounts.py
+    indexer/term_list.py search/plugin.py app/cli app/derived/cluster.py app/managers/accounts.py
     app/managers/act_aliases.py app/managers/revoking.py app/review.py app/settings.py
-    app/standalone.py app/terminology/reference.py app/web/api app/web/server
+    app/standalone.py classifier/validation/evaluation.py app/web/api app/web/server
     app/workspace/backups.py app/workspace/watch.py"""
 # Likewise these messages of the other modules, by how they start.
 PLAIN = ["Lexema needs SQLite", "A column's role is", "`settle` is"]
