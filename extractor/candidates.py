@@ -60,29 +60,29 @@ class Candidates(CandidateRows, Vocabulary):
 
     def find(self, keys: Sequence[str]) -> int | None:
         """Return the row of the candidate with these word keys, if there is one."""
-        wanted = self._ngram(keys, self.words.find)
+        wanted = _ngram(keys, self.words.find)
         index = bisect_left(self.sorted_rows, wanted, key=lambda row: self.word[row].tolist())
         rows = self.sorted_rows[index : index + 1].tolist()
         return rows[0] if rows and self.word[rows[0]].tolist() == wanted else None
 
     def find_all(self, phrases: Sequence[Sequence[str]]) -> Array:
-        """Return by phrase what `find` gives, or -1."""
+        """Return the row of each phrase, given as word keys; -1 for one that is no candidate."""
         if len(phrases) < BULK_FROM or not len(self):
             rows = map(self.find, phrases)
             return np.array([-1 if row is None else row for row in rows], np.int64)
         id_of = cache(self.words.find)
-        wanted = np.array([self._ngram(keys, id_of) for keys in phrases], np.int32)
+        wanted = np.array([_ngram(keys, id_of) for keys in phrases], np.int32)
         ngrams = self.word.view(_NGRAM).ravel()
         index = ngrams.searchsorted(wanted.view(_NGRAM).ravel(), sorter=self.sorted_rows)
         found = self.sorted_rows.take(index, mode="clip")
         return np.where((self.word[found] == wanted).all(axis=1), found, -1)
 
-    @staticmethod
-    def _ngram(keys: Sequence[str], id_of: Callable[[str], int | None]) -> list[int]:
-        """Return the keys as a row like those of `word`; all END if no candidate can have them."""
-        ids = [each for key in keys if (each := id_of(key) if key else GAP) is not None]
-        is_possible = len(ids) == len(keys) <= WINDOW
-        return ids + [END] * (WINDOW - len(ids)) if is_possible else [END] * WINDOW
+
+def _ngram(keys: Sequence[str], id_of: Callable[[str], int | None]) -> list[int]:
+    """Return word keys as ids, padded with END. If too long or unknown, all END: no candidate."""
+    ids = [each for key in keys if (each := id_of(key) if key else GAP) is not None]
+    is_possible = len(ids) == len(keys) <= WINDOW
+    return ids + [END] * (WINDOW - len(ids)) if is_possible else [END] * WINDOW
 
 
 def _decode(strings: Strings, ids: Array, gap: str) -> Iterator[list[str]]:

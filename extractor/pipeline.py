@@ -20,6 +20,7 @@ talk through files that they write atomically, so a cluster may run one twice.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +30,7 @@ from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.workers import Workers
 from lexema.extractor.candidates import CandidateRows, Candidates, Surface
-from lexema.extractor.parallel.shuffle import Shuffle
+from lexema.extractor.parallel import Shuffle
 from lexema.extractor.phrases.occurrences import (
     PhraseContexts,
     block_occurrences,
@@ -66,10 +67,7 @@ def find_candidates(text: CorpusStream, workers: Workers, path: Path) -> Candida
     blocks, vocabulary = text.blocks, text.vocabulary
     counts = count_ngrams(blocks, vocabulary.profiles.frequency, workers)
     least = 1 if counts.tokens <= SINGLES_UP_TO else 2
-    shuffle: Shuffle[_Payload] = local_maxima.open_shuffle(counts, len(blocks), workers)
-    map_tasks = [(counts, shuffle, least, number, block) for number, block in enumerate(blocks)]
-    workers.run(_("Selecting n-grams"), _map_block, map_tasks)
-    counts.close()
+    shuffle = local_maxima.map_blocks(partial(_map_block, least), counts, blocks, workers)
     folder = workers.new_folder("candidates")
     reduce_tasks = [(shuffle, least, n, folder / str(n)) for n in range(shuffle.receivers)]
     files = workers.run(_("Describing phrases"), _reduce_partition, reduce_tasks)
@@ -101,17 +99,17 @@ def _phrases_first(is_phrase: Array) -> Array:
 
 
 def _map_block(
-    counts: NGramCounts, shuffle: Shuffle[_Payload], least: int, number: int, block: Block
+    least: int, counts: NGramCounts, shuffle: Shuffle[_Payload], number: int, block: Block
 ) -> None:
     contiguous = local_maxima.ContiguousCounts.blank(counts.clauses(number))
-    selection = local_maxima.select(counts, number, contiguous)
+    ngrams, position, shape = local_maxima.select(counts, number, contiguous)
     stream, partitioner = block.read(), counts.partitioning().selected
-    surface = _surface(stream, selection.position, selection.shape)
+    surface = _surface(stream, position, shape)
     found = block_occurrences(block, stream, contiguous, least)
     contexts = partition_contexts(stream, found, partitioner, shuffle.receivers)
-    by_partition = local_maxima.partition_ngrams(selection.ngrams, partitioner, shuffle.receivers)
+    by_partition = local_maxima.partition_ngrams(ngrams, partitioner, shuffle.receivers)
     payloads = (
-        (phrases, tables.take(selection.ngrams, rows), tables.take(surface, rows))
+        (phrases, tables.take(ngrams, rows), tables.take(surface, rows))
         for phrases, rows in zip(contexts, by_partition, strict=True)
     )
     shuffle.send(number, payloads)

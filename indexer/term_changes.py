@@ -20,11 +20,6 @@ TextOf = Callable[[dict[str, Any]], str | None]
 """Gives a document's text from its stored fields."""
 
 
-def _check_field(schema: Any, field: str) -> None:
-    if field not in schema:
-        raise UsageError(f"The index has no field {field!r}, only {', '.join(schema.names())}.")
-
-
 def stored_texts(index: Any, field: str) -> Iterator[str]:
     """Yield a stored field of every document that is not deleted."""
     with index.reader() as reader:
@@ -72,6 +67,11 @@ def set_terms(
         writer.cancel()
         raise
     writer.commit(mergetype=writing.CLEAR)
+
+
+def _check_field(schema: Any, field: str) -> None:
+    if field not in schema:
+        raise UsageError(f"The index has no field {field!r}, only {', '.join(schema.names())}.")
 
 
 def _replace_field(schema: Any, name: str, field: Any) -> None:

@@ -2,14 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, NoReturn
 
 from whoosh import analysis
+from whoosh.analysis import Token
 from whoosh.analysis.analyzers import CompositeAnalyzer
 
 from lexema.corpus.errors import UsageError
 from lexema.corpus.text.language import DEFAULT_LANGUAGE
-from lexema.indexer.highlighting import with_marked_terms
 from lexema.indexer.term_list import Occurrence, TermList, Terms, list_terms
 
 # Whoosh picks key terms and frequent terms by weight, so terms come after every word. At 0 it
@@ -27,13 +28,15 @@ class TermAnalyzer(analysis.Analyzer):  # type: ignore[misc]
     def __init__(self, words: Any, terms: TermList) -> None:
         self.words, self.terms = words, terms
 
-    def __call__(self, value: str, **options: Any) -> Iterator[Any]:
+    def __call__(self, value: str, **options: Any) -> Any:
         is_for_spelling, is_pattern = options.get("no_morph"), not options.get("tokenize", True)
         if options.get("mode") == "query" or is_for_spelling or is_pattern:
-            return self._words(value, options)
+            return iter(self.words(value, **options))
         if options.get("chars") and not options.get("removestops", True):  # the highlighter
-            return with_marked_terms(self._words(value, options), self._find(value, options))
-        words = self._words(value, options | {"chars": True})
+            return _with_marked_terms(
+                iter(self.words(value, **options)), self._find(value, options)
+            )
+        words = self.words(value, **options | {"chars": True})
         return _with_terms(words, self._find(value, options), options)
 
     def __or__(self, other: Any) -> "TermAnalyzer":
@@ -50,10 +53,6 @@ class TermAnalyzer(analysis.Analyzer):  # type: ignore[misc]
 
     def clean(self) -> None:
         CompositeAnalyzer(self.words).clean()
-
-    def _words(self, value: str, options: dict[str, Any]) -> Iterator[Any]:
-        tokens: Iterable[Any] = self.words(value, **options)
-        return iter(tokens)
 
     def _find(self, value: str, options: dict[str, Any]) -> list[Occurrence]:
         found = self.terms.find(value)
@@ -118,3 +117,52 @@ def _with_terms(
         yield word
     while waiting:
         yield next_term()
+
+
+class _Probe(Token):  # type: ignore[misc]
+    """A zero-width token that records whether its term matched, but reports `says_matched`."""
+
+    def __init__(self, text: str, place: int, says_matched: bool) -> None:
+        super().__init__(chars=True, text=text, startchar=place, endchar=place)
+        self._says_matched, self.is_matched = says_matched, False
+
+    @property
+    def matched(self) -> bool:
+        return self._says_matched
+
+    @matched.setter
+    def matched(self, value: bool) -> None:
+        self.is_matched = value
+
+
+def _with_marked_terms(words: Iterator[Any], found: list[Occurrence]) -> Iterator[Any]:
+    """Yield tokens for the highlighter: the words, but one token for each term of its query.
+
+    Fragmenters measure every token, matched or not, so a token for any other term would move their
+    cuts. The highlighter does not tell an analyser its query, but it sets `matched` on each token
+    that it takes. So each term is first sent as a probe, to learn whether the query has it.
+    """
+    if (first := next(words, None)) is None:
+        return
+    yield first
+    if not hasattr(first, "matched"):  # the caller is not the highlighter
+        yield from words
+        return
+    # Probes go where they move no cut: at the end of a marked first word, else before the second.
+    place, is_marked = first.endchar, first.matched
+    if not is_marked and (second := next(words, None)) is not None:
+        place, words = second.startchar, chain([second], words)
+    probes = {term.token: _Probe(term.token, place, is_marked) for term in found}
+    yield from probes.values()
+    yield from _replacing(words, [term for term in found if probes[term.token].is_matched])
+
+
+def _replacing(words: Iterator[Any], terms: list[Occurrence]) -> Iterator[Any]:
+    waiting, marked_until = deque(sorted(terms, key=lambda term: (term.start, -term.end))), 0
+    for word in words:
+        while waiting and waiting[0].start < word.endchar:
+            if (term := waiting.popleft()).end > marked_until:
+                marked_until = term.end
+                yield Token(chars=True, text=term.token, startchar=term.start, endchar=term.end)
+        if word.endchar > marked_until:
+            yield word

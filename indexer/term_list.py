@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from lexema.classifier.terms.term import (
 )
 from lexema.corpus.errors import UsageError
 from lexema.corpus.text.language import load_language
-from lexema.indexer.plain_matching import PlainMatcher
+from lexema.corpus.text.term_trie import PlainMatcher
 from lexema.indexer.schema import read_text
 
 Terms = Iterable[str | Term] | str
@@ -37,6 +38,7 @@ class Occurrence(NamedTuple):
     end: int
 
 
+@dataclass(frozen=True)
 class TermList:
     """A field's terms, decoded lazily and shared, as Whoosh unpickles a schema for each searcher.
 
@@ -44,17 +46,11 @@ class TermList:
     are made from the terms as written, so an index outlives a change of normaliser.
     """
 
-    def __init__(self, lang: str, packed: bytes) -> None:
-        self.lang, self._packed = lang, packed
+    lang: str
+    _packed: bytes
 
     def __reduce__(self) -> tuple[Any, ...]:
         return unpack_terms, (self.lang, self._packed)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, TermList) and self.__reduce__() == other.__reduce__()
-
-    def __hash__(self) -> int:
-        return hash(self._packed)
 
     def __repr__(self) -> str:
         return f"<{len(self.glossary):,} terms in {self.lang}>"

@@ -15,7 +15,7 @@ ORDER = {
     "classifier": """terms features scoring syntax learners validation explain exchange
         in_memory estimator""",
     "indexer": """schema postings codec bulk
-        plain_matching term_list highlighting term_filter term_field term_changes""",
+        term_list term_filter term_field term_changes""",
     "search": """results budget query state matching rewrite ranking present suggestions
         searcher browse plugin""",
     "app": """arguments json_output settings derived workspace managers terminology

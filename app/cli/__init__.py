@@ -3,21 +3,23 @@
 import atexit
 import gc
 import io
+import signal
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
+from math import inf
+from threading import current_thread, main_thread
+from time import monotonic
 from typing import Any
 
 import click
 
 from lexema.cli import options
 from lexema.cli.output import inert_lines
-from lexema.cli.stopping import stop_signals_as_interrupts
 from lexema.corpus.errors import LexemaError, UsageError
 
 COMMANDS = {  # by module of `lexema.cli.commands`
-    "backup": "backup recover",
-    "config": "config",
     "extract": "evaluate extract",
     "index": "index remove restore revoke status",
     "search": "complete search suggest",
@@ -25,9 +27,12 @@ COMMANDS = {  # by module of `lexema.cli.commands`
     "shell_completion": "shell-completion",
     "show": "alias show",
     "terms": "terms",
+    "upkeep": "backup config recover",
     "user": "user",
 }
 _MODULE_OF = {name: module for module, names in COMMANDS.items() for name in names.split()}
+# `timeout` and shells send their signal twice, and the second must not interrupt the clean-up.
+REPEAT_SECONDS = 1
 
 
 class _LazyCommands(Mapping[str, click.Command]):
@@ -44,6 +49,26 @@ class _LazyCommands(Mapping[str, click.Command]):
         return len(_MODULE_OF)
 
 
+@contextmanager
+def _stop_signals_as_interrupts() -> Iterator[None]:
+    """Turn SIGTERM and SIGHUP into KeyboardInterrupt, so they stop as cleanly as Ctrl-C."""
+    last = -inf
+
+    def interrupt(*_: object) -> None:
+        nonlocal last
+        if monotonic() - last > REPEAT_SECONDS:
+            last = monotonic()
+            raise KeyboardInterrupt
+
+    with ExitStack() as restoring:
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if current_thread() is main_thread() else ():
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` is respected
+                signal.signal(number, interrupt)
+                restoring.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
 class _Lexema(click.Group):
     def main(self, *args: Any, **settings: Any) -> Any:
         # A console that lacks a character shows an escape for it, and does not end the run.
@@ -51,7 +76,7 @@ class _Lexema(click.Group):
             sys.stdout.reconfigure(errors="backslashreplace")
         # Python would spend a tenth of a search's time looking for garbage as it exits.
         atexit.register(gc.freeze)
-        with stop_signals_as_interrupts():
+        with _stop_signals_as_interrupts():
             # On Windows, click would swap the query `licita*` for the names of matching files.
             return super().main(*args, **settings, windows_expand_args=False)
 

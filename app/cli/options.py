@@ -1,13 +1,14 @@
-"""Options that several commands share (`@options.json`), and the collection that they choose."""
+"""What commands share: options (`@options.method`), and the collection that they work on."""
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
+from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexema.cli.output import ROWS, print_warnings
-from lexema.cli.progress_bars import ProgressBars
+from lexema.cli.output import ROWS, ProgressBars, print_warnings
 from lexema.cli.tab_completion import complete_folder, complete_language
 
 if TYPE_CHECKING:
@@ -39,8 +40,22 @@ scheduler = click.option(
 )
 
 
-def collection_and_json(command: Any) -> Any:
-    return collection(json(command))
+class _Command(click.Command):
+    """A command with `--collection`, and with `--json` if its function takes `as_json`."""
+
+    def __init__(self, callback: Callable[..., None], **settings: Any) -> None:
+        super().__init__(callback=callback, **settings)
+        collection(self)
+        if "as_json" in signature(callback).parameters:
+            json(self)
+
+
+class _Group(_Command, click.Group):
+    command_class = _Command
+
+
+command = partial(click.command, cls=_Command)
+group: Callable[..., Callable[[Any], click.Group]] = partial(click.group, cls=_Group)
 
 
 def choice(name: str, choices: list[str], help: str) -> Decorator:
@@ -61,35 +76,36 @@ def lang(help: str, default: str | None = None) -> Decorator:
 
 
 def statuses(default: str) -> Decorator:
-    return click.option(
-        "--status",
-        "statuses",
-        type=click.Choice(STATUSES),
-        multiple=True,
-        help=f"Which terms; may be repeated.  [default: {default}]",
-    )
+    kind, help = click.Choice(STATUSES), f"Which terms; may be repeated.  [default: {default}]"
+    return click.option("--status", "statuses", type=kind, multiple=True, help=help)
 
 
-def count(name: str, default: int | None, help: str, shown: str = "", least: int = 0) -> Decorator:
+def count(name: str, default: Any, help: str, shown: str = "", least: int = 0) -> Decorator:
     """An option that takes a whole number. `shown` describes its default, in place of the value."""
     kind, show = click.IntRange(min=least), shown or True
     return click.option(name, metavar="N", type=kind, default=default, show_default=show, help=help)
 
 
-def limit(default: int | None, shown: str = "") -> Decorator:
+def limit(default: Any, shown: str = "") -> Decorator:
     return count("--limit", default, "How many to print; 0 means all.", shown)
 
 
 def rows(screenful: int = ROWS, unit: str = "") -> Decorator:
     """A `--limit` whose default is a screenful for people, and all for programs."""
-    return limit(None, f"{screenful}{unit}; all with --json")
+
+    def default() -> int:  # click has read the options that were given before it asks for this
+        return 0 if click.get_current_context().params.get("as_json") else screenful
+
+    return limit(default, f"{screenful}{unit}; all with --json")
 
 
-def rows_wanted(asked: int | None, as_json: bool, screenful: int = ROWS) -> int:
-    return asked if asked is not None else 0 if as_json else screenful
+def watch(function: Any) -> Any:
+    poll = "Watch by looking every 2 seconds, as suits a network share."
+    function = click.option("--poll", is_flag=True, help=poll)(function)
+    return click.option("--watch", is_flag=True, help="Keep following the sources.")(function)
 
 
-def columns(command: Any) -> Any:
+def columns(function: Any) -> Any:
     """Add `--text-column` and its like. The command gets them as one dict, `columns`."""
 
     def collect(context: click.Context, option: click.Parameter, name: str | None) -> None:
@@ -101,8 +117,8 @@ def columns(command: Any) -> Any:
         help = f"The column or JSON key with each record's {role}."
         names = f"--{role}-column", role
         add = click.option(*names, metavar="NAME", expose_value=False, callback=collect, help=help)
-        command = add(command)
-    return command
+        function = add(function)
+    return function
 
 
 def chosen_folder() -> str | None:

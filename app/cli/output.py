@@ -1,20 +1,51 @@
-"""Printing: JSON for programs, plain tables for people."""
+"""Printing: JSON for programs, plain tables and progress bars for people."""
 
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from lexema.json_output import CONTROLS, to_json
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
+
     from lexema.classifier.terms.term import Term
     from lexema.corpus.documents import Problem
 
 ROWS = 50  # a screenful
+
+
+class ProgressBars:
+    """A progress callback that shows the stage under way on standard error, if a terminal."""
+
+    def __init__(self) -> None:
+        self._bar: Progress | None = None
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if done >= total:
+            self.close()
+        elif sys.stderr.isatty():
+            bar = self._bar or self._start()
+            bar.update(bar.task_ids[0], description=stage, completed=done, total=total)
+
+    def _start(self) -> "Progress":
+        from rich.console import Console
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
+
+        columns = SpinnerColumn(), "{task.description}", BarColumn(), MofNCompleteColumn()
+        self._bar = Progress(*columns, console=Console(stderr=True), transient=True)
+        self._bar.add_task("")
+        self._bar.start()
+        return self._bar
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
 
 
 def print_json(value: Any) -> None:
@@ -22,12 +53,12 @@ def print_json(value: Any) -> None:
     click.echo(to_json(value, ascii_only=not is_utf8))
 
 
-def print_either(as_json: bool, value: Any, text: str) -> None:
-    """Print a value for programs, or a text for people."""
+def print_either(as_json: bool, value: Any, print_text: Callable[[], None]) -> None:
+    """Print a value for programs, or call a function that prints it for people."""
     if as_json:
         print_json(value)
     else:
-        click.echo(text)
+        print_text()
 
 
 def inert(text: str) -> str:
@@ -54,6 +85,14 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     click.echo("\n".join([click.style(header, bold=True), *lines]))
 
 
+def print_some(items: Sequence[str], most: int | None, hint: str) -> None:
+    """Print the first items, indented; then how many are left, and a hint on how to see them."""
+    for item in items[:most]:
+        click.echo(f"  {inert(item)}")
+    if most and len(items) > most:
+        click.echo(f"  and {len(items) - most:,} more{hint}")
+
+
 def print_problems(problems: Iterable["Problem"]) -> None:
     for problem in problems:
         click.secho(f"Skipped {inert(str(problem))}", fg="yellow", err=True)
@@ -68,10 +107,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def local_time(iso_time: str, form: str = "%Y-%m-%d %H:%M") -> str:
-    return datetime.fromisoformat(iso_time).astimezone().strftime(form)
-
-
 def print_standing(path: list[str], revoked: bool, note: str | None, indent: str = "") -> None:
     """Print the headings above a passage, and whether it is revoked."""
     if path:
@@ -80,13 +115,13 @@ def print_standing(path: list[str], revoked: bool, note: str | None, indent: str
         click.secho(indent + inert(f"[REVOKED] {note or ''}").strip(), fg="red", bold=True)
 
 
-def print_terms(found: Sequence["Term"], as_json: bool, may_be_cut: bool = False) -> None:
-    if as_json:
-        print_json(found)
-        return
+def print_terms(found: Sequence["Term"], as_json: bool) -> None:
     rows = ((each.term, each.frequency, each.score, each.status or "") for each in found)
-    print_table(["Term", "Frequency", "Score", "Status"], rows)
-    if may_be_cut and len(found) == ROWS:
+    print_either(
+        as_json, found, lambda: print_table(["Term", "Frequency", "Score", "Status"], rows)
+    )
+    limit_source = click.get_current_context().get_parameter_source("limit")
+    if not as_json and len(found) == ROWS and limit_source == ParameterSource.DEFAULT:
         click.echo(f"These are the first {ROWS}; --limit 0 prints all.", err=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -51,16 +51,10 @@ def sizes(state: "CollectionStatus") -> str:
     return f"The collection has {listed} and {counted(state.terms, 'validated term')}.{revoked}"
 
 
-def watch_options(command: Any) -> Any:
-    poll = "Watch by looking every 2 seconds, as suits a network share."
-    command = click.option("--poll", is_flag=True, help=poll)(command)
-    return click.option("--watch", is_flag=True, help="Keep following the sources.")(command)
-
-
 def follow(
     runs: Iterable["IndexReport | LexemaError"], as_json: bool = False, reports_first: bool = True
 ) -> None:
-    """Print each run of a watch until Ctrl-C, without the last run's problems and warnings."""
+    """Print each run of a watch until Ctrl-C, leaving out what the run before has said."""
     said: set[str] | None = None
     with suppress(KeyboardInterrupt):
         for run in runs:

@@ -8,8 +8,7 @@ from lexema.corpus.errors import CollectionError, InputError, UsageError
 from lexema.corpus.store.catalogue import is_intact
 from lexema.corpus.store.database import APPLICATION_ID, Store
 from lexema.corpus.store.sources import pin_sources, read_sources, relocate_sources
-from lexema.corpus.support.disk import put_in_place
-from lexema.corpus.support.scratch import clear_abandoned, scratch_folder
+from lexema.corpus.support.disk import clear_abandoned, put_in_place, scratch_folder
 from lexema.workspace.workspace import STORE_NAME, disk_errors
 
 # Offsets in the header of an SQLite file.

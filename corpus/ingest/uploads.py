@@ -22,7 +22,7 @@ from lexema.corpus.store.catalogue import CatalogueEntry, file_entries, file_pro
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.erasures import erasing
 from lexema.corpus.store.sources import UPLOADS
-from lexema.corpus.support.scratch import scratch_folder
+from lexema.corpus.support.disk import scratch_folder
 from lexema.corpus.text.cleaning import clean
 
 MAX_NAME_CHARACTERS = 255

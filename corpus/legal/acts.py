@@ -1,7 +1,9 @@
-"""What an act is called: its type, number, date and names, from its heading or its identifier."""
+"""What an act is called (its type, number, date and names), and how it is cited."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -14,6 +16,9 @@ from lexema.corpus.legal.patterns import (
     law_words,
 )
 from lexema.corpus.text.dates import full_year
+from lexema.corpus.text.language import Language
+from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.tokens import Word
 from lexema.corpus.text.wordings import meanings
 
 LONGEST_NAME = 120
@@ -23,6 +28,8 @@ _OWN_NAME = r"{title_verbs}?({title_names} [^,.;\n]{2,60}?)(?:\.?\n|\.$|{title_e
 _NAME_SEPARATOR = r" [-–—] |[()]"
 _URN = r"urn:lex:[^:]+:[^:]+:(?P<type>[a-z.]+):(?P<date>[\d-]+);0*(?P<number>\d+)"
 _FILE = r"{file_folders}[_/](?:\d{4}[_/])?({file_act_types})0*(\d+)[a-z]*(?:\.html?)?$"
+# What stays in lower case in a title: the number sign, and the month with the words around it.
+_LOWER_CASE = r"\b(?:{date_links}\b|{number_signs})(?: [^\W\d]+(?= {date_links}))?"
 
 
 @dataclass(frozen=True)
@@ -51,8 +58,9 @@ def describe_act(document: Document) -> Act:
     if not title:
         label = ARTICLE_IN_TITLE.search(document.title)
         title = document.title[: label.start() if label else None].rstrip(" ,-–")
-    heading = _heading_of(document, title)
-    rest = title[len(own.text) :] if (own := read_heading(title)) else title
+    in_title = read_heading(title)
+    heading = in_title if in_title and in_title.date else _find_heading(document, in_title)
+    rest = title[len(in_title.text) :] if in_title else title
     names = [name.strip(" .,") for name in law_pattern(_NAME_SEPARATOR).split(rest)]
     if heading and (summary := law_pattern(_NAMED_IN_SUMMARY).match(document.text)):
         names.append(summary[1])
@@ -85,16 +93,19 @@ def titled(document: Document) -> Document:
 
     A title that is only a heading gains the name that the text opens with, such as `Código Penal`.
     """
-    title, own = document.title, read_heading(document.title)
-    if own and own.text == title and (named := law_pattern(_OWN_NAME).match(document.text)):
+    title, named = document.title, law_pattern(_OWN_NAME).match(document.text)
+    if named and (heading := read_heading(title)) and heading.text == title:
         return replace(document, title=f"{title} - {named[1]}")
-    is_letterhead = law_pattern("{letterheads}", re.I).match(title)
-    is_own = not document.is_titled_by_file and (not is_letterhead or is_article_record(document))
-    if own or (title and is_own) or not (heading := _heading_in_text(document.text)):
+    is_letterhead = law_pattern("(?i){letterheads}").match(title) and not is_article_record(
+        document
+    )
+    is_true_title = title and not is_letterhead and not document.is_titled_by_file
+    if is_true_title or read_heading(title) or not (heading := _heading_in_text(document.text)):
         return document
     return replace(document, title=heading.text.replace("\n", ", "))
 
 
+@lru_cache(maxsize=16)  # the records of one act follow each other
 def read_heading(text: str) -> Heading | None:
     """Return the longest act's heading, in any language, that a text starts with."""
     matches = (law_pattern(form, re.I).match(text) for form in law_words("act_headings"))
@@ -112,19 +123,35 @@ def is_article_record(document: Document) -> bool:
     return bool(ARTICLE_IN_TITLE.search(document.title))
 
 
-def _heading_of(document: Document, title: str) -> Heading | None:
-    """Return the heading in the title or, if that is missing or undated, in the text or fields."""
-    heading = read_heading(title)
-    if heading and heading.date:
-        return heading
+def format_citation(act_title: str, annex: str, article: str) -> str:
+    """Return a citation such as `Código Penal, art. 121`."""
+    if act_title.replace("º", "").isupper():  # Unicode counts º as a small letter
+        act_title = law_pattern(_LOWER_CASE, re.I).sub(lambda m: m[0].lower(), act_title.title())
+    article = re.sub(r"^[^\W\d]+", lambda m: m[0].lower(), article)
+    return ", ".join(filter(None, [act_title, annex, article]))
+
+
+def alias_key(words: Iterable[Word], language: Language) -> str:
+    """Return what all spellings of a name share: `Lei n.º 8.666` and `lei 8666` are `lei 8666`."""
+    kept = (word for word in words if not language.is_function_word(word.key))
+    return " ".join(word.key for word in kept if not is_number_sign(word))
+
+
+def is_number_sign(word: Word) -> bool:
+    is_spelt_so = fold(word.form).replace(".", "") in law_words("typed_number_signs")
+    return is_spelt_so and word.key not in law_words("not_number_signs")
+
+
+def _find_heading(document: Document, in_title: Heading | None) -> Heading | None:
+    """Return the heading in the text, unless it is another act's; else in the title or a field."""
     # A record that is a piece of an act may open by citing another.
     is_piece = is_article_record(document) or bool(document.fields.get("act"))
     below = _heading_in_text(document.text, must_be_alone=is_piece)
-    if below and (not heading or heading.number == below.number):
+    if below and (not in_title or in_title.number == below.number):
         return below
     names = ["law_name", *law_words("heading_fields")]
     in_fields = (str(document.fields[name]) for name in names if name in document.fields)
-    return heading or next(filter(None, map(read_heading, in_fields)), None)
+    return in_title or next(filter(None, map(read_heading, in_fields)), None)
 
 
 def _heading_in_text(text: str, must_be_alone: bool = False) -> Heading | None:

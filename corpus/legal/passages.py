@@ -8,7 +8,13 @@ from lexema.corpus.documents import Document, Passage
 from lexema.corpus.legal.acts import titled
 from lexema.corpus.legal.outline import Unit, find_units
 from lexema.corpus.legal.parts import LONGEST_PASSAGE, cut_passage
-from lexema.corpus.legal.patterns import DIVISION
+from lexema.corpus.legal.patterns import (
+    ARTICLE,
+    ARTICLE_IN_TITLE,
+    DIVISION,
+    LONGEST_HEADING,
+    article_number,
+)
 from lexema.corpus.legal.revocation import act_revocation, read_note
 from lexema.corpus.legal.rubrics import body_start, heading_end, heading_top, subject
 from lexema.corpus.legal.struck import Lines, read_lines
@@ -40,6 +46,20 @@ def split_passages(document: Document) -> list[Passage]:
         else:
             passages.append(passage)
     return passages
+
+
+def article_label(passage: Passage) -> str:
+    """Return a passage's label, like `Art. 5º-A`, from its title or else its text; or nothing."""
+    if passage.article is not None:
+        return passage.article
+    first_lines = passage.text[: passage.heading + LONGEST_HEADING].split("\n")
+    in_text = filter(None, map(ARTICLE.match, first_lines))
+    found = filter(None, [ARTICLE_IN_TITLE.search(passage.title), next(in_text, None)])
+    labels = [match["label"] + (match["suffix"] or "") for match in found]
+    # Where the two agree, the text has the act's own way of writing it.
+    if len(labels) == 2 and labels[0] != labels[1] and len(set(map(article_number, labels))) == 1:
+        return labels[1]
+    return labels[0] if labels else ""
 
 
 def _anchored_passages(document: Document) -> list[Passage]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.wordings import wordings
 
 LONGEST_HEADING = 200  # characters
@@ -75,6 +76,18 @@ _ITEM = (
 )
 # The end of the text that an amendment gives, or a table's amount or row of dots.
 _NO_HEADING = r"\({amendment_marks}\)$|\$ ?\d|,\d\d$|\.\d{3}\.\d{3}$|…|\.{4}"
+
+
+def article_number(label: str) -> str:
+    """Return the `article_key` of a whole label: `Artigo 5.º-A` → `5-a`."""
+    match = ARTICLE.match(label)
+    return article_key(match["number"], match["suffix"] or "") if match else ""
+
+
+def article_key(number: str, suffix: str = "") -> str:
+    """Return an article's number as ids, the index and citations all have it, like `1022-a`."""
+    key = number.replace(".", "")
+    return fold(key + "-" + re.sub(r"\W", "", suffix) if suffix else key)
 
 
 def is_heading(line: str) -> bool:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from lexema.corpus.documents import Document
 from lexema.corpus.legal.acts import is_article_record, opening_lines, read_heading
 from lexema.corpus.legal.patterns import DIVISION, law_pattern, law_words
-from lexema.corpus.text.field_names import name_key
 from lexema.corpus.text.normaliser import fold
+from lexema.corpus.text.wordings import name_key
 
 LONGEST_NOTE, _LONGEST_NAME, _LONGEST_STATUS = 300, 60, 300
 # By kind of field: the value, besides a status in words, with which it says that an act is revoked.

@@ -30,22 +30,10 @@ class Lines:
 
 
 def read_lines(text: str, ranges: Sequence[tuple[int, int]]) -> Lines:
+    """Return a text's lines, given the ranges of characters that are struck out."""
     lines = text.split("\n")
     if not ranges:
         return Lines(lines, [], lines)
-    current, struck = _separate(lines, text, ranges)
-    return Lines(current, struck, list(map(_for_outline, lines, current)))
-
-
-def _for_outline(whole: str, current: str) -> str:
-    hides_label = ARTICLE.match(whole) and not ARTICLE.match(current)
-    return whole if hides_label or not current else current
-
-
-def _separate(
-    lines: list[str], text: str, ranges: Iterable[tuple[int, int]]
-) -> tuple[list[str], list[str]]:
-    """Return, by line, what is not struck out and what is."""
     kept: list[list[str]] = [[] for _ in lines]
     struck: list[list[str]] = [[] for _ in lines]
     line = 0
@@ -69,7 +57,12 @@ def _separate(
             current[index], revoked[index] = "", whole
         elif pieces:
             current[index], revoked[index] = rest, " … ".join(pieces)
-    return current, revoked
+    return Lines(current, revoked, list(map(_for_outline, lines, current)))
+
+
+def _for_outline(whole: str, current: str) -> str:
+    hides_label = ARTICLE.match(whole) and not ARTICLE.match(current)
+    return whole if hides_label or not current else current
 
 
 def _edges(ranges: Iterable[tuple[int, int]], size: int) -> list[int]:

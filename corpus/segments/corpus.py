@@ -1,7 +1,7 @@
 """A corpus: the segments of a collection, seen as one numbered list of passages."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -34,11 +34,7 @@ class Corpus:
     segments: Sequence[Segment]
     rank: Array  # by passage: its place in the collection, or DEAD if it was deleted or replaced
     files: Sequence[Path] = ()  # by segment, if they are saved
-
-    @property
-    def portable_segments(self) -> Sequence[Segment | Path]:
-        """By segment: its file if it has one, which is cheaper to send to a worker."""
-        return self.files or self.segments
+    _paths: dict[int, tuple[Array, list[DivisionPath]]] = field(default_factory=dict, init=False)
 
     @cached_property
     def bounds(self) -> Array:
@@ -98,7 +94,7 @@ class Corpus:
         return PassageView(number, self.segments[at], number - self.bounds.item(at), self._path)
 
     def _path(self, passage: PassageView) -> DivisionPath:
-        """Return a passage's path. If each article is a record, earlier ones' headings count."""
+        """Return the divisions that a passage is in, which its act's earlier records may open."""
         if passage.act_id == passage.document_id:
             return _own_path(passage)
         if (act := self.act.item(passage.number)) not in self._paths:
@@ -106,12 +102,11 @@ class Corpus:
         ranks, paths = self._paths[act]
         return paths[int(ranks.searchsorted(self.rank[passage.number], "right"))]
 
-    @cached_property
-    def _paths(self) -> dict[int, tuple[Array, list[DivisionPath]]]:
-        return {}
-
     def _follow_headings(self, act: int) -> tuple[Array, list[DivisionPath]]:
-        """Return the ranks at which an act's path changes, and the path before and after each."""
+        """Follow the headings through an act that has a record for each article.
+
+        Return the ranks of its passages with headings; and the empty path, then that from each on.
+        """
         has_path = _joined((np.diff(s.passage_path.bounds) > 0 for s in self.segments), bool)
         passages = np.flatnonzero((self.act == act) & self.is_live & has_path)
         passages = passages[np.argsort(self.rank[passages])]

@@ -92,7 +92,7 @@ def _foreign_in(segment: Segment, language: Language) -> Iterator[tuple[int, str
     is_bare = counts @ has[:, _OWN] < PROSE_FUNCTION_SHARE * size
     is_wordy = counts @ has[:, _LOWER_CASE] >= np.maximum(PROSE_WORDS, PROSE_SHARE * size)
     for each in np.flatnonzero(is_bare & is_wordy & (best == _NONE)).tolist():
-        if language.has_function_words and _is_running_text(segment, each):
+        if (language.is_built_in or language.inferred) and _is_running_text(segment, each):
             yield each, UNKNOWN
 
 

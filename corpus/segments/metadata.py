@@ -7,16 +7,14 @@ from typing import Any
 import numpy as np
 
 from lexema.corpus.documents import Document
-from lexema.corpus.legal.acts import Act, describe_act, numbered_by_id
-from lexema.corpus.legal.citing import alias_key
+from lexema.corpus.legal.acts import Act, alias_key, describe_act, numbered_by_id
 from lexema.corpus.support.arrays import Array, bounds_of
 from lexema.corpus.support.tables import Strings, number_strings
 from lexema.corpus.text.dates import UNDATED, read_period
-from lexema.corpus.text.field_names import field_name
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.tokens import Word, read_each
-from lexema.corpus.text.wordings import meanings
+from lexema.corpus.text.wordings import field_name, meanings
 
 LONGEST_VALUE = 500
 # Fields that Lexema adds for its own use. No record's field can have these names.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from lexema.corpus.legal.citing import format_citation
+from lexema.corpus.legal.acts import format_citation
 from lexema.corpus.legal.divisions import DivisionPath
 from lexema.corpus.segments.segment import TITLE_END, Segment
 from lexema.corpus.text.dates import iso_date

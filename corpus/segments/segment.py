@@ -8,9 +8,8 @@ from enum import IntEnum
 import numpy as np
 
 from lexema.corpus.documents import Document, Passage
-from lexema.corpus.legal.article_labels import article_label
 from lexema.corpus.legal.parts import LaterPart
-from lexema.corpus.legal.passages import split_passages
+from lexema.corpus.legal.passages import article_label, split_passages
 from lexema.corpus.segments.metadata import Metadata, build_metadata
 from lexema.corpus.support.arrays import Array, bounds_of, equal_runs, owners, pair_keys
 from lexema.corpus.support.tables import Strings, number_strings

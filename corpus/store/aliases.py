@@ -4,7 +4,7 @@ A setting lists every alias, with the acts that it names among those that record
 An alias of a single document is a mark, so that it follows the text when its id changes.
 """
 
-from lexema.corpus.legal.citing import alias_key
+from lexema.corpus.legal.acts import alias_key
 from lexema.corpus.segments.metadata import act_key
 from lexema.corpus.store.catalogue import add_mark, entry_at, find_entries, load_documents
 from lexema.corpus.store.database import Store

@@ -1,4 +1,4 @@
-"""File helpers: atomic replacement, change stamps, and why a path cannot be written."""
+"""File helpers: change stamps, atomic replacement, and scratch folders that do not pile up."""
 
 import errno
 import os
@@ -7,9 +7,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 from time import sleep
 from typing import NamedTuple
 
+PREFIX = ".lexema-scratch-"
+_LOCK, _WORK = "lock", "work"
 # Windows refuses to replace a file that is open, be it by a reader or a virus scanner.
 _PAUSES = [0.001 * 2**attempt for attempt in range(12)]  # 4 seconds in all
 
@@ -60,3 +63,34 @@ def drafting(path: Path) -> Iterator[Path]:
     draft = path.with_stem(os.urandom(8).hex())
     yield draft
     put_in_place(draft, path, durable=False)
+
+
+@contextmanager
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
+    """Give a private folder, locked while in use; by default among the system's temporary files."""
+    from filelock import FileLock
+
+    parent = parent or Path(gettempdir())
+    clear_abandoned(parent)
+    with (
+        TemporaryDirectory(prefix=PREFIX, dir=parent, ignore_cleanup_errors=True) as name,
+        FileLock(Path(name, _LOCK)),
+    ):
+        (work := Path(name, _WORK)).mkdir()
+        try:
+            yield work
+        finally:
+            shutil.rmtree(work, ignore_errors=True)
+
+
+def clear_abandoned(parent: Path) -> None:
+    """Delete the scratch folders whose process has ended."""
+    from filelock import FileLock
+
+    for folder in parent.glob(f"{PREFIX}*"):
+        with suppress(OSError):  # it is locked, or another user's
+            # A folder without `work` may be new, and not locked yet.
+            if not folder.is_symlink() and (folder / _WORK).is_dir():
+                with FileLock(folder / _LOCK, timeout=0):
+                    shutil.rmtree(folder / _WORK)
+                shutil.rmtree(folder)

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, Protocol, TypeVar
 
-from lexema.corpus.support.scratch import scratch_folder
+from lexema.corpus.support.disk import scratch_folder
 
 Result = TypeVar("Result")
 Other = TypeVar("Other")
@@ -81,13 +81,7 @@ class Workers:
         self, stage: str, function: Callable[..., Result], tasks: Sequence[tuple[Any, ...]]
     ) -> list[Result]:
         """Return `function(*task)` for each task, in order, reporting progress as `stage`."""
-        return list(self.track(stage, self._results(function, tasks, len(tasks)), len(tasks)))
-
-    def stream(
-        self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
-    ) -> Iterator[Result]:
-        """Yield each task's result in order, with few tasks in flight, to bound memory."""
-        return self._results(function, tasks, 2 * self.count)
+        return list(self.track(stage, self.stream(function, tasks, len(tasks)), len(tasks)))
 
     def track(self, stage: str, results: Iterable[Result], total: int) -> Iterator[Result]:
         self.progress(stage, 0, total)
@@ -95,9 +89,10 @@ class Workers:
             self.progress(stage, done, total)
             yield result
 
-    def _results(
-        self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], ahead: int
+    def stream(
+        self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], ahead: int = 0
     ) -> Iterator[Result]:
+        """Yield each task's result in order. About `ahead` are in flight, or two per worker."""
         if not self.submit:
             yield from starmap(function, tasks)
             return
@@ -105,7 +100,7 @@ class Workers:
         try:
             for task in tasks:
                 started.append(self.submit(function, *task))
-                if len(started) > ahead:
+                if len(started) > (ahead or 2 * self.count):
                     yield started.popleft().result()
             while started:
                 yield started.popleft().result()

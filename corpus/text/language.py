@@ -58,10 +58,6 @@ class Language:
         language._function_words = {key: Kind(kind) for key, kind in inferred.items()}
         return language
 
-    @property
-    def has_function_words(self) -> bool:
-        return bool(self._function_words)
-
     def kind(self, key: str) -> Kind:
         return Kind.NUMBER if key[:1].isdigit() else self._function_words.get(key, Kind.CONTENT)
 

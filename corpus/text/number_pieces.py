@@ -15,7 +15,7 @@ from lexema.corpus.text.tokens import Tokens
 
 @dataclass(frozen=True)
 class NumberPieces:
-    """A table with a row for each piece of each number that is written in words."""
+    """An index from the pieces of spelled-out numbers (see `pieces_of`) to their forms."""
 
     spelling: Strings  # sorted, with repeats
     form: Array
@@ -41,7 +41,10 @@ class NumberPieces:
 
 
 def pieces_of(number: str) -> Iterator[tuple[str, bool]]:
-    """Yield its digits, its words and each shorter run of them, with whether that is the whole."""
+    """Yield what finds a number, each with whether it has the number's value.
+
+    For `24 (vinte e quatro)`: `24` and `vinte e quatro`, which do; `vinte` and `quatro`.
+    """
     digits, _, spelled = number.removesuffix(")").rpartition("(")
     if digits:
         yield from ((digits.strip(), True), (spelled, True))

@@ -1,11 +1,11 @@
-"""Finds every occurrence of many terms in a whole segment, by walking a trie with arrays.
+"""Finds every occurrence of many terms in a text, by walking a trie. A test compares two ways.
 
-All occurrences advance together, one word at each step. For one short text, the plain matcher in
-indexer/ is faster; for one phrase, a search reads only the passages that have its words.
+`Trie` reads a whole segment with arrays: all occurrences advance together, one word at each step.
+`PlainMatcher` reads one short text, where the fixed cost of those steps would be most of the work.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -14,7 +14,8 @@ from lexema.corpus.support.arrays import Array, bounds_of, locate
 from lexema.corpus.support.tables import Strings, number_strings
 from lexema.corpus.text.tokens import Separator, Tokens
 
-ANY_WORD = 0  # the empty string sorts first
+GAP = ""  # the key that stands for any one word
+ANY_WORD = 0  # the id of GAP, which sorts first
 NO_TERM = -1
 SEARCH_COST = 40  # finding one word in a sorted table takes as long as reading this many
 
@@ -32,7 +33,7 @@ class Trie:
     @classmethod
     def of(cls, terms: Sequence[Sequence[str]], max_separator: Array) -> Self:
         """`terms` are distinct lists of word keys; an empty key is a gap of one word."""
-        words, word = number_strings(["", *(key for keys in terms for key in keys)])
+        words, word = number_strings([GAP, *(key for keys in terms for key in keys)])
         lengths = np.array(list(map(len, terms)), np.int64)
         first_word = bounds_of(lengths)[:-1] + 1
         node, levels, size = np.zeros(len(terms), np.int64), [np.zeros(0, np.int64)], 1
@@ -92,3 +93,42 @@ class Trie:
             if (found := words.find(word)) is not None:
                 ids[found] = index
         return ids
+
+
+@dataclass(slots=True)
+class _Node:
+    children: dict[str, "_Node"] = field(default_factory=dict)
+    term: int | None = None  # the one that ends here
+    max_separator: int = 0  # the widest that may stand inside that term
+
+
+class PlainMatcher:
+    def __init__(self, terms: Iterable[Sequence[str]], max_separator: Iterable[int]) -> None:
+        """`terms` are distinct lists of two or more word keys."""
+        self._root = _Node()
+        for term, (keys, widest) in enumerate(zip(terms, max_separator, strict=True)):
+            node = self._root
+            for key in keys:
+                node = node.children.setdefault(key, _Node())
+            node.term, node.max_separator = term, widest
+
+    def match(
+        self, keys: Sequence[str], separators: Sequence[int]
+    ) -> Iterator[tuple[int, int, int]]:
+        """Yield each occurrence's term, first word and last word, by first word.
+
+        `separators` has the one before each word. Nested and overlapping occurrences are included.
+        """
+        for first, key in enumerate(keys):
+            if key not in self._root.children:
+                continue
+            nodes, widest = [self._root.children[key]], 0
+            for last in range(first + 1, len(keys)):
+                steps = keys[last], GAP
+                nodes = [n.children[step] for n in nodes for step in steps if step in n.children]
+                if not nodes:
+                    break
+                widest = max(widest, separators[last])
+                for node in nodes:
+                    if node.term is not None and widest <= node.max_separator:
+                        yield node.term, first, last

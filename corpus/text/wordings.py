@@ -5,10 +5,13 @@ Each topic has a file for each language, such as `languages/pt.law.toml`, whose 
 or tables.
 """
 
+import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+
+from lexema.corpus.text.normaliser import fold
 
 LANGUAGE_FILES = Path(__file__).parents[1] / "languages"
 
@@ -38,6 +41,19 @@ def meanings(topic: str, key: str) -> dict[str, Any]:
 def any_of(topic: str, key: str) -> str:
     """Return a regular expression for any of a key's entries, which are regular expressions too."""
     return f"(?:{'|'.join(wordings(topic)[key])})"
+
+
+def field_name(written: str) -> str:
+    """Return the name that a field is indexed by, whatever its case or language."""
+    name = fold(written.strip())
+    return str(meanings("law", "field_names").get(name, name))
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Return what `Data de Publicação`, `data_publicacao` and `dataPublicacao` share."""
+    between_words = rf"(?:[\W_]+{any_of('law', 'field_links')}(?=[\W_]))?[\W_]+"
+    return re.sub(between_words, "", fold(name)) or name.strip()
 
 
 @cache

@@ -16,8 +16,7 @@ from lexema.corpus.support.arrays import (
     run_bounds,
 )
 from lexema.corpus.text.language import Kind
-from lexema.extractor.parallel.partitioning import RangePartitioner
-from lexema.extractor.parallel.shuffle import rows_by_receiver
+from lexema.extractor.parallel import RangePartitioner, rows_by_receiver
 from lexema.extractor.phrases.usage import CONTEXT_SIZE, Occurrences
 from lexema.extractor.senta.local_maxima import ContiguousCounts
 from lexema.extractor.shapes import WINDOW

@@ -192,5 +192,4 @@ def _natural_occurrences(stream: Stream, start: Array, phrase: Array, length: in
     is_main_name = is_name & (2 * counts > frequency) & (counts > 2)
     # A main name beats a base form, which beats the rest. Counts decide among equals.
     votes = counts + frequency * (is_base_form + 2 * is_main_name)
-    natural: Array = first[best_in_runs(votes, bounds)]
-    return natural
+    return first.take(best_in_runs(votes, bounds))

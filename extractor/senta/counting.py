@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -21,8 +21,7 @@ from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of, number_as_seen, ranges
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.parallel.partitioning import HEAVY, Partitioning
-from lexema.extractor.parallel.shuffle import Shuffle, rows_by_receiver
+from lexema.extractor.parallel import HEAVY, Partitioning, Shuffle, rows_by_receiver
 from lexema.extractor.senta.window_counts import (
     Frequencies,
     count_windows,
@@ -77,14 +76,6 @@ class _Job:
     windows: Shuffle[tuple[Array, Array]]  # ids by [offset, window], and weights
     frequencies: Shuffle[Frequencies]
 
-    @classmethod
-    def open(cls, second: int, blocks: int, partitions: int, workers: Workers) -> Self:
-        return cls(
-            second,
-            Shuffle.open(workers, "windows", senders=blocks, receivers=partitions),
-            Shuffle.open(workers, "frequencies", senders=partitions, receivers=blocks),
-        )
-
     @property
     def shapes(self) -> slice:
         """The rows in SHAPES that this job counts."""
@@ -129,10 +120,6 @@ class NGramCounts:
     def clauses(self, block: int) -> Clauses:
         return tables.load(Clauses, self.folder / str(block))
 
-    def close(self) -> None:
-        for job in self.jobs:
-            job.frequencies.close()
-
     def chunks(self, block: int) -> Iterator[tuple[int, Array]]:
         """Yield each chunk of a block's clauses: its start, and frequencies by [shape, position].
 
@@ -155,9 +142,13 @@ class NGramCounts:
 def count_ngrams(blocks: Sequence[IdBlock], frequency: Array, workers: Workers) -> NGramCounts:
     """Count the n-grams of all blocks. `frequency` is by word, over all of them."""
     partitioning = Partitioning.of(frequency)
-    jobs = [_Job.open(0, len(blocks), int(partitioning.partition.max()) + 1, workers)]
-    if heavy := partitioning.heavy.partitions:
-        jobs += [_Job.open(second, len(blocks), heavy, workers) for second in range(1, WINDOW)]
+    light, heavy = int(partitioning.partition.max()) + 1, partitioning.heavy.partitions
+    jobs = []
+    for second in range(WINDOW if heavy else 1):
+        receivers = heavy if second else light
+        there: Shuffle[Any] = Shuffle.open(workers, "windows", len(blocks), receivers)
+        back: Shuffle[Any] = Shuffle.open(workers, "frequencies", receivers, len(blocks))
+        jobs.append(_Job(second, there, back))
     counts = NGramCounts(workers.new_folder("clauses"), jobs, max(int(frequency.sum()), 1))
     tables.save(partitioning, counts.folder / "partitioning")
     tasks = [(counts, number, block) for number, block in enumerate(blocks)]

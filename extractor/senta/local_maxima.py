@@ -4,7 +4,7 @@ Map: from its counts, each block finds the occurrences that are local maxima, an
 n-grams to partitions. Reduce: an n-gram is a term when all of its occurrences are local maxima.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -14,8 +14,7 @@ from lexema.corpus.messages import _
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, reduce_runs
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.parallel.partitioning import RangePartitioner
-from lexema.extractor.parallel.shuffle import Shuffle, rows_by_receiver
+from lexema.extractor.parallel import RangePartitioner, Shuffle, rows_by_receiver
 from lexema.extractor.senta.counting import MARGIN, Clauses, IdBlock, NGramCounts, count_ngrams
 from lexema.extractor.shapes import (
     CONTIGUOUS,
@@ -81,15 +80,6 @@ class NGrams:
 
 
 @dataclass(frozen=True)
-class LocalMaxima:
-    """What SENTA finds in one block."""
-
-    ngrams: NGrams  # those with a local maximum here
-    position: Array  # by n-gram: where in the block its first local maximum is
-    shape: Array  # by n-gram: its row in SHAPES
-
-
-@dataclass(frozen=True)
 class ContiguousCounts:
     """What phrases need of a block's counts: those of the n-grams without gaps."""
 
@@ -128,24 +118,31 @@ _NO_OCCURRENCES = _Occurrences(
 def find_terms(blocks: Sequence[IdBlock], frequency: Array, workers: Workers) -> NGrams:
     """Run SENTA alone, and return its terms in word order. `frequency` is by word."""
     counts = count_ngrams(blocks, frequency, workers)
-    shuffle: Shuffle[NGrams] = open_shuffle(counts, len(blocks), workers)
-    map_tasks = [(counts, shuffle, block) for block in range(len(blocks))]
-    workers.run(_("Selecting n-grams"), _map_block, map_tasks)
-    counts.close()
+    shuffle = map_blocks(_map_block, counts, blocks, workers)
     tasks = [(shuffle, partition) for partition in range(shuffle.receivers)]
     return tables.concatenate(workers.run(_("Merging n-grams"), _reduce_partition, tasks))
 
 
-def open_shuffle(counts: NGramCounts, blocks: int, workers: Workers) -> Shuffle[Any]:
-    """Open the shuffle for what blocks select. Even an empty text has one partition."""
-    partitions = max(counts.partitioning().selected.partitions, 1)
-    return Shuffle.open(workers, "selected", blocks, partitions)
+def map_blocks(
+    task: Callable[..., None], counts: NGramCounts, blocks: Sequence[IdBlock], workers: Workers
+) -> Shuffle[Any]:
+    """Run `task(counts, shuffle, number, block)` on each block, and return the filled shuffle."""
+    partitions = max(counts.partitioning().selected.partitions, 1)  # even an empty text has one
+    shuffle: Shuffle[Any] = Shuffle.open(workers, "selected", len(blocks), partitions)
+    arguments = [(counts, shuffle, number, block) for number, block in enumerate(blocks)]
+    workers.run(_("Selecting n-grams"), task, arguments)
+    for job in counts.jobs:
+        job.frequencies.close()
+    return shuffle
 
 
 def select(
     counts: NGramCounts, block: int, contiguous: ContiguousCounts | None = None
-) -> LocalMaxima:
-    """Return a block's local maxima. A blank `contiguous` is filled in the same pass."""
+) -> tuple[NGrams, Array, Array]:
+    """Return the n-grams with a local maximum in a block, each one's first position and its shape.
+
+    A blank `contiguous` is filled in the same pass.
+    """
     found = [_NO_OCCURRENCES]
     for start, frequency in counts.chunks(block):
         expectation = {s: mutual_expectation(frequency, s, counts.tokens) for s in MULTIWORD}
@@ -161,7 +158,7 @@ def select(
         maxima=clauses.weight[maxima.position],
     )
     ngrams, first = _merge(occurrences)
-    return LocalMaxima(ngrams, clauses.block_position[maxima.position[first]], maxima.shape[first])
+    return ngrams, clauses.block_position[maxima.position[first]], maxima.shape[first]
 
 
 def partition_ngrams(ngrams: NGrams, partitioner: RangePartitioner, partitions: int) -> list[Array]:
@@ -195,10 +192,10 @@ def _merge(found: NGrams) -> tuple[NGrams, Array]:
     return replace(tables.take(found, first), maxima=maxima), first
 
 
-def _map_block(counts: NGramCounts, shuffle: Shuffle[NGrams], block: int) -> None:
-    ngrams = select(counts, block).ngrams
+def _map_block(counts: NGramCounts, shuffle: Shuffle[NGrams], number: int, _block: IdBlock) -> None:
+    ngrams = select(counts, number)[0]
     by_partition = partition_ngrams(ngrams, counts.partitioning().selected, shuffle.receivers)
-    shuffle.send(block, (tables.take(ngrams, rows) for rows in by_partition))
+    shuffle.send(number, (tables.take(ngrams, rows) for rows in by_partition))
 
 
 def _reduce_partition(shuffle: Shuffle[NGrams], partition: int) -> NGrams:

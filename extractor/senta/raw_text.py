@@ -13,7 +13,7 @@ from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of, number_as_seen
 from lexema.corpus.support.disk import drafting
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.parallel.partitioning import plan_blocks
+from lexema.extractor.parallel import plan_blocks
 from lexema.extractor.senta.local_maxima import NGrams, find_terms
 from lexema.extractor.shapes import BOUNDARY, END, GAP
 

@@ -11,7 +11,7 @@ from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of, owners
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.parallel.partitioning import plan_blocks
+from lexema.extractor.parallel import plan_blocks
 from lexema.extractor.shapes import BOUNDARY, WINDOW
 from lexema.extractor.stream.pieces import StreamPiece, WordNumbering, write_piece
 from lexema.extractor.stream.token_stream import Role, Stream, Vocabulary
@@ -58,7 +58,7 @@ class CorpusStream:
     blocks: list[Block]
 
     def head(self, positions: int) -> Stream:
-        """Return the stream of the fewest first passages that have this many positions."""
+        """Return the start of the stream: this many positions, and the rest of the last passage."""
         sizes = np.concatenate([block.sizes for block in self.blocks])
         kept = int(bounds_of(sizes)[:-1].searchsorted(positions))
         left, runs = int(sizes[:kept].sum()), []
@@ -70,20 +70,11 @@ class CorpusStream:
         return _read_runs(runs)
 
 
-@dataclass(frozen=True)
-class _Spans:
-    """One row per passage: its piece, and its range of positions there."""
-
-    piece: Array
-    start: Array
-    end: Array
-
-
 def build_stream(corpus: Corpus, workers: Workers) -> CorpusStream:
     """Stream the unrevoked passages in the collection's order, whatever segments hold them."""
     is_wanted = corpus.is_unrevoked
     folder, tasks = workers.new_folder("pieces"), []
-    for number, source in enumerate(corpus.portable_segments):
+    for number, source in enumerate(corpus.files or corpus.segments):  # a path is cheaper to send
         first, end = corpus.bounds[number : number + 2]
         tasks.append((source, is_wanted[first:end], corpus.language, folder / str(number)))
     files = workers.run(_("Laying out the text"), write_piece, tasks)
@@ -92,34 +83,33 @@ def build_stream(corpus: Corpus, workers: Workers) -> CorpusStream:
         tables.save(numbering, _numbering_file(file))
 
     order = np.argsort(corpus.rank[is_wanted])
-    spans = tables.take(_passage_spans(files), order)
-    sizes, act = spans.end - spans.start, _first_index(corpus.act[is_wanted][order])
+    spans = _passage_spans(files)[order]
+    sizes, act = spans[:, 2] - spans[:, 1], _first_index(corpus.act[is_wanted][order])
     blocks = [
-        Block(_runs(files, tables.take(spans, own)), own.start, sizes[own], act[own])
+        Block(_runs(files, spans[own]), own.start, sizes[own], act[own])
         for own in plan_blocks(sizes, workers.count)
     ]
     return CorpusStream(vocabulary, blocks)
 
 
-def _passage_spans(files: list[Path]) -> _Spans:
-    none = np.zeros(0, np.int64)
-    spans = [_Spans(none, none, none)]
+def _passage_spans(files: list[Path]) -> Array:
+    """Return a row for each passage: its piece's number, and its start and end in that piece."""
+    spans = [np.zeros((0, 3), np.int64)]
     for number, file in enumerate(files):
         bounds = tables.load(StreamPiece, file).bounds.copy()  # so that the file is closed
-        spans.append(_Spans(np.full(len(bounds) - 1, number), bounds[:-1], bounds[1:]))
-    return tables.concatenate(spans)
+        spans.append(np.column_stack([np.full(len(bounds) - 1, number), bounds[:-1], bounds[1:]]))
+    return np.concatenate(spans)
 
 
 def _first_index(values: Array) -> Array:
-    """Return for each value the first index that has it."""
+    """Replace each value by the index where it first occurs: [7, 5, 7] gives [0, 1, 0]."""
     _, first, which = np.unique(values, return_index=True, return_inverse=True)
-    firsts: Array = first.astype(np.int32)[which]
-    return firsts
+    return first.astype(np.int32).take(which)
 
 
-def _runs(files: list[Path], spans: _Spans) -> list[PieceSlice]:
+def _runs(files: list[Path], spans: Array) -> list[PieceSlice]:
     """Return the slices that hold these passages, joining those that are adjacent in a piece."""
-    piece, start, end = spans.piece, spans.start, spans.end
+    piece, start, end = spans.T
     if not len(piece):
         return []
     cuts = np.flatnonzero((piece[1:] != piece[:-1]) | (start[1:] != end[:-1])) + 1
@@ -133,7 +123,11 @@ def _read_runs(runs: list[PieceSlice]) -> Stream:
     files = {file for file, _ in runs}
     pieces = {file: tables.load(StreamPiece, file) for file in files}
     numberings = {file: tables.load(WordNumbering, _numbering_file(file)) for file in files}
-    streams = [numberings[file].stream(pieces[file], positions) for file, positions in runs]
+    streams = []
+    for file, run in runs:
+        piece, ids = pieces[file], numberings[file]
+        word, form = ids.word.take(piece.code[run]), ids.form.take(piece.code[run])
+        streams.append(Stream(word, form, piece.role[run], piece.flags[run]))
     return tables.concatenate([_PADDING, *streams, _PADDING])
 
 

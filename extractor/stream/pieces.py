@@ -11,7 +11,7 @@ from lexema.corpus.support.arrays import Array, bounds_of
 from lexema.corpus.support.tables import Strings
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
-from lexema.extractor.stream.token_stream import ROLES, FormFeatures, Role, Stream, describe_tokens
+from lexema.extractor.stream.token_stream import ROLES, FormFeatures, Role, describe_tokens
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,6 @@ class WordNumbering:
 
     word: Array
     form: Array
-
-    def stream(self, piece: StreamPiece, positions: slice) -> Stream:
-        code = piece.code[positions]
-        return Stream(
-            word=self.word.take(code),
-            form=self.form.take(code),
-            role=piece.role[positions].copy(),
-            flags=piece.flags[positions].copy(),
-        )
 
 
 def write_piece(source: Segment | Path, is_wanted: Array, language: Language, path: Path) -> Path:

@@ -27,6 +27,8 @@ from lexema.indexer.codec.segment_files import stored_file, write_fields
 from lexema.indexer.postings import invert
 from lexema.indexer.schema import TERMS
 
+_TermSearch = tuple[Trie, Array]  # a trie, and the glossary's number for each of its terms
+
 
 @dataclass(frozen=True)
 class TermSegment:
@@ -46,12 +48,6 @@ class PreviousIndex:
     segments: Mapping[Path, tuple[str, TermPostings]]  # by segment file: its name and postings
 
 
-@dataclass(frozen=True)
-class _TermSearch:
-    trie: Trie
-    term: Array  # by term of the trie: its number in the glossary
-
-
 def write_terms(
     glossary: Glossary,
     corpus: Corpus,
@@ -68,7 +64,7 @@ def write_terms(
 
     def search_for(terms: Array) -> _TermSearch:
         keys = [split_token(identities[term][0]) for term in terms.tolist()]
-        return _TermSearch(Trie.of(keys, glossary.max_separator[terms]), terms)
+        return Trie.of(keys, glossary.max_separator[terms]), terms
 
     every = np.arange(len(glossary), dtype=np.int32)
     has_new_text = any(target.segment_file not in previous.segments for target in targets)
@@ -92,7 +88,7 @@ def _update_segment(
 ) -> tuple[str, TermPostings]:
     """Return a segment's name and postings, given those so far (NO_TERM for removed terms)."""
     segment = tables.load(Segment, target.segment_file)
-    found, is_kept = _match(segment, search), postings.term != NO_TERM
+    found, is_kept = _match(segment, *search), postings.term != NO_TERM
     if name and not len(found.term) and is_kept.all():
         return name, postings
     postings = tables.concatenate([tables.take(postings, is_kept), found])
@@ -104,16 +100,16 @@ def _update_segment(
     return target.name, postings
 
 
-def _match(segment: Segment, search: _TermSearch) -> TermPostings:
-    if not len(search.term):
+def _match(segment: Segment, trie: Trie, in_glossary: Array) -> TermPostings:
+    if not len(in_glossary):
         return TermPostings.none()
-    term, start = search.trie.match(segment.tokens)
+    term, start = trie.match(segment.tokens)
     passage = (segment.tokens.bounds.searchsorted(start, "right") - 1).astype(np.int32)
     order, bounds = group(pair_keys(passage, term))
     first, zone = order[bounds[:-1]], segment.zone[start[order]]
     return TermPostings(
         passage[first],
-        search.term[term[first]],
+        in_glossary[term[first]],
         reduce_runs(np.add, ZONE_WEIGHT[zone], bounds, np.float32),
         reduce_runs(np.add, zone != int(Zone.BORROWED), bounds, np.int32),
     )

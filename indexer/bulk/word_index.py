@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexema.corpus.legal.article_labels import article_number
+from lexema.corpus.legal.patterns import article_number
 from lexema.corpus.segments.metadata import ARTICLE, filter_token
 from lexema.corpus.segments.segment import Segment, Zone
 from lexema.corpus.support.arrays import Array, bounds_of, members, owners

@@ -8,7 +8,7 @@ import numpy as np
 from lexema.classifier.terms.term import split_token
 from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.segments.segment import TITLE_END, Zone
-from lexema.indexer.plain_matching import PlainMatcher
+from lexema.corpus.text.term_trie import PlainMatcher
 from lexema.search.browse.contents import Contents, ContentsEntry
 from lexema.search.browse.lookup import PassageText, full_note, look_up
 from lexema.search.matching.matcher import Matcher

@@ -7,7 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from lexema.corpus.errors import NotFoundError, UsageError
-from lexema.corpus.legal.citing import alias_key
+from lexema.corpus.legal.acts import alias_key
 from lexema.corpus.legal.parts import PART
 from lexema.corpus.messages import N_, _, join
 from lexema.corpus.segments.corpus import Corpus

@@ -6,9 +6,8 @@ Each function reads at the start of `words`. A size is the number of words that 
 import re
 from collections.abc import Sequence
 
-from lexema.corpus.legal.article_labels import article_key
-from lexema.corpus.legal.citing import is_number_sign
-from lexema.corpus.legal.patterns import LETTER_SUFFIX, law_pattern, law_words
+from lexema.corpus.legal.acts import is_number_sign
+from lexema.corpus.legal.patterns import LETTER_SUFFIX, article_key, law_pattern, law_words
 from lexema.corpus.text.dates import full_year, read_period
 from lexema.corpus.text.normaliser import spelling
 from lexema.corpus.text.tokens import Separator

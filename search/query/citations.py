@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lexema.corpus.legal.citing import alias_key, is_number_sign
+from lexema.corpus.legal.acts import alias_key, is_number_sign
 from lexema.corpus.legal.patterns import law_words
 from lexema.corpus.segments.metadata import ARTICLE, NUMBER, filter_token
 from lexema.corpus.text.language import Language

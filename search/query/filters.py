@@ -9,8 +9,7 @@ from lexema.corpus.messages import N_, _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.metadata import filter_token
 from lexema.corpus.text.dates import read_period
-from lexema.corpus.text.field_names import field_name
-from lexema.corpus.text.wordings import any_of
+from lexema.corpus.text.wordings import any_of, field_name
 from lexema.search.budget import Budget, Cost
 from lexema.search.query.nodes import ZONES, Dated, Node, Tagged
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from lexema.classifier.terms.term import ParsedTerm, check_term, read_term
 from lexema.classifier.terms.thesaurus import Thesaurus
 from lexema.corpus.errors import UsageError
-from lexema.corpus.legal.citing import is_number_sign
+from lexema.corpus.legal.acts import is_number_sign
 from lexema.corpus.messages import N_, _
 from lexema.corpus.segments.segment import Zone
 from lexema.corpus.text.cleaning import clean
-from lexema.corpus.text.field_names import field_name
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.tokens import Separator
+from lexema.corpus.text.wordings import field_name
 from lexema.search.budget import Budget, Cost
 from lexema.search.query import nodes
 from lexema.search.query.act_names import Aliases

@@ -14,9 +14,8 @@ from lexema.corpus.segments.corpus import build_corpus
 from lexema.corpus.support import tables
 from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import load_language
-from lexema.extractor import pipeline
+from lexema.extractor import parallel, pipeline
 from lexema.extractor.from_texts import as_documents, extract_candidates
-from lexema.extractor.parallel import partitioning
 
 from .plain_senta import PlainSenta
 
@@ -57,7 +56,7 @@ def frequencies(*texts):
 @given(CLAUSES, st.sampled_from([", ", "; ", "\n\n"]), st.sampled_from([1, 2]), st.integers(1, 20))
 def test_phrases_equal_a_plain_enumeration(clauses, separator, least, partition_size):
     with (
-        patch.object(partitioning, "PARTITION_SIZE", partition_size),
+        patch.object(parallel, "PARTITION_SIZE", partition_size),
         patch.object(pipeline, "SINGLES_UP_TO", pipeline.SINGLES_UP_TO if least == 1 else 0),
     ):
         candidates = candidates_of(clauses, separator)
@@ -92,7 +91,7 @@ def test_no_array_depends_on_how_the_work_is_cut_up(tmp_path):
         return tables.save(candidates, tmp_path / name).read_bytes()
 
     whole = saved("whole", count=1)
-    with patch.multiple(partitioning, BLOCK_SIZE=3000, PARTITION_SIZE=400, HEAVY_FROM=1):
+    with patch.multiple(parallel, BLOCK_SIZE=3000, PARTITION_SIZE=400, HEAVY_FROM=1):
         assert saved("parted", count=3) == whole
 
 

@@ -10,15 +10,16 @@ from hypothesis import strategies as st
 
 from lexema.corpus.support import tables
 from lexema.corpus.support.workers import Workers
+from lexema.extractor import parallel
 from lexema.extractor.from_texts import extract_candidates
-from lexema.extractor.parallel import partitioning
-from lexema.extractor.parallel.partitioning import (
+from lexema.extractor.parallel import (
     HEAVY,
     Partitioning,
     RangePartitioner,
+    Shuffle,
     plan_blocks,
+    rows_by_receiver,
 )
-from lexema.extractor.parallel.shuffle import Shuffle, rows_by_receiver
 from lexema.extractor.senta.raw_text import written_terms
 
 USES = st.lists(st.integers(1, 60), min_size=1, max_size=8).map(lambda uses: [0, *uses])
@@ -27,7 +28,7 @@ USES = st.lists(st.integers(1, 60), min_size=1, max_size=8).map(lambda uses: [0,
 @settings(max_examples=50)
 @given(st.lists(st.integers(1, 30), max_size=30), st.integers(1, 3))
 def test_blocks_take_every_passage_once_and_are_small(sizes, workers):
-    with patch.object(partitioning, "BLOCK_SIZE", 40):
+    with patch.object(parallel, "BLOCK_SIZE", 40):
         blocks = [sizes[run] for run in plan_blocks(np.array(sizes, np.int64), workers)]
     assert [size for block in blocks for size in block] == sizes
     assert blocks
@@ -57,7 +58,7 @@ def test_the_last_words_of_billions_go_to_a_partition_that_exists():
 @settings(max_examples=50)
 @given(USES)
 def test_words_fill_partitions_in_order_and_heavy_ones_stay_out(uses):
-    with patch.multiple(partitioning, PARTITION_SIZE=10, HEAVY_FROM=3):
+    with patch.multiple(parallel, PARTITION_SIZE=10, HEAVY_FROM=3):
         assigned = Partitioning.of(np.array(uses))
     light = [each if each <= 30 else 0 for each in uses]
     starts = [sum(light[:word]) // 10 for word in range(len(uses))]

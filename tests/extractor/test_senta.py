@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 import lexema
 from lexema.corpus.support import tables
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.parallel import partitioning
-from lexema.extractor.parallel.shuffle import Shuffle
+from lexema.extractor import parallel
+from lexema.extractor.parallel import Shuffle
 from lexema.extractor.senta import counting, window_counts
 from lexema.extractor.senta.raw_text import written_terms
 from lexema.extractor.senta.window_counts import Frequencies
@@ -55,9 +55,9 @@ def assert_plain(found, lines):
 
 
 @contextmanager
-def sizes(block, partition, chunk, heavy=partitioning.HEAVY_FROM):
+def sizes(block, partition, chunk, heavy=parallel.HEAVY_FROM):
     with (
-        patch.multiple(partitioning, BLOCK_SIZE=block, PARTITION_SIZE=partition, HEAVY_FROM=heavy),
+        patch.multiple(parallel, BLOCK_SIZE=block, PARTITION_SIZE=partition, HEAVY_FROM=heavy),
         patch.object(counting, "CHUNK_SIZE", chunk),
     ):
         yield

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lexema.corpus.support.workers import Workers
-from lexema.extractor.parallel import partitioning
+from lexema.extractor import parallel
 from lexema.extractor.shapes import WINDOW
 from lexema.extractor.stream.blocks import build_stream
 from lexema.extractor.stream.token_stream import ROLES, Role, TokenFlag
@@ -15,7 +15,7 @@ from .plain_text import plain_slots
 
 @pytest.fixture(scope="module")
 def text(tangled_corpus, tmp_path_factory):
-    with patch.object(partitioning, "BLOCK_SIZE", 200):
+    with patch.object(parallel, "BLOCK_SIZE", 200):
         return build_stream(tangled_corpus, Workers(tmp_path_factory.mktemp("text")))
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import Kind
+from lexema.extractor import parallel
 from lexema.extractor.from_texts import extract_candidates
-from lexema.extractor.parallel import partitioning
 from lexema.extractor.phrases.occurrences import INSIDE
 from lexema.extractor.stream.token_stream import ROLES
 
@@ -90,7 +90,7 @@ def natural_forms(occurrences):
 
 
 def test_each_phrases_usage_and_form_equal_the_plain_ones(tangled_corpus, tmp_path):
-    with patch.multiple(partitioning, BLOCK_SIZE=300, PARTITION_SIZE=150):
+    with patch.multiple(parallel, BLOCK_SIZE=300, PARTITION_SIZE=150):
         candidates = extract_candidates(tangled_corpus, Workers(tmp_path))
     expected, rows = plain_occurrences(plain_slots(tangled_corpus)), np.arange(candidates.phrases)
     phrases = list(map(tuple, candidates.keys(rows)))

@@ -7,9 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lexema.corpus.text.language import load_language
-from lexema.corpus.text.term_trie import Trie
+from lexema.corpus.text.term_trie import PlainMatcher, Trie
 from lexema.corpus.text.tokens import Separator, tokenize
-from lexema.indexer.plain_matching import PlainMatcher
 from lexema.indexer.term_list import list_terms
 
 JOINS = {" ": Separator.SPACE, "-": Separator.HYPHEN, ", ": Separator.PAUSE, "; ": Separator.BREAK}

@@ -1,11 +1,12 @@
 """Commands that extract terms with no collection, and score a ranking against a term list."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexema.cli import options
-from lexema.cli.options import open_collection, progress_bars, rows_wanted
 from lexema.cli.output import (
     counted,
     print_json,
@@ -18,7 +19,7 @@ from lexema.corpus.errors import UsageError
 
 if TYPE_CHECKING:
     from lexema.classifier.validation.evaluation import Evaluation
-    from lexema.corpus.documents import Problem
+    from lexema.corpus.documents import Document
 
 
 @click.command()
@@ -29,15 +30,7 @@ if TYPE_CHECKING:
 @options.scheduler
 @options.columns
 @options.json
-def extract(
-    paths: tuple[str, ...],
-    lang: str,
-    method: str,
-    limit: int | None,
-    scheduler: str | None,
-    columns: dict[str, str],
-    as_json: bool,
-) -> None:
+def extract(paths: tuple[str, ...], columns: dict[str, str], as_json: bool, **asked: Any) -> None:
     """List the term candidates in some files, with no collection.
 
     Here `--method senta` is plain SENTA, on the text as written.
@@ -47,33 +40,19 @@ def extract(
     lexema extract code.pdf --method senta
     """
     from lexema import standalone
-    from lexema.corpus.ingest.scan import read_paths
 
-    documents, problems = read_paths(paths, columns)
-    print_problems(problems)
-    found = standalone.extract(
-        documents,
-        lang=lang,
-        method=method,
-        limit=rows_wanted(limit, as_json),
-        scheduler=scheduler,
-        progress=progress_bars(),
-        warn=print_warnings,
-    )
-    print_terms(found, as_json, may_be_cut=limit is None)
-    if problems:
-        click.get_current_context().exit(1)
+    with _reading(paths, columns) as documents:
+        bars = options.progress_bars()
+        found = standalone.extract(documents, progress=bars, warn=print_warnings, **asked)
+        print_terms(found, as_json)
 
 
-@click.command()
+@options.command()
 @click.argument("term_list", metavar="TERMLIST", type=click.Path())
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @options.lang("The language of the PATHs.  [default: pt]")
 @options.method
-@options.collection_and_json
-def evaluate(
-    term_list: str, paths: tuple[str, ...], lang: str | None, method: str, as_json: bool
-) -> None:
+def evaluate(term_list: str, paths: tuple[str, ...], as_json: bool, **asked: Any) -> None:
     """Score a ranking against your own terms, one a line in TERMLIST.
 
     The ranking is the collection's or, with PATHs, what `lexema extract` gives for them.
@@ -84,43 +63,44 @@ def evaluate(
     """
     from lexema.terminology.term_files import read_term_list
 
-    if lang and not paths:
+    asked = {name: value for name, value in asked.items() if value}
+    if "lang" in asked and not paths:
         raise UsageError("--lang goes with PATH: a collection has its own language.")
     terms = read_term_list(term_list)
-    problems: list[Problem] = []
-    if paths:
-        from lexema import standalone
-        from lexema.corpus.ingest.scan import read_paths
-        from lexema.corpus.text.language import DEFAULT_LANGUAGE
+    if not paths:
+        result = options.open_collection().terms.evaluate(terms, **asked)
+        _print_evaluation(result, asked["method"], as_json)
+        return
+    from lexema import standalone
 
-        documents, problems = read_paths(paths)
-        print_problems(problems)
-        lang = lang or DEFAULT_LANGUAGE
-        result = standalone.evaluate(
-            terms,
-            documents,
-            lang=lang,
-            method=method,
-            progress=progress_bars(),
-            warn=print_warnings,
-        )
-    else:
-        result = open_collection().terms.evaluate(terms, method=method)
-    if as_json:
-        print_json(result)
-    else:
-        _print_evaluation(result, "SENTA's list" if method == "senta" else "Validated")
+    with _reading(paths, {}) as documents:
+        bars = options.progress_bars()
+        result = standalone.evaluate(terms, documents, progress=bars, warn=print_warnings, **asked)
+        _print_evaluation(result, asked["method"], as_json)
+
+
+@contextmanager
+def _reading(paths: tuple[str, ...], columns: dict[str, str]) -> Iterator[list["Document"]]:
+    """Give the documents in some files. If any is skipped, the command ends with exit code 1."""
+    from lexema.corpus.ingest.scan import read_paths
+
+    documents, problems = read_paths(paths, columns, lambda each: print_warnings([str(each)]))
+    print_problems(problems)
+    yield documents
     if problems:
         click.get_current_context().exit(1)
 
 
-def _print_evaluation(result: "Evaluation", chosen: str) -> None:
+def _print_evaluation(result: "Evaluation", method: str, as_json: bool) -> None:
+    if as_json:
+        print_json(result)
+        return
     click.echo(f"Multiword terms: {result.listed:,} listed, {result.occurring:,} in the text.")
     if result.ignored:
         click.echo(f"Left out: {counted(result.ignored, 'line')} with one word, none or over 40.")
     click.echo(f"Average precision: {result.average_precision:.1%}\n")
     rows = [(f"First {n:,}", p, result.recall_at[n]) for n, p in result.precision_at.items()]
-    name = f"{chosen} ({result.validated:,})"
+    name = ("SENTA's list" if method == "senta" else "Validated") + f" ({result.validated:,})"
     rows.append((name, result.validated_precision, result.validated_recall))
     if result.ranked > result.validated:
         precision = result.recall * result.occurring / result.ranked

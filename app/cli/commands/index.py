@@ -1,15 +1,16 @@
 """Commands that change or describe what a collection holds."""
 
+from typing import Any
+
 import click
 
 from lexema.cli import options
-from lexema.cli.options import open_collection
 from lexema.cli.output import inert, print_json, print_warnings
-from lexema.cli.update_reports import follow, print_indexing, print_report, sizes, watch_options
+from lexema.cli.update_reports import follow, print_indexing, print_report, sizes
 from lexema.corpus.errors import UsageError
 
 
-@click.command()
+@options.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @options.lang("The texts' language.  [default: as before, else pt]")
 @click.option(
@@ -17,19 +18,11 @@ from lexema.corpus.errors import UsageError
     is_flag=True,
     help="Forget the documents of missing or empty sources, and the warnings on lost marks.",
 )
-@watch_options
+@options.watch
 @options.scheduler
 @options.columns
-@options.collection_and_json
 def index(
-    paths: tuple[str, ...],
-    lang: str | None,
-    prune: bool,
-    watch: bool,
-    poll: bool,
-    scheduler: str | None,
-    columns: dict[str, str],
-    as_json: bool,
+    paths: tuple[str, ...], prune: bool, watch: bool, poll: bool, as_json: bool, **asked: Any
 ) -> None:
     """Build or update the collection.
 
@@ -47,20 +40,18 @@ def index(
     found = existing_paths(paths)
     if prune and (watch or poll):
         raise UsageError("A watch never prunes. Run `lexema index --prune` by itself.")
-    collection = open_collection(create=bool(found))
+    collection = options.open_collection(create=bool(found))
     if watch or poll:
-        runs = collection.watch(found, poll=poll, lang=lang, columns=columns, scheduler=scheduler)
-        follow(runs, as_json)
+        follow(collection.watch(found, poll=poll, **asked), as_json)
         return
-    report = collection.index(found, lang=lang, prune=prune, columns=columns, scheduler=scheduler)
+    report = collection.index(found, prune=prune, **asked)
     print_indexing(report, as_json)
     if report.problems:
         click.get_current_context().exit(1)
 
 
-@click.command()
+@options.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@options.collection_and_json
 def remove(ids: tuple[str, ...], as_json: bool) -> None:
     """Take documents out of the index, until they are restored.
 
@@ -69,26 +60,24 @@ def remove(ids: tuple[str, ...], as_json: bool) -> None:
     \b
     lexema remove leis/codigo-penal.txt
     """
-    print_report(open_collection().remove(ids), as_json)
+    print_report(options.open_collection().remove(ids), as_json)
 
 
-@click.command()
+@options.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@options.collection_and_json
 def restore(ids: tuple[str, ...], as_json: bool) -> None:
     """Put removed documents back.
 
     \b
     lexema restore leis/codigo-penal.txt
     """
-    print_report(open_collection().restore(ids), as_json)
+    print_report(options.open_collection().restore(ids), as_json)
 
 
-@click.command()
+@options.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option("--note", metavar="TEXT", default="", help="What hits say about the revocation.")
 @click.option("--undo", is_flag=True, help="Take the mark off again.")
-@options.collection_and_json
 def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
     """Mark acts or articles as revoked, so that only `search --revoked` finds them.
 
@@ -98,19 +87,18 @@ def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
     lexema revoke "Lei 8.666" --note "Revogada pela Lei nº 14.133, de 2021"
     lexema revoke leis/codigo-penal.txt#art-240 --undo
     """
-    print_report(open_collection().revoke(ids, note=note, undo=undo), as_json)
+    print_report(options.open_collection().revoke(ids, note=note, undo=undo), as_json)
 
 
-@click.command()
+@options.command()
 @click.option("--check", is_flag=True, help="Read all files through, and rebuild a damaged index.")
-@options.collection_and_json
 def status(check: bool, as_json: bool) -> None:
     """Show the collection's size, sources and skipped files.
 
     \b
     lexema status
     """
-    collection = open_collection()
+    collection = options.open_collection()
     if check and not collection.check():
         print_warnings(["The index was damaged, and has been rebuilt."])
     state = collection.status()

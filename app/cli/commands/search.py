@@ -2,26 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from lexema.cli import options
-from lexema.cli.options import open_collection
-from lexema.cli.output import counted, inert, print_json, print_standing, print_table, width
+from lexema.cli.output import (
+    counted,
+    inert,
+    print_either,
+    print_json,
+    print_standing,
+    print_table,
+    width,
+)
 from lexema.cli.tab_completion import complete_term
 from lexema.corpus.errors import InputError
 from lexema.corpus.text.dates import known_date
 from lexema.search.present.export import EXPORT_TYPES
-from lexema.search.results import marked_pieces
-
-if TYPE_CHECKING:
-    from lexema.search.results import FacetValue, Hit, Page, Suggestion
+from lexema.search.results import Hit, Page, Suggestion, marked_pieces
 
 revoked_option = click.option("--revoked", is_flag=True, help="Include revoked text.")
 
 
-@click.command()
+@options.command()
 @click.argument("query", nargs=-1, required=True)
 @click.option(
     "--refine",
@@ -43,7 +47,6 @@ revoked_option = click.option("--revoked", is_flag=True, help="Include revoked t
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write all hits to a .csv or .json file.",
 )
-@options.collection_and_json
 def search(query: tuple[str, ...], export: Path | None, as_json: bool, **asked: Any) -> None:
     """Find passages, and the terms to refine the search by.
 
@@ -57,7 +60,7 @@ def search(query: tuple[str, ...], export: Path | None, as_json: bool, **asked: 
         raise click.BadParameter(f"must end in {' or '.join(EXPORT_TYPES)}", param_hint="--export")
     if export:  # all the hits are held at once only if they are to be printed
         asked.update(limit=0 if as_json else 1, page=1)
-    collection, text = open_collection(), " ".join(query)
+    collection, text = options.open_collection(), " ".join(query)
     result = collection.search(text, **asked)
     if export:
         unpaged = {name: asked[name] for name in ("refine", "filter", "any", "revoked", "sort")}
@@ -70,32 +73,30 @@ def search(query: tuple[str, ...], export: Path | None, as_json: bool, **asked: 
         _print_page(result, asked["limit"], asked["filter"])
 
 
-@click.command()
+@options.command()
 @click.argument("word", nargs=-1, required=True)
 @options.limit(10)
 @revoked_option
-@options.collection_and_json
 def suggest(word: tuple[str, ...], as_json: bool, **asked: Any) -> None:
     """List the terms offered to whoever searches a word.
 
     \b
     lexema suggest contrato --limit 20
     """
-    _print_suggestions(open_collection().suggest(" ".join(word), **asked), as_json)
+    _print_suggestions(options.open_collection().suggest(" ".join(word), **asked), as_json)
 
 
-@click.command()
+@options.command()
 @click.argument("text", nargs=-1, required=True)
 @options.limit(10)
 @revoked_option
-@options.collection_and_json
 def complete(text: tuple[str, ...], as_json: bool, **asked: Any) -> None:
     """List the words and terms that complete what is being typed.
 
     \b
     lexema complete crime mil
     """
-    _print_suggestions(open_collection().complete(" ".join(text), **asked), as_json)
+    _print_suggestions(options.open_collection().complete(" ".join(text), **asked), as_json)
 
 
 def _write(path: Path, parts: Iterable[bytes]) -> None:
@@ -106,14 +107,12 @@ def _write(path: Path, parts: Iterable[bytes]) -> None:
         raise InputError(f"{path}: cannot write: {error.strerror}") from error
 
 
-def _print_suggestions(terms: Sequence["Suggestion"], as_json: bool, header: str = "Term") -> None:
-    if as_json:
-        print_json(terms)
-    else:
-        print_table([header, "Passages"], ((each.term, each.count) for each in terms))
+def _print_suggestions(terms: Sequence[Suggestion], as_json: bool, header: str = "Term") -> None:
+    rows = ((each.term, each.count) for each in terms)
+    print_either(as_json, terms, lambda: print_table([header, "Passages"], rows))
 
 
-def _print_page(page: "Page", limit: int, filters: Sequence[str]) -> None:
+def _print_page(page: Page, limit: int, filters: Sequence[str]) -> None:
     refined = "".join(f", refined by {term}" for term in page.refine)
     refined += "".join(f", with {each}" for each in filters)
     paging = f" (page {page.page} of {page.pages:,})" if page.pages > 1 or page.page > 1 else ""
@@ -126,10 +125,12 @@ def _print_page(page: "Page", limit: int, filters: Sequence[str]) -> None:
         click.echo()
         _print_suggestions(page.suggestions, as_json=False, header="Refine by")
     for label, values in ({"Broader": page.broader, "Related": page.related} | page.facets).items():
-        _print_counts(label, values)
+        if listed := ", ".join("{} ({:,})".format(*vars(each).values()) for each in values):
+            line = f"{click.style(label, bold=True)}: {inert(listed)}"
+            click.echo("\n" + click.wrap_text(line, width()))
 
 
-def _print_remarks(page: "Page", err: bool = False) -> None:
+def _print_remarks(page: Page, err: bool = False) -> None:
     remarks = [note.text + " Add --revoked." * (note.kind == "revoked") for note in page.notes]
     remarks += [f"{each.acronym} stands for {each.name}." for each in page.acronyms]
     remarks += [f"Did you mean: {page.did_you_mean}"] * bool(page.did_you_mean)
@@ -137,14 +138,7 @@ def _print_remarks(page: "Page", err: bool = False) -> None:
         click.secho(inert(remark), fg="yellow", err=err)
 
 
-def _print_counts(label: str, values: Sequence["Suggestion | FacetValue"]) -> None:
-    if values:
-        listed = ", ".join("{} ({:,})".format(*vars(each).values()) for each in values)
-        line = f"{click.style(label, bold=True)}: {inert(listed)}"
-        click.echo("\n" + click.wrap_text(line, width()))
-
-
-def _print_hit(number: int, hit: "Hit") -> None:
+def _print_hit(number: int, hit: Hit) -> None:
     snippet = "".join(
         click.style(piece, fg="yellow", bold=True) if is_marked else piece
         for piece, is_marked in marked_pieces(inert(hit.snippet), hit.marks)

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 from threading import Thread
+from typing import Any
 
 import click
 
 from lexema.cli import options
-from lexema.cli.options import open_collection
-from lexema.cli.update_reports import follow, print_indexing, watch_options
+from lexema.cli.update_reports import follow, print_indexing
 from lexema.corpus.errors import CollectionError
 
 
-@click.command()
+@options.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
@@ -29,17 +29,8 @@ from lexema.corpus.errors import CollectionError
     help="A name to answer at, besides localhost, --host and numeric addresses.",
 )
 @click.option("--proxy", is_flag=True, help="Trust the X-Forwarded headers of one reverse proxy.")
-@watch_options
-@options.collection
-def serve(
-    paths: tuple[str, ...],
-    host: str,
-    port: int,
-    names: tuple[str, ...],
-    proxy: bool,
-    watch: bool,
-    poll: bool,
-) -> None:
+@options.watch
+def serve(paths: tuple[str, ...], watch: bool, poll: bool, **listening: Any) -> None:
     """Serve the search page, after indexing any PATH.
 
     \b
@@ -51,11 +42,11 @@ def serve(
     from lexema.web.server.listening import listen
 
     found = existing_paths(paths)
-    collection = open_collection(create=bool(found))
+    collection = options.open_collection(create=bool(found))
     if found:
         print_indexing(collection.index(found), as_json=False)
     is_current = collection.catch_up()  # an empty collection fails here; a lost index is rebuilt
-    server = listen(collection, host, port, names, proxy)
+    server = listen(collection, **listening)
     key = None
     with suppress(CollectionError):  # what cannot be written is still served for reading
         key = collection.accounts.invite()

@@ -3,25 +3,17 @@
 import click
 
 from lexema.cli import options
-from lexema.cli.commands import terms_files, terms_history, terms_review, terms_show
-from lexema.cli.options import open_collection, rows_wanted
+from lexema.cli.commands.terms_files import export_terms, import_terms
+from lexema.cli.commands.terms_history import changes, history, updates
+from lexema.cli.commands.terms_review import review
+from lexema.cli.commands.terms_show import explain, show
 from lexema.cli.output import ROWS, counted, print_terms
 from lexema.cli.tab_completion import complete_term
 
-_OTHER_COMMANDS = [
-    terms_files.export_terms,
-    terms_files.import_terms,
-    terms_history.changes,
-    terms_history.history,
-    terms_history.updates,
-    terms_review.review,
-    terms_show.explain,
-    terms_show.show,
-]
 
-
-@click.group(commands=_OTHER_COMMANDS)
-@options.collection
+@options.group(
+    commands=[changes, explain, export_terms, history, import_terms, review, show, updates]
+)
 def terms() -> None:
     """List, review, accept, reject, import and export terms.
 
@@ -34,53 +26,48 @@ def terms() -> None:
 @options.statuses("predicted and accepted; all for senta")
 @options.method
 @options.rows()
-@options.collection_and_json
-def list_terms(statuses: tuple[str, ...], method: str, limit: int | None, as_json: bool) -> None:
+def list_terms(statuses: tuple[str, ...], method: str, limit: int, as_json: bool) -> None:
     """List terms, best first.
 
     \b
     lexema terms list --status candidate --limit 20
     lexema terms list --method senta
     """
-    wanted = rows_wanted(limit, as_json)
-    found = open_collection().terms.list(statuses or None, method=method, limit=wanted)
-    print_terms(found, as_json, may_be_cut=limit is None)
+    found = options.open_collection().terms.list(statuses or None, method=method, limit=limit)
+    print_terms(found, as_json)
 
 
 @terms.command()
 @click.argument("texts", metavar="TERM...", nargs=-1, required=True, shell_complete=complete_term)
-@options.collection_and_json
 def accept(texts: tuple[str, ...], as_json: bool) -> None:
     """Validate terms, extracted or not. `_` stands for any one word.
 
     \b
     lexema terms accept "abuso de poder" "pena de _ anos"
     """
-    print_terms(open_collection().terms.accept(texts), as_json)
+    print_terms(options.open_collection().terms.accept(texts), as_json)
 
 
 @terms.command()
 @click.argument("texts", metavar="TERM...", nargs=-1, required=True, shell_complete=complete_term)
-@options.collection_and_json
 def reject(texts: tuple[str, ...], as_json: bool) -> None:
     """Keep terms out of the index and the suggestions.
 
     \b
     lexema terms reject "parágrafo único"
     """
-    print_terms(open_collection().terms.reject(texts), as_json)
+    print_terms(options.open_collection().terms.reject(texts), as_json)
 
 
 @terms.command()
 @click.argument("texts", metavar="[TERM]...", nargs=-1, shell_complete=complete_term)
-@options.collection_and_json
 def undo(texts: tuple[str, ...], as_json: bool) -> None:
     """Leave terms to the classifier again. With none, take back the last change.
 
     \b
     lexema terms undo "abuso de poder"
     """
-    found = open_collection().terms.undo(*texts)
+    found = options.open_collection().terms.undo(*texts)
     print_terms(found if as_json else found[:ROWS], as_json)
     if not as_json and not 0 < len(found) <= ROWS:
         click.echo(f"Took back an import or batch of {counted(len(found), 'decision')}.", err=True)
@@ -89,17 +76,16 @@ def undo(texts: tuple[str, ...], as_json: bool) -> None:
 @terms.command()
 @click.option("--dismiss", is_flag=True, help="Mark them all as seen, and decide nothing.")
 @options.rows()
-@options.collection_and_json
-def new(dismiss: bool, limit: int | None, as_json: bool) -> None:
+def new(dismiss: bool, limit: int, as_json: bool) -> None:
     """List the terms that updates brought and no one has seen in a review.
 
     \b
     lexema terms new
     lexema terms new --dismiss
     """
-    lookups = open_collection().terms
+    lookups = options.open_collection().terms
     found = lookups.new()
     if dismiss:
         lookups.dismiss_new()
         click.echo(f"Dismissed {counted(len(found), 'new term')}.", err=True)
-    print_terms(found[: rows_wanted(limit, as_json) or None], as_json, may_be_cut=limit is None)
+    print_terms(found[: limit or None], as_json)

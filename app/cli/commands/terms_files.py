@@ -2,14 +2,12 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexema.cli import options
-from lexema.cli.options import Decorator, open_collection
-from lexema.cli.output import counted, inert, print_json
+from lexema.cli.output import counted, inert, print_either, print_json, print_some
 from lexema.cli.tab_completion import complete_format
 
 if TYPE_CHECKING:
@@ -19,20 +17,17 @@ EXAMPLES = 5
 _FORMATS = "txt, csv, tsv, xlsx, tbx, skos (or rdf, ttl, n3)"
 
 
-def _format_option(names: str) -> Decorator:
+def _format_option(names: str) -> options.Decorator:
     help = f"{names}.  [default: by suffix]"
-    return click.option(
-        "--format", "kind", metavar="NAME", shell_complete=complete_format, help=help
-    )
+    return click.option("--format", metavar="NAME", shell_complete=complete_format, help=help)
 
 
-@click.command("import")
+@options.command("import")
 @click.argument("path", metavar="FILE", type=click.Path(allow_dash=True))
 @_format_option(_FORMATS)
 @options.choice("--status", ["accepted", "rejected"], "For terms that the file gives no status.")
 @click.option("--overwrite", is_flag=True, help="Let the file overturn any decision.")
-@options.collection_and_json
-def import_terms(path: str, kind: str | None, status: str, overwrite: bool, as_json: bool) -> None:
+def import_terms(path: str, as_json: bool, **asked: Any) -> None:
     """Take decisions, synonyms and broader terms from a file; `terms undo` takes them back.
 
     \b
@@ -41,24 +36,16 @@ def import_terms(path: str, kind: str | None, status: str, overwrite: bool, as_j
     lexema terms import boilerplate.txt --status rejected
     """
     source = sys.stdin.buffer.read() if path == "-" else path
-    report = open_collection().terms.import_file(
-        source, format=kind, status=status, overwrite=overwrite
-    )
-    if as_json:
-        print_json(report)
-    else:
-        _print_report(report)
+    report = options.open_collection().terms.import_file(source, **asked)
+    print_either(as_json, report, lambda: _print_report(report))
 
 
-@click.command("export")
+@options.command("export")
 @click.argument("path", metavar="FILE", type=click.Path(allow_dash=True))
 @_format_option(f"{_FORMATS}, solr")
 @options.statuses("all but candidates; validated for txt and solr")
 @options.limit(0)
-@options.collection_and_json
-def export_terms(
-    path: str, kind: str | None, statuses: tuple[str, ...], limit: int, as_json: bool
-) -> None:
+def export_terms(path: str, statuses: tuple[str, ...], as_json: bool, **asked: Any) -> None:
     """Write terms to a file, or with `-` to standard output.
 
     \b
@@ -67,7 +54,7 @@ def export_terms(
     lexema terms export synonyms.txt --format solr
     """
     target = None if path == "-" else path
-    data = open_collection().terms.export(target, format=kind, status=statuses or None, limit=limit)
+    data = options.open_collection().terms.export(target, status=statuses or None, **asked)
     if target is None:
         click.echo(data, nl=False)
     elif as_json:
@@ -90,14 +77,8 @@ def _print_report(report: "ImportReport") -> None:
     for each in report.skipped:
         by_reason[f"Skipped, as {each.reason}"].append(f"{each.place}: {each.term}")
     for title, items in (groups | by_reason).items():
-        _print_some(title, items)
+        if items:
+            click.echo(f"{inert(title)} ({len(items):,}):")
+        print_some(items, EXAMPLES, ", which --json lists")
     if report.accepted or report.rejected or report.links:
         click.echo("To take this import back: lexema terms undo")
-
-
-def _print_some(title: str, items: Sequence[str]) -> None:
-    if items:
-        click.echo(f"{inert(title)} ({len(items):,}):")
-        click.echo("\n".join(f"  {inert(item)}" for item in items[:EXAMPLES]))
-    if len(items) > EXAMPLES:
-        click.echo(f"  and {len(items) - EXAMPLES:,} more, which --json lists")

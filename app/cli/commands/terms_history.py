@@ -1,12 +1,12 @@
 """Commands that list past decisions and updates."""
 
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 import click
 
 from lexema.cli import options
-from lexema.cli.options import open_collection, rows_wanted
-from lexema.cli.output import counted, inert, local_time, print_json, print_table
+from lexema.cli.output import counted, print_either, print_json, print_some, print_table
 
 if TYPE_CHECKING:
     from lexema.terminology.decision_history import LoggedDecision
@@ -14,14 +14,13 @@ if TYPE_CHECKING:
 CHANGES_SHOWN = 20
 
 
-@click.command()
+@options.command()
 @click.argument("words", metavar="[TEXT]", nargs=-1)
 @click.option("--author", metavar="NAME", help="Only this curator's decisions.")
 @click.option("--number", type=int, metavar="N", help="Only this import or batch, term by term.")
 @options.rows()
-@options.collection_and_json
 def history(
-    words: tuple[str, ...], author: str | None, number: int | None, limit: int | None, as_json: bool
+    words: tuple[str, ...], author: str | None, number: int | None, limit: int, as_json: bool
 ) -> None:
     """List decisions and imports, newest first: all, or those of some term or file.
 
@@ -31,8 +30,7 @@ def history(
     lexema terms history
     lexema terms history crime --limit 10
     """
-    limit = rows_wanted(limit, as_json)
-    found = open_collection().terms.history(
+    found = options.open_collection().terms.history(
         " ".join(words), author=author, number=number, group_imports=not as_json, limit=limit
     )
     if as_json:
@@ -44,7 +42,7 @@ def history(
 
 
 def _cells(entry: "LoggedDecision") -> list[str]:
-    time = entry.time and local_time(entry.time)
+    time = entry.time and _local_time(entry.time)
     what, decision, notes = entry.term, str(entry.status or "withdrawn"), []
     if source := entry.source:
         if entry.term:
@@ -59,31 +57,27 @@ def _cells(entry: "LoggedDecision") -> list[str]:
     return [time, entry.author, what, decision, ", ".join(notes + ["undone"] * entry.undone)]
 
 
-@click.command()
+@options.command()
 @options.rows()
-@options.collection_and_json
-def updates(limit: int | None, as_json: bool) -> None:
+def updates(limit: int, as_json: bool) -> None:
     """List the last updates. `lexema terms changes NUMBER` shows one.
 
     \b
     lexema terms updates --limit 5
     """
-    found = open_collection().terms.updates(limit=rows_wanted(limit, as_json))
-    if as_json:
-        print_json(found)
-        return
+    found = options.open_collection().terms.updates(limit=limit)
     rows = (
-        (u.number, local_time(u.time), u.added, u.changed, u.removed, u.appeared, u.vanished)
+        (u.number, _local_time(u.time), u.added, u.changed, u.removed, u.appeared, u.vanished)
         for u in found
     )
-    print_table(["Number", "Time", "Added", "Changed", "Removed", "Appeared", "Vanished"], rows)
+    headers = "Number", "Time", "Added", "Changed", "Removed", "Appeared", "Vanished"
+    print_either(as_json, found, lambda: print_table(headers, rows))
 
 
-@click.command()
+@options.command()
 @click.argument("number", type=int, required=False)
 @options.rows(CHANGES_SHOWN, " of each kind")
-@options.collection_and_json
-def changes(number: int | None, limit: int | None, as_json: bool) -> None:
+def changes(number: int | None, limit: int, as_json: bool) -> None:
     """Show the terms and documents that came and went in the last update, or in an earlier one.
 
     `lexema terms updates` lists their numbers.
@@ -91,8 +85,8 @@ def changes(number: int | None, limit: int | None, as_json: bool) -> None:
     \b
     lexema terms changes --limit 0
     """
-    found = open_collection().terms.changes(number)
-    most = rows_wanted(limit, as_json, CHANGES_SHOWN) or None
+    found = options.open_collection().terms.changes(number)
+    most = limit or None
     if as_json:
         lists = {kind: each[:most] for kind, each in vars(found).items() if kind != "time"}
         print_json({"time": found.time, **lists})
@@ -100,7 +94,7 @@ def changes(number: int | None, limit: int | None, as_json: bool) -> None:
     if not found.time:
         click.echo("Nothing has changed yet.")
         return
-    click.echo(f"Update of {local_time(found.time, '%Y-%m-%d %H:%M %Z')}")
+    click.echo(f"Update of {_local_time(found.time, '%Y-%m-%d %H:%M %Z')}")
     for heading, names in {
         "Terms that appeared": found.appeared,
         "Terms that vanished": found.vanished,
@@ -109,7 +103,8 @@ def changes(number: int | None, limit: int | None, as_json: bool) -> None:
         "Documents removed": found.removed,
     }.items():
         click.secho(f"{heading}: {len(names):,}", bold=True)
-        for name in names[:most]:
-            click.echo(f"  {inert(name)}")
-        if most and len(names) > most:
-            click.echo(f"  and {len(names) - most:,} more; --limit 0 prints all")
+        print_some(names, most, "; --limit 0 prints all")
+
+
+def _local_time(iso_time: str, form: str = "%Y-%m-%d %H:%M") -> str:
+    return datetime.fromisoformat(iso_time).astimezone().strftime(form)

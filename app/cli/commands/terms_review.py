@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from lexema.cli import options
-from lexema.cli.commands.terms_show import lines_option, print_lines
-from lexema.cli.options import open_collection
+from lexema.cli.commands.terms_show import print_lines
 from lexema.cli.output import counted, inert
 from lexema.corpus.errors import UsageError
 
 if TYPE_CHECKING:
+    from lexema.classifier.terms.term import TermStatus
     from lexema.review import Review
     from lexema.terminology.term_reports import QueuedTerm
 
@@ -26,12 +26,11 @@ u  undo your last step; again for the one before
 q  quit, as do Ctrl-C and Ctrl-D. Decisions are saved as you make them"""
 
 
-@click.command()
+@options.command()
 @options.method
 @options.count("--batch", 20, "Terms between one relearning and the next.", least=1)
 @click.option("--new", is_flag=True, help="Only terms that updates brought and no one has seen.")
-@lines_option(4)
-@options.collection
+@options.count("--lines", 4, "Concordance lines; 0 means all.")
 def review(method: str, batch: int, new: bool, lines: int) -> None:
     """Decide on the best undecided terms, one key each. The ranking learns as you go.
 
@@ -45,20 +44,19 @@ def review(method: str, batch: int, new: bool, lines: int) -> None:
     from lexema.classifier.terms.term import TermStatus
     from lexema.review import Review
 
-    session = Review(open_collection().terms, method=method, batch=batch, lines=lines, new=new)
+    session = Review(
+        options.open_collection().terms, method=method, batch=batch, lines=lines, new=new
+    )
+    verdicts = {"a": TermStatus.ACCEPTED, "r": TermStatus.REJECTED, "s": None}
     with session, suppress(KeyboardInterrupt, EOFError):
-        _ask(session, "ME" if method == "senta" else "score")
-    verdicts = TermStatus.ACCEPTED, TermStatus.REJECTED, None
-    accepted, rejected, skipped = map(session.count, verdicts)
+        _ask(session, verdicts, "ME" if method == "senta" else "score")
+    accepted, rejected, skipped = map(session.count, verdicts.values())
     click.echo(f"\n{accepted} accepted, {rejected} rejected, {skipped} skipped.")
     if accepted or rejected:
         click.echo("The ranking and the index are up to date.")
 
 
-def _ask(session: "Review", score_name: str) -> None:
-    from lexema.classifier.terms.term import TermStatus
-
-    verdicts = {"a": TermStatus.ACCEPTED, "r": TermStatus.REJECTED, "s": None}
+def _ask(session: "Review", verdicts: dict[str, "TermStatus | None"], score_name: str) -> None:
     keys, shown = _typed_keys() if sys.stdin.isatty() else _piped_keys(), None
     while term := session.current():
         if term is not shown:

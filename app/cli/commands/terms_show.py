@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lexema.cli import options
-from lexema.cli.options import Decorator, open_collection
-from lexema.cli.output import counted, inert, print_json, print_table, width
+from lexema.cli.output import counted, inert, print_either, print_json, print_table, width
 from lexema.cli.tab_completion import complete_term
 
 if TYPE_CHECKING:
@@ -20,14 +19,9 @@ SOURCE_WIDTH = 22
 MEASURES = ("Mutual Expectation", "Dice", "Mutual information", "Log-likelihood", "C-value")
 
 
-def lines_option(default: int) -> Decorator:
-    return options.count("--lines", default, "Concordance lines; 0 means all.")
-
-
-@click.command()
+@options.command()
 @click.argument("words", metavar="TERM", nargs=-1, required=True, shell_complete=complete_term)
-@lines_option(10)
-@options.collection_and_json
+@options.count("--lines", 10, "Concordance lines; 0 means all.")
 def show(words: tuple[str, ...], lines: int, as_json: bool) -> None:
     """Show any phrase's status, forms, measures and concordance.
 
@@ -35,11 +29,8 @@ def show(words: tuple[str, ...], lines: int, as_json: bool) -> None:
     lexema terms show "crime militar"
     lexema terms show "pena de _ anos" --lines 30
     """
-    report = open_collection().terms.show(" ".join(words), lines=lines)
-    if as_json:
-        print_json(report)
-    else:
-        _print_report(report)
+    report = options.open_collection().terms.show(" ".join(words), lines=lines)
+    print_either(as_json, report, lambda: _print_report(report))
 
 
 def _print_report(report: "TermReport") -> None:
@@ -75,9 +66,8 @@ def print_lines(lines: Sequence["ConcordanceLine"]) -> None:
         click.echo(f"{inert(left):>{side}}{match}{inert(right):<{room}}  {place}")
 
 
-@click.command()
+@options.command()
 @click.argument("words", metavar="[TERM]", nargs=-1, shell_complete=complete_term)
-@options.collection_and_json
 def explain(words: tuple[str, ...], as_json: bool) -> None:
     """Print the rules learned from decisions, or the evidence on one term.
 
@@ -85,7 +75,7 @@ def explain(words: tuple[str, ...], as_json: bool) -> None:
     lexema terms explain
     lexema terms explain "crime militar"
     """
-    terms = open_collection().terms
+    terms = options.open_collection().terms
     if as_json:
         print_json(terms.explain(" ".join(words) if words else None))
     elif words:

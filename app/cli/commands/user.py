@@ -5,13 +5,11 @@ import sys
 import click
 
 from lexema.cli import options
-from lexema.cli.options import open_collection
 from lexema.cli.output import print_either, print_json, print_table
 from lexema.corpus.errors import UsageError
 
 
-@click.group()
-@options.collection
+@options.group()
 def user() -> None:
     """Manage curators' accounts and API tokens.
 
@@ -22,7 +20,6 @@ def user() -> None:
 
 @user.command()
 @click.argument("name")
-@options.collection
 def add(name: str) -> None:
     """Make an account. The password is asked for, or read from standard input.
 
@@ -30,20 +27,19 @@ def add(name: str) -> None:
     lexema user add ana
     lexema user add ana < password.txt
     """
-    accounts = open_collection().accounts
+    accounts = options.open_collection().accounts
     accounts.check_new_name(name)
     click.echo(f"Added {accounts.add(name, _new_password()).name}.", err=True)
 
 
 @user.command("list")
-@options.collection_and_json
 def list_users(as_json: bool) -> None:
     """List the accounts and their tokens.
 
     \b
     lexema user list
     """
-    accounts = open_collection().accounts.list()
+    accounts = options.open_collection().accounts.list()
     if as_json:
         print_json(accounts)
         return
@@ -55,27 +51,25 @@ def list_users(as_json: bool) -> None:
 
 @user.command()
 @click.argument("name")
-@options.collection
 def remove(name: str) -> None:
     """End an account, with its sign-ins and tokens. Its decisions stay.
 
     \b
     lexema user remove ana
     """
-    open_collection().accounts.remove(name)
+    options.open_collection().accounts.remove(name)
     click.echo("Removed the account, and ended its sign-ins and tokens.", err=True)
 
 
 @user.command()
 @click.argument("name")
-@options.collection
 def password(name: str) -> None:
     """Set a new password, which ends the account's sign-ins and tokens.
 
     \b
     lexema user password ana
     """
-    accounts = open_collection().accounts
+    accounts = options.open_collection().accounts
     accounts.set_password(accounts.find(name), _new_password())
     click.echo("Changed the password, and ended the account's sign-ins and tokens.", err=True)
 
@@ -83,27 +77,25 @@ def password(name: str) -> None:
 @user.command()
 @click.argument("name")
 @click.option("--label", metavar="TEXT", default="", help="What the token is for.")
-@options.collection_and_json
 def token(name: str, label: str, as_json: bool) -> None:
     """Print a new API token for an account. It cannot be shown again.
 
     \b
     lexema user token ana --label "nightly import"
     """
-    issued = open_collection().accounts.issue_token(name, label)
-    print_either(as_json, {"id": issued.split("_")[1], "token": issued}, issued)
+    issued = options.open_collection().accounts.issue_token(name, label)
+    print_either(as_json, {"id": issued.split("_")[1], "token": issued}, lambda: click.echo(issued))
 
 
 @user.command()
 @click.argument("id")
-@options.collection
 def revoke(id: str) -> None:
     """End an API token, by the id that `lexema user list` shows.
 
     \b
     lexema user revoke 3fa85f64
     """
-    open_collection().accounts.revoke_token(id)
+    options.open_collection().accounts.revoke_token(id)
     click.echo("Revoked the token.", err=True)
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _, join
-from lexema.corpus.text.field_names import name_key
-from lexema.corpus.text.wordings import meanings, wordings
+from lexema.corpus.text.wordings import meanings, name_key, wordings
 
 ROLES = {"text": _("text"), "title": _("title"), "id": _("id"), "date": _("date")}
 LONGEST_NAME = 200

@@ -128,3 +128,11 @@ def test_show_says_when_the_act_found_may_be_of_another_year():
     Path("undated.jsonl").write_text('{"title": "Lei nº 7", "text": "Do ruído."}', "utf-8")
     assert run("index undated.jsonl").exit_code == 0
     assert "may be of another year" in run("show Lei 7/2003").stdout
+
+
+@pytest.mark.parametrize("command", ["extract", "evaluate terms.txt"])
+def test_reading_files_with_no_collection_warns_of_pages_that_are_not_read(shared, command):
+    Path("terms.txt").write_text("crime militar")
+    result = run(f"{command} '{shared / 'inputs/partly_scanned.pdf'}'")
+    assert result.exit_code == 0
+    assert "pages that are pictures are not read: 2-4" in result.stderr

@@ -14,8 +14,8 @@ import lexema
 from lexema.cli import main
 from lexema.corpus.errors import WorkerError
 from lexema.derived import cluster as clusters
-from lexema.extractor.parallel import partitioning
-from lexema.extractor.parallel.shuffle import Shuffle
+from lexema.extractor import parallel
+from lexema.extractor.parallel import Shuffle
 
 distributed = pytest.importorskip("distributed", reason="the extra `dask` is not installed")
 SAMPLE = Path(__file__).parents[3] / "sample_corpus"
@@ -42,7 +42,7 @@ def client():
 def address(client):
     """The work is cut so small that there are many blocks and partitions, and words are split."""
     client.wait_for_workers(2, timeout=60)
-    with patch.multiple(partitioning, BLOCK_SIZE=5000, PARTITION_SIZE=2000, HEAVY_FROM=0.5):
+    with patch.multiple(parallel, BLOCK_SIZE=5000, PARTITION_SIZE=2000, HEAVY_FROM=0.5):
         yield client.scheduler.address
 
 

@@ -203,7 +203,7 @@ def test_a_real_limit_on_writing(trial, copy):
 WITH_WORKERS = """
 import signal, sys, time
 from lexema.derived.builder import SEARCHABLE
-from lexema.cli import main, progress_bars as progress
+from lexema.cli import main, output
 from lexema.corpus.support import processes, workers as work
 
 def announce(self, stage, done, total):
@@ -212,7 +212,7 @@ def announce(self, stage, done, total):
         time.sleep(60)  # so that the run cannot end before it is stopped
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-work.PARALLEL_FROM, processes.MAX_PROCESSES, progress.ProgressBars.__call__ = 1, 2, announce
+work.PARALLEL_FROM, processes.MAX_PROCESSES, output.ProgressBars.__call__ = 1, 2, announce
 main(["index", "-c", sys.argv[1]])
 """
 

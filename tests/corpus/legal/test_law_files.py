@@ -6,9 +6,8 @@ import pytest
 
 from lexema.corpus.documents import Document
 from lexema.corpus.legal.acts import Heading
-from lexema.corpus.legal.article_labels import article_number
 from lexema.corpus.legal.passages import split_passages
-from lexema.corpus.legal.patterns import law_pattern, law_words
+from lexema.corpus.legal.patterns import article_number, law_pattern, law_words
 from lexema.corpus.text.language import built_in_codes
 from lexema.corpus.text.wordings import read_language_file
 

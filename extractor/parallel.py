@@ -1,12 +1,24 @@
-"""Cuts the text into blocks (map tasks), and assigns n-grams to partitions (reduce tasks)."""
+"""Splits extraction into map and reduce tasks, and carries data between them.
 
+The text is cut into blocks (map tasks), and n-grams are assigned to partitions (reduce tasks). In a
+shuffle, each task of one step sends to each task of the next, through files.
+"""
+
+import pickle
+import shutil
+import struct
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from math import sqrt
-from typing import Self
+from pathlib import Path
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 
-from lexema.corpus.support.arrays import Array, bounds_of, equal_runs, group, group_ids
+from lexema.corpus.support.arrays import Array, bounds_of, equal_runs, group, group_ids, stable_sort
+from lexema.corpus.support.disk import drafting
+from lexema.corpus.support.workers import Workers
 
 BLOCK_SIZE = 1 << 20  # stream positions
 PARTITION_SIZE = 1 << 17  # occurrences of first words; this few stay in the processor's cache
@@ -15,6 +27,8 @@ HEAVY = -1
 # Every block sends to every partition. Past this many words both grow with the square root of the
 # text, so that the number of payloads grows no faster than the text.
 GROWING_FROM = 1 << 25
+Payload = TypeVar("Payload")
+_EXTENT = struct.Struct("<qq")
 
 
 def plan_blocks(sizes: Array, workers: int) -> list[slice]:
@@ -47,8 +61,7 @@ class RangePartitioner:
     def partition(self, first: Array, second: Array) -> Array:
         start = self.start.take(first)
         point = start + (self.start[1:].take(first) - start) * self.before.take(second)
-        partition: Array = point.astype(np.int32)
-        return partition
+        return np.asarray(point, np.int32)
 
 
 @dataclass(frozen=True)
@@ -69,6 +82,51 @@ class Partitioning:
         partition[is_heavy] = HEAVY
         heavy = RangePartitioner.of(frequency * is_heavy, frequency, 2 * size)
         return cls(frequency, partition, heavy, RangePartitioner.of(frequency, frequency, 2 * size))
+
+
+@dataclass(frozen=True)
+class Shuffle(Generic[Payload]):
+    """Each sender writes one file: the offset and size of each payload, and then their pickles."""
+
+    folder: Path
+    senders: int
+    receivers: int
+
+    @classmethod
+    def open(cls, workers: Workers, name: str, senders: int, receivers: int) -> Self:
+        return cls(workers.new_folder(name), senders, receivers)
+
+    def close(self) -> None:
+        """Delete the files, once every receiver is done."""
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def send(self, sender: int, payloads: Iterable[Payload]) -> None:
+        """Write one payload for each receiver, in their order."""
+        extents = []
+        with drafting(self.folder / str(sender)) as draft, draft.open("wb") as file:
+            file.seek(self.receivers * _EXTENT.size)
+            for payload in payloads:
+                start = file.tell()
+                size = file.write(pickle.dumps(payload, protocol=5))
+                extents.append(_EXTENT.pack(start, size))
+            file.seek(0)
+            file.write(b"".join(extents))
+
+    def receive(self, receiver: int) -> Iterator[Payload]:
+        """Yield one payload from each sender, in their order."""
+        for sender in range(self.senders):
+            with (self.folder / str(sender)).open("rb") as file:
+                file.seek(receiver * _EXTENT.size)
+                start, size = _EXTENT.unpack(file.read(_EXTENT.size))
+                file.seek(start)
+                yield pickle.loads(file.read(size))
+
+
+def rows_by_receiver(receiver: Array, receivers: int) -> list[Array]:
+    """Return for each receiver the rows that go to it, in order. `receiver` is by row."""
+    ordered, order = stable_sort(receiver)
+    bounds = ordered.searchsorted(np.arange(receivers + 1))
+    return [order[start:end] for start, end in pairwise(bounds)]
 
 
 def _grown(size: int, total: int) -> int:

@@ -1,0 +1,74 @@
+"""Commands for a collection's upkeep: its settings, and its backups."""
+
+import json
+
+import click
+
+from lexema.cli import options
+from lexema.cli.output import inert, print_either, print_json, print_table
+from lexema.cli.tab_completion import complete_setting, complete_value
+from lexema.cli.update_reports import sizes
+
+
+@options.command()
+@click.argument("name", required=False, shell_complete=complete_setting)
+@click.argument("value", required=False, shell_complete=complete_value)
+def config(name: str | None, value: str | None, as_json: bool) -> None:
+    """Show the collection's settings, or change one. A change takes effect at once.
+
+    \b
+    lexema config
+    lexema config accepted_only true
+    """
+    from lexema.settings import describe_setting, find_setting, parse_setting
+
+    collection = options.open_collection()
+    setting = None if name is None else find_setting(name)
+    if setting and value is not None:
+        collection.configure(**{setting.name: parse_setting(setting, value)})
+    values = vars(collection.settings)
+    if as_json:
+        print_json(values[setting.name] if setting else values)
+    elif setting:
+        click.echo(inert(_written(values[setting.name])))
+    else:
+        rows = ((n, _written(v), describe_setting(find_setting(n))) for n, v in values.items())
+        print_table(["Setting", "Value", "Meaning"], rows)
+
+
+@options.command()
+@click.argument("file", type=click.Path())
+def backup(file: str, as_json: bool) -> None:
+    """Save the documents, decisions and settings to one file, even while they are in use.
+
+    An earlier backup of that name is replaced. `lexema recover` brings a backup back.
+
+    \b
+    lexema backup laws.backup
+    """
+    written = options.open_collection().backup(file)
+    size = written.stat().st_size
+    text = inert(f"Saved {written} ({size / 1e6:,.1f} MB).")
+    print_either(as_json, {"file": str(written), "bytes": size}, lambda: click.echo(text))
+
+
+@options.command()
+@click.argument("file", type=click.Path())
+def recover(file: str, as_json: bool) -> None:
+    """Restore a backup as a collection in a new folder. The sources are not needed.
+
+    \b
+    lexema recover laws.backup -c recovered
+    """
+    from lexema.collection import Collection
+
+    with Collection.recover(
+        file, options.chosen_folder(), progress=options.progress_bars()
+    ) as collection:
+        state = collection.status()
+    text = f"Recovered into {inert(state.collection)}.\n{sizes(state)}"
+    print_either(as_json, state, lambda: click.echo(text))
+
+
+def _written(value: object) -> str:
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value)

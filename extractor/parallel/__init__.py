@@ -1,1 +1,0 @@
-"""Splits extraction into map and reduce tasks."""
