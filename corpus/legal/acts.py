@@ -67,9 +67,11 @@ def describe_act(document: Document) -> Act:
     names = [n for n in dict.fromkeys(names) if n[:1].isupper() and len(n) <= LONGEST_NAME]
     if not heading:
         return Act(title, names=names)
-    year, day, link = full_year(heading.year), heading.date, law_words("date_links")[0]
-    date = day if day[-4:].isdigit() else f"{day} {link} {year}" if day and year else year
-    number = re.sub(r"\D", "", heading.number).lstrip("0")
+    date = heading.date
+    if not date[-4:].isdigit():
+        year = full_year(heading.year)
+        date = f"{date} {law_words('date_links')[0]} {year}" if date and year else year
+    number = "".join(filter(str.isdecimal, heading.number)).lstrip("0")
     return Act(title, heading.type.lower(), number, date, names)
 
 

@@ -66,7 +66,8 @@ def _anchored_passages(document: Document) -> list[Passage]:
     """Return a document's passages, with only their anchors (`art-5`) as ids."""
     lines = read_lines(document.text, document.struck)
     title_words = document.title.split()
-    opens_with_title = bool(title_words) and lines.outline[0].split() == title_words
+    first_words = lines.outline[0].split(maxsplit=len(title_words))
+    opens_with_title = bool(title_words) and first_words == title_words
     units = find_units(lines.outline)
     if sum(bool(unit.article) for unit in units) <= 1:
         return _whole(document, lines, units[0] if units else None, opens_with_title)
