@@ -81,7 +81,7 @@ def _own_headings(lines: list[str]) -> Iterator[Unit | str]:
         if index not in may_head:
             pass
         elif match := ARTICLE.match(line):
-            base = article_key(match["number"])
+            base = number if (number := match["number"]).isdigit() else article_key(number)
             step = int(base) - int(previous) if base.isdigit() and previous.isdigit() else 0
             # Closing quotes are often missing, so the act's own next number also ends a quotation.
             if not in_quotation or (step == 1 and not quotations.closes_ahead(index)):
