@@ -15,7 +15,7 @@ from typing import NamedTuple
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.ingest.renames import Nearby, match_versions
 from lexema.corpus.ingest.similarity import DocumentVersion, LostVersion, Version
-from lexema.corpus.messages import _, dump
+from lexema.corpus.messages import _, dump, load
 from lexema.corpus.store.catalogue import entry_at
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import UPLOADS
@@ -139,6 +139,11 @@ def extend_revocations(store: Store, arrivals: Iterable[DocumentVersion]) -> Non
                 )
 
 
+def warnings_of_marks(store: Store, source: str, file: str) -> list[Problem]:
+    warnings = dict.fromkeys(mark.warning for mark in read_marks(store, [(source, file)]))
+    return [Problem(**load(json.loads(each)).values) for each in warnings if each]
+
+
 def clear_mark_warnings(store: Store, also_waiting: bool) -> None:
     chosen = "warning != '' AND (? OR trace IS NULL AND article_trace IS NULL)"
     store.run(f"UPDATE marks SET warning = '' WHERE {chosen}", also_waiting)
@@ -199,6 +204,8 @@ def _warning(store: Store, placement: Placement, mark: Mark) -> str:
         place = _passage_id(entry_at(store, mark.document).id, mark.anchor)
         values["place"] = placement.old_id or mark.file or place
         cause = _("now has the `%(kind)s` mark that was in %(place)s; check it", **values)
+        if values["place"] == place:
+            cause = _("has changed, and still has its `%(kind)s` mark; check it", kind=mark.kind)
     elif not placement.old_id:
         return mark.warning
     elif placement.candidate and mark.candidate:

@@ -136,10 +136,13 @@ class _Matcher:
             self.matches.setdefault(text, Match(candidate=next(iter(self._free(candidates)), None)))
 
     def match_rewrites(self) -> None:
-        """With no edit of it elsewhere, a text is whatever its id now names."""
+        """With no edit of it elsewhere, a text is probably whatever its id now names.
+
+        It surely is if the id is all that is known of it: store format 1 put marks on ids.
+        """
         for text, rewrite in self.rewrites.items():
             if not self.matches.get(text, Match()).successors:
-                self._match(text, [rewrite], is_certain=not isinstance(text, LostVersion))
+                self._match(text, [rewrite], is_certain=not text.digest)
 
     def _match_namesake(self, text: Version, namesake: Version) -> None:
         match = self.matches.get(text)

@@ -10,6 +10,7 @@ from operator import attrgetter
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError, UsageError
 from lexema.corpus.ingest.batches import read_alone
+from lexema.corpus.ingest.marks import warnings_of_marks
 from lexema.corpus.ingest.staging import Staging
 from lexema.corpus.messages import _, join
 from lexema.corpus.readers import plain_text
@@ -87,11 +88,13 @@ def save_upload(
         if len(earlier) == len(entries) == 1 and earlier[0].digest != entries[0].digest:
             catalogue.set_removed(store, [entries[0].id], False)
         problems += [Problem(each.id, EARLIER_KEPT) for each in entries if each.key in kept]
+        revoked = _still_revoked(earlier, entries)
+        about_marks = {w.place: w for w in [*warnings_of_marks(store, UPLOADS, name), *revoked]}
         return (
             [each.id for each in entries if each.key not in kept],
             problems,
             _left_behind(earlier, entries),
-            warnings_of(upload.items) + _still_revoked(earlier, entries),
+            [*warnings_of(upload.items), *about_marks.values()],
         )
 
 

@@ -12,7 +12,7 @@ from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
 from lexema.corpus.readers.limits import read_bytes
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 # With a head start in chardet's confidence for Windows-1252, which is by far the commonest.
 CODE_PAGES = {"cp1252": 0.005, "mac-roman": 0.0, "cp850": 0.0}
 _SAMPLE_BYTES = 50_000  # by which a code page is chosen

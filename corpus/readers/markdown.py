@@ -19,7 +19,7 @@ DEEPEST_BLOCKS = 50  # a list takes two levels, and a quotation one
 
 
 def read(data: bytes) -> Prose:
-    title, text = _visible_text(clean(decode(data)))
+    title, text = _visible_text(clean(decode(data)).replace("#\xa0", "# "))
     title = take_strike_marks(title)[0]
     text, struck = take_strike_marks(clean(text))
     return Prose(text, "" if ARTICLE.match(title) or DIVISION.match(title) else title, struck)

@@ -1,6 +1,5 @@
 """Web pages, read as a browser shows them, without the site around the text."""
 
-import codecs
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -45,7 +44,7 @@ _RAISED = {"o": "º", "a": "ª"}
 
 def read(data: bytes, name: str = "", sheets: Loaders | None = None) -> Prose:
     """Read a page, given its name in its source and that source's style sheets."""
-    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if b"\0" not in data[:4]:  # as it is in UTF-16
         data = data.rstrip(b"\0")  # Planalto's pages are padded
     # The bytes decide the encoding: pages are often saved again without a change of their meta tag.
     page = parse_page(decode(data))

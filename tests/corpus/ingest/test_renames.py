@@ -153,10 +153,15 @@ def test_an_id_keeps_its_mark_through_a_rewrite_but_not_a_renumbering(laws):
     laws.index()
     laws.remove("2")
     write(laws, "a.csv", [FURTO, NOVO, ROUBO], "123")
-    assert (laws.index().warnings, found(laws, "crime")) == ([], ["1", "3"])
+    warning = "2: has changed, and still has its `remove` mark; check it"
+    assert (laws.index().warnings, found(laws, "crime")) == ([warning], ["1", "3"])
     delete(laws, "a.csv")
     write(laws, "b.csv", [FURTO, SIGILO, ROUBO], "123")
+    assert (laws.index().warnings, found(laws, "crime")) == ([warning], ["1", "3"])
+    write(laws, "b.csv", [FURTO, EDITED, ROUBO], "123")
     assert (laws.index().warnings, found(laws, "crime")) == ([], ["1", "3"])
+    write(laws, "b.csv", [FURTO, SIGILO, ROUBO], "123")
+    laws.index()
     write(laws, "b.csv", [FURTO, ROUBO], "12")
     assert (len(laws.index().warnings), found(laws, "crime")) == (1, ["1", "2"])
 
@@ -265,3 +270,14 @@ def test_a_new_record_of_a_revoked_act_is_revoked(laws, marked, left):
         laws.revoke("x3", undo=True)
         add("b.jsonl", 3, 4)
         assert found(laws, "crime") == ["x3", "x4"]
+
+
+@pytest.mark.parametrize("marked", ["lei.txt", "lei.txt#art-2"])
+def test_a_rewritten_text_stays_revoked_with_a_warning(laws, marked):
+    write(laws, "lei.txt", [f"Art. 1º {FURTO}.", f"Art. 2º {SIGILO}."])
+    laws.index()
+    laws.revoke(marked)
+    write(laws, "lei.txt", [f"Art. 1º {ROUBO}.", f"Art. 2º {NOVO}."])
+    [warning] = laws.index().warnings
+    assert warning == f"{marked}: has changed, and still has its `revoke` mark; check it"
+    assert found(laws, "homicídio") == []

@@ -247,3 +247,13 @@ def test_no_warning_about_a_mark_names_an_erased_upload(laws):
     assert "segredo" in laws.status().warnings[0]
     laws.texts.delete(["segredo"])
     assert laws.status().warnings == []
+
+
+@pytest.mark.parametrize("mark", ["revoke", "remove"])
+def test_replacing_an_upload_warns_of_its_own_marks_that_wait(laws, mark):
+    laws.add("a.csv", b"texto\ncrime de furto\nsegredo de estado\n")
+    getattr(laws, mark)("a.csv:2")
+    [warning] = laws.add("a.csv", b"texto\ncrime de furto\n", replace=True).warnings
+    assert warning.place == "a.csv:2"
+    assert "the mark waits" in warning.cause
+    assert laws.add("b.txt", "Outro texto.").warnings == []

@@ -3,7 +3,9 @@ import random
 
 import pytest
 
+from lexema.corpus.readers import markdown
 from lexema.corpus.readers.decoding import decode
+from lexema.corpus.readers.html import web_page
 from lexema.corpus.readers.records.rows import read_sheets
 
 LAW = "Art. 1º Não há crime sem prévia cominação legal. É livre a locomoção, à exceção do réu."
@@ -13,6 +15,17 @@ LAW = "Art. 1º Não há crime sem prévia cominação legal. É livre a locomo�
 @pytest.mark.parametrize("text", [LAW, LAW.upper()], ids=["small letters", "capitals"])
 def test_old_code_pages_are_read(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_utf16_needs_no_byte_order_mark(encoding):
+    assert decode(LAW.encode(encoding)) == LAW
+    assert web_page.read(f"<p>{LAW}</p>\n".encode(encoding)).text == LAW
+
+
+def test_a_no_break_space_may_follow_the_sign_of_a_markdown_heading():
+    prose = markdown.read(f"#\xa0Lei do Furto\n##\xa0{LAW}".encode())
+    assert (prose.title, prose.text) == ("Lei do Furto", f"Lei do Furto\n{LAW}")
 
 
 def test_an_undefined_byte_leaves_a_text_in_windows_1252():

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from lexema.corpus.ingest.scan import scan_sources
 from lexema.corpus.store.aliases import read_aliases
-from lexema.corpus.store.catalogue import list_entries, load_documents
+from lexema.corpus.store.catalogue import list_entries, load_documents, mark_warnings
 from lexema.corpus.store.database import APPLICATION_ID, MIGRATIONS, Store
 from lexema.corpus.store.sources import Source
 
@@ -43,4 +43,5 @@ def test_marks_of_format_1_carry_over_and_follow_their_texts(tmp_path):
         (docs / "b.txt").write_text("sigiloso")
         with scan_sources(store, [Source("docs", docs)]):
             assert marked() == before | {"dano": (False, ()), "sigiloso": (True, ())}
+        assert not mark_warnings(store)
         assert read_aliases(store)["Lei do Roubo"] == ["docs/a.csv:1"]
