@@ -9,7 +9,13 @@ from dataclasses import dataclass, field
 from lexema.corpus.documents import Problem
 from lexema.corpus.errors import UsageError, check_paging
 from lexema.corpus.messages import _
-from lexema.corpus.store.catalogue import CatalogueEntry, find_entries, list_entries, set_removed
+from lexema.corpus.store.catalogue import (
+    CatalogueEntry,
+    file_problems,
+    find_entries,
+    list_entries,
+    set_removed,
+)
 from lexema.corpus.store.sources import UPLOADS
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
 from lexema.corpus.text.text_filter import text_filter
@@ -86,10 +92,8 @@ class StoredTexts:
 
     def skipped(self) -> builtins.list[Problem]:
         """Return what the last `index` left out, and what could not be read of uploads."""
-        from lexema.corpus.ingest.uploads import upload_problems
-
         store = self._workspace.store
-        return [*upload_problems(store), *read_problems(store)]
+        return [*file_problems(store, UPLOADS), *read_problems(store)]
 
     def add(self, name: str, content: bytes | str, *, replace: bool = False) -> Added:
         """See `Collection.add`. Only with `replace` does it wait for a build."""

@@ -39,11 +39,9 @@ class Listing:
             self.problems.append(Problem(file.place, _("another file has the same name")))
 
     def fail(self, prefix: str, path: str, error: Exception) -> None:
-        cause = (
-            cannot_read(error.strerror, error.errno)
-            if isinstance(error, OSError)
-            else message_of(error)
-        )
+        cause = message_of(error)
+        if isinstance(error, OSError):
+            cause = cannot_read(error.strerror, error.errno)
         self.problems.append(Problem(clean(path), cause))
         self.unlisted.append(prefix)
 
@@ -111,7 +109,6 @@ def _add_zip(listing: Listing, path: str, prefix: str) -> None:
     try:
         with open_zip(path) as archive:
             members = list_members(archive)
-
     except (InputError, OSError) as error:
         listing.fail(prefix, path, error)
         return

@@ -16,7 +16,7 @@ from lexema.corpus.documents import Document, Problem
 from lexema.corpus.ingest.renames import Nearby, match_versions
 from lexema.corpus.ingest.similarity import DocumentVersion, LostVersion, Version
 from lexema.corpus.messages import _, dump, load
-from lexema.corpus.store.catalogue import entry_at
+from lexema.corpus.store.catalogue import ROW_BY_KEY, entry_at
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import UPLOADS
 
@@ -81,9 +81,8 @@ def place_marks(
     for mark in marks:
         by_text[lost[mark.trace] if mark.trace else old[mark.document or 0]].append(mark)
     meanings = {text: frozenset(mark.meaning for mark in own) for text, own in by_text.items()}
-    for text, match in match_versions(
-        [*old.values(), *lost.values()], new, meanings, nearby
-    ).items():
+    matches = match_versions([*old.values(), *lost.values()], new, meanings, nearby)
+    for text, match in matches.items():
         own = by_text[text]
         old_id = entry_at(store, row).id if (row := own[0].document) else ""
         articles = _ArticleMarks(text, [mark for mark in own if mark.anchor is not None])
@@ -115,7 +114,7 @@ def save_marks(store: Store, marks: Sequence[Mark], placements: Sequence[Placeme
 def extend_revocations(store: Store, arrivals: Iterable[DocumentVersion]) -> None:
     """Revoke each new record of an act whose other records a curator has all revoked."""
     records = "SELECT d.row, d.source, id, fields FROM documents d JOIN contents USING (row)"
-    marked = "SELECT document, note FROM marks WHERE kind = 'revoke' AND anchor IS NULL"
+    marked = "SELECT * FROM marks WHERE kind = 'revoke' AND anchor IS NULL"
 
     def rows_by_act(where: str) -> dict[tuple[str, str], set[int]]:
         rows = defaultdict(set)
@@ -131,12 +130,11 @@ def extend_revocations(store: Store, arrivals: Iterable[DocumentVersion]) -> Non
             new[act].add(_row(store, each))
     for act, rows in rows_by_act("TRUE").items() if new else ():
         if act in new and rows <= revoked[act] | new[act]:
-            [(first, note), *_others] = store.run(f"{marked} AND document = ?", min(revoked[act]))
-            for row in rows - revoked[act]:
-                mark = Mark(0, row, "revoke", None, note, "", "", None, None, "", None)
-                save_marks(
-                    store, [], [Placement(mark, entry_at(store, first).id, is_certain=False)]
-                )
+            first = min(revoked[act])
+            mark = Mark(*store.run(f"{marked} AND document = ?", first)[0])
+            old_id = entry_at(store, first).id
+            copies = (mark._replace(document=row) for row in rows - revoked[act])
+            save_marks(store, [], [Placement(each, old_id, is_certain=False) for each in copies])
 
 
 def warnings_of_marks(store: Store, source: str, file: str) -> list[Problem]:
@@ -227,5 +225,4 @@ def _passage_id(document: str, anchor: str | None) -> str:
 
 
 def _row(store: Store, document: Version) -> int:
-    where = "source = ? AND file = ? AND member = ? AND id = ?"
-    return int(store.run(f"SELECT row FROM documents WHERE {where}", *document.key)[0][0])
+    return int(store.run(ROW_BY_KEY, *document.key)[0][0])

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -60,7 +60,7 @@ def scan_sources(
     known = store.setting("reading_code")
     code = fingerprints({"readers": READING_CODE}, known)
     readers, skipped = code["digests"]["readers"], _skipped(store, sources)
-    with Staging(store) as staging:
+    with closing(Staging(store)) as staging:
         scan = _Scan(store, staging, readers, prune, progress, is_whole, skipped)
         readings = [scan.read(source) for source in sources]
         staging.plan()
@@ -68,7 +68,10 @@ def scan_sources(
             if code != known:
                 store.set_setting("reading_code", code)
             for reading in readings:
-                scan.save_source(reading)
+                source = reading.source
+                save_source(store, source, reading.read_with, not reading.listing.is_empty)
+                if reading.must_reread:  # so that files not read this time are read the next
+                    store.run("UPDATE files SET signature = '' WHERE source = ?", source.name)
             clear_mark_warnings(store, also_waiting=prune)
             staging.save()
             problems = [problem for reading in readings for problem in scan.finish(reading)]
@@ -148,12 +151,6 @@ class _Scan:
         earlier = replace(source, path=source.last_path, last_path=None, refused_path=source.path)
         return self._stage(earlier)
 
-    def save_source(self, reading: _Reading) -> None:
-        name = reading.source.name
-        save_source(self.store, reading.source, reading.read_with, not reading.listing.is_empty)
-        if reading.must_reread:  # so that files which were not read this time are read the next
-            self.store.run("UPDATE files SET signature = '' WHERE source = ?", name)
-
     def finish(self, reading: _Reading) -> list[Problem]:
         """Return a source's problems, and forget it if it is empty and either new or pruned."""
         source, listing = reading.source, reading.listing
@@ -164,7 +161,9 @@ class _Scan:
         if listing.is_empty and (reading.is_new or not self.prune):
             kept = _("missing or empty; its documents are kept (`--prune` forgets them)")
             problems.append(Problem(str(source.path), kept if has_documents else NO_FILES))
-        if source.refused_path and not self._is_source(source.refused_path):
+        others = read_sources(self.store) if source.refused_path else []
+        accepted = [each.path for each in others if not each.last_path]
+        if source.refused_path and source.refused_path not in accepted:
             cause = _(
                 "holds other documents than %(path)s did, so it was not read; to replace"
                 " them, run `lexema index --prune` with this path",
@@ -175,9 +174,6 @@ class _Scan:
 
     def _has_documents(self, source: Source) -> bool:
         return bool(self.store.run("SELECT 1 FROM documents WHERE source = ? LIMIT 1", source.name))
-
-    def _is_source(self, path: Path) -> bool:
-        return any(each.path == path and not each.last_path for each in read_sources(self.store))
 
     def _stage(self, source: Source) -> _Reading:
         store, listing = self.store, list_files(source.path, self.skipped)

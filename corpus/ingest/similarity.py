@@ -31,16 +31,19 @@ _LABEL = re.compile(rf"^(?:{ARTICLE.pattern})", ARTICLE.flags | re.MULTILINE)
 
 
 class Version:
-    """One version of a text. Its subclasses say what kind of text."""
+    """One version of a text: an article as it stands, or a document in the subclasses."""
 
-    id = ""  # empty if the text is only numbered by its place, which says nothing of what it is
     file = ""  # with its source and zip member
-    digest = ""  # of all its content
     key: tuple[str, ...] = ()  # for a document: its source, file, zip member and id
+
+    def __init__(self, id_: str, text: str) -> None:
+        self.id = id_  # empty if it is only numbered by its place, which says nothing of what it is
+        self._text = text
+        self.digest = self.wording  # of all its content
 
     def read(self) -> tuple[str, str]:
         """Return its heading and its text."""
-        return "", ""
+        return "", self._text
 
     def articles(self) -> "dict[str, Version]":
         return {}
@@ -104,16 +107,7 @@ class DocumentVersion(Version):
             label = None if anchor in texts else _LABEL.search(passage.text)
             texts[anchor] += passage.text[label.end() if label else 0 :]
         uses = Counter(re.sub(r"_\d+$", "", anchor) for anchor in texts)
-        return {a: ArticleVersion(a if uses[a] == 1 else "", text) for a, text in texts.items()}
-
-
-class ArticleVersion(Version):
-    def __init__(self, id_: str, text: str) -> None:
-        self.id, self._text = id_, text
-        self.digest = self.wording
-
-    def read(self) -> tuple[str, str]:
-        return "", self._text
+        return {a: Version(a if uses[a] == 1 else "", text) for a, text in texts.items()}
 
 
 class LostVersion(Version):
@@ -123,7 +117,7 @@ class LostVersion(Version):
         known = json.loads(trace)
         if "digest" not in known and re.search(r"[:_]\d+$", known["id"]):
             del known["id"]  # it is numbered by its place
-        vars(self).update({name: known.get(name, "") for name in _TRACED})
+        vars(self).update({name: known.get(name, "") for name in _TRACED}, _text="")
         self._features: list[int] = known.get("features", [])
 
     def features(self) -> list[int]:

@@ -8,22 +8,13 @@ import json
 import marshal
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from os import SEEK_END
 from tempfile import SpooledTemporaryFile
-from typing import Self
 
 from lexema.corpus.documents import Problem
-from lexema.corpus.ingest.marks import (
-    Mark,
-    Placement,
-    extend_revocations,
-    place_marks,
-    read_marks,
-    save_marks,
-)
+from lexema.corpus.ingest import marks
 from lexema.corpus.ingest.renames import NEIGHBOURS
-from lexema.corpus.ingest.similarity import DocumentVersion, Version, is_numbered
+from lexema.corpus.ingest.similarity import DocumentVersion, Version
 from lexema.corpus.ingest.unreadable import Key, Rereading, Slot
 from lexema.corpus.messages import _
 from lexema.corpus.readers.dispatch import File
@@ -33,11 +24,7 @@ from lexema.corpus.store.catalogue import Content, content_of, load_content, rea
 from lexema.corpus.store.database import Store
 
 IN_MEMORY = 8 << 20  # bytes of new text; more goes to a nameless file beside the store
-_SAVED_AT_ONCE = 200
 _SLOT = "member, id, position, digest, size"
-_KEY = "source = ? AND file = ? AND member = ? AND id = ?"
-
-
 Address = int | tuple[int, int]  # of a content: a row of the store, or a spool offset and size
 
 
@@ -58,12 +45,9 @@ class Staging:
         self._store = store
         self._changes: dict[tuple[str, str], _Change] = {}
         self._spool = SpooledTemporaryFile(IN_MEMORY, dir=str(store.path.parent))  # noqa: SIM115
-        self._plan: tuple[list[Mark], list[Placement]] = [], []
+        self._plan: tuple[list[marks.Mark], list[marks.Placement]] = [], []
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._spool.close()
 
     def add_file(self, source: str, file: File, items: Sequence[Item]) -> list[Problem]:
@@ -92,41 +76,36 @@ class Staging:
         """Leave a source as it is stored."""
         self._changes = {key: each for key, each in self._changes.items() if key[0] != source}
 
-    def versions(self, source: str | None = None) -> tuple[dict[int, Version], list[Version]]:
+    def versions(self, source: str = "") -> tuple[dict[int, Version], list[DocumentVersion]]:
         """Return the documents that are replaced, by row, and those that replace them."""
         old: dict[int, Version] = {}
-        new: list[Version] = []
+        new: list[DocumentVersion] = []
         for key, change in sorted(self._changes.items()):
-            if source in (None, key[0]):
+            if source in ("", key[0]):
                 old |= {row: self._version(key, slot, row) for slot, row in change.old.items()}
                 new += [self._version(key, slot, at) for slot, at in change.new.items()]
         return old, new
 
     def plan(self) -> None:
         """Work out where marks go. Done before `save`, it keeps the transaction short."""
-        if (marks := read_marks(self._store, self._changes)) != self._plan[0]:
-            placements = (
-                place_marks(self._store, marks, *self.versions(), self._near) if marks else ()
-            )
-            self._plan = marks, list(placements)
+        if (found := marks.read_marks(self._store, self._changes)) != self._plan[0]:
+            placed = marks.place_marks(self._store, found, *self.versions(), self._near)
+            self._plan = found, list(placed) if found else []
 
     def save(self) -> None:
         with self._store.transaction():
             self.plan()  # a curator may have set a mark meanwhile
             for key, change in self._changes.items():
                 self._save_file(key, change)
-            save_marks(self._store, *self._plan)
-            extend_revocations(self._store, self._arrivals())
+            marks.save_marks(self._store, *self._plan)
+            marks.extend_revocations(self._store, self._arrivals())
 
     def _arrivals(self) -> Iterator[DocumentVersion]:
         """Yield the documents whose content is new, and whose own id is not one that was there."""
-        digests = {slot.digest for change in self._changes.values() for slot in change.old}
-        for key, change in self._changes.items():
-            keys = {slot.key for slot in change.old if not is_numbered(slot.id, key[1])}
-            new = (
-                slot for slot in change.new if slot.digest not in digests and slot.key not in keys
-            )
-            yield from (self._version(key, slot, change.new[slot]) for slot in new)
+        old, new = self.versions()
+        digests = {text.digest for text in old.values()}
+        keys = {text.key for text in old.values() if text.id}
+        yield from (text for text in new if text.digest not in digests and text.key not in keys)
 
     def _start(self, source: str, name: str) -> _Change:
         where = "WHERE source = ? AND file = ? ORDER BY position"
@@ -152,8 +131,8 @@ class Staging:
 
     def _save_file(self, key: tuple[str, str], change: _Change) -> None:
         store, staying = self._store, {slot.key for slot in change.new}
-        if gone := [(row,) for slot, row in change.old.items() if slot.key not in staying]:
-            store.run_many("DELETE FROM documents WHERE row = ?", gone)
+        gone = [(row,) for slot, row in change.old.items() if slot.key not in staying]
+        store.run_many("DELETE FROM documents WHERE row = ?", gone)
         store.run_many(
             f"INSERT INTO documents (source, file, {_SLOT}) VALUES (?, ?, ?, ?, ?, ?, ?)"
             " ON CONFLICT (source, file, member, id) DO UPDATE"
@@ -161,13 +140,11 @@ class Staging:
             [(*key, *slot) for slot in change.new if slot not in change.old],
         )
         spooled = ((slot, at) for slot, at in change.new.items() if isinstance(at, tuple))
-        rows = ((*self._content(at), *key, *slot.key) for slot, at in spooled)
-        while some := list(islice(rows, _SAVED_AT_ONCE)):
-            store.run_many(
-                "INSERT OR REPLACE INTO contents (title, fields, struck, text, row)"
-                f" VALUES (?, ?, ?, ?, (SELECT row FROM documents WHERE {_KEY}))",
-                some,
-            )
+        store.run_many(
+            "INSERT OR REPLACE INTO contents (title, fields, struck, text, row)"
+            f" VALUES (?, ?, ?, ?, ({catalogue.ROW_BY_KEY}))",
+            ((*self._content(at), *key, *slot.key) for slot, at in spooled),
+        )
         if change.file_row:
             store.run(
                 "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)", *key, *change.file_row
@@ -181,9 +158,9 @@ class Staging:
     def _content(self, address: Address) -> Content:
         if isinstance(address, int):
             return load_content(self._store, address)
-        self._spool.seek(address[0])
-        content: Content = marshal.loads(self._spool.read(address[1]))
-        return content
+        offset, size = address
+        self._spool.seek(offset)
+        return tuple(marshal.loads(self._spool.read(size)))
 
     def _version(self, key: tuple[str, str], slot: Slot, address: Address) -> DocumentVersion:
         return DocumentVersion(
@@ -208,9 +185,8 @@ def without_repeats(items: Sequence[Item], name: str) -> list[Item]:
         if not isinstance(item, Problem):
             member, id_ = key = item.document.member, item.document.id
             if key in seen:
-                cause = _(
-                    "repeated id %(id)r, already used in %(file)s", id=id_, file=name + member
-                )
+                file = name + member
+                cause = _("repeated id %(id)r, already used in %(file)s", id=id_, file=file)
                 item = BadRecord(item.place.message, cause, "", id_)
             seen.add(key)
         checked.append(item)

@@ -2,10 +2,10 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
-from operator import attrgetter
+from contextlib import closing
+from typing import NamedTuple
 
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError, UsageError
@@ -19,7 +19,7 @@ from lexema.corpus.readers.formats import ZIP, format_of
 from lexema.corpus.readers.items import Item, Place, Record, problems_of, warnings_of
 from lexema.corpus.readers.records.columns import USUAL
 from lexema.corpus.store import catalogue
-from lexema.corpus.store.catalogue import CatalogueEntry, file_entries, file_problems
+from lexema.corpus.store.catalogue import CatalogueEntry, file_entries
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.erasures import erasing
 from lexema.corpus.store.sources import UPLOADS
@@ -28,8 +28,6 @@ from lexema.corpus.text.cleaning import clean
 
 MAX_NAME_CHARACTERS = 255
 EARLIER_KEPT = _("its earlier text is kept, since the new one cannot be read")
-
-
 Entries = Sequence[CatalogueEntry]
 
 
@@ -37,8 +35,7 @@ class NameTakenError(UsageError):
     """An earlier upload has the same name."""
 
 
-@dataclass(frozen=True)
-class Upload:
+class Upload(NamedTuple):
     name: str
     items: list[Item]
 
@@ -71,7 +68,7 @@ def save_upload(
 ) -> tuple[list[str], list[Problem], list[str], list[Problem]]:
     """Save it, and return the ids saved, the problems, the ids erased and the warnings."""
     name = upload.name
-    with Staging(store) as staging, store.transaction():
+    with closing(Staging(store)) as staging, store.transaction():
         columns = "name, path, relative_path"
         store.run(f"INSERT OR IGNORE INTO sources ({columns}) VALUES (?, x'', x'')", UPLOADS)
         if format_of(name) is ZIP:
@@ -134,9 +131,17 @@ def erase_uploads(store: Store, entries: Entries) -> None:
         store.run_many(
             "UPDATE marks SET warning = '' WHERE candidate = ? OR instr(warning, ?)", named
         )
-        catalogue.erase_documents(store, entries)
-        for file, own in groupby(sorted(entries, key=attrgetter("file")), attrgetter("file")):
-            _forget_in_file_row(store, file, [*own])
+        store.run_many("DELETE FROM documents WHERE row = ?", [(each.row,) for each in entries])
+        by_file = defaultdict(list)
+        for each in entries:
+            by_file[each.file].append(each)
+        for file, erased in by_file.items():
+            where = "WHERE source = ? AND file = ?"
+            if store.run(f"SELECT 1 FROM documents {where} LIMIT 1", UPLOADS, file):
+                _forget_in_file_row(store, file, erased)
+            else:  # with a file's last document goes all that is known of it
+                store.run(f"DELETE FROM marks {where} AND document IS NULL", UPLOADS, file)
+                store.run("DELETE FROM files WHERE source = ? AND name = ?", UPLOADS, file)
 
 
 def _forget_in_file_row(store: Store, file: str, erased: Entries) -> None:
@@ -160,7 +165,3 @@ def _forget_in_file_row(store: Store, file: str, erased: Entries) -> None:
             f"UPDATE files SET (problems, warnings, kept) = (?, ?, ?) {where}",
             *(*map(without_erased, lists), json.dumps(still_kept), UPLOADS, file),
         )
-
-
-def upload_problems(store: Store) -> list[Problem]:
-    return file_problems(store, UPLOADS)

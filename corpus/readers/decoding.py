@@ -6,11 +6,9 @@ Those are UTF-8 with a few stray bytes of Windows-1252, and the choice among the
 import codecs
 import re
 from functools import partial
-from typing import IO
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
-from lexema.corpus.readers.limits import read_bytes
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 # With a head start in chardet's confidence for Windows-1252, which is by far the commonest.
@@ -25,10 +23,9 @@ _SURELY_UTF8 = re.compile(
 )
 
 
-def decode(source: bytes | IO[bytes]) -> str:
+def decode(data: bytes) -> str:
     import chardet
 
-    data = source if isinstance(source, bytes) else read_bytes(source)
     guess = chardet.detect(
         data, max_bytes=len(data) or 1, include_encodings=ENCODINGS, compat_names=False
     )

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -14,12 +14,11 @@ from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import HOLDS_TERMS, InputError, NoTextError, cannot_read
 from lexema.corpus.messages import _
 from lexema.corpus.readers import formats, limits
-from lexema.corpus.readers.archives import check_package, list_members, open_zip, read_member
+from lexema.corpus.readers.archives import list_members, open_zip, read_member
 from lexema.corpus.readers.items import Item, Place, Record, TransientProblem, problem_at
 from lexema.corpus.readers.limits import Loader, Loaders
-from lexema.corpus.readers.prose import Prose
+from lexema.corpus.readers.prose import Prose, first_line_title
 from lexema.corpus.readers.records.columns import Columns
-from lexema.corpus.readers.titles import first_line_title
 from lexema.corpus.text.cleaning import printable
 
 
@@ -84,7 +83,6 @@ class _Reading:
         read = import_module(f"lexema.corpus.readers.{file_format.reader}").read
         if file_format.has_records:
             return list(read(data, name, place, self.named))
-        check_package(data)
         prose: Prose = read(data, name, sheets) if file_format.takes_style_sheets else read(data)
         if not prose.text:
             raise NoTextError
@@ -101,10 +99,12 @@ class _Reading:
         loaders = {f"{name}/{n}": partial(read_member, archive, member) for n, member in members}
         sheets = {each: loaders[each] for each in formats.style_sheets_among(loaders)}
         for inner, member in members:
-            if f"{name}/{inner}" not in sheets:
+            if (path := f"{name}/{inner}") not in sheets:
                 load = partial(read_member, archive, member)
-                for item in self.items(load, f"{name}/{inner}", f"{place}/{inner}", depth, sheets):
-                    yield _in_member(inner, item) if isinstance(item, Record) else item
+                for item in self.items(load, path, f"{place}/{inner}", depth, sheets):
+                    if isinstance(item, Record):
+                        item = item.changed(member=f"/{inner}{item.document.member}")
+                    yield item
 
 
 def _load(load: Loader, name: str) -> bytes:
@@ -118,13 +118,10 @@ def _load(load: Loader, name: str) -> bytes:
     has_many = file_format.has_records or file_format is formats.ZIP
     data = load(limit := limits.MAX_FILE_BYTES if has_many else limits.MAX_PROSE_BYTES)
     if compression:
+        limit = min(limit, limits.unpacking_allowance(len(data)))
         with import_module(formats.COMPRESSIONS[compression]).open(io.BytesIO(data)) as file:
-            data = limits.read_bytes(file, min(limit, limits.unpacking_allowance(len(data))))
+            data = file.read(limit + 1)
+        limits.check_size(len(data), limit)
     if not data:
         raise NoTextError
     return data
-
-
-def _in_member(member: str, record: Record) -> Record:
-    document = record.document
-    return record._replace(document=replace(document, member=f"/{member}{document.member}"))

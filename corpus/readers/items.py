@@ -1,8 +1,8 @@
 """What reading a file gives: a `Record` for each document, and a `Problem` for each failure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import InputError, NoTextError
@@ -37,6 +37,10 @@ class Record(NamedTuple):
     place: Place
     named_roles: tuple[str, ...] = ()  # those that were filled by a column that the user named
     warnings: tuple[str, ...] = ()  # what is doubtful or missing in it, though it was read
+
+    def changed(self, **parts: Any) -> "Record":
+        """Return a copy with some parts of its document replaced."""
+        return self._replace(document=replace(self.document, **parts))
 
 
 @dataclass(frozen=True)

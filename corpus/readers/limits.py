@@ -1,7 +1,6 @@
 """How much one file may hold. docs/files.md states these."""
 
 from collections.abc import Callable, Mapping
-from typing import IO
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
@@ -39,10 +38,3 @@ def check_unpacked(size: int, packed: int, limit: int) -> None:
             "unpacks to more than the limit of %(limit)s times its size", limit=MAX_PACKING_RATIO
         )
         raise InputError(cause)
-
-
-def read_bytes(file: IO[bytes], limit: int | None = None) -> bytes:
-    limit = MAX_FILE_BYTES if limit is None else limit
-    data = file.read(limit + 1)
-    check_size(len(data), limit)
-    return data

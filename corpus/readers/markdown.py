@@ -19,23 +19,14 @@ DEEPEST_BLOCKS = 50  # a list takes two levels, and a quotation one
 
 
 def read(data: bytes) -> Prose:
-    title, text = _visible_text(clean(decode(data)).replace("#\xa0", "# "))
-    title = take_strike_marks(title)[0]
-    text, struck = take_strike_marks(clean(text))
-    return Prose(text, "" if ARTICLE.match(title) or DIVISION.match(title) else title, struck)
-
-
-def _visible_text(markdown: str) -> tuple[str, str]:
-    """Return the opening heading, if any, and the whole text with one block a line."""
+    """Read one block a line. An opening heading is the title."""
     # Statutes indent their items; that does not make them code.
     parser = MarkdownIt(options_update={"maxNesting": DEEPEST_BLOCKS})
     parser.enable(["table", "strikethrough"]).disable(["code", "html_block"])
-    blocks = parser.parse(markdown)
+    blocks = parser.parse(clean(decode(data)).replace("#\xa0", "# "))
     if any(block.nesting > 0 and block.level + 1 >= DEEPEST_BLOCKS for block in blocks):
-        # The parser drops what lies deeper.
-        raise InputError(
-            _("nested deeper than the limit of %(limit)s levels", limit=DEEPEST_BLOCKS)
-        )
+        cause = _("nested deeper than the limit of %(limit)s levels", limit=DEEPEST_BLOCKS)
+        raise InputError(cause)  # the parser drops what lies deeper
     lines, marker = [], ""
     for block in blocks:
         if block.type == "list_item_open" and block.info:
@@ -44,8 +35,9 @@ def _visible_text(markdown: str) -> tuple[str, str]:
             text = "".join(map(_visible, block.children or [block]))
             lines.append(marker + text.strip())
             marker = ""
-    has_title = bool(lines) and blocks[0].type == "heading_open"
-    return lines[0] if has_title else "", "\n".join(lines)
+    title = take_strike_marks(lines[0])[0] if lines and blocks[0].type == "heading_open" else ""
+    text, struck = take_strike_marks(clean("\n".join(lines)))
+    return Prose(text, "" if ARTICLE.match(title) or DIVISION.match(title) else title, struck)
 
 
 def _visible(token: Token) -> str:

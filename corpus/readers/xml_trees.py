@@ -1,14 +1,12 @@
 """Parses XML safely, and writes the markers of `prose` into its trees."""
 
-import io
-import zipfile
 from collections.abc import Iterable
 
 from lxml import etree
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
-from lexema.corpus.readers.archives import COMPOUND_START
+from lexema.corpus.readers.archives import COMPOUND_START, check_package
 from lexema.corpus.readers.prose import BREAK
 
 Element = etree._Element
@@ -40,20 +38,21 @@ def parse(source: bytes | str, own_entities: bool = False) -> Element:
 def office_parts(data: bytes, main: str, *others: str) -> dict[str, Element]:
     """Return, of the XML parts with these names, those that a word processor's file has."""
     if data.startswith(COMPOUND_START):
-        raise InputError(
-            _("has a password, or is an old .doc; save it as .docx without a password")
-        )
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            names = archive.namelist()
-            if main not in names:
-                raise InputError(_("damaged, or of another type: it has no %(part)s", part=main))
-            manifest = "META-INF/manifest.xml"
-            if manifest in names and b"encryption-data" in archive.read(manifest):
-                raise InputError(_("has a password; save a copy without it"))
-            return {name: parse(archive.read(name)) for name in (main, *others) if name in names}
-    except zipfile.BadZipFile:
-        raise InputError(_("damaged, or not a word processor's file")) from None
+        cause = _("has a password, or is an old .doc; save it as .docx without a password")
+        raise InputError(cause)
+    if not (package := check_package(data)):
+        raise InputError(_("damaged, or not a word processor's file"))
+    names, manifest = package.namelist(), "META-INF/manifest.xml"
+    if main not in names:
+        raise InputError(_("damaged, or of another type: it has no %(part)s", part=main))
+    if manifest in names and b"encryption-data" in package.read(manifest):
+        raise InputError(_("has a password; save a copy without it"))
+    return {name: parse(package.read(name)) for name in (main, *others) if name in names}
+
+
+def tags(names: str) -> list[str]:
+    """Return lxml's tags for elements with these names, in any namespace."""
+    return [f"{{*}}{name}" for name in names.split()]
 
 
 def surround(elements: Iterable[Element], before: str = BREAK, after: str = BREAK) -> None:

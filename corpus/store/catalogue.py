@@ -12,10 +12,12 @@ from lexema.corpus.messages import _, dump, load
 from lexema.corpus.store.database import Store
 
 _DOCUMENTS = "SELECT row, source, file, member, id, digest, size FROM documents"
+ROW_BY_KEY = "SELECT row FROM documents WHERE source = ? AND file = ? AND member = ? AND id = ?"
 _MARKS = (
     "SELECT document, kind, coalesce(anchor, ''), note FROM marks"
     " WHERE kind != 'alias' AND document NOT NULL AND article_trace IS NULL"
 )
+Content = tuple[str, str, str, str]  # a document's title, fields, struck ranges and text, as stored
 
 
 class CatalogueEntry(NamedTuple):
@@ -93,10 +95,8 @@ def _entries(
             id_ = f"{source}/{id_}" if len(by_source) > 1 else id_
             while id_ != own_id and store.run(count, id_):  # another document's own id
                 id_ = f"{source}/{id_}"
-        marked = row in removed, tuple(revoked.get(row, ()))
-        entries.append(
-            CatalogueEntry(row, source, file, member, own_id, id_, digest, size, *marked)
-        )
+        state = digest, size, row in removed, tuple(revoked.get(row, ()))
+        entries.append(CatalogueEntry(row, source, file, member, own_id, id_, *state))
     return entries
 
 
@@ -138,14 +138,9 @@ def load_documents(store: Store, entries: Sequence[CatalogueEntry]) -> list[Docu
     ]
 
 
-Content = tuple[str, str, str, str]
-"""A document's title, fields, struck ranges and text, as they are stored."""
-
-
 def load_content(store: Store, row: int) -> Content:
     query = "SELECT title, fields, struck, text FROM contents WHERE row = ?"
-    content: Content = store.run(query, row)[0]
-    return content
+    return tuple(store.run(query, row)[0])
 
 
 def content_of(document: Document) -> Content:
@@ -172,24 +167,12 @@ def is_intact(store: Store) -> bool:
         return False
 
 
-def erase_documents(store: Store, entries: Sequence[CatalogueEntry]) -> None:
-    """Delete documents and their marks. With a file's last one goes all that is known of it."""
-    with store.transaction():
-        store.run_many("DELETE FROM documents WHERE row = ?", [(each.row,) for each in entries])
-        for file in {(each.source, each.file) for each in entries}:
-            where = "source = ? AND file = ?"
-            if not store.run(f"SELECT 1 FROM documents WHERE {where} LIMIT 1", *file):
-                store.run(f"DELETE FROM marks WHERE document IS NULL AND {where}", *file)
-                store.run("DELETE FROM files WHERE source = ? AND name = ?", *file)
-
-
 def set_removed(store: Store, ids: Sequence[str], removed: bool) -> None:
     """Take documents out of the index, or let them back in. Their text stays in the store."""
     rows = {entry.id: entry.row for entry in find_entries(store, ids)}
-    if unknown := [each for each in ids if each not in rows]:
-        raise NotFoundError(
-            _("No document has the id %(id)r. Use a hit's `document`.", id=unknown[0])
-        )
+    for id_ in ids:
+        if id_ not in rows:
+            raise NotFoundError(_("No document has the id %(id)r. Use a hit's `document`.", id=id_))
     with store.transaction():
         for row in rows.values():
             store.run("DELETE FROM marks WHERE document = ? AND kind = 'remove'", row)

@@ -3,7 +3,7 @@
 import json
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import local
@@ -21,7 +21,6 @@ APPLICATION_ID = int.from_bytes(b"LXMA")
 FORMAT_VERSION = 2
 # `N.sql` leads from format N - 1 to N. A released script never changes: add the next one.
 MIGRATIONS = Path(__file__).with_name("migrations")
-OLDEST_SQLITE = 3, 30
 _CHECKPOINT_TRIES = 5
 _MUST_UPGRADE = _(
     "An older Lexema wrote this collection, so it has to be upgraded. Run `lexema status` once"
@@ -41,29 +40,36 @@ class Store:
     """
 
     def __init__(self, path: Path) -> None:
-        _check_sqlite()
+        if sqlite3.sqlite_version_info < (3, 30):
+            has = sqlite3.sqlite_version
+            raise CollectionError(f"Lexema needs SQLite 3.30 or later, but this Python has {has}.")
         self.path = path
         self.upgrade_failure: CollectionError | None = None  # if set, it can only be copied
         self._idle: list[sqlite3.Connection] = []
         self._thread = local()
         self._is_closed = False
+        version = 0
         try:
-            self._open()
-        except CollectionError:
-            self.close()
-            raise
+            if (version := self._version()) < FORMAT_VERSION:
+                self._upgrade(is_new=not version)
+        except CollectionError as error:
+            if not version:
+                self.close()
+                raise
+            self.upgrade_failure = error
 
     def close(self) -> None:
         """Close idle connections now, and each other when its thread has finished with it."""
         self._is_closed = True
-        while db := self._take_idle():
-            db.close()
+        with suppress(IndexError):  # not tested first, since another thread may take the last
+            while True:
+                self._idle.pop().close()
 
     def run(self, statement: str, *values: Any) -> list[Any]:
         self._check_format()
         return self._with_any_connection(lambda db: _run_in_turn(db, statement, values))
 
-    def run_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    def run_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
         with self.transaction(), self._connection() as db:
             db.executemany(statement, rows)
 
@@ -122,7 +128,7 @@ class Store:
             if borrowed := getattr(self._thread, "db", None):
                 yield borrowed
                 return
-            self._thread.db = db = self._take_idle() or self._connect()
+            self._thread.db = db = self._idle_or_new()
             try:
                 changes = db.total_changes
                 yield db
@@ -143,9 +149,8 @@ class Store:
             if name.startswith(("SQLITE_READONLY", "SQLITE_FULL")):
                 raise CollectionError(self._cannot_write(error)) from error
             if name.startswith("SQLITE_CORRUPT"):
-                raise self._error(
-                    _("damaged, and cannot be read: %(detail)s", detail=error)
-                ) from error
+                cause = _("damaged, and cannot be read: %(detail)s", detail=error)
+                raise self._error(cause) from error
             if self.path.exists() and not os.access(self.path, os.R_OK):
                 raise self._error(_("this user may not read it.")) from error
             raise self._error(str(error)) from error
@@ -158,13 +163,9 @@ class Store:
         detail = (paths and why_unwritable(*paths)) or error
         return _("%(path)s: cannot write: %(detail)s", path=self.path, detail=detail)
 
-    def _take_idle(self) -> sqlite3.Connection | None:
-        try:
+    def _idle_or_new(self) -> sqlite3.Connection:
+        with suppress(IndexError):
             return self._idle.pop()
-        except IndexError:
-            return None
-
-    def _connect(self) -> sqlite3.Connection:
         if self._is_closed:
             raise self._error(_("the collection is closed."))
         # SQLite would create a log that belongs to this reader, and so lock the owner out.
@@ -191,33 +192,21 @@ class Store:
         if tables and application != APPLICATION_ID:
             raise self._error(_("not a Lexema collection."))
         if version > FORMAT_VERSION:
-            raise self._error(
-                _(
-                    "written by a newer Lexema (format %(theirs)d; this one reads up to %(ours)d)."
-                    " Upgrade Lexema to open it.",
-                    theirs=version,
-                    ours=FORMAT_VERSION,
-                )
+            cause = _(
+                "written by a newer Lexema (format %(theirs)d; this one reads up to %(ours)d)."
+                " Upgrade Lexema to open it.",
+                theirs=version,
+                ours=FORMAT_VERSION,
             )
+            raise self._error(cause)
         return int(version)
-
-    def _open(self) -> None:
-        if (version := self._version()) == FORMAT_VERSION:
-            return
-        try:
-            self._upgrade()
-        except CollectionError as error:
-            if not version:
-                raise
-            self.upgrade_failure = error
 
     def _check_format(self) -> None:
         if self.upgrade_failure:
             raise CollectionError(join("\n", [self.upgrade_failure, _MUST_UPGRADE]))
 
-    def _upgrade(self) -> None:
-        if not self._version():  # a backup stays without one
-            # With a write-ahead log, searches never wait for a writer.
+    def _upgrade(self, is_new: bool) -> None:
+        if is_new:  # with a write-ahead log, searches never wait for a writer; a backup has none
             self.run("PRAGMA journal_mode = WAL")
         with self.transaction():
             for version in range(self._version() + 1, FORMAT_VERSION + 1):
@@ -225,14 +214,6 @@ class Store:
                     self.run(statement)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
-def _check_sqlite() -> None:
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        needed = ".".join(map(str, OLDEST_SQLITE))
-        raise CollectionError(
-            f"Lexema needs SQLite {needed} or later, but this Python has {sqlite3.sqlite_version}."
-        )
 
 
 def _keep_main_file_whole(db: sqlite3.Connection) -> None:

@@ -4,7 +4,6 @@ A *batch* is what one action decided or imported. It *stands* until it is undone
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
@@ -12,6 +11,7 @@ from lexema.corpus.store.database import Store
 
 Verdict = Literal["accepted", "rejected"] | None
 """None withdraws earlier decisions, and leaves the term to the classifier."""
+_DECISIONS = "SELECT term, status FROM decisions WHERE NOT undone"
 # The batches that hold something, and have not been undone.
 _STANDING = (
     "SELECT batch FROM decisions WHERE NOT undone"
@@ -39,8 +39,7 @@ class ImportedFile(NamedTuple):
     digest: str
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     """What one `undo` takes back."""
 
     terms: list[str]
@@ -50,11 +49,11 @@ class Batch:
 
 def read_decisions(store: Store) -> list[Decision]:
     """Return the decisions that have not been undone, oldest first."""
-    return _decisions(store, "NOT undone")
+    return [Decision(*row) for row in store.run(f"{_DECISIONS} ORDER BY row")]
 
 
 def read_imported(store: Store) -> list[Decision]:
-    return _decisions(store, "NOT undone AND is_imported")
+    return [Decision(*row) for row in store.run(f"{_DECISIONS} AND is_imported ORDER BY row")]
 
 
 def read_links(store: Store) -> list[Link]:
@@ -78,10 +77,7 @@ def read_undone(store: Store, file: ImportedFile) -> tuple[list[str], list[Link]
 
 def record_decisions(store: Store, decisions: Sequence[Decision], author: str = "") -> int:
     """Append one batch and return its number, or 0 if there are no decisions."""
-    with store.transaction():
-        batch = _next_batch(store) if decisions else 0
-        _append(store, batch, decisions, author, _now(), is_imported=False)
-    return batch
+    return _append(store, decisions, author, _now(), is_imported=False) if decisions else 0
 
 
 def record_import(
@@ -92,12 +88,11 @@ def record_import(
     author: str = "",
 ) -> None:
     with store.transaction():
-        batch, time = _next_batch(store), _now()
+        batch = _append(store, decisions, author, time := _now(), is_imported=True)
         store.run(
             "INSERT INTO imports (batch, file, digest, author, time) VALUES (?, ?, ?, ?, ?)",
             *(batch, *file, author, time),
         )
-        _append(store, batch, decisions, author, time, is_imported=True)
         store.run_many("INSERT INTO links VALUES (?, ?, ?, ?)", [(*each, batch) for each in links])
 
 
@@ -107,7 +102,7 @@ def has_standing_import(store: Store, file: ImportedFile) -> bool:
 
 
 def record_exported_list(store: Store, digest: str) -> None:
-    if not is_exported_list(store, digest):
+    if not is_exported_list(store, digest):  # else even a read-only store can export it again
         store.run("INSERT OR IGNORE INTO exported_lists VALUES (?)", digest)
 
 
@@ -146,31 +141,20 @@ def undo_batch(store: Store, batch: int, author: str = "") -> Batch | None:
     return Batch([term for (term,) in terms], links, is_import)
 
 
-def _decisions(store: Store, condition: str) -> list[Decision]:
-    rows = store.run(f"SELECT term, status FROM decisions WHERE {condition} ORDER BY row")
-    return [Decision(*row) for row in rows]
-
-
 def _append(
-    store: Store,
-    batch: int,
-    decisions: Sequence[Decision],
-    author: str,
-    time: str,
-    is_imported: bool,
-) -> None:
-    store.run_many(
-        "INSERT INTO decisions (batch, term, status, author, time, is_imported)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        [(batch, *decision, author, time, is_imported) for decision in decisions],
-    )
+    store: Store, decisions: Sequence[Decision], author: str, time: str, is_imported: bool
+) -> int:
+    """Start a batch. Its number was never used, since no row of either table is ever deleted."""
+    with store.transaction():
+        lasts = (store.run(f"SELECT max(batch) FROM {table}") for table in ("decisions", "imports"))
+        batch = max(int(last or 0) for [(last,)] in lasts) + 1
+        store.run_many(
+            "INSERT INTO decisions (batch, term, status, author, time, is_imported)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            [(batch, *decision, author, time, is_imported) for decision in decisions],
+        )
+    return batch
 
 
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-def _next_batch(store: Store) -> int:
-    """Return a number that was never used, since no row of either table is ever deleted."""
-    lasts = (store.run(f"SELECT max(batch) FROM {table}") for table in ("decisions", "imports"))
-    return max(int(last or 0) for [(last,)] in lasts) + 1

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from time import sleep
 
 from lexema.corpus.segments.metadata import act_key
-from lexema.corpus.store.aliases import SETTING as ALIASES
+from lexema.corpus.store.aliases import SETTING, named_acts
 from lexema.corpus.store.catalogue import CatalogueEntry, list_entries, load_documents
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.sources import UPLOADS
@@ -22,7 +22,7 @@ def erasing(store: Store, entries: Sequence[CatalogueEntry]) -> Iterator[None]:
     """
     ids = {id_ for each in entries for id_ in (each.id, each.own_id)}
     store.run_many("INSERT INTO erasures VALUES (?)", [(each,) for each in ids])
-    if not entries or not (aliases := store.setting(ALIASES, {})):
+    if not entries or not (aliases := named_acts(store)):
         yield
         return
     in_use = _aliases_in_use(store, aliases)
@@ -32,7 +32,7 @@ def erasing(store: Store, entries: Sequence[CatalogueEntry]) -> Iterator[None]:
         gone -= _acts(store, [each for each in list_entries(store) if each.source == UPLOADS])
     aliases = {alias: [act for act in acts if act not in gone] for alias, acts in aliases.items()}
     unused = in_use - _aliases_in_use(store, aliases)
-    store.set_setting(ALIASES, {a: acts for a, acts in aliases.items() if a not in unused})
+    store.set_setting(SETTING, {a: acts for a, acts in aliases.items() if a not in unused})
 
 
 def _aliases_in_use(store: Store, aliases: dict[str, list[str]]) -> set[str]:
@@ -41,7 +41,7 @@ def _aliases_in_use(store: Store, aliases: dict[str, list[str]]) -> set[str]:
 
 
 def _acts(store: Store, entries: Sequence[CatalogueEntry]) -> set[str]:
-    documents = (document for each in entries for document in load_documents(store, [each]))
+    documents = (load_documents(store, [each])[0] for each in entries)  # one in memory at a time
     return {act_key(document.source, document.act) for document in documents}
 
 

@@ -73,9 +73,8 @@ def choose_sources(known: list[Source], paths: list[Path], prune: bool) -> list[
     sources = []
     for source in known:
         path = source.refused_path or source.path
-        sources.append(
-            Source(source.name, path, source.columns) if prune and path in paths else source
-        )
+        is_accepted = prune and path in paths
+        sources.append(Source(source.name, path, source.columns) if is_accepted else source)
     sources += name_sources(paths, sources)
     return sorted(sources, key=lambda source: source.name)
 

@@ -15,8 +15,6 @@ from lexema.corpus.readers.html.style_sheets import Rule, Tokens
 
 MOST_TRIALS = 50_000_000  # distinct selectors times elements
 MOST_MATCHES = 1_000_000
-
-
 # The value by which each property strikes or hides.
 _EFFECTS = {"text-decoration": "line-through", "display": "none", "visibility": "hidden"}
 _INLINE = '[style*="line-through" i], [style*="display" i], [style*="visibility" i]'
@@ -82,10 +80,8 @@ def _matches(page: LexborHTMLParser, rules: Iterable[Rule]) -> Iterator[tuple[No
 def _declarations(block: str | Tokens) -> list[_Declaration]:
     found = []
     for each in tinycss2.parse_blocks_contents(block):
-        if (
-            each.type == "declaration"
-            and (name := each.lower_name.removesuffix("-line")) in _EFFECTS
-        ):
+        name = each.lower_name.removesuffix("-line") if each.type == "declaration" else ""
+        if name in _EFFECTS:
             words = [token.lower_value for token in each.value if token.type == "ident"]
             found.append(_Declaration(name, each.important, _EFFECTS[name] in words))
     return found

@@ -16,9 +16,16 @@ from lexema.corpus.readers.html.css import struck_and_hidden
 from lexema.corpus.readers.html.parsing import parse_page
 from lexema.corpus.readers.html.style_sheets import StyleSheets
 from lexema.corpus.readers.limits import Loaders
-from lexema.corpus.readers.prose import BREAK, END_STRIKE, JOIN, STRIKE, Prose, to_prose
-from lexema.corpus.readers.titles import act_heading
-from lexema.corpus.readers.unwrap import unwrap
+from lexema.corpus.readers.plain_text import unwrap
+from lexema.corpus.readers.prose import (
+    BREAK,
+    END_STRIKE,
+    JOIN,
+    STRIKE,
+    Prose,
+    act_heading,
+    to_prose,
+)
 from lexema.corpus.text.wordings import any_of
 
 _Elements = defaultdict[str | None, list[LexborNode]]  # by tag
@@ -69,13 +76,14 @@ def read(data: bytes, name: str = "", sheets: Loaders | None = None) -> Prose:
         if page.css_first("body [class], body [id]")
     ]
     _remove(_named(elements, _NOT_TEXT))
-    unseen = [*hidden, *_site_parts(body, elements)]
+    # A whole page is hidden only until a script has run.
+    hidden_parts = [node for node in hidden if node.tag not in ("html", "body")]
+    unseen = [*hidden_parts, *_site_parts(body, elements)]
     for node in [*struck, *_named(elements, "strike s del")]:
         _mark_struck(node if node.tag != "html" else body)
     _mark_layout(elements)
-    # A whole page is hidden only until a script has run.
-    _remove(node for node in unseen if node.tag not in ("html", "body"))
-    if label := _first_article(node for node in hidden if node.tag not in ("html", "body")):
+    _remove(unseen)
+    if label := _first_article(hidden_parts):
         warnings.append(_("text that its styles hide is left out, such as %(name)r", name=label))
     headings = page.tags("h1") if elements["h1"] else []
     text = body.text()

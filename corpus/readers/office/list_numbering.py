@@ -1,6 +1,6 @@
 """Writes the numbers that word processors give to paragraphs, such as "Artigo 5.º" and "b)"."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 _ROMAN = [
     *zip((1000, 900, 500, 400, 100, 90), ("M", "CM", "D", "CD", "C", "XC"), strict=True),
@@ -9,8 +9,7 @@ _ROMAN = [
 _LARGEST_IN_LETTERS = 4000
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(NamedTuple):
     pattern: str  # %1 stands for the number of the first level, and so on
     style: str = "1"  # how it writes one: 1, a, A, i, I or 1º
     start: int = 1

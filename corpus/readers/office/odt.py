@@ -18,7 +18,7 @@ def read(data: bytes) -> Prose:
     body = parts["content.xml"].find("{*}body")
     if body is None:
         raise NoTextError
-    drop(body, *(f"{{*}}{name}" for name in _UNSEEN.split()))
+    drop(body, *xml_trees.tags(_UNSEEN))
     styles = [style for root in parts.values() for style in root.iter(f"{_STYLE}style")]
     struck = _settings(styles, f"{_STYLE}text-line-through-style", lambda line: line != "none")
     hidden = _settings(styles, f"{_TEXT}display", lambda display: display == "none")

@@ -1,7 +1,7 @@
 """What a PDF page draws besides its text: thin lines, which may strike text out, and pictures."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -56,7 +56,7 @@ def read_drawings(page: PdfPage) -> Drawings:
     return drawings
 
 
-def _gather(drawings: Drawings, objects: Iterator[Any], outer: PdfMatrix, depth: int) -> None:
+def _gather(drawings: Drawings, objects: Iterable[Any], outer: PdfMatrix, depth: int) -> None:
     for each in objects:
         if (kind := raw.FPDFPageObj_GetType(each)) == raw.FPDF_PAGEOBJ_TEXT:
             continue
@@ -67,7 +67,7 @@ def _gather(drawings: Drawings, objects: Iterator[Any], outer: PdfMatrix, depth:
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORMS:
             count = raw.FPDFFormObj_CountObjects(each)
             inner = [raw.FPDFFormObj_GetObject(each, n) for n in range(count)]
-            _gather(drawings, iter(inner), matrix, depth + 1)
+            _gather(drawings, inner, matrix, depth + 1)
         elif kind == raw.FPDF_PAGEOBJ_PATH and _is_visible(each):
             rules = [_as_rule(Box.around(points)) for points in _subpaths(each, matrix)]
             drawings.rules += filter(None, rules)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from lexema.corpus.legal.patterns import ARTICLE, DIVISION
-from lexema.corpus.readers.titles import act_heading
+from lexema.corpus.readers.prose import act_heading
 from lexema.corpus.text.wordings import any_of
 
 _EDGE = 8  # lines at the top and bottom of a page

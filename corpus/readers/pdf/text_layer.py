@@ -14,8 +14,8 @@ from lexema.corpus.readers.pdf.drawings import Box, read_drawings
 from lexema.corpus.readers.pdf.page_columns import areas_in_reading_order
 from lexema.corpus.readers.pdf.running_heads import fold_contents, without_running_lines
 from lexema.corpus.readers.pdf.strikes import TextLine, marked_text, with_strike_marks
+from lexema.corpus.readers.plain_text import rejoin
 from lexema.corpus.readers.prose import BREAK, STRIKE, Prose, to_prose
-from lexema.corpus.readers.unwrap import rejoin
 from lexema.corpus.text.cleaning import clean
 
 # The Diário da República sets a thin space before each hyphen: "Decreto -Lei", "10.º -A".

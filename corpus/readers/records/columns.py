@@ -42,12 +42,7 @@ def rank(name: str, role: str, named: Columns) -> int | None:
 
 
 def has_role(name: str, named: Columns) -> bool:
-    return len(name) <= LONGEST_NAME and name_key(name) in _known_keys(named)
-
-
-@lru_cache(maxsize=16)
-def _known_keys(named: Columns) -> set[str]:
-    return {name_key(name) for name in named if name}.union(*map(_usual_ranks, ROLES))
+    return len(name) <= LONGEST_NAME and any(rank(name, role, named) is not None for role in ROLES)
 
 
 @lru_cache(maxsize=1024)

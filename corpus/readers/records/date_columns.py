@@ -29,12 +29,8 @@ def read_dates(dates: Collection[str]) -> tuple[dict[str, str], dict[str, str]]:
             month_first = month_first or match.string
     is_month_first = bool(month_first) and not day_first
     standard = {each: _standard_date(each, is_month_first) for each in dates}
-    return standard, _warnings(day_first, month_first, is_any_ambiguous)
-
-
-def _warnings(day_first: str, month_first: str, is_any_ambiguous: bool) -> dict[str, str]:
     if day_first and month_first:
-        return {
+        return standard, {
             day_first: _(
                 "the date %(one)s has the day first, but %(other)s has the month first;"
                 " where either is possible, the day is taken to be first",
@@ -53,7 +49,7 @@ def _warnings(day_first: str, month_first: str, is_any_ambiguous: bool) -> dict[
         " if that is wrong, correct this one",
         one=month_first,
     )
-    return {month_first: warning} if month_first and is_any_ambiguous else {}
+    return standard, {month_first: warning} if month_first and is_any_ambiguous else {}
 
 
 def _period(numeric: re.Match[str], is_month_first: bool) -> tuple[int, int] | None:

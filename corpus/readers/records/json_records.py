@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, count
 from typing import Any, Literal, get_args
 
 from lexema.corpus.errors import InputError, NoTextError
@@ -19,8 +19,6 @@ from lexema.corpus.readers.records.record import as_text, find_layout, with_stan
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _TOO_DEEP = _("nested deeper than the limit of %(limit)s levels", limit=MAX_JSON_DEPTH)
 _BRANCHES = frozenset([dict, list])
-
-
 # Which keys count as a text. Each is tried only if those before it find no record.
 TextKeys = Literal["named by the user", "any but a summary", "any"]
 
@@ -53,27 +51,23 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Item]:
 
 
 def _records(parts: list[tuple[Place, str]], name: str, named: Columns) -> Iterator[Item]:
-    number = 0
+    ids = (f"{name}:{number}" for number in count(1))
     for place, text in parts:
         try:
             found = _find_records(_parse(text), named)
         except InputError as error:
-            number += 1
-            if len(parts) == 1:
-                yield problem_at(place.message, error)
-            else:
-                yield BadRecord(place.message, message_of(error), text, f"{name}:{number}")
+            bad_line = BadRecord(place.message, message_of(error), text, next(ids))
+            yield bad_line if len(parts) > 1 else problem_at(place.message, error)
             continue
-        for each in found:
-            number += 1
+        for each, default_id in zip(found, ids, strict=False):
             own_place = place._replace(json_path=each.path) if each.path else place
             try:
                 layout = find_layout(tuple(each.values), named)
-                record = layout.record(each.values, f"{name}:{number}", own_place)
+                record = layout.record(each.values, default_id, own_place)
                 yield _in_act(record, each) if each.act else record
             except InputError as error:
                 written = _written(each.values, named)
-                yield BadRecord(own_place.message, message_of(error), written, f"{name}:{number}")
+                yield BadRecord(own_place.message, message_of(error), written, default_id)
 
 
 def _written(values: dict[str, Any], named: Columns) -> str:
@@ -191,4 +185,4 @@ def _in_act(record: Record, found: _Found) -> Record:
     document = record.document
     title = ", ".join(filter(None, dict.fromkeys([found.act, document.title])))
     fields = {"act": found.act} | (found.inherited or {}) | document.fields
-    return record._replace(document=replace(document, title=title, fields=fields))
+    return record.changed(title=title, fields=fields)

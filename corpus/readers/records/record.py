@@ -10,10 +10,10 @@ from lexema.corpus.documents import Document
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
 from lexema.corpus.readers.items import Item, Place, Record
+from lexema.corpus.readers.plain_text import unwrap
 from lexema.corpus.readers.records import columns as roles
 from lexema.corpus.readers.records.columns import Columns, find_columns, is_column_of, rank
 from lexema.corpus.readers.records.date_columns import read_dates
-from lexema.corpus.readers.unwrap import unwrap
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.wordings import meanings
 

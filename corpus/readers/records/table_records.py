@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 from typing import Any
 
-from lexema.corpus.documents import Problem
-from lexema.corpus.errors import InputError
+from lexema.corpus.errors import InputError, NoTextError
 from lexema.corpus.messages import _, message_of
-from lexema.corpus.readers.items import BadRecord, Item, Place, Record
+from lexema.corpus.readers.items import BadRecord, Item, Place, Record, problem_at
 from lexema.corpus.readers.records.columns import Columns, has_role, no_text_column, rank
 from lexema.corpus.readers.records.record import find_layout, with_standard_dates
 from lexema.corpus.readers.records.rows import Sheet, read_sheets
@@ -27,28 +25,21 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Item]:
     # Numbered by record, not by row, so that title rows and empty rows change no id.
     ids = (f"{name}:{number}" for number in count(1))
     items: list[Item] = []
-    warnings: list[str] = []
+    unread = []
     for sheet, header in zip(sheets, headers, strict=True):
         own_place = Place(place, sheet.name if len(sheets) > 1 else "").message
         try:
-            if header is not None and (empty := _empty_text_column(sheet, header, named)):
-                cause = _(
-                    "the column %(name)r is empty; name the text with --text-column", name=empty
-                )
-                items.append(BadRecord(own_place, cause, "", ""))
-            elif header is not None:
+            if header is not None:
                 items += with_standard_dates(_records(sheet, header, ids, place, named))
             elif (top := _top_rows(sheet)) and (not has_table or _has_prose(sheet)):
                 raise no_text_column(sheet.rows[max(top, key=lambda n: _filled(sheet.rows[n]))])
             elif top:
-                warnings.append(
-                    _(
-                        "another sheet, %(name)r, has no text column and is not read",
-                        name=sheet.name,
-                    )
-                )
+                unread.append(sheet.name)
         except InputError as error:
-            items.append(Problem(own_place, message_of(error)))
+            items.append(problem_at(own_place, error))
+    warnings = [
+        _("another sheet, %(name)r, has no text column and is not read", name=n) for n in unread
+    ]
     for index, item in enumerate(items):
         if isinstance(item, Record):  # the first one bears the file's warnings
             items[index] = item._replace(warnings=(*item.warnings, *warnings))
@@ -59,22 +50,12 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Item]:
 def _with_sheet_names(items: list[Item]) -> list[Item]:
     """Put the sheet's name in front of each id that several sheets use."""
     records = {n: item for n, item in enumerate(items) if isinstance(item, Record)}
-    uses = Counter(
-        id_ for id_, _sheet in {(r.document.id, r.place.sheet) for r in records.values()}
-    )
+    pairs = {(record.document.id, record.place.sheet) for record in records.values()}
+    uses = Counter(id_ for id_, _sheet in pairs)
     for n, record in records.items():
         if uses[record.document.id] > 1:
-            id_ = f"{clean(record.place.sheet)}/{record.document.id}"
-            items[n] = record._replace(document=replace(record.document, id=id_))
+            items[n] = record.changed(id=f"{clean(record.place.sheet)}/{record.document.id}")
     return items
-
-
-def _empty_text_column(sheet: Sheet, header: int, named: Columns) -> str:
-    """Return the text column's name, if only other columns are filled."""
-    names = tuple(cell.strip() for cell in sheet.rows[header])
-    body, column = sheet.rows[header + 1 :], names.index(find_layout(names, named).columns.text)
-    has_text = any(row[column].strip() for row in body if row[column:])
-    return names[column] if not has_text and any(map(any, body)) else ""
 
 
 def _find_header(sheet: Sheet, named: Columns) -> int | None:
@@ -107,7 +88,12 @@ def _records(
     heading = sheet.rows[header]
     names = tuple(cell.strip() for cell in heading)
     layout = find_layout(names, named)
-    for number, row in enumerate(sheet.rows[header + 1 :], header + 2):
+    body, column = sheet.rows[header + 1 :], names.index(layout.columns.text)
+    if any(map(any, body)) and not any(row[column].strip() for row in body if row[column:]):
+        name = names[column]
+        cause = _("the column %(name)r is empty; name the text with --text-column", name=name)
+        raise NoTextError(cause)
+    for number, row in enumerate(body, header + 2):
         values: dict[str, Any] = dict(zip(names, row, strict=False))
         has_text = bool(values.setdefault(layout.columns.text, "").strip())
         # A lone cell outside the text column is a caption, a total or a note on the source.
@@ -116,9 +102,8 @@ def _records(
         place, default_id = Place(file, sheet.name, number), next(ids)
         try:
             if len(row) > len(names) and _filled(row[len(names) :]):
-                raise InputError(
-                    _("more cells than the header; quote any text with a separator in it")
-                )
+                cause = _("more cells than the header; quote any text with a separator in it")
+                raise InputError(cause)
             if not has_text and not layout.title(values):
                 raise InputError(_("the row has no text"))
             yield layout.record(values, default_id, place)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from lexema.corpus.readers.unwrap import rejoin, unwrap
+from lexema.corpus.readers.plain_text import rejoin, unwrap
 
 LAWS = Path(__file__).parents[3] / "sample_corpus" / "leis"
 CUTS = """responsa|bilidade Decreto-|Lei aplica-|se Considera-|se aplicam-|se fazê-|lo dar-|se-á

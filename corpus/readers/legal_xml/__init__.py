@@ -1,1 +1,0 @@
-"""The readers of LexML and Akoma Ntoso."""
