@@ -21,9 +21,11 @@ class Message(str):
 
     @classmethod
     def of(cls, id: str, plural: str | None, values: dict[str, Any]) -> Self:
-        values = {name: _from_error(value) for name, value in values.items()}
-        message = cls(_fill(id, plural, values, ENGLISH, english_number))
-        message.id, message.plural, message.values = id, plural, values
+        parts = cls()
+        parts.id, parts.plural = id, plural
+        parts.values = {name: _from_error(value) for name, value in values.items()}
+        message = cls(render(parts))  # a string's text cannot be set afterwards
+        vars(message).update(vars(parts))
         return message
 
 
@@ -61,7 +63,18 @@ def render(
     text = _from_error(text)
     if not isinstance(text, Message):
         return str(text)
-    return _fill(text.id, text.plural, text.values, translations, write_number)
+    if text.plural:
+        template = translations.ngettext(text.id, text.plural, text.values["num"])
+    else:
+        template = text.id and translations.gettext(text.id)  # "" is the catalogue's header
+
+    def written(name: str, value: Any) -> Any:
+        if isinstance(value, Message):
+            return render(value, translations, write_number)
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        return write_number(value) if is_number and f"%({name})s" in template else value
+
+    return template % {name: written(name, value) for name, value in text.values.items()}
 
 
 def message_of(error: BaseException) -> str:
@@ -91,24 +104,3 @@ def load(data: Any) -> Any:
 
 def _from_error(value: Any) -> Any:
     return message_of(value) if isinstance(value, Exception) else value
-
-
-def _fill(
-    id: str,
-    plural: str | None,
-    values: dict[str, Any],
-    translations: NullTranslations,
-    write_number: Callable[[float], str],
-) -> str:
-    if plural:
-        template = translations.ngettext(id, plural, values["num"])
-    else:
-        template = id and translations.gettext(id)  # the empty id is the catalogue's header
-
-    def written(name: str, value: Any) -> Any:
-        if isinstance(value, Message):
-            return render(value, translations, write_number)
-        is_number = isinstance(value, int | float) and not isinstance(value, bool)
-        return write_number(value) if is_number and f"%({name})s" in template else value
-
-    return template % {name: written(name, value) for name, value in values.items()}

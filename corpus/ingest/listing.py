@@ -51,10 +51,8 @@ def list_files(source: Path, skipped: Collection[Path] = ()) -> Listing:
     listing, path = Listing(), str(source)
     if source.is_dir():
         _walk(listing, path, "", {path, *map(str, skipped)})
-    elif source.is_file() and _is_zip(path):
-        _add_zip(listing, path, "")
     elif source.is_file():
-        listing.add(_file(clean(source.name), path, source.stat()))
+        _add_file(listing, clean(source.name), path, source.stat(), is_source=True)
     _attach_style_sheets(listing.files)
     return listing
 
@@ -85,10 +83,8 @@ def _walk(listing: Listing, folder: str, prefix: str, seen: set[str]) -> None:
                 if (real := os.path.realpath(path)) not in seen:
                     seen.add(real)
                     _walk(listing, path, f"{name}/", seen)
-            elif entry.is_file() and _is_zip(name):
-                _add_zip(listing, path, f"{name}/")
             elif entry.is_file():
-                listing.add(_file(name, path, entry.stat()))
+                _add_file(listing, name, path, entry.stat())
             elif entry.is_symlink() and not os.path.exists(path):  # noqa: PTH110
                 listing.fail(name, path, InputError(_("a broken link; any earlier text is kept")))
         except OSError as error:
@@ -96,13 +92,14 @@ def _walk(listing: Listing, folder: str, prefix: str, seen: set[str]) -> None:
                 listing.fail(name, path, error)
 
 
-def _is_zip(name: str) -> bool:
-    return name[-4:].lower() == ".zip"
-
-
-def _file(name: str, path: str, status: os.stat_result) -> File:
-    signature = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return File(name, path, printable(path), status.st_size, signature)
+def _add_file(
+    listing: Listing, name: str, path: str, status: os.stat_result, is_source: bool = False
+) -> None:
+    if name[-4:].lower() == ".zip":
+        _add_zip(listing, path, "" if is_source else f"{name}/")
+    else:
+        signature = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        listing.add(File(name, path, printable(path), status.st_size, signature))
 
 
 def _add_zip(listing: Listing, path: str, prefix: str) -> None:

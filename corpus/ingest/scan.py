@@ -187,7 +187,7 @@ class _Scan:
         known = dict(store.run("SELECT name, signature FROM files WHERE source = ?", source.name))
         for name in known.keys() - listing.files.keys():
             if listing.has_lost(name):
-                self.staging.delete_file(source.name, name)
+                self.staging.clear_file(source.name, name)
         due = [
             file
             for name, file in sorted(listing.files.items())

@@ -53,7 +53,7 @@ class Staging:
     def add_file(self, source: str, file: File, items: Sequence[Item]) -> list[Problem]:
         """Replace a file's documents. Return what was left out."""
         items = without_repeats(items, file.name)
-        change = self._start(source, file.name)
+        change = self.clear_file(source, file.name)
         rows = {(slot.key, slot.digest): row for slot, row in change.old.items()}
         for position, item in enumerate(items):
             if not isinstance(item, Problem):
@@ -69,8 +69,13 @@ class Staging:
         change.file_row = "" if is_to_retry else file.signature, *reports, kept
         return problems
 
-    def delete_file(self, source: str, name: str) -> None:
-        self._start(source, name)
+    def clear_file(self, source: str, name: str) -> _Change:
+        """Stage the deletion of a file's documents."""
+        where = "WHERE source = ? AND file = ? ORDER BY position"
+        query = f"SELECT row, {_SLOT} FROM documents {where}"
+        old = {Slot(*slot): row for row, *slot in self._store.run(query, source, name)}
+        change = self._changes[source, name] = _Change(old)
+        return change
 
     def discard(self, source: str) -> None:
         """Leave a source as it is stored."""
@@ -106,13 +111,6 @@ class Staging:
         digests = {text.digest for text in old.values()}
         keys = {text.key for text in old.values() if text.id}
         yield from (text for text in new if text.digest not in digests and text.key not in keys)
-
-    def _start(self, source: str, name: str) -> _Change:
-        where = "WHERE source = ? AND file = ? ORDER BY position"
-        query = f"SELECT row, {_SLOT} FROM documents {where}"
-        old = {Slot(*slot): row for row, *slot in self._store.run(query, source, name)}
-        change = self._changes[source, name] = _Change(old)
-        return change
 
     def _keep_unreadable(self, source: str, file: File, items: Sequence[Item]) -> str:
         """Add the stored documents that problems stand for, and return their keys as JSON."""

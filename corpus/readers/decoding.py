@@ -5,7 +5,6 @@ Those are UTF-8 with a few stray bytes of Windows-1252, and the choice among the
 
 import codecs
 import re
-from functools import partial
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
@@ -36,8 +35,8 @@ def decode(data: bytes) -> str:
     if encoding.startswith("utf-8") or data.isascii() or _has_utf8(data):
         return data.decode("utf-8-sig", _STRAY_BYTES)
     start = max(0, len(data) - len(data.lstrip(_ASCII)) - 100)  # just before the first accent
-    likelihood = partial(_likelihood, data[start : start + _SAMPLE_BYTES])
-    return data.decode(max(CODE_PAGES, key=likelihood), "replace")
+    sample = data[start : start + _SAMPLE_BYTES]
+    return data.decode(max(CODE_PAGES, key=lambda page: _likelihood(sample, page)), "replace")
 
 
 def _likelihood(data: bytes, code_page: str) -> float:

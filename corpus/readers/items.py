@@ -52,7 +52,7 @@ class BadRecord(Problem):
 
 
 class EmptyFile(Problem):
-    """A file that was read without failure, and has no text."""
+    """A file or sheet that was read without failure, and has no text."""
 
 
 class TransientProblem(Problem):

@@ -83,9 +83,8 @@ def _read_akoma_ntoso(root: Element) -> Prose:
         # Normattiva puts amended words in double brackets, and two divisions in one heading.
         if "((" in (words := words_of(heading)) or DIVISION.match(words):
             words = words.replace("((", "").replace("))", "").strip()
-            xml_trees.set_text(
-                heading, _INNER_DIVISION.sub(BREAK, words) if DIVISION.match(words) else words
-            )
+            words = _INNER_DIVISION.sub(BREAK, words) if DIVISION.match(words) else words
+            xml_trees.set_text(heading, words)
         heading.tail = BREAK + (heading.tail or "")
     for number in root.iter("{*}num"):
         _mark_number(number, names or [name.title() for name in _AKN_DIVISIONS])

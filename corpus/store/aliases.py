@@ -16,8 +16,7 @@ SETTING = "aliases"
 
 def named_acts(store: Store) -> dict[str, list[str]]:
     """Return, by alias, the keys of its acts, without those that are single documents."""
-    aliases: dict[str, list[str]] = store.setting(SETTING, {})
-    return aliases
+    return dict(store.setting(SETTING, {}))
 
 
 def read_aliases(store: Store) -> dict[str, list[str]]:

@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import local
 from time import sleep
@@ -13,11 +13,9 @@ from typing import Any
 from lexema.corpus.documents import Problem
 from lexema.corpus.errors import CollectionError
 from lexema.corpus.messages import _, join
-from lexema.corpus.store.read_only import read_without_writing
 from lexema.corpus.support.disk import FileStamp, file_stamp, why_unwritable
 
 APPLICATION_ID = int.from_bytes(b"LXMA")
-
 FORMAT_VERSION = 2
 # `N.sql` leads from format N - 1 to N. A released script never changes: add the next one.
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -26,6 +24,7 @@ _MUST_UPGRADE = _(
     "An older Lexema wrote this collection, so it has to be upgraded. Run `lexema status` once"
     " where it can be written, or copy it elsewhere with `lexema backup` and `lexema recover`."
 )
+Work = Callable[[sqlite3.Connection], list[Any]]
 
 
 class _UnwritableError(CollectionError):
@@ -116,7 +115,7 @@ class Store:
             is_whole = not (log and log.size)
         return file_stamp(self.path) if is_whole else None
 
-    def _with_any_connection(self, work: Callable[[sqlite3.Connection], list[Any]]) -> list[Any]:
+    def _with_any_connection(self, work: Work) -> list[Any]:
         with suppress(_UnwritableError), self._connection() as db:
             return work(db)
         with self._plain_errors():
@@ -214,6 +213,45 @@ class Store:
                     self.run(statement)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def read_without_writing(path: Path, read: Work) -> list[Any]:
+    """Run `read` on the last commit, and again if a writer may have disturbed it.
+
+    SQLite's usual reader creates a log (-wal) and its index (-shm) beside the database. This one
+    creates nothing, so it works on a read-only or full disk, and as another user.
+    """
+    path = path.resolve()
+    log, log_index = Path(f"{path}-wal"), Path(f"{path}-shm")
+    while True:
+        before = _stamps(path, log, log_index)
+        has_commits = bool(before[1] and before[1][0])
+        # Without locks, SQLite believes that it is alone, and may delete a log if it is allowed to.
+        may_delete_log = has_commits and os.access(log, os.W_OK) and os.access(path.parent, os.W_OK)
+        takes_locks = all(before) or may_delete_log
+        if takes_locks:
+            options = "mode=ro&readonly_shm=1"
+        elif has_commits:  # a log that was copied without its index, which is then kept in memory
+            options = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none"
+        else:
+            options = "immutable=1"
+        try:
+            uri = f"{path.as_uri()}?{options}"
+            with closing(sqlite3.connect(uri, uri=True, timeout=0, isolation_level=None)) as db:
+                if not takes_locks:
+                    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+                result = read(db)
+        except sqlite3.Error:
+            if _stamps(path, log, log_index) == before:
+                raise
+        else:
+            if takes_locks or _stamps(path) == before[:1]:
+                return result
+
+
+def _stamps(*paths: Path) -> list[tuple[int, int] | None]:
+    """Return sizes and times of modification only: SQLite touches a log as it opens it."""
+    return [stamp[:2] if stamp else None for stamp in map(file_stamp, paths)]
 
 
 def _keep_main_file_whole(db: sqlite3.Connection) -> None:

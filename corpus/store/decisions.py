@@ -102,7 +102,7 @@ def has_standing_import(store: Store, file: ImportedFile) -> bool:
 
 
 def record_exported_list(store: Store, digest: str) -> None:
-    if not is_exported_list(store, digest):  # else even a read-only store can export it again
+    if not is_exported_list(store, digest):  # so that exporting it again writes nothing
         store.run("INSERT OR IGNORE INTO exported_lists VALUES (?)", digest)
 
 

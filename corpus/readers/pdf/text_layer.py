@@ -4,15 +4,13 @@ import re
 from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 import pypdfium2
 
 from lexema.corpus.errors import InputError
 from lexema.corpus.messages import _
+from lexema.corpus.readers.pdf import page_layout
 from lexema.corpus.readers.pdf.drawings import Box, read_drawings
-from lexema.corpus.readers.pdf.page_columns import areas_in_reading_order
-from lexema.corpus.readers.pdf.running_heads import fold_contents, without_running_lines
 from lexema.corpus.readers.pdf.strikes import TextLine, marked_text, with_strike_marks
 from lexema.corpus.readers.plain_text import rejoin
 from lexema.corpus.readers.prose import BREAK, STRIKE, Prose, to_prose
@@ -31,11 +29,6 @@ _SCANNED_SHARE = 0.4  # of a page's area
 _OUTLINED_LETTERS = 100  # so many shapes, on a page with no text, may be letters
 
 
-class _Page(NamedTuple):
-    lines: list[str]
-    is_picture: bool
-
-
 def read(data: bytes) -> Prose:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
@@ -44,13 +37,13 @@ def read(data: bytes) -> Prose:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise InputError(_("the PDF needs a password; save a copy without it")) from None
         raise InputError(_("damaged, or not a PDF")) from None
-    if not (lines := without_running_lines([page.lines for page in pages])):
+    if not (lines := page_layout.without_running_lines([own for own, _is_picture in pages])):
         raise InputError(_("the PDF has no text, as in a scan; add it with OCR, such as ocrmypdf"))
-    text = rejoin(fold_contents(lines))
+    text = rejoin(page_layout.fold_contents(lines))
     if any(isinstance(line, TextLine) for line in lines):
         text = with_strike_marks(text, lines)
     prose = to_prose(text.replace("\n", BREAK))
-    if unread := _ranges([number for number, page in enumerate(pages, 1) if page.is_picture]):
+    if unread := _ranges([n for n, (_own, is_picture) in enumerate(pages, 1) if is_picture]):
         warning = _(
             "pages that are pictures are not read: %(pages)s; add their text with OCR", pages=unread
         )
@@ -58,19 +51,20 @@ def read(data: bytes) -> Prose:
     return prose
 
 
-def _read_page(page: pypdfium2.PdfPage) -> _Page:
+def _read_page(page: pypdfium2.PdfPage) -> tuple[list[str], bool]:
+    """Return a page's lines, and whether it is a picture whose text is not among them."""
     with closing(page):
         text, bounds, drawings = page.get_textpage(), Box(*page.get_bbox()), read_drawings(page)
-        areas = areas_in_reading_order(text, bounds)
+        areas = page_layout.areas_in_reading_order(text, bounds)
         if marked := marked_text(text, drawings.rules, areas):
-            return _Page([TextLine.from_marked(line) for line in _lines(marked)], False)
+            return ([TextLine.from_marked(line) for line in _lines(marked)], False)
         parts = [text.get_text_bounded(*area) for area in areas] or [text.get_text_range()]
         lines = _lines("\n".join(parts))
         if not lines:
-            return _Page([], drawings.picture_area > 0 or drawings.shapes > _OUTLINED_LETTERS)
+            return ([], drawings.picture_area > 0 or drawings.shapes > _OUTLINED_LETTERS)
         is_scan = drawings.picture_area > _SCANNED_SHARE * bounds.area
         is_bare = sum(map(len, lines)) <= _LONGEST_STAMP
-        return _Page(lines, is_scan and is_bare and not _has_ocr_text(page))
+        return (lines, is_scan and is_bare and not _has_ocr_text(page))
 
 
 def _has_ocr_text(page: pypdfium2.PdfPage) -> bool:

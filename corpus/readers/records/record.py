@@ -1,10 +1,11 @@
-"""Turns a table's row or a JSON object into a document."""
+"""Turns a table's row or a JSON object into a document, with its date in standard form."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterable
+from datetime import date, timedelta
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexema.corpus.documents import Document
 from lexema.corpus.errors import InputError
@@ -13,15 +14,17 @@ from lexema.corpus.readers.items import Item, Place, Record
 from lexema.corpus.readers.plain_text import unwrap
 from lexema.corpus.readers.records import columns as roles
 from lexema.corpus.readers.records.columns import Columns, find_columns, is_column_of, rank
-from lexema.corpus.readers.records.date_columns import read_dates
 from lexema.corpus.text.cleaning import clean
+from lexema.corpus.text.dates import full_year, read_period
 from lexema.corpus.text.wordings import meanings
 
 _TRUTH = meanings("files", "truth_values")
+_NUMERIC_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+_SPREADSHEET_DAY = re.compile(r"\d{5}(?:[.,]\d+)?")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
-@dataclass(frozen=True)
-class ColumnLayout:
+class ColumnLayout(NamedTuple):
     """How records with the same column names are read."""
 
     columns: Columns
@@ -51,9 +54,8 @@ class ColumnLayout:
         if (text := as_text(values.get(columns.text))) is None:
             raise InputError(_('the record has no "%(name)s" string', name=columns.text))
         id_ = _line(values.get(columns.id), "id") if columns.id else ""
-        document = Document(
-            id_ or default_id, unwrap(clean(text)), self.title(values), self.other_fields(values)
-        )
+        title, fields = self.title(values), self.other_fields(values)
+        document = Document(id_ or default_id, unwrap(clean(text)), title, fields)
         return Record(document, place, self.named_roles)
 
 
@@ -93,6 +95,64 @@ def with_standard_dates(items: Iterable[Item]) -> list[Item]:
         if warning := warnings.pop(written, None):
             items[index] = record._replace(warnings=(*record.warnings, warning))
     return items
+
+
+def read_dates(dates: Collection[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """Return, by date as written, its standard form, and a warning if it decides for others.
+
+    The day comes first, unless some date has the month first and none has the day first.
+    """
+    day_first = month_first = ""  # the first date that can only be read that way
+    is_any_ambiguous = False
+    for match in filter(None, map(_NUMERIC_DATE.match, dates)):
+        as_day_first, as_month_first = _period(match, False), _period(match, True)
+        if as_day_first and as_month_first:
+            is_any_ambiguous |= as_day_first != as_month_first
+        elif as_day_first:
+            day_first = day_first or match.string
+        elif as_month_first:
+            month_first = month_first or match.string
+    is_month_first = bool(month_first) and not day_first
+    standard = {each: _standard_date(each, is_month_first) for each in dates}
+    if day_first and month_first:
+        return standard, {
+            day_first: _(
+                "the date %(one)s has the day first, but %(other)s has the month first;"
+                " where either is possible, the day is taken to be first",
+                one=day_first,
+                other=month_first,
+            ),
+            month_first: _(
+                "the date %(one)s has the month first, but %(other)s has the day first;"
+                " write the dates as YYYY-MM-DD",
+                one=month_first,
+                other=day_first,
+            ),
+        }
+    warning = _(
+        "the date %(one)s has the month first, so all the dates are read that way;"
+        " if that is wrong, correct this one",
+        one=month_first,
+    )
+    return standard, {month_first: warning} if month_first and is_any_ambiguous else {}
+
+
+def _period(numeric: re.Match[str], is_month_first: bool) -> tuple[int, int] | None:
+    day, month = numeric.group(3, 1) if is_month_first else numeric.group(1, 3)
+    return read_period(f"{day}/{month}/{full_year(numeric[4])}")
+
+
+def _standard_date(written: str, is_month_first: bool) -> str:
+    if _SPREADSHEET_DAY.fullmatch(written):
+        return str(_SPREADSHEET_EPOCH + timedelta(int(written[:5])))
+    if match := _NUMERIC_DATE.match(written):
+        period = _period(match, is_month_first) or _period(match, not is_month_first)
+    else:
+        period = read_period(written)
+    if not period:
+        return written
+    digits, days = f"{period[0]:08}", period[1] - period[0]
+    return "-".join([digits[:4], digits[4:6], digits[6:]][: 1 if days > 30 else 2 if days else 3])
 
 
 def _line(value: Any, role: str) -> str:

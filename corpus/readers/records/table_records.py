@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any
 
 from lexema.corpus.errors import InputError, NoTextError
@@ -31,9 +31,9 @@ def read(data: bytes, name: str, place: str, named: Columns) -> list[Item]:
         try:
             if header is not None:
                 items += with_standard_dates(_records(sheet, header, ids, place, named))
-            elif (top := _top_rows(sheet)) and (not has_table or _has_prose(sheet)):
-                raise no_text_column(sheet.rows[max(top, key=lambda n: _filled(sheet.rows[n]))])
-            elif top:
+            elif top := [sheet.rows[number] for number in _top_rows(sheet)]:
+                if not has_table or max(map(len, chain(*sheet.rows))) > LONGEST_NOTE:
+                    raise no_text_column(max(top, key=_filled))
                 unread.append(sheet.name)
         except InputError as error:
             items.append(problem_at(own_place, error))
@@ -76,10 +76,6 @@ def _top_rows(sheet: Sheet) -> list[int]:
 
 def _filled(row: list[str]) -> int:
     return sum(map(bool, map(str.strip, row)))
-
-
-def _has_prose(sheet: Sheet) -> bool:
-    return any(len(cell) > LONGEST_NOTE for row in sheet.rows for cell in row)
 
 
 def _records(

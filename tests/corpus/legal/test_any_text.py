@@ -17,7 +17,7 @@ from lexema.corpus.legal.revocation import act_revocation
 from lexema.corpus.readers import markdown, plain_text
 from lexema.corpus.readers.html import web_page
 from lexema.corpus.readers.office import rtf
-from lexema.corpus.readers.records.date_columns import read_dates
+from lexema.corpus.readers.records.record import read_dates
 from lexema.corpus.text.dates import read_period
 
 from ...growth import assert_linear

@@ -8,8 +8,7 @@ from threading import Event, Thread
 import pytest
 
 from lexema import CollectionError
-from lexema.corpus.store.database import FORMAT_VERSION, Store
-from lexema.corpus.store.read_only import read_without_writing
+from lexema.corpus.store.database import FORMAT_VERSION, Store, read_without_writing
 
 
 def test_a_newer_format_is_refused_and_left_untouched(tmp_path):

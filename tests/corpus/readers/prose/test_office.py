@@ -113,3 +113,12 @@ def test_a_doc_that_is_rtf_is_read():
 def test_the_cause_of_a_refusal_is_named(build, reader, data, cause):
     with pytest.raises(InputError, match=cause):
         reader.read(build.zipped(data) if isinstance(data, dict) else data)
+
+
+def test_a_package_is_not_unpacked_past_the_limit_whatever_precedes_it(build, monkeypatch):
+    monkeypatch.setattr("lexema.corpus.readers.limits.MAX_FILE_BYTES", 1000)
+    data = build.docx("<w:p><w:r><w:t>crime</w:t></w:r></w:p>" * 100)
+    with pytest.raises(InputError, match="unpacks to more"):
+        docx.read(data)
+    with pytest.raises(InputError, match="damaged"):
+        docx.read(b"\n" + data)
