@@ -9,8 +9,9 @@ from lexema.corpus.readers.prose import Prose
 def read(data: bytes) -> Prose:
     if data.startswith(b"{\\rtf"):  # many systems export RTF under this suffix
         return rtf.read(data)
+    command = "soffice --headless --convert-to docx FILE.doc"
     cause = _(
         "the old Word format is not read; save it as .docx in Word, or run: %(command)s",
-        command="soffice --headless --convert-to docx FILE.doc",
+        command=command,
     )
     raise InputError(cause)

@@ -34,12 +34,11 @@ class _Found:
 
 
 def read(data: bytes, name: str, place: str, named: Columns) -> list[Item]:
-    text = decode(data)
-    if not text or text.isspace():
+    text = decode(data).rstrip()
+    if not text:
         raise NoTextError
     # Either suffix is found on either layout, so the content decides.
     line_end = "\n" if "\n" in text else "\r"
-    text = text.rstrip()
     first_end = text.find(line_end, len(text) - len(text.lstrip()))
     is_lines = first_end > 0 and _is_whole(text[:first_end])
     if not is_lines and (".json." in f"{name.lower()}." or _is_whole(text)):
