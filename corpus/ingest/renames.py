@@ -92,7 +92,7 @@ class _Matcher:
                         self._match_copies(old[value], new)
 
     def match_ids(self) -> None:
-        """An id stands for its text within its file, and in a file that took the other records."""
+        """Match texts with the same id, in the same file or in the file that it was renamed to."""
         files = {text.file for text in self.new}
         renames = {
             (text.file, successor.file)
@@ -136,9 +136,9 @@ class _Matcher:
             self.matches.setdefault(text, Match(candidate=next(iter(self._free(candidates)), None)))
 
     def match_rewrites(self) -> None:
-        """With no edit of it elsewhere, a text is probably whatever its id now names.
+        """Match each marked text that has no successor yet with the new text under its id.
 
-        It surely is if the id is all that is known of it: store format 1 put marks on ids.
+        That is in doubt, unless only its id is known: store format 1 put marks on ids.
         """
         for text, rewrite in self.rewrites.items():
             if not self.matches.get(text, Match()).successors:

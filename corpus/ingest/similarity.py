@@ -55,7 +55,7 @@ class Version:
 
     @cached_property
     def numbers(self) -> str:
-        """Those of the heading: "Lei 12" is no edit of "Lei 13", however similar they are."""
+        """The numbers in its heading. "Lei 12" is no edit of "Lei 13", however similar."""
         return " ".join(re.findall(r"\d+", self.read()[0]))
 
     @cached_property
@@ -71,7 +71,7 @@ class Version:
         return sorted({zlib.crc32(gram.encode()) % _FEATURES for gram in grams})
 
     def trace(self, exact_only: bool) -> str:
-        """With `exact_only` it has no features: it gives away no word, and recognises no edit."""
+        """Return its trace. An `exact_only` one gives away no word, and recognises no edit."""
         known = {name: getattr(self, name) for name in _TRACED}
         return json.dumps(known | {"features": [] if exact_only else self.features()})
 

@@ -122,7 +122,7 @@ class Rereading:
         return gaps
 
     def _identity(self, slot: Slot) -> Key:
-        """A record with no id of its own is known by its content."""
+        """Return what a record is recognised by: its own id or, if it has none, its digest."""
         return slot.member, slot.digest if is_numbered(slot.id, self.file.name) else slot.id
 
 

@@ -51,7 +51,7 @@ def _likelihood(data: bytes, code_page: str) -> float:
 
 
 def _has_utf8(data: bytes) -> bool:
-    """Whether bytes that are not all valid UTF-8 are so in part, as after an edit in Windows."""
+    """Whether invalid UTF-8 is UTF-8 with stray bytes, as after an edit in Windows."""
     valid = data.decode("utf-8", "ignore")
     accented = len(valid) - len(valid.encode("ascii", "ignore"))
     return accented > len(data) - len(valid.encode()) or bool(_SURELY_UTF8.search(data))

@@ -36,7 +36,7 @@ class TextLine(str):
 
     @classmethod
     def from_marked(cls, marked: str) -> "TextLine":
-        """Each struck character in `marked` has STRIKE before it."""
+        """Make a line from text in which each struck character has STRIKE before it."""
         line = cls(marked.replace(STRIKE, ""))
         found = re.findall(f"({STRIKE}?)(?!{STRIKE}){_LASTING.pattern}", marked)
         line.struck = list(map(bool, found))

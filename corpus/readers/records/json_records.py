@@ -70,7 +70,7 @@ def _records(parts: list[tuple[Place, str]], name: str, named: Columns) -> Itera
 
 
 def _written(values: dict[str, Any], named: Columns) -> str:
-    """Return a bad record as JSON, or "" if its text is null or it has no more than an id."""
+    """Return a bad record's JSON, to find its stored version by, or "" if it was left blank."""
     texts = [values[key] for key in _text_keys(tuple(values), named, "any")]
     rest = texts or [value for key, value in values.items() if rank(key, "id", named) is None]
     return json.dumps(values, ensure_ascii=False) if any(rest) else ""
@@ -150,7 +150,7 @@ def _walk(value: Any, path: str, depth: int, named: Columns, which: TextKeys) ->
 
 
 def _with_bad_records(values: list[Any], walked: list[list[_Found]], path: str) -> list[_Found]:
-    """Join what was found in a list's items. Among records, an object with no text is one too."""
+    """Return the records in a list, and as bad records any objects beside them with no text."""
     if any(found and found[0].path == f"{path}/{n}" for n, found in enumerate(walked)):
         for n, each in enumerate(values):
             if not walked[n] and each and isinstance(each, dict):
@@ -159,7 +159,7 @@ def _with_bad_records(values: list[Any], walked: list[list[_Found]], path: str) 
 
 
 def _share_context(values: dict[str, Any], found: list[_Found], named: Columns) -> None:
-    """An object with a title and articles in it is an act. Its records take its name and fields."""
+    """Give nested records the title and fields of the object around them, if that is an act."""
     try:
         layout = find_layout(tuple(values), named)
         title = layout.title(values)
