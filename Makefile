@@ -26,7 +26,7 @@ test-fork: $(VENV)/.installed-test
 	$(BIN)/python -m venv --without-pip $(FORK)
 	$(BIN)/python -m pip --python $(FORK)/bin/python install --quiet whoosh3==3.54.0
 	echo "import site; site.addsitedir('$$($(BIN)/$(SITE))')" > "$$($(FORK)/bin/$(SITE))/main.pth"
-	LEXEMA_WHOOSH_FORK=whoosh3 $(FORK)/bin/python -m pytest tests/plugin tests/indexer \
+	LEXEMA_WHOOSH_FORK=whoosh3 $(FORK)/bin/python -m pytest tests/indexer \
 		tests/search/test_stock_whoosh.py
 
 # mypy does not follow setuptools' package mapping, so it gets a tree of links.

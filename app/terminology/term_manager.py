@@ -10,6 +10,7 @@ from lexema.corpus.messages import _, message_of
 from lexema.corpus.store.decisions import (
     Decision,
     Verdict,
+    find_repeated_batch,
     record_decisions,
     undo_batch,
     undo_last_batch,
@@ -38,10 +39,13 @@ class Terms(TermQueries):
         """Store a decision on some terms, or None to withdraw one. Returns a number for `retract`.
 
         It waits for no build. Searches follow it after the next `learn`, decision or `index`.
+        The same call made twice in a row, as when a request is sent again, is stored once.
         """
         verdict = None if status is None else as_verdict(status)
-        decisions = self._checked(listed(terms), verdict)
-        return record_decisions(self._workspace.store, decisions, author)
+        decisions, store = self._checked(listed(terms), verdict), self._workspace.store
+        with store.transaction():
+            repeated = find_repeated_batch(store, decisions, author)
+            return repeated or record_decisions(store, decisions, author)
 
     def retract(self, number: int, *, author: str = "") -> Undone | None:
         """Take back a batch, whatever others have decided since. None if nothing of it stood."""

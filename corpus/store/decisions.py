@@ -110,6 +110,16 @@ def is_exported_list(store: Store, digest: str) -> bool:
     return bool(store.run("SELECT 1 FROM exported_lists WHERE digest = ?", digest))
 
 
+def find_repeated_batch(store: Store, decisions: Sequence[Decision], author: str) -> int:
+    """Return the newest batch's number if it stands and is this author's same decisions, else 0."""
+    rows = store.run(
+        "SELECT batch, term, status FROM decisions WHERE batch = (SELECT max(batch) FROM decisions)"
+        " AND author = ? AND NOT undone AND NOT is_imported ORDER BY row",
+        author,
+    )
+    return int(rows[0][0]) if rows and [row[1:] for row in rows] == list(decisions) else 0
+
+
 def undo_last_batch(store: Store, author: str = "") -> Batch | None:
     """Take back the newest batch that stands: the author's own, or with no author anyone's."""
     with store.transaction():

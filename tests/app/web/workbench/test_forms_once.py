@@ -64,6 +64,16 @@ def test_a_double_click_makes_one_batch_and_shows_its_message(app, tab, served):
     assert not served.terms.list("rejected")
 
 
+def test_decisions_sent_again_after_a_restart_are_still_one_batch(served):
+    terms = ["usura grave", "usura leve"]
+    first = served.terms.record(terms, "rejected", author="ana")
+    assert served.terms.record(terms, "rejected", author="ana") == first
+    served.terms.retract(first)
+    assert not served.terms.list("rejected")
+    again = served.terms.record(terms, "rejected", author="ana")
+    assert first < again < served.terms.record(terms, "rejected", author="rui")
+
+
 def test_a_second_upload_waits_for_the_first_ones_answer(app, tab):
     def slow_view():
         calls.append(1)
