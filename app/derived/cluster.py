@@ -94,8 +94,9 @@ class _Cluster:
     def submit(self, scratch: Path, function: Callable[..., Any], *arguments: Any) -> "_Task":
         """Start a task. It goes by the shared folder, so no text passes through the scheduler."""
         call = scratch / f"call-{token_hex(8)}"
-        call.write_bytes(pickle.dumps(partial(function, *arguments), 5))
-        key = f"{function.__name__.strip('_')}-{token_hex(16)}"
+        task = partial(function, *arguments)  # which also flattens a partial function
+        call.write_bytes(pickle.dumps(task, 5))
+        key = f"{task.func.__name__.strip('_')}-{token_hex(16)}"
         return _Task(self, call, self.client.submit(_run, str(call), code_fingerprint(), key=key))
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from lexema.corpus.legal.acts import format_citation
@@ -11,7 +12,7 @@ from lexema.corpus.segments.segment import TITLE_END, Segment
 from lexema.corpus.text.dates import iso_date
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class PassageView:
     """What `Corpus.passage` returns. Each property reads the segment when it is asked for."""
 
@@ -71,7 +72,7 @@ class PassageView:
         """The note on its revocation."""
         return self.segment.passage_note[self.index] or None
 
-    @property
+    @cached_property
     def document(self) -> int:
         """Its document's index in the segment."""
         return int(self.segment.document_bounds.searchsorted(self.index, "right")) - 1
