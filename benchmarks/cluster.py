@@ -26,7 +26,7 @@ from lexema import Collection
 from lexema.derived.cache import CACHE_NAME
 
 BILLION = 1e9
-SHUFFLES = ("windows", "frequencies", "findings")
+SHUFFLES = ("windows", "frequencies", "selected")
 
 
 @dataclass
@@ -71,7 +71,7 @@ def run(options: Namespace) -> None:
         [f"Time on {cores} workers", *(f"{b.seconds:.0f} s" for b in (small, large))],
         per_word("Windows, to partitions", lambda build: build.scratch["windows"]),
         per_word("Frequencies, back to blocks", lambda build: build.scratch["frequencies"]),
-        per_word("Findings, to partitions", lambda build: build.scratch["findings"]),
+        per_word("Selected, to partitions", lambda build: build.scratch["selected"]),
         per_word("**All shuffled**", lambda build: sum(build.scratch[s] for s in SHUFFLES)),
         per_word("Scratch space at its fullest", lambda build: build.most_scratch),
         per_word("The index", lambda build: build.index),

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from lexema.corpus.legal.acts import format_citation
@@ -12,9 +11,12 @@ from lexema.corpus.segments.segment import TITLE_END, Segment
 from lexema.corpus.text.dates import iso_date
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class PassageView:
-    """What `Corpus.passage` returns. Each property reads the segment when it is asked for."""
+    """What `Corpus.passage` returns. Each property reads the segment when it is asked for.
+
+    None is a `cached_property`: in Python 3.11 all threads would queue on its one lock.
+    """
 
     number: int  # in the corpus
     segment: Segment
@@ -72,7 +74,7 @@ class PassageView:
         """The note on its revocation."""
         return self.segment.passage_note[self.index] or None
 
-    @cached_property
+    @property
     def document(self) -> int:
         """Its document's index in the segment."""
         return int(self.segment.document_bounds.searchsorted(self.index, "right")) - 1
