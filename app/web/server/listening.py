@@ -1,5 +1,6 @@
 """Runs the application in waitress."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -62,6 +63,7 @@ def listen(
         if isinstance(listener, BaseWSGIServer):
             listener.channel_class = partial(Connection, site)  # type: ignore[assignment]
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()  # or each full collection stops all requests, to go through every imported module
     # A name such as localhost may give several sockets, each with a free port of its own.
     if isinstance(server, MultiSocketServer):
         host, port = server.effective_listen[0]
