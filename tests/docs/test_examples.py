@@ -87,3 +87,14 @@ def test_the_make_targets_exist():
     code = "\n".join(each.text() for page in PAGES for each in select(page, "code"))
     named = re.findall(r"^make ([\w-]+)", code, re.MULTILINE)
     assert "test" in named and not set(named) - set(targets)
+
+
+def test_the_sample_has_what_the_readmes_tour_says(sample):
+    assert sample.define("reclamação")
+    amended = sample.show("art. 5 da Lei 26/2014")
+    assert [each.ended_by.id for each in amended.former] == [
+        "leis/reclamacoes-e-consulta-publica.md"
+    ]
+    assert sample.show("art. 12 da Lei 18/2016").repealed_by
+    assert {"amends", "revokes"} <= {link.kind for link in sample.links("Lei 6/2021")}
+    assert "\n| Cobrança indevida | 5 | 400 |\n" in sample.show("art. 2 da Lei 6/2021").text
