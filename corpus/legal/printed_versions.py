@@ -114,7 +114,7 @@ def needs_reading(lines: Lines, version: Version, text: str) -> bool:
     below = [line for line in lines.whole[unit.line + 1 : version.end][:6] if line.strip()]
     if not unit.is_bare or len(below) < 2:
         return True
-    return any(may_be_empty(line, read_label(line).end) for line in below[:2])
+    return any(may_be_empty(line, read_label(line).end) for line in below[:3])
 
 
 def read_version(lines: Lines, version: Version) -> None:
@@ -129,6 +129,7 @@ def read_version(lines: Lines, version: Version) -> None:
             line.is_heading = line.index < unit.line
         if unit.article:
             _find_stopped_title(own)
+            _find_wrapped_title(own)
         _find_opening(version, own, body)
         if unit.article:
             _follow_notes(version, own)
@@ -202,11 +203,31 @@ def _find_stopped_title(own: list[Line]) -> None:
     title, words = own[at], own[at].notes.words.strip(" \t.-–—")
     is_bare = status_pattern(_BARE_NOTE).fullmatch(note.text) and (at or note.text.isupper())
     is_short = not title.path and is_heading(words) and words.count(" ") < _LONGEST_TITLE
-    below = takewhile(lambda line: not CLOSING.match(line.text), own[at + 2 :])
-    texts = (line.text for line in below if line.notes.words and not is_heading(line.text))
-    if is_bare and is_short and all(map(status_pattern("{struck_notes}").match, texts)):
+    if is_bare and is_short and _has_no_text(own[at + 2 :]):
         title.notes.words = ""
         _add_notes(title.notes, note.notes)
+
+
+def _find_wrapped_title(own: list[Line]) -> None:
+    """Take the two lines below a bare label for its title, if only a note follows them."""
+    if len(own) < 3 or own[0].notes.words:
+        return
+    first, second = own[1:3]
+    at = 2 if second.notes.ending else 3
+    if len(own) <= at or not own[at].notes.ending or (at == 3 and own[at].notes.words):
+        return
+    title = f"{first.notes.words} {second.notes.words}".strip()
+    is_title = is_heading(first.text) and is_heading(title) and title.count(" ") < _LONGEST_TITLE
+    if is_title and not (first.path or second.path) and _has_no_text(own[at + 1 :]):
+        second.notes.words = ""
+        _add_notes(second.notes, own[at].notes)
+
+
+def _has_no_text(lines: list[Line]) -> bool:
+    """Return whether some lines have only headings and notes, up to the act's closing."""
+    below = takewhile(lambda line: not CLOSING.match(line.text), lines)
+    texts = (line.text for line in below if line.notes.words and not is_heading(line.text))
+    return all(map(status_pattern("{struck_notes}").match, texts))
 
 
 def _add_notes(notes: Notes, later: Notes) -> None:

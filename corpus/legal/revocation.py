@@ -15,6 +15,7 @@ from lexema.corpus.legal.editors_notes import (
     status_pattern,
 )
 from lexema.corpus.legal.headings import (
+    MOST_HEADING_LINES,
     OPENING_CHARACTERS,
     find_heading,
     opening_lines,
@@ -175,13 +176,23 @@ def _annulment_note(document: Document) -> str | None:
 def _bare_note(document: Document) -> str | None:
     """Return the note that opens an act, or follows its heading, and names no cause."""
     lines = opening_lines(document.text)
-    for at, line in enumerate(lines[:2]):
+    for at, line in enumerate(lines):
         if (found := status_pattern(_BARE_NOTE).match(line)) and _is_act(document):
-            is_first = not at or read_heading(lines[0])
+            is_first = not at or _ends_in_heading(document, lines[:at])
             is_restored = any(map(status_pattern(_RESTORING).match, lines[at + 1 :]))
             if is_first and not (is_restored or _is_withdrawn(found["note"], document)):
                 return found["note"]
     return None
+
+
+def _ends_in_heading(document: Document, lines: tuple[str, ...]) -> bool:
+    """Return whether an act's first lines end in its heading, which may run over several."""
+    if len(lines) == 1:
+        return bool(read_heading(lines[0]))
+    own = find_heading(document.text)
+    ends = (" ".join(lines[-count:]) for count in range(1, MOST_HEADING_LINES + 1))
+    headings = filter(None, map(read_heading, ends))
+    return any(own and each.is_whole_line and each.cited == own.cited for each in headings)
 
 
 def _is_act(document: Document) -> bool:

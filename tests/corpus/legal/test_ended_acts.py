@@ -79,6 +79,7 @@ REJECTED = "Rejeitado pelo Decreto Legislativo nº 31, de 1985"
         "Declarado insubsistente pelo Decreto de 19 de abril de 1991",
         "Tornado sem efeito pelo Decreto nº 8, de 1990",
         "Sem efeito",
+        "Revogado, vide art. 3º da Lei nº 8, de 1990",
         "Revogado pleo Decreto nº 8, de 1990",
         "Regovado pela Lei nº 8, de 1990",
         "Sustado pelo Decreto Legislativo nº 3, de 2001",
@@ -114,3 +115,16 @@ def test_other_rejections_and_suspensions_end_nothing(title, lines):
 
 def test_a_bare_note_may_run_into_the_acts_summary():
     assert act_revocation(document("Revogado Cria a taxa.", *ENACTED, title=DECREE)) == "Revogado"
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        ("DECRETO Nº 5,", "DE 3 DE MAIO DE 1990"),
+        ("Decreto-Lei n.º 5/2010", "de 3 de maio"),
+        ("Presidência da República", "Casa Civil", "DECRETO Nº 5, DE 3 DE MAIO DE 1990"),
+    ],
+)
+def test_a_bare_note_may_follow_a_letterhead_or_a_heading_of_two_lines(above):
+    assert act_revocation(document(*above, "Sem efeito", *ENACTED)) == "Sem efeito"
+    assert act_revocation(document(*above, "Decreto nº 8", "Sem efeito", *ENACTED)) is None

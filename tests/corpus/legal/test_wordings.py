@@ -268,6 +268,9 @@ def statuses(*lines, title=""):
         ("Artigo 5.º - Taxas.", "", "REVOGADO"),
         ("Artigo 5.º", "Taxas.", "REVOGADO", "Alterações", "Alterado pelo/a Lei n.º 8/2017"),
         ("Artigo 5.º", "(Taxas)", "Suprimido"),
+        ("Artigo 5.º", "Taxas do porto e", "do mercado", "REVOGADO"),
+        ("Artigo 5.º", "Taxas do porto", "e do mercado", "(Revogado pela Lei n.º 8/2017)"),
+        ("Artigo 5.º", "Taxas", "Regime geral", "ELIMINADO"),
     ],
 )
 def test_an_article_with_only_a_title_and_a_note_is_revoked(lines):
@@ -282,6 +285,9 @@ def test_an_article_with_only_a_title_and_a_note_is_revoked(lines):
         ("Art. 5º A taxa é anual.", "(Suprimido)"),
         ("Artigo 5.º", "A taxa é anual.", "REVOGADO", "Paga-se em maio."),
         ("Artigo 5.º", "1 - A taxa é anual.", "REVOGADO"),
+        ("Artigo 5.º", "Taxas", "A taxa é anual.", "Revogado pela Lei nº 8, de 2008"),
+        ("Artigo 5.º", "Taxas", "1 - A taxa é anual", "REVOGADO"),
+        ("Artigo 5.º", "Taxas do porto e", "do mercado", "(Revogado.)", "2 - A taxa é anual."),
         ("Artículo 5. Tasas.", "(Derogado)", "2. La tasa es anual."),
     ],
 )
