@@ -1,6 +1,8 @@
 """What the manual names exists, and it leaves out no command or page."""
 
+import json
 import re
+import tomllib
 from urllib.parse import unquote, urlsplit
 
 import click
@@ -66,3 +68,13 @@ def test_the_paths_and_names_in_the_architecture_exist():
     code = "".join(p.read_text("utf-8") for each in FOLDERS for p in (ROOT / each).rglob("*.py"))
     defined = set(re.findall(r"^\s*(?:class |def )?(\w+)", code, re.MULTILINE))
     assert {name for name in names if name.split(".")[-1] not in defined} == set()
+
+
+def test_the_version_is_the_same_everywhere():
+    def read(path):
+        return (ROOT / path).read_text("utf-8")
+
+    version = tomllib.loads(read("pyproject.toml"))["project"]["version"]
+    assert re.search(r"^## (\d\S*)", read("CHANGELOG.md"), re.MULTILINE)[1] == version
+    assert json.loads(read("app/web/api/openapi.json"))["info"]["version"] == version
+    assert f"lexema-{version}-py3" in read("docs/installing.md")
