@@ -15,8 +15,9 @@ from time import perf_counter
 
 from benchmarks.acts import write_brazilian_acts
 from benchmarks.data import shared_file
-from benchmarks.features_interfaces import add_curator, serving
-from benchmarks.features_list import WORD, Feature, list_features
+from benchmarks.features_inputs import choose_inputs
+from benchmarks.features_interfaces import Feature, add_curator, assisting, serving
+from benchmarks.features_list import list_features
 from benchmarks.report import print_table
 from lexema import Collection
 from lexema.derived.cache import CACHE_NAME
@@ -53,7 +54,7 @@ def _measure(folder: Path, texts: Path) -> tuple[list[str], dict[str, Times]]:
     """The features' names, and their times by interface."""
     with Collection(folder / "collection") as built:
         built.index(texts)
-        features = list_features(built.search(WORD).hits[0], shared_file("terms/eurovoc_pt.txt"))
+        features = list_features(choose_inputs(built), shared_file("terms/eurovoc_pt.txt"))
     times = {}
     for interface, time_all in INTERFACES.items():
         with _copied(built.folder) as copy:
@@ -109,11 +110,19 @@ def _time_pages(folder: Path, features: list[Feature]) -> Iterator[tuple[str, fl
                 collection.terms.learn()
 
 
+def _time_tools(folder: Path, features: list[Feature]) -> Iterator[tuple[str, float]]:
+    start = perf_counter()
+    with assisting(folder) as assistant:
+        yield START, perf_counter() - start
+        yield from ((each.name, _seconds(each.tool, assistant)) for each in features if each.tool)
+
+
 INTERFACES = {
     "Python": _time_python,
     "Command": _time_commands,
     "JSON API": _time_routes,
     "Web page": _time_pages,
+    "Assistant": _time_tools,
 }
 
 
@@ -124,4 +133,7 @@ def _seconds(call: Callable, argument: object) -> float:
 
 
 def _cell(feature: str, *by_size: Times) -> str:
-    return " / ".join(f"{max(1000 * each[feature], 1):,.0f}" for each in by_size if feature in each)
+    """A dash is for a collection that has nothing to try the feature on."""
+    if not any(feature in each for each in by_size):
+        return ""
+    return " / ".join(f"{max(1000 * t[feature], 1):,.0f}" if feature in t else "–" for t in by_size)

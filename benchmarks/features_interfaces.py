@@ -1,13 +1,15 @@
-"""The command line and the web server, used from outside as a person or a program uses them."""
+"""The command line and the two servers, used from outside as a person or a program uses them."""
 
 import html
 import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
@@ -18,6 +20,7 @@ from werkzeug.test import encode_multipart
 from lexema import Collection
 
 CURATOR = {"name": "curator", "password": "only for this benchmark"}
+MCP_VERSION = "2025-06-18"
 
 
 class Command:
@@ -70,6 +73,47 @@ class Site:
             self._last = response.read()
 
 
+class Assistant:
+    """A client of `lexema mcp`, whose messages are lines of JSON. Any error ends the run."""
+
+    def __init__(self, server: subprocess.Popen) -> None:
+        self._server, self._numbers = server, count()
+        client = {"name": "benchmark", "version": "1"}
+        self._ask("initialize", protocolVersion=MCP_VERSION, capabilities={}, clientInfo=client)
+        self._send(method="notifications/initialized")
+
+    def call(self, tool: str, /, **arguments: object) -> None:
+        self._ask("tools/call", name=tool, arguments=arguments)
+
+    def _ask(self, method: str, **parameters: object) -> None:
+        self._send(id=next(self._numbers), method=method, params=parameters)
+        answer = json.loads(self._server.stdout.readline())
+        if "error" in answer or answer["result"].get("isError"):
+            sys.exit(f"{method} {parameters} failed:\n{answer}")
+
+    def _send(self, **message: object) -> None:
+        print(json.dumps({"jsonrpc": "2.0", **message}), file=self._server.stdin, flush=True)
+
+
+class Feature(NamedTuple):
+    name: str
+    python: Callable[[Collection], object] | None = None
+    command: Command | None = None
+    route: Callable[[Site], object] | None = None
+    page: Callable[[Site], object] | None = None
+    tool: Callable[[Assistant], object] | None = None
+    is_decision: bool = False  # so it is made once, and a server goes on to learn from it
+    is_single: bool = False  # a second call would not do the same work
+
+
+def get(path: str, **parameters: object) -> Callable[[Site], object]:
+    return lambda site: site.get(path, **parameters)
+
+
+def tool(tool_name: str, /, **arguments: object) -> Callable[[Assistant], object]:
+    return lambda assistant: assistant.call(tool_name, **arguments)
+
+
 def add_curator(folder: Path) -> str:
     """Returns an API token."""
     with Collection(folder) as collection:
@@ -91,6 +135,14 @@ def serving(folder: Path, token: str) -> Iterator[Site]:
             for process in [server, *server.children(recursive=True)]:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
+
+
+@contextmanager
+def assisting(folder: Path) -> Iterator[Assistant]:
+    """`lexema mcp`, which ends when its input is closed."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(_lexema(folder, "mcp"), **pipes, encoding="utf-8") as server:
+        yield Assistant(server)
 
 
 def _lexema(folder: Path, *arguments: str) -> list[str]:

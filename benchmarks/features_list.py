@@ -1,47 +1,36 @@
 """Each feature as its user calls it, through each interface that it has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import quote
 
-from benchmarks.features_interfaces import Command, Site
+from benchmarks.features_inputs import WORD, Inputs
+from benchmarks.features_interfaces import Command, Feature, Site, get, tool
+from benchmarks.features_reading import reading_features
 from lexema import Collection
 from lexema.classifier.terms.term import TermStatus
 from lexema.review import Review
-from lexema.search.results import Hit
 from lexema.web.pages.search_url import FACETS
 
-WORD, COMMON_WORD, MISSPELT, BEGUN = "crime", "lei", "extradissão", "contr"
+COMMON_WORD, MISSPELT, BEGUN = "lei", "extradissão", "contr"
 TERM, RARE_PHRASE, COMMON_PHRASE = "crime militar", "legítima defesa", "de que"
+QUESTION = "quanto tempo tenho para devolver um produto com defeito?"
 NEW_TEXT = {"name": "Nota", "text": "O prazo conta-se em dias úteis."}
+NEW_TITLE = "Lei mais longa"
 BATCH = 20
-EXPORT_FORMATS = ("txt", "csv", "tsv", "xlsx", "tbx", "ttl", "rdf", "solr")
+EXPORT_FORMATS = ("txt", "csv", "xlsx", "tbx", "ttl", "solr")
 
 
-class Feature(NamedTuple):
-    name: str
-    python: Callable[[Collection], object] | None = None
-    command: Command | None = None
-    route: Callable[[Site], object] | None = None
-    page: Callable[[Site], object] | None = None
-    is_decision: bool = False  # so it is made once, and a server goes on to learn from it
-    is_single: bool = False  # a second call would not do the same work
-
-
-def list_features(hit: Hit, term_file: Path) -> list[Feature]:
+def list_features(inputs: Inputs, term_file: Path) -> list[Feature]:
     """In the order of use: those after the import bear its thousands of decisions."""
     return [
-        *_searching(hit.id),
+        *_searching(inputs),
+        *reading_features(inputs),
         *_deciding(term_file),
-        *_studying(),
-        *_exporting(),
-        *_keeping(hit.document),
+        *_studying(inputs),
+        *_exporting(inputs),
+        *_keeping(inputs),
     ]
-
-
-def _get(path: str, **parameters: object) -> Callable[[Site], object]:
-    return lambda site: site.get(path, **parameters)
 
 
 def _search(name: str, query: str, facet: tuple[str, ...] = ()) -> Feature:
@@ -49,8 +38,9 @@ def _search(name: str, query: str, facet: tuple[str, ...] = ()) -> Feature:
         name,
         lambda c: c.search(query, facet=facet),
         Command("search", query, *(f"--facet={each}" for each in facet)),
-        _get("api/search", q=query, facet=facet),
-        _get("", q=query),
+        get("api/search", q=query, facet=facet),
+        get("", q=query),
+        None if facet else tool("search", query=query),
     )
 
 
@@ -59,35 +49,48 @@ def _completion(name: str, text: str) -> Feature:
         name,
         lambda c: c.complete(text),
         Command("complete", text),
-        _get("api/complete", q=text),
-        _get("complete", q=text),
+        get("api/complete", q=text),
+        get("complete", q=text),
     )
 
 
-def _searching(article: str) -> Iterator[Feature]:
-    yield Feature("Home page", page=_get(""))
+def _searching(inputs: Inputs) -> Iterator[Feature]:
+    yield Feature("Home page", page=get(""))
     yield _completion("Complete one letter", BEGUN[0])
     yield _completion("Complete a second word", TERM[:-4])
     yield Feature(
-        "Suggest", lambda c: c.suggest(WORD), Command("suggest", WORD), _get("api/suggest", q=WORD)
+        "Suggest", lambda c: c.suggest(WORD), Command("suggest", WORD), get("api/suggest", q=WORD)
     )
     yield _search("Search with four facets", COMMON_WORD, FACETS)
     yield _search("Correct a misspelling", MISSPELT)
+    yield _search("Ask a question", QUESTION)
+    yield _search("Cite an article by its act's name", inputs.citation)
+    yield _search("Search for a defined term", inputs.defined)
     yield Feature(
-        "Show an article",
-        lambda c: c.show(article),
-        Command("show", article),
-        _get("api/documents", id=article),
-        _get("read", id=article, q=WORD),
+        "Fold and explain the hits",
+        lambda c: c.search(COMMON_WORD, fold=True, explain=True),
+        Command("search", COMMON_WORD, "--fold", "--explain"),
+        get("api/search", q=COMMON_WORD, fold=1, explain=1),
     )
-    yield Feature("Help", None, Command("--help"), _get("api/openapi.json"), _get("help"))
+    yield Feature(
+        "List all of a filter's values",
+        lambda c: c.search(COMMON_WORD, facet="act", facet_limit=0),
+        page=get("filter/act", q=COMMON_WORD),
+    )
+    yield Feature("Help", None, Command("--help"), get("api/openapi.json"), get("help"))
     yield Feature("Sign in", page=Site.sign_in)
     yield Feature(
         f"Export the hits of `{WORD}`",
         lambda c: b"".join(c.export_hits(WORD, "csv")),
         Command("search", WORD, "--export=hits.csv"),
-        _get("api/search", q=WORD, limit=0),
-        _get("export.csv", q=WORD),
+        get("api/search", q=WORD, limit=0),
+        get("export.csv", q=WORD),
+    )
+    yield Feature(
+        "Export them as `xlsx`",
+        lambda c: b"".join(c.export_hits(WORD, "xlsx")),
+        Command("search", WORD, "--export=hits.xlsx"),
+        page=get("export.xlsx", q=WORD),
     )
 
 
@@ -107,7 +110,7 @@ def _deciding(term_file: Path) -> Iterator[Feature]:
         "Open the review queue",
         lambda c: c.terms.queue(BATCH),
         Command("terms", "review", keys="q"),
-        page=_get("workbench/"),
+        page=get("workbench/"),
     )
     yield Feature(
         f"Review {BATCH} terms, and relearn",
@@ -146,25 +149,40 @@ def _concordance(name: str, phrase: str) -> Feature:
         name,
         lambda c: c.terms.show(phrase),
         Command("terms", "show", phrase),
-        _get("api/terms/show", term=phrase),
-        _get("term", t=phrase),
+        get("api/terms/show", term=phrase),
+        get("term", t=phrase),
     )
 
 
-def _studying() -> Iterator[Feature]:
+def _studying(inputs: Inputs) -> Iterator[Feature]:
     yield _concordance(f"Concordance of `{TERM}`", TERM)
     yield _concordance(f"Concordance of `{COMMON_PHRASE}`", COMMON_PHRASE)
+    yield _concordance("Definitions and uses of a term", inputs.defined)
     yield Feature(
         "List terms",
         lambda c: c.terms.list(limit=50),
         Command("terms", "list"),
-        _get("api/terms"),
-        _get("terms"),
+        get("api/terms"),
+        get("terms"),
+    )
+    yield Feature(
+        "List the longest act's terms",
+        lambda c: c.terms.list(limit=50, act=inputs.act),
+        Command("terms", "list", "--act", inputs.act),
+        get("api/terms", act=inputs.act),
+        get("terms", act=inputs.act),
+    )
+    yield Feature(
+        f"List the terms of the hits of `{WORD}`",
+        lambda c: c.terms.list(limit=50, query=WORD),
+        Command("terms", "list", "--query", WORD),
+        get("api/terms", q=WORD),
+        get("terms", hits=WORD),
     )
     yield Feature(
         "Filter the candidates",
         lambda c: c.terms.table(WORD),
-        page=_get("workbench/candidates", q=WORD),
+        page=get("workbench/candidates", q=WORD),
     )
     yield Feature(
         "Explain a term", lambda c: c.terms.explain(TERM), Command("terms", "explain", TERM)
@@ -178,24 +196,47 @@ def _studying() -> Iterator[Feature]:
             name,
             lambda c, verb=verb: getattr(c.terms, verb)(),
             Command("terms", verb),
-            page=_get(f"workbench/{page}"),
+            page=get(f"workbench/{page}"),
         )
+    yield Feature("New terms", lambda c: c.terms.new(), Command("terms", "new"))
 
 
-def _exporting() -> Iterator[Feature]:
+def _exporting(inputs: Inputs) -> Iterator[Feature]:
+    yield Feature(
+        "Export the longest act's glossary",
+        lambda c: c.terms.export(format="xlsx", act=inputs.act),
+        Command("terms", "export", "glossary.xlsx", "--act", inputs.act),
+        get("api/terms/export", format="xlsx", act=inputs.act),
+        get("terms.xlsx", act=inputs.act),
+    )
     for kind in EXPORT_FORMATS:
         yield Feature(
             f"Export terms as `{kind}`",
             lambda c, kind=kind: c.terms.export(format=kind),
             Command("terms", "export", "-", f"--format={kind}"),
-            page=_get("workbench/export", format=kind),
+            page=get("workbench/export", format=kind),
         )
 
 
-def _keeping(document: str) -> Iterator[Feature]:
-    yield Feature("Status", lambda c: c.status(), Command("status"), _get("api/status"))
-    yield Feature("List the texts", lambda c: c.texts.list(), page=_get("workbench/texts"))
+def _dismissal(repealed: str) -> Feature:
+    return Feature(
+        "Dismiss a repeal",
+        lambda c: c.repeals.dismiss(repealed),
+        Command("repeals", "dismiss", repealed),
+        lambda site: site.send("POST", "api/repeals/dismiss", {"ids": [repealed]}),
+        lambda site: site.submit("workbench/repeals", id=repealed, status="dismissed", by=""),
+        is_decision=True,
+    )
+
+
+def _keeping(inputs: Inputs) -> Iterator[Feature]:
+    document, act = inputs.document, quote(inputs.act)
+    yield Feature("Status", lambda c: c.status(), Command("status"), get("api/status"))
+    yield Feature("List the texts", lambda c: c.texts.list(), page=get("workbench/texts"))
     yield Feature("Back up", lambda c: c.backup(c.folder / "backup"), Command("backup", "backup"))
+    yield Feature("Check the files", lambda c: c.check(), Command("status", "--check"))
+    if inputs.repealed:
+        yield _dismissal(inputs.repealed)
     # Last, since the server goes on to index. The `reindex` benchmark times that.
     yield Feature(
         "Store a new text",
@@ -204,7 +245,16 @@ def _keeping(document: str) -> Iterator[Feature]:
         page=lambda site: site.submit("workbench/texts/add", **NEW_TEXT),
         is_single=True,
     )
-    yield Feature("Follow the indexing", page=_get("workbench/progress"))
+    yield Feature("Follow the indexing", page=get("workbench/progress"))
+    yield Feature(
+        "Correct an act meanwhile",
+        lambda c: c.corrections.record(inputs.act, title=NEW_TITLE),
+        route=lambda site: site.send(
+            "POST", f"api/corrections?wait=false&act={act}", {"title": NEW_TITLE}
+        ),
+        page=lambda site: site.submit(f"workbench/acts/correct?act={act}", title=NEW_TITLE),
+        is_single=True,
+    )
     yield Feature(
         "Delete a text meanwhile",
         lambda c: c.texts.delete([document]),
