@@ -7,11 +7,19 @@ from typing import Self
 import numpy as np
 
 from lexema.corpus.legal.chunks import Chunks
-from lexema.corpus.support.arrays import Array, pair_keys, reduce_runs, run_bounds, stable_sort
+from lexema.corpus.support.arrays import (
+    Array,
+    locate,
+    pair_keys,
+    reduce_runs,
+    run_bounds,
+    stable_sort,
+)
 from lexema.corpus.support.tables import Strings
 
 DENSE = 12  # with postings in one passage of so many, a mask is no larger than they are
-SEARCH_COST = 200  # one binary search costs as much as filling a dense array of this length
+SEARCH_COST = 600  # one binary search costs as much as clearing so many bytes
+STORE_COST = 40  # and so many, storing one posting in a dense array
 
 
 @dataclass(frozen=True)
@@ -52,14 +60,52 @@ def invert(
     return Postings(tokens, bounds, passage[firsts], summed, occurrences, position)
 
 
-class PostingList:
+class PassageSet:
+    """An immutable set of passages."""
+
+    def __init__(self, passages: Array, size: int) -> None:
+        """`passages` are sorted and distinct, and the collection has `size` in all."""
+        self.passages, self._size = passages, size
+        self._mask: Array | None = None
+        self._completed: PassageSet | None = None
+
+    def __len__(self) -> int:
+        return len(self.passages)
+
+    def completed(self, chunks: Chunks) -> "PassageSet":
+        """Return the set with all chunks of each long passage in it."""
+        if self._completed is None:
+            self._completed = PassageSet(chunks.completed(self.passages), self._size)
+        return self._completed
+
+    def mask(self) -> Array:
+        """Return by passage whether it is in the set. The array is read-only."""
+        if (mask := self._mask) is None:
+            mask = np.zeros(self._size, bool)
+            mask[self.passages] = True
+            mask.setflags(write=False)
+            if len(self.passages) * DENSE >= self._size:
+                self._mask = mask
+        return mask
+
+    def has(self, passages: Array) -> Array:
+        """Return whether each of these passages is in the set."""
+        if self._mask is None and self._is_searched(passages, 1):
+            return locate(self.passages, passages)[1]
+        return self.mask().take(passages)
+
+    def _is_searched(self, passages: Array, item_size: int) -> bool:
+        """Return whether searching for these costs less than making an array by passage."""
+        filling = self._size * item_size + len(self.passages) * STORE_COST
+        return len(passages) * SEARCH_COST < filling and len(self.passages) > 0
+
+
+class PostingList(PassageSet):
     """An immutable posting list: the passages that hold a token, and its weight in each."""
 
     def __init__(self, passages: Array, weight: Array, size: int) -> None:
-        """`passages` are sorted and distinct, each has a `weight`, and there are `size` in all."""
-        self.passages, self.weight, self._size = passages, weight, size
-        self._mask: Array | None = None
-        self._completed: PostingList | None = None
+        super().__init__(passages, size)
+        self.weight = weight
 
     @classmethod
     def summed(cls, passages: Array, weight: Array, size: int) -> Self:
@@ -68,33 +114,11 @@ class PostingList:
         bounds = run_bounds(passages)
         return cls(passages[bounds[:-1]], reduce_runs(np.add, weight[order], bounds), size)
 
-    def __len__(self) -> int:
-        return len(self.passages)
-
     def plus(self, other: Self, factor: float) -> Self:
         """Return the union with another list, whose weights are multiplied by `factor`."""
         passages = np.concatenate([self.passages, other.passages])
         weight = np.concatenate([self.weight, factor * other.weight])
         return self.summed(passages, weight, self._size)
-
-    def completed(self, chunks: Chunks) -> "PostingList":
-        """Return the list with all chunks of each long passage in it; added chunks weigh 0."""
-        if self._completed is None:
-            passages, weight = chunks.completed(self.passages), self.weight
-            if len(passages) > len(weight):
-                weight = self.at(passages)
-            self._completed = PostingList(passages, weight, self._size)
-        return self._completed
-
-    def mask(self) -> Array:
-        """Return by passage whether it is in the list. The array is read-only."""
-        if (mask := self._mask) is None:
-            mask = np.zeros(self._size, bool)
-            mask[self.passages] = True
-            mask.flags.writeable = False
-            if len(self.passages) * DENSE >= self._size:
-                self._mask = mask
-        return mask
 
     def by_passage(self) -> Array:
         weights = np.zeros(self._size, np.float32)
@@ -103,18 +127,17 @@ class PostingList:
 
     def at(self, passages: Array) -> Array:
         """Return the weight of each of these passages, or 0 if it is not in the list."""
-        if not len(self.passages) or len(passages) * SEARCH_COST > self._size:
+        if not self._is_searched(passages, self.weight.itemsize):
             return self.by_passage().take(passages)
-        places = self.passages.searchsorted(passages)
-        is_found = self.passages.take(places, mode="clip") == passages
-        weights: Array = self.weight.take(places, mode="clip") * is_found
+        places, is_found = locate(self.passages, passages)
+        weights: Array = self.weight.take(places) * is_found
         return weights
 
 
-def in_all(lists: Iterable[PostingList]) -> Array:
-    """Intersect posting lists: return the passages that are in every one."""
-    rarest, *others = sorted(lists, key=len)
+def in_all(sets: Iterable[PassageSet]) -> Array:
+    """Return the passages that are in every one of the sets."""
+    rarest, *others = sorted(sets, key=len)
     passages = rarest.passages
     for other in others:
-        passages = passages.compress(other.mask().take(passages))
+        passages = passages.compress(other.has(passages))
     return passages

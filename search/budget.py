@@ -38,5 +38,5 @@ class Budget:
 
     def spend(self, cost: int, items: int = 1) -> None:
         self.spent += cost * items
-        if self.spent > self.limit or (cost is Cost.PAIR and items > MOST_PAIRS):
+        if self.spent > self.limit or (items > MOST_PAIRS and cost is Cost.PAIR):
             raise UsageError(TOO_COSTLY)

@@ -118,10 +118,8 @@ def suggest(
         heads = tuple(f"{key}_" for key in words[0])
         merit[[terms.glossary.token[t].startswith(heads) for t in offered.tolist()]] *= HEAD_BONUS
     keys = [key for each in words for key in each]
-    best = _variety(terms).choose(offered, merit, held[offered], counts, keys, limit)
-    return [
-        Refinement(texts[t], counts.item(t), _narrowed(query, postings, tokens[t])) for t in best
-    ]
+    best = _variety(terms).choose(offered, merit, held[offered], counts[offered], keys, limit)
+    return [Refinement(texts[t], count, _narrowed(query, postings, tokens[t])) for t, count in best]
 
 
 class QueryWords:

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from lexema.corpus.documents import Passage
-from lexema.corpus.support.arrays import Array, best_in_runs, ranges, run_bounds
+from lexema.corpus.support.arrays import Array
 
 LONGEST_PASSAGE = 30_000  # characters
 CHUNK = re.compile(r"[#-]part-\d+$")
@@ -36,20 +36,15 @@ class Chunks:
     def completed(self, passages: Array) -> Array:
         """Return sorted passages, with all the other chunks of those that are cut."""
         is_cut = self.is_cut.take(passages)
-        if not is_cut.any():
+        if not len(cut := passages.compress(is_cut)):
             return passages
-        first = self.first.take(passages[is_cut])
-        first = first.take(run_bounds(first)[:-1])
-        chunks = ranges(first, self.end.take(first) - first)
-        return np.sort(np.concatenate([passages[~is_cut], chunks]), kind="stable")
-
-    def best(self, passages: Array, scores: Array) -> Array:
-        """Return the index, among sorted passages, of each whole's chunk with the best score."""
-        is_best = ~self.is_cut.take(passages)
-        if len(cut := (~is_best).nonzero()[0]):
-            wholes = run_bounds(self.first.take(passages.take(cut)))
-            is_best[cut.take(best_in_runs(scores.take(cut), wholes))] = True
-        return is_best.nonzero()[0]
+        firsts = set(self.first.take(cut).tolist())
+        chunks = {chunk for first in firsts for chunk in range(first, self.end.item(first))}
+        if not (missing := chunks.difference(cut.tolist())):
+            return passages
+        completed = np.concatenate([passages, sorted(missing)])
+        completed.sort(kind="stable")
+        return completed
 
 
 def cut_passage(passage: Passage, joiner: str) -> Iterator[Passage]:

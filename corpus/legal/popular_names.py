@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lexema.corpus.legal.act_types import number_key, type_key
@@ -72,5 +72,6 @@ def _by_name() -> dict[str, list[PopularAct]]:
     return dict(acts)
 
 
+@lru_cache(maxsize=1024)
 def _name_key(name: str) -> str:
     return re.sub(r"\W+", "", fold(name))

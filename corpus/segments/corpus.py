@@ -1,5 +1,6 @@
 """A corpus: the segments of a collection, seen as one numbered list of passages."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -109,7 +110,7 @@ class Corpus:
         return ((self.segments[index], own) for index, _rows, own in split(passages, self.bounds))
 
     def passage(self, number: int) -> PassageView:
-        at = int(self.bounds.searchsorted(number, "right")) - 1
+        at = bisect_right(self.bounds.data, number) - 1
         return PassageView(number, self.segments[at], number - self.bounds.item(at), self._locate)
 
     @cached_property

@@ -1,16 +1,18 @@
 """One passage of a corpus, with what is known of it and of its document."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lexema.corpus.documents import Part, PartKind, Wording
-from lexema.corpus.legal.acts import format_citation
+from lexema.corpus.legal.acts import Act, format_citation
 from lexema.corpus.legal.divisions import DivisionPath
 from lexema.corpus.legal.parts import cited_as, is_cited_alone, read_part
 from lexema.corpus.segments.metadata import act_key
 from lexema.corpus.segments.segment import TITLE_END, Segment
+from lexema.corpus.support.attributes import lazy
 from lexema.corpus.text.dates import iso_date
 
 
@@ -21,12 +23,9 @@ class Place(NamedTuple):
     path: DivisionPath
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class PassageView:
-    """What `Corpus.passage` returns. Each property reads the segment when it is asked for.
-
-    None is a `cached_property`: in Python 3.11 all threads would queue on its one lock.
-    """
+    """What `Corpus.passage` returns. Each attribute reads the segment when it is asked for."""
 
     number: int  # in the corpus
     segment: Segment
@@ -37,11 +36,11 @@ class PassageView:
     def id(self) -> str:
         return self.segment.passage_id[self.index]
 
-    @property
+    @lazy
     def title(self) -> str:
         return self.segment.passage_title[self.index]
 
-    @property
+    @lazy
     def text(self) -> str:
         return self.segment.passage_text[self.index]
 
@@ -55,15 +54,19 @@ class PassageView:
         """Its rows in the segment's arrays by token."""
         return slice(*self.segment.tokens.bounds[self.index : self.index + 2].tolist())
 
-    @property
+    @lazy
     def article(self) -> str:
         """Its label, like `Art. 5º-A`; empty if it is no article."""
         return self.segment.passage_article[self.index]
 
+    @lazy
+    def _place(self) -> Place:
+        return self._locate(self)
+
     @property
     def part(self) -> Part:
         """The part of its act that it is in."""
-        return self._locate(self).part
+        return self._place.part
 
     @property
     def annex(self) -> str:
@@ -73,7 +76,7 @@ class PassageView:
     @property
     def path(self) -> DivisionPath:
         """The part and divisions that it is in, widest first."""
-        return self._locate(self).path
+        return self._place.path
 
     @property
     def own_place(self) -> Place:
@@ -88,12 +91,12 @@ class PassageView:
         caveat = self.segment.passage_caveat[self.index]
         return f"{self.bare_citation} ({caveat})" if caveat else self.bare_citation
 
-    @property
+    @lazy
     def bare_citation(self) -> str:
         """Its citation, without saying whether it is in force."""
         title, part = self.act_title or self.document_id, self.part
         if part.kind is PartKind.NAMED:
-            act = self.segment.metadata.act(self.document)
+            act = self.act
             title = "" if is_cited_alone(part, [title, *act.names], act.year) else title
         return format_citation(*cited_as(title, part), self.article)
 
@@ -114,7 +117,7 @@ class PassageView:
         """Whether some of its text was recognised in images."""
         return bool(self.segment.is_ocr.item(self.index))
 
-    @property
+    @lazy
     def revoked(self) -> bool:
         """Whether it is anything but in force."""
         return bool(self.segment.is_revoked.item(self.index))
@@ -124,12 +127,12 @@ class PassageView:
         """The note on why it is not in force."""
         return self.segment.passage_note[self.index] or None
 
-    @property
+    @lazy
     def document(self) -> int:
         """Its document's index in the segment."""
-        return int(self.segment.document_bounds.searchsorted(self.index, "right")) - 1
+        return bisect_right(self.segment.document_bounds.data, self.index) - 1
 
-    @property
+    @lazy
     def document_id(self) -> str:
         return self.segment.document_id[self.document]
 
@@ -148,7 +151,7 @@ class PassageView:
     def source(self) -> str:
         return self.segment.document_source[self.document]
 
-    @property
+    @lazy
     def act_id(self) -> str:
         return self.segment.document_act[self.document]
 
@@ -158,7 +161,16 @@ class PassageView:
         act = self.act_id
         return act if act == self.document_id else act_key(self.source, act)
 
-    @property
+    @lazy
+    def act(self) -> Act:
+        return self.segment.metadata.act(self.document)
+
+    @lazy
+    def has_named_act(self) -> bool:
+        """Whether its act has a name, like `Código Civil`, beside its title."""
+        return bool(self.segment.metadata.act_names[self.document])
+
+    @lazy
     def act_title(self) -> str:
         """Empty if its document has no title."""
         return self.segment.metadata.act_title[self.document]

@@ -22,20 +22,20 @@ Part = tuple[int, slice, Array]
 def bounds_of(lengths: Array | list[int]) -> Array:
     """Return the bounds of runs with these lengths: each run's start, then the last one's end."""
     bounds = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=bounds[1:], dtype=np.int64)
+    np.add.accumulate(lengths, out=bounds[1:], dtype=np.int64)
     return bounds
 
 
 def owners(bounds: Array) -> Array:
     """Return, for each item, the index of its run."""
-    return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
+    return np.arange(len(bounds) - 1, dtype=np.int32).repeat(bounds[1:] - bounds[:-1])
 
 
 def ranges(starts: Array, lengths: Array) -> Array:
     """Return `range(start, start + length)` for each pair, concatenated."""
     bounds = bounds_of(lengths)
-    indices: Array = np.repeat(starts - bounds[:-1], lengths)
-    indices += np.arange(bounds[-1])
+    indices: Array = (starts - bounds[:-1]).repeat(lengths)
+    indices += np.arange(len(indices))
     return indices
 
 
@@ -75,9 +75,10 @@ def number_as_seen(items: Iterable[Item]) -> tuple[list[Item], Array]:
 
 def run_bounds(values: Array) -> Array:
     """Return the bounds of the runs of equal values."""
-    changes = np.ones(len(values) + 1, bool)
+    changes = np.empty(len(values) + 1, bool)
+    changes[0] = changes[-1] = True
     np.not_equal(values[1:], values[:-1], out=changes[1:-1])
-    return np.flatnonzero(changes)
+    return changes.nonzero()[0]
 
 
 def equal_runs(sizes: Array, most: int, workers: int) -> list[slice]:
@@ -150,7 +151,7 @@ def locate(sorted_values: Array, wanted: Array) -> tuple[Array, Array]:
     """Return each wanted value's index in a sorted array, and whether it is there at all."""
     if not len(sorted_values):
         return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
-    places = np.minimum(np.searchsorted(sorted_values, wanted), len(sorted_values) - 1)
+    places = sorted_values[:-1].searchsorted(wanted)
     return places, sorted_values[places] == wanted
 
 

@@ -41,7 +41,11 @@ class Strings:
         return len(self.bounds) - 1
 
     def __getitem__(self, index: int) -> str:
-        return str(self.utf8.data[self.bounds.item(index) : self.bounds.item(index + 1)], "utf-8")
+        utf8, bounds = self._views
+        return utf8[bounds[index] : bounds[index + 1]].tobytes().decode()
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Array, Array]]:
+        return type(self), (self.utf8, self.bounds)  # a memoryview cannot be pickled
 
     def __iter__(self) -> Iterator[str]:
         return self.between(range(len(self)))
@@ -61,8 +65,9 @@ class Strings:
 
     def find(self, string: str) -> int | None:
         """Return the index of a string, if it is there. The list must be sorted."""
-        index = self._bisect(string.encode())
-        return index if index < len(self) and self[index] == string else None
+        (utf8, bounds), index = self._views, self._bisect(encoded := string.encode())
+        is_there = index + 1 < len(bounds) and utf8[bounds[index] : bounds[index + 1]] == encoded
+        return index if is_there else None
 
     def starting(self, prefix: str) -> range:
         """Return the indices of the strings with this prefix. The list must be sorted."""
@@ -70,7 +75,7 @@ class Strings:
 
     def _bisect(self, encoded: bytes) -> int:
         """Like `bisect_left`. UTF-8 sorts as its text does, so nothing is decoded."""
-        utf8, bounds, (step, sample) = self.utf8.data, self.bounds.data, self._sample
+        (utf8, bounds), (step, sample) = self._views, self._sample
         high = bisect_left(sample, encoded) * step
         low, high = max(high - step + 1, 0), min(high, len(bounds) - 1)
         while low < high:
@@ -80,6 +85,11 @@ class Strings:
             else:
                 high = middle
         return low
+
+    @cached_property
+    def _views(self) -> tuple[memoryview, memoryview]:
+        """The arrays as memoryviews, whose single items are quicker to read."""
+        return self.utf8.data, self.bounds.data
 
     @cached_property
     def _sample(self) -> tuple[int, list[bytes]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexema.classifier.terms.term import ParsedTerm
 from lexema.corpus.support.arrays import Array, run_bounds
-from lexema.indexer.postings import PostingList, in_all
+from lexema.indexer.postings import PassageSet, PostingList, in_all
 from lexema.indexer.schema import FILTER, FORM, TERMS, TEXT
 from lexema.search.budget import Budget, Cost
 from lexema.search.matching.positions import Occurrences, PhraseFinder
@@ -75,7 +75,18 @@ class Matcher:
 
     def mask(self, postings: PostingList) -> Array:
         """Return by passage whether it, or another chunk of the same long one, is in the list."""
-        return self._completed(postings).mask()
+        return self.completed(postings).mask()
+
+    def completed(self, postings: PostingList) -> PassageSet:
+        """Return a list's passages, with all the chunks of the long ones."""
+        return postings.completed(self.corpus.chunks)
+
+    def meets(self, node: Node, passages: Array) -> Array:
+        """Return whether each of these live passages matches the node."""
+        if isinstance(node, Leaf):
+            self.budget.spend(Cost.SCAN, len(self.corpus.rank) // 4)
+            return self.completed(self.postings(node)).has(passages)
+        return self.matches(node).take(passages)
 
     def postings(self, node: Leaf) -> PostingList:
         """Return the passages with the node, and its weighted frequency in each."""
@@ -135,7 +146,7 @@ class Matcher:
         parts = list(nodes.conditions(node))
         if not (lists := [self.postings(part) for part in parts if isinstance(part, Leaf)]):
             return self.matches(node).nonzero()[0]
-        passages = in_all(map(self._completed, lists))
+        passages = in_all(map(self.completed, lists))
         for part in parts:
             if not isinstance(part, Leaf):
                 passages = passages[self.matches(part).take(passages)]
@@ -156,15 +167,12 @@ class Matcher:
             return reduce(np.logical_or, within) & self.corpus.is_live
         if isinstance(node, nodes.Among):
             is_among = np.zeros(len(self.corpus.rank), bool)
-            is_among[self.corpus.chunks.first[node.passages]] = True
-            return is_among.take(self.corpus.chunks.first)
+            is_among[self.corpus.chunks.completed(np.sort(node.passages))] = True
+            return is_among
         if not node.targets:
             return self.matches(node.mention)
         *linked, same_numbered = node.targets
         return self.matches(Or((nodes.And((node.mention, nodes.Not(same_numbered))), *linked)))
-
-    def _completed(self, postings: PostingList) -> PostingList:
-        return postings.completed(self.corpus.chunks)
 
     def _having_words(self, node: Node, in_any_chunk: bool) -> Array:
         needs = list(dict.fromkeys(_needs(node)))
@@ -177,13 +185,14 @@ class Matcher:
             return passages
         return in_all([*content, *map(read, function)])
 
-    def _need_postings(self, need: Slot | Or, in_any_chunk: bool) -> PostingList:
+    def _need_postings(self, need: Slot | Or, in_any_chunk: bool) -> PassageSet:
         if isinstance(need, Slot):
             postings = self.slot_postings(need)
-            return self._completed(postings) if in_any_chunk else postings
+            return self.completed(postings) if in_any_chunk else postings
         either = np.concatenate([self._having_words(part, in_any_chunk) for part in need.parts])
         self.budget.spend(Cost.SPAN, len(either))
-        return PostingList.summed(either, np.ones(len(either), np.float32), len(self.corpus.rank))
+        either.sort()
+        return PassageSet(either.take(run_bounds(either)[:-1]), len(self.corpus.rank))
 
     def _find(self, node: Phrase | Near) -> Occurrences:
         if (found := self._found.get(identity := _identity(node))) is None:

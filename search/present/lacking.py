@@ -82,7 +82,7 @@ def _unmatched(
     if isinstance(node, And):
         for part in node.parts:
             yield from _unmatched(matcher, part, passages, among)
-    elif len(among := among[~matcher.matches(node).take(passages[among])]):
+    elif len(among := among[~matcher.meets(node, passages[among])]):
         if isinstance(node, Or):  # the first alternative is what was typed
             yield from _unmatched(matcher, node.parts[0], passages, among)
         else:

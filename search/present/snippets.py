@@ -1,7 +1,8 @@
 """Cuts the stretch of a passage that best shows why it matched."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise, repeat
+from itertools import repeat
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from lexema.search.matching.matcher import Matcher
 from lexema.search.matching.positions import Spans, taking_part
 from lexema.search.matching.token_scan import TokenScan
 from lexema.search.query.nodes import Citation, Node, may_cross_chunks, wanted
+from lexema.search.state.token_columns import TokenList
 
 WIDTH = 280
 LEAD = 70  # characters shown before the first mark
@@ -25,23 +27,30 @@ Match = tuple[int, int, int]  # start and end in characters, and which part of t
 def find_matches(matcher: Matcher, passages: Array, nodes: list[Node]) -> dict[int, list[Match]]:
     """Return, by passage, what the nodes match in its title and text."""
     passages, chunks = np.sort(passages), matcher.corpus.chunks
-    if chunks.is_cut.take(passages).any() and any(map(may_cross_chunks, nodes)):
+    if any(map(may_cross_chunks, nodes)):
         passages = chunks.completed(passages)
     scan = matcher.finder.scan(passages)
-    tokens = scan.tokens
-    matches: list[list[Match]] = [[] for _ in scan.passages]
+    found: list[tuple[int, int, int]] = []  # each one's first token, the one after it, and its part
     marked = (each for node in nodes for each in _marked(scan, node))
     for index, (spans, is_aside) in enumerate(marked):
-        scan.budget.spend(2 * Cost.STRING * len(spans.start) + Cost.PAIR * len(matches))
-        last_tokens = np.minimum(spans.end, scan.end.take(scan.owner(spans.start))) - 1
-        starts = tokens.start.take(np.stack([spans.start, last_tokens], axis=1))
-        ends = starts[:, 1] + np.array(list(map(len, tokens.written(last_tokens))), int)
-        part = ASIDE if is_aside else index
-        found = list(zip(starts[:, 0].tolist(), ends.tolist(), repeat(part)))
-        cuts = pairwise([0, *spans.start.searchsorted(scan.end).tolist()])
-        for own, (first, end) in zip(matches, cuts, strict=True):
-            own += found[first:end]
-    return dict(zip(passages.tolist(), map(sorted, matches), strict=True))
+        scan.budget.spend(2 * Cost.STRING * len(spans.start) + Cost.PAIR * len(passages))
+        found += zip(spans.start.tolist(), spans.end.tolist(), repeat(ASIDE if is_aside else index))
+    found.sort()
+    matches, done = {}, 0
+    for passage, end in zip(passages.tolist(), scan.end.tolist(), strict=True):
+        own = found[done : (done := bisect_left(found, (end,), done))]
+        matches[passage] = _in_characters(scan.tokens, own, end) if own else []
+    return matches
+
+
+def _in_characters(tokens: TokenList, found: list[tuple[int, int, int]], end: int) -> list[Match]:
+    """Locate one passage's runs of tokens in its text. A run stops at the passage's `end`."""
+    first, starts, forms, length_of = tokens.text_at(end - 1)
+    return sorted(
+        (starts[start - first], starts[last] + length_of(forms[last]), part)
+        for start, stop, part in found
+        for last in [min(stop, end) - 1 - first]
+    )
 
 
 def _marked(scan: TokenScan, node: Node) -> Iterator[tuple[Spans, bool]]:
@@ -61,27 +70,30 @@ def _marked(scan: TokenScan, node: Node) -> Iterator[tuple[Spans, bool]]:
 def body_start(passage: PassageView) -> int:
     """Return where a passage's text goes on after the headings that it opens with."""
     segment, span, text = passage.segment, passage.token_span, passage.text
-    if not (is_body := segment.zone[span] == Zone.BODY).any():
+    if (
+        token := bisect_left(segment.zone.data, int(Zone.BODY), span.start, span.stop)
+    ) == span.stop:
         return len(text)
-    first = segment.tokens.start.item(span.start + is_body.argmax())
+    first = segment.tokens.start.item(token)
     return text.rfind("\n", 0, first - len(passage.title + TITLE_END)) + 1
 
 
 def make_snippet(passage: PassageView, found: list[Match]) -> tuple[str, list[list[int]]]:
     """Return a snippet and its marks. It has no headings, unless they alone show a match."""
-    offset, skipped = len(passage.title + TITLE_END), body_start(passage)
-    text = passage.text
-    in_headings = [match for match in found if offset < match[1] <= offset + skipped]
-    is_told = all(text[a - offset : b - offset] in passage.title for a, b, _ in in_headings)
-    if skipped == len(text) or not (is_told or any(b > offset + skipped for _, b, _ in found)):
-        skipped, in_headings = 0, []
-    text, offset = text[skipped:], offset + skipped
+    title, text = passage.title, passage.text
+    offset, skipped = len(title) + len(TITLE_END), body_start(passage)
+    is_headed = False
+    if 0 < skipped < len(text):
+        in_headings = [match for match in found if offset < match[1] <= offset + skipped]
+        is_told = all(text[a - offset : b - offset] in title for a, b, _ in in_headings)
+        in_body = [match for match in found if match[1] > offset + skipped]
+        if is_told or in_body:
+            # An article whose heading has all that is asked for is shown from its start.
+            is_headed = is_told and _parts(_telling(in_body)) <= _parts(in_headings)
+            text, offset = text[skipped:], offset + skipped
     matches = [(max(a - offset, 0), b - offset, part) for a, b, part in found if b > offset]
-    telling = [match for match in matches if match[2] != ASIDE] or matches
-    # An article whose heading has all that is asked for is shown from its start.
-    is_headed = is_told and {match[2] for match in telling} <= {match[2] for match in in_headings}
-    start, end = _window(text, [] if is_headed else telling)
-    end = max([end, *(last for first, last, _ in matches if start <= first < end)])
+    start, end = _window(text, [] if is_headed else _telling(matches))
+    end = max([end, *[last for first, last, _ in matches if start <= first < end]])
     lead, tail = ELLIPSIS * (start > 0), ELLIPSIS * (end < len(text))
     marks: list[list[int]] = []
     for first, last, _ in matches:
@@ -92,6 +104,14 @@ def make_snippet(passage: PassageView, found: list[Match]) -> tuple[str, list[li
             else:
                 marks.append(mark)
     return lead + text[start:end].replace("\n", " ") + tail, marks
+
+
+def _telling(matches: list[Match]) -> list[Match]:
+    return [match for match in matches if match[2] != ASIDE] or matches
+
+
+def _parts(matches: list[Match]) -> set[int]:
+    return {part for _, _, part in matches}
 
 
 def _window(text: str, matches: list[Match]) -> tuple[int, int]:
@@ -109,7 +129,8 @@ def _window(text: str, matches: list[Match]) -> tuple[int, int]:
 
 def _best_run(matches: list[Match]) -> tuple[int, int]:
     best, best_parts, left = matches[0][:2], 0, 0
-    all_parts = len({part for _, _, part in matches})
+    if (all_parts := len(_parts(matches))) == 1:
+        return best
     last_shown: dict[int, int] = {}  # by part: its latest match
     for right, (_, end, part) in enumerate(matches):
         last_shown[part] = right

@@ -24,14 +24,13 @@ def term_slips(matcher: Matcher, run: Sequence[QueryWord]) -> Iterator[tuple[str
         if typed.slot.is_exact or len(typed.text) < SHORTEST_SLIPPED or not typed.text.isalpha():
             continue
         for start, stop, number in _terms_but_for(matcher, keys, place):
-            term = read_term(glossary.text[number], language)
-            words = read_words(term.text, language)
+            words = read_words(text := glossary.text[number], language)
             if len(words) != stop - start or not _is_slip(typed.text, words[place - start].form):
                 continue
             if words[place - start].key in dict(near_words(matcher.state, keys[place])):
                 continue  # another form of the word: servidoras, servidores
             as_typed = len(matcher.postings(phrase_of(run[start:stop])))
-            if len(matcher.term_postings(term)) > TIMES_COMMONER * as_typed:
+            if len(matcher.term_postings(read_term(text, language))) > TIMES_COMMONER * as_typed:
                 yield typed.text, words[place - start].form
                 break
 

@@ -5,7 +5,7 @@ An act that may not be the current one of its name has its year too: `Código El
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -19,14 +19,16 @@ from lexema.search.present.repeal_labels import passage_label
 from lexema.search.state.searchable import Searchable
 
 _YEAR = re.compile(r"\b\d{4}\b")
+# Reads a label, a NUL and a title that has the label. So no pattern is compiled for each label.
+_AFTER_LABEL = re.compile(r"([^\0]+)\0(?:.*?, )??\1(?![\w.]*\w)(.*)", re.I | re.S)
 _APPROVED_TEXT = lazy_pattern(r"(?:{code_titles}|{part_titles})\b", re.I)
 
 
 def usual_name(state: Searchable, passage: PassageView) -> str:
     """Return what a passage's act is usually called; or else its title."""
-    act = passage.segment.metadata.act(passage.document)
-    if not act.names:
+    if not passage.has_named_act:
         return passage.act_title or passage.document_id
+    act = passage.act
     is_listed = _listed(act) is not None
     # A title with no number is a name already, and may say more than its first words.
     name = act.name if act.number or is_listed else act.title
@@ -59,10 +61,9 @@ def headline(state: Searchable, passage: PassageView) -> str:
 def rubric(passage: PassageView) -> str:
     """Return what a passage's title adds to its act and its article: `Homicídio simples`."""
     title, act = passage.title, passage.act_title
-    if label := passage.article or passage.annex:
-        found = re.search(rf"(?:^|, ){re.escape(label)}(?![\w.]*\w)", title, re.I)
-        if found:
-            return title[found.end() :].lstrip(" ,.-–")
+    label = passage.article or passage.annex
+    if label and (found := _AFTER_LABEL.match(f"{label}\0{title}")):
+        return found[2].lstrip(" ,.-–")
     if act and title.casefold().startswith(act.casefold()):
         return title[len(act) :].lstrip(" ,.-–")
     return "" if passage.act_id == passage.document_id else title
@@ -90,15 +91,18 @@ def is_superseded(act: Act) -> bool:
 
 
 def in_superseded_act(passage: PassageView) -> bool:
-    metadata, document = passage.segment.metadata, passage.document
-    return bool(metadata.act_names[document]) and is_superseded(metadata.act(document))
+    return passage.has_named_act and is_superseded(passage.act)
 
 
 def _listed(act: Act) -> PopularAct | None:
     """Return the act's own entry in the list, if it is known by a name from there."""
-    wanted = act.type, act.number, act.date[:4]
-    own = (e for e in acts_called(act.name) if (e.type, e.number, e.date[:4]) == wanted)
-    return next((each for each in own if set(each.names) <= set(act.names)), None)
+    return _entry(act.name, (act.type, act.number, act.date[:4]), tuple(act.names))
+
+
+@lru_cache(maxsize=1024)
+def _entry(name: str, wanted: tuple[str, str, str], names: tuple[str, ...]) -> PopularAct | None:
+    own = (e for e in acts_called(name) if (e.type, e.number, e.date[:4]) == wanted)
+    return next((each for each in own if set(each.names) <= set(names)), None)
 
 
 @cache

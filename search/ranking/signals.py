@@ -45,9 +45,11 @@ def choose_chunks(scoring: Scoring) -> None:
     """Choose each long hit's best chunk. One without a word of the query earns nothing."""
     scoring.scores *= scoring.has_word
     chunks = scoring.state.corpus.chunks
-    if len(cut := chunks.is_cut.take(scoring.passages).nonzero()[0]):
+    if len(cut := chunks.is_cut.take(scoring.passages).nonzero()[0]) > 1:
         merit = scoring.scores[cut] + (scoring.refinement_scores[cut] if scoring.refinements else 0)
-        scoring.hidden = np.delete(cut, chunks.best(scoring.passages[cut], merit))
+        wholes = chunks.first.take(scoring.passages.take(cut))
+        order = np.lexsort((-merit, wholes))  # which leaves `wholes` as they are
+        scoring.hidden = cut.take(order[1:].compress(wholes[1:] == wholes[:-1]))
 
 
 def put_empty_last(scoring: Scoring) -> None:
@@ -103,9 +105,9 @@ def _clause_scores(scoring: Scoring, clause: Phrase | Near) -> Array:
     slot = clause.slots[0] if isinstance(clause, Phrase) and len(clause.slots) == 1 else None
     if not slot or not slot.keys or slot.is_exact:
         return scores
-    is_as_typed = read(FORM, [spelling(slot.form)]).mask().take(scoring.passages)
+    is_as_typed = read(FORM, [spelling(slot.form)]).has(scoring.passages)
     if len(slot.keys) > 1:
-        is_as_typed &= read(TEXT, slot.keys[:1]).mask().take(scoring.passages)
+        is_as_typed &= read(TEXT, slot.keys[:1]).has(scoring.passages)
     others = scoring.other_forms[clause] = (~is_as_typed).nonzero()[0]
     scores[others] *= OTHER_FORM_WEIGHT
     return scores

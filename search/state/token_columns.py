@@ -4,8 +4,10 @@ Copying whole rows is several times faster than indexing each token. Each segmen
 row, so a few numbers belong to no token.
 """
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from lexema.search.state.searchable import Searchable
 ROW_BITS = 5
 ROW = 1 << ROW_BITS  # tokens
 CACHED_IDS = 1 << 15  # of words in segments, the most recently used
+CACHED_LENGTHS = 256  # of one segment's forms
 
 
 class Column:
@@ -45,6 +48,15 @@ class Column:
         return values.reshape(-1)
 
 
+class SegmentText(NamedTuple):
+    """Where a segment's tokens are in their texts, for reading a few of them one by one."""
+
+    first: int  # the number of its first token
+    start: memoryview  # by token
+    form: memoryview  # by token
+    length_of: Callable[[int], int]  # a form, in characters
+
+
 class TokenList:
     def __init__(self, state: Searchable) -> None:
         corpus = state.corpus
@@ -64,6 +76,11 @@ class TokenList:
         self.zone = Column([each.zone for each in segments], bounds)
         self.word_counts = [len(each.tokens.words) for each in segments]
         self.word_id = lru_cache(CACHED_IDS)(partial(_word_id, segments))
+        self._firsts = bounds.tolist()
+        self._texts = list(map(_segment_text, segments, self._firsts))
+
+    def text_at(self, token: int) -> SegmentText:
+        return self._texts[bisect_right(self._firsts, token) - 1]
 
     def in_segment(self, tokens: Array) -> Array:
         """Return each token's number within its own segment."""
@@ -78,6 +95,12 @@ class TokenList:
             ids = segment.form.take(own).tolist()
             written += map({each: segment.forms[each] for each in set(ids)}.__getitem__, ids)
         return written
+
+
+def _segment_text(segment: Segment, first: int) -> SegmentText:
+    tokens = segment.tokens
+    length_of = lru_cache(CACHED_LENGTHS)(lambda form: len(tokens.forms[form]))
+    return SegmentText(first, tokens.start.data, tokens.form.data, length_of)
 
 
 def _word_id(segments: Sequence[Segment], index: int, key: str) -> int:

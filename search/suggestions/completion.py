@@ -95,8 +95,8 @@ def _terms(
     merit = merit_of(glossary, terms, vectors.frequency[terms] + 1)
     asked = [word.key for word in content]
     variety = state.of_terms(variety_of)
-    best = variety.choose(terms, merit, opens[terms], vectors.passages, asked, limit)
-    return [Suggestion(glossary.text[term], vectors.passages.item(term)) for term in best]
+    best = variety.choose(terms, merit, opens[terms], vectors.passages[terms], asked, limit)
+    return [Suggestion(glossary.text[term], count) for term, count in best]
 
 
 def _words(state: Searchable, prefix: str) -> Iterator[Suggestion]:

@@ -9,6 +9,7 @@ from lexema.search.matching.matcher import Matcher
 from lexema.search.query.nodes import Citation, Slot, wanted
 from lexema.search.rewrite.rewriter import RewrittenQuery
 from lexema.search.state.bm25 import BM25
+from lexema.search.state.searchable import Searchable
 from lexema.search.suggestions.term_choice import Keys
 
 COMMON_SHARE = 0.1  # of all passages: a word in more says little, beside a much rarer one
@@ -32,18 +33,22 @@ def find_focus(
         return Focus(list(words), list(words), cited if len(cited) else hits, bool(len(cited)))
     postings = {keys: matcher.slot_postings(slot) for keys, slot in words.items()}
     rarest = min(map(len, postings.values()))
-    most = max(COMMON_SHARE * np.count_nonzero(matcher.corpus.is_live), MUCH_RARER * max(rarest, 1))
+    most = max(COMMON_SHARE * matcher.state.of_text(_live_passages), MUCH_RARER * max(rarest, 1))
     telling = [keys for keys, each in postings.items() if len(each) <= most]
     if len(cited):
         return Focus(list(words), telling, cited, True)
     idf = matcher.state.of_text(BM25).idf
     held = np.zeros(len(hits))
     for each in postings.values():
-        held += idf(each) * matcher.mask(each).take(hits)
+        held += idf(each) * matcher.completed(each).has(hits)
     best = hits[held >= BEST_SHARE * held.max(initial=0)]
     if len(telling) < len(words) and not any(len(postings[keys]) for keys in telling):
         best = hits[:0]  # they have only words that say nothing
     return Focus(list(words), telling, best, len(telling) < len(words))
+
+
+def _live_passages(state: Searchable) -> int:
+    return int(np.count_nonzero(state.corpus.is_live))
 
 
 def _cited(query: RewrittenQuery, hits: Array) -> Array:

@@ -78,8 +78,8 @@ class Offers:
 
     def _as_refinements(self, terms: list[ParsedTerm]) -> list[Suggestion]:
         """Return those that leave hits when they refine the search, with their counts."""
-        masks = (self._matcher.mask(self._matcher.term_postings(term)) for term in terms)
-        counts = (int(np.count_nonzero(mask.take(self._selection.hits))) for mask in masks)
+        lists = map(self._matcher.completed, map(self._matcher.term_postings, terms))
+        counts = (int(np.count_nonzero(each.has(self._selection.hits))) for each in lists)
         return [Suggestion(t.text, count) for t, count in zip(terms, counts, strict=True) if count]
 
     def _as_queries(self, texts: list[str]) -> list[Suggestion]:

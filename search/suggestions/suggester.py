@@ -1,8 +1,11 @@
 """Chooses the validated terms to offer with a result."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lexema.corpus.support.arrays import Array, ranges
+from lexema.corpus.support.attributes import lazy
 from lexema.corpus.text.tokens import read_words
 from lexema.search.results import Suggestion
 from lexema.search.state.searchable import Searchable
@@ -32,6 +35,21 @@ def standing_of_terms(state: Searchable) -> Array:
     return mean
 
 
+def _searched_passages(state: Searchable) -> int:
+    return int(np.count_nonzero(state.is_counted & state.corpus.is_leading))
+
+
+class TermCounts(NamedTuple):
+    """By term, how many hits have it."""
+
+    own: Array  # in their own text
+    borrowed: Array  # only in their act's title
+
+    def of(self, terms: Array) -> Array:
+        counts: Array = self.own.take(terms) + self.borrowed.take(terms)
+        return counts
+
+
 class TermCounter:
     """Counts every term among a search's hits at once, from the term vectors."""
 
@@ -43,14 +61,14 @@ class TermCounter:
         self._size = vectors.bounds[chunks.end] - self._start
         # By posting: its bin. Each term has one for uses in the passage's own text, and one for
         # those only in its act's title. The last takes terms that an earlier chunk has too.
-        self._bin = vectors.term + np.int32(self._terms) * (vectors.uses == 0)
+        kind = np.min_scalar_type(2 * self._terms)
+        self._bin = vectors.term.astype(kind) + kind.type(self._terms) * (vectors.uses == 0)
         self._bin[vectors.is_repeat] = 2 * self._terms
 
-    def count(self, hits: Array) -> tuple[Array, Array]:
-        """Return, by term, how many hits have it, and how many have it in their own text."""
+    def count(self, hits: Array) -> TermCounts:
         bins = self._bin.take(ranges(self._start.take(hits), self._size.take(hits)))
-        own, borrowed = np.bincount(bins, minlength=2 * self._terms + 1)[:-1].reshape(2, -1)
-        return own + borrowed, own
+        counts = np.bincount(bins, minlength=2 * self._terms)
+        return TermCounts(counts[: self._terms], counts[self._terms : 2 * self._terms])
 
 
 class Suggester:
@@ -63,58 +81,63 @@ class Suggester:
         self.state, self.hits, self.limit = state, hits, limit
         self.words, self.concept, self._variety = focus.words, concept, state.of_terms(variety_of)
         self._focus, counter = focus, state.of_terms(TermCounter)
-        # These are all by term.
-        self._counts, self._own_counts = counter.count(hits)
-        self._in_best, self._own_in_best = self._counts, self._own_counts
+        self._counts = self._in_best = counter.count(hits)
         if len(focus.best_hits) < len(hits):
-            self._in_best, self._own_in_best = counter.count(focus.best_hits)
-        self._words_held = self._telling_held = terms_holding(state.glossary, focus.words)
-        if focus.telling != focus.words:
-            self._telling_held = terms_holding(state.glossary, focus.telling)
-        self._concept_held = terms_holding(state.glossary, concept)
-        self._is_offered = self._counts > 0
-        near = np.flatnonzero(self._concept_held >= 2).tolist()
+            self._in_best = counter.count(focus.best_hits)
+        # These are by term.
+        self._words_held = terms_holding(state.glossary, focus.words)
+        self._telling_held, self._concept_held = self._held(focus.telling), self._held(concept)
+        self._excluded: list[int] = []
+        near = (self._concept_held >= 2).nonzero()[0].tolist() if len(concept) > 1 else []
         self._within_concept = list(filter(self._is_within_concept, near))
 
     def exclude(self, terms: list[int]) -> None:
-        """Offer neither these terms nor their twins."""
+        """Offer neither these terms nor their twins. Call it before asking for any."""
         shape = self._variety.shape
         spellings = {shape(term).spelling for term in terms}
-        near = np.flatnonzero(self._is_offered & (self._concept_held > 0)).tolist()
-        self._is_offered[[*terms, *(t for t in near if shape(t).spelling in spellings)]] = False
+        near = self._offerable(self._concept_held > 0, self._counts).tolist()
+        self._excluded += *terms, *(t for t in near if shape(t).spelling in spellings)
 
     def suggestions(self) -> list[Suggestion]:
         """Return the best hits' terms that have the query's telling words, then maybe others."""
-        offered = self._with_query_words(self.limit)
-        if self._focus.is_indirect and len(offered) < FILLED:
-            offered += self._without_query_words(FILLED - len(offered))
+        offered = self._with_query_words
+        if self._focus.is_indirect:
+            offered = offered + self._without_query_words[: self._filling]
         return offered[: self.limit or None]
 
     def related(self) -> list[Suggestion]:
         """Return the terms without the query's words, less any that are among the suggestions."""
-        taken = FILLED - len(self._with_query_words(FILLED)) if self._focus.is_indirect else 0
-        return self._without_query_words(self.limit and self.limit + taken)[taken:]
+        return self._without_query_words[self._filling :]
 
-    def _with_query_words(self, limit: int) -> list[Suggestion]:
-        """Return the terms with most of the query's words; among those, the best and most used."""
-        is_offered = self._is_offered & (self._telling_held > 0) & (self._in_best > 0)
-        # Choosing the concept, or a part of it, may leave the hits as they are.
-        is_offered[[t for t in self._within_concept if self._counts[t] == len(self.hits)]] = False
-        terms = np.flatnonzero(is_offered)
-        tier = self._words_held[terms] + (self._concept_held[terms] == len(self.concept))
-        merit = self._merit(terms, self._in_best, self._own_in_best)
+    @property
+    def _filling(self) -> int:
+        """How many related terms fill the list of suggestions."""
+        return max(FILLED - len(self._with_query_words), 0) if self._focus.is_indirect else 0
+
+    @lazy
+    def _with_query_words(self) -> list[Suggestion]:
+        """The terms with most of the query's words; among those, the best and most used."""
+        is_offered = self._telling_held > 0
+        if self._within_concept:  # choosing it, or a part of it, may leave the hits as they are
+            within = np.array(self._within_concept)
+            is_offered[within[self._counts.of(within) == len(self.hits)]] = False
+        if not len(terms := self._offerable(is_offered, self._in_best)):
+            return []
+        tier = self._words_held.take(terms) + (self._concept_held.take(terms) == len(self.concept))
+        merit = self._merit(terms, self._in_best)
         if len(self.words) == 1:
             merit[self._is_headed(terms, self.words[0])] *= HEAD_BONUS
-        return self._offer(terms, merit, tier, limit)
+        return self._offer(terms, merit, tier, self.limit and max(self.limit, FILLED))
 
     def narrower(self) -> list[Suggestion]:
         """Return the terms that add words to the concept, first those with its head word."""
         if len(self.concept) < 2:
             return []
-        terms = np.flatnonzero((self._concept_held == len(self.concept)) & self._is_offered)
-        terms = terms[[self._extends_concept(term) for term in terms.tolist()]]
-        merit = self._merit(terms, self._counts, self._own_counts)
-        return self._offer(terms, merit, self._is_headed(terms, self.concept[0]), self.limit)
+        having = self._offerable(self._concept_held == len(self.concept), self._counts).tolist()
+        if not len(terms := np.array(list(filter(self._extends_concept, having)))):
+            return []
+        tier = self._is_headed(terms, self.concept[0]).astype(int)
+        return self._offer(terms, self._merit(terms, self._counts), tier, self.limit)
 
     def broader(self) -> list[str]:
         """Return the terms that leave words out of the concept, longest first, then its head."""
@@ -125,24 +148,41 @@ class Suggester:
             texts += self._head_word(terms[0])
         return texts[: self.limit or None]
 
-    def _without_query_words(self, limit: int) -> list[Suggestion]:
-        """Return such terms by how much commoner they are among the best hits than elsewhere."""
+    @lazy
+    def _without_query_words(self) -> list[Suggestion]:
+        """Such terms, by how much commoner they are among the best hits than elsewhere."""
         hits = len(self._focus.best_hits)
         # An act's name is in the title of each of its articles, which relates it to nothing.
-        is_used = self._is_offered & (self._own_in_best >= (2 if hits > 1 else 1))
-        is_used[self._within_concept] = False
-        terms = np.flatnonzero(is_used & (self._words_held == 0))
-        counts, everywhere = self._own_in_best[terms], self.state.vectors.passages[terms]
-        everywhere = np.maximum(everywhere, counts)  # hits may be in a copy that does not lead
-        is_counted = self.state.is_counted & self.state.corpus.is_leading
-        share = hits / (int(np.count_nonzero(is_counted)) or 1)
-        expected = everywhere * share
+        is_used = self._in_best.own >= (2 if hits > 1 else 1)
+        is_used &= self._words_held == 0
+        if unwanted := self._within_concept + self._excluded:
+            is_used[unwanted] = False
+        if not len(terms := is_used.nonzero()[0]):
+            return []
+        counts = self._in_best.own.take(terms).astype(float)
+        # Hits may be in a copy that does not lead.
+        everywhere = np.maximum(self.state.vectors.passages.take(terms), counts)
+        expected = everywhere * (hits / (self.state.of_terms(_searched_passages) or 1))
+        # Where the hits are most of the collection, no term can be much commoner in them.
+        least = np.minimum(LEAST_LIFT * expected, (expected + everywhere) / 2 + 1e-9)
+        kept = (counts >= least).nonzero()[0]
+        terms, counts, expected = terms.take(kept), counts.take(kept), expected.take(kept)
         # The log-likelihood ratio of the count, taken as Poisson.
         significance = counts * np.log(counts / expected) - (counts - expected)
-        # Where the hits are most of the collection, no term can be much commoner in them.
-        kept = counts >= np.minimum(LEAST_LIFT * expected, (expected + everywhere) / 2 + 1e-9)
-        terms, merit = terms[kept], (significance * self.state.glossary.score[terms])[kept]
-        return self._offer(terms, merit, np.zeros(len(terms)), limit)
+        merit = significance * self.state.glossary.score.take(terms)
+        limit = self.limit and self.limit + self._filling
+        return self._offer(terms, merit, np.zeros(len(terms), int), limit)
+
+    def _held(self, words: list[Keys]) -> Array:
+        is_same = words == self.words
+        return self._words_held if is_same else terms_holding(self.state.glossary, words)
+
+    def _offerable(self, is_wanted: Array, counts: TermCounts) -> Array:
+        """Return the wanted terms that some hit has, but for the excluded. The mask is changed."""
+        if self._excluded:
+            is_wanted[self._excluded] = False
+        terms = is_wanted.nonzero()[0]
+        return terms.compress(counts.of(terms) > 0)
 
     def _is_within_concept(self, term: int) -> bool:
         """Whether the term has only the concept's words, in its order."""
@@ -156,12 +196,12 @@ class Suggester:
         return is_in_order and len(content) > len(self.concept)
 
     def _is_headed(self, terms: Array, keys: Keys) -> Array:
-        """Return which terms have the word as their head, in languages where that comes first."""
+        """Return which sorted terms have the word as their head, where that comes first."""
         is_headed = np.zeros(len(terms), bool)
         if self.state.corpus.language.head_is_first:
             for key in keys[:2]:  # a truncated word may stand for thousands
                 headed = self.state.glossary.token.starting(f"{key}_")
-                is_headed |= (terms >= headed.start) & (terms < headed.stop)
+                is_headed[slice(*terms.searchsorted([headed.start, headed.stop]).tolist())] = True
         return is_headed
 
     def _head_word(self, term: int) -> list[str]:
@@ -172,15 +212,15 @@ class Suggester:
             kinds = kinds[self._is_headed(kinds, (head.key,))]
         return [head.form] if len(kinds) >= LEAST_KINDS else []
 
-    def _merit(self, terms: Array, counts: Array, own_counts: Array) -> Array:
+    def _merit(self, terms: Array, counts: TermCounts) -> Array:
         # All the titles that repeat an act's name count as one use of it.
-        uses = np.minimum(counts[terms], own_counts[terms] + 1)
-        standing = self.state.of_terms(standing_of_terms)[terms]
+        uses = counts.own.take(terms) + (counts.borrowed.take(terms) > 0)
+        standing = self.state.of_terms(standing_of_terms).take(terms)
         merit: Array = merit_of(self.state.glossary, terms, uses) * standing
         return merit
 
     def _offer(self, terms: Array, merit: Array, tier: Array, limit: int) -> list[Suggestion]:
-        asked = [key for keys in (*self.words, *self.concept) for key in keys[:2]]
-        tier = tier.astype(int)
-        best = self._variety.choose(terms, merit, tier, self._counts, asked, limit)
-        return [Suggestion(self.state.glossary.text[t], self._counts.item(t)) for t in best]
+        asked = list({key for keys in (*self.words, *self.concept) for key in keys[:2]})
+        best = self._variety.choose(terms, merit, tier, self._counts.of(terms), asked, limit)
+        text = self.state.glossary.text
+        return [Suggestion(text[term], count) for term, count in best]
