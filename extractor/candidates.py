@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 
 from lexema.corpus.support.arrays import Array
+from lexema.corpus.support.packed import Packable
 from lexema.corpus.support.tables import Strings
 from lexema.extractor.phrases.usage import Usage
 from lexema.extractor.shapes import END, GAP, WINDOW
@@ -21,9 +22,9 @@ _NGRAM = np.dtype([(str(offset), np.int32) for offset in range(WINDOW)])  # sort
 class Surface:
     """How n-grams are written. Each array is by [n-gram, offset]."""
 
-    form: Array
-    role: Array
-    hyphened: Array
+    form: Packable
+    role: Packable
+    hyphened: Packable
 
 
 @dataclass(frozen=True)

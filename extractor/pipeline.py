@@ -161,7 +161,7 @@ def _describe_phrases(contexts: PhraseContexts, least: int) -> tuple[CandidateRo
     rows = CandidateRows(
         word=ngram_values(contexts.stream.word, found.position, shape),
         **vars(_surface(contexts.stream, found.position, shape)),
-        frequency=usage.frequency,
+        frequency=usage.frequency[:],
         expectation=found.expectation,
         is_local_maximum=np.zeros(len(shape), bool),
     )

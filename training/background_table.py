@@ -56,7 +56,7 @@ def with_statute_book(background, evidence):
     is_concept = evidence.features(np.arange(evidence.phrases))["known_concept"]
     termhood = logit - BONUSES["known_concept"][0] * is_concept - TERMHOOD_FROM
     # One wording that many acts copy shows nothing of how a phrase is used.
-    rows = np.flatnonzero((termhood > 0) & (evidence.candidates.usage.contexts > 1))
+    rows = np.flatnonzero((termhood > 0) & (evidence.candidates.usage.contexts[:] > 1))
     found = hash_phrases(evidence.candidates.word[rows], evidence.words.hashes)
     phrase = np.union1d(background.phrase, found)
     best = np.zeros(len(phrase), np.float16)

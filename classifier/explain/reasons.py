@@ -87,8 +87,8 @@ class _Phrase:
         candidates = evidence.candidates
         self.features = evidence.features(np.array([row]))
         self.keys = next(candidates.keys(np.array([row])))
-        self.words = [candidates.forms[form] for form in candidates.form[row, : len(self.keys)]]
-        self.roles = candidates.role[row, : len(self.keys)].tolist()
+        self.words = [candidates.forms[form] for form in candidates.form[row][: len(self.keys)]]
+        self.roles = candidates.role[row][: len(self.keys)].tolist()
         self.ids = candidates.word[row, : len(self.keys)].tolist()
         self._by_word = evidence.by_word
 

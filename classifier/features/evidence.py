@@ -13,7 +13,6 @@ from lexema.classifier.features.background_knowledge import (
 )
 from lexema.classifier.features.contexts import Contexts, no_contexts
 from lexema.classifier.features.lexicon import WordFeatures, neighbour_shares, word_features
-from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.language import Kind, Language
 from lexema.extractor.candidates import Candidates
@@ -44,8 +43,12 @@ class Evidence:
         self.words = words or word_features(candidates, language)
         self.contexts = contexts or no_contexts(len(candidates.words))  # only learners use them
         self.background = background or load_background(language.code)
-        self.by_word = dict(zip(self.words.names, self.words.values, strict=True))
         self.tokens = max(int(candidates.profiles.frequency[1:].sum()), 1)
+
+    @cached_property
+    def by_word(self) -> dict[str, Array]:
+        """Each word feature's values by word, under the feature's name."""
+        return {name: self.words.values[index] for index, name in enumerate(self.words.names)}
 
     @cached_property
     def concepts_by_word(self) -> Array:
@@ -160,32 +163,32 @@ class Features(Mapping[str, Array]):
     @cached_property
     def _usage(self) -> dict[str, Array]:
         candidates, tokens = self._evidence.candidates, self._evidence.tokens
-        usage = tables.take(candidates.usage, self.rows)
-        frequency = usage.frequency.astype(np.float32)
-        columns = neighbour_shares(usage.neighbours, smoothing=0.5) | {
+        usage = {name: column[self.rows] for name, column in vars(candidates.usage).items()}
+        frequency = usage["frequency"].astype(np.float32)
+        columns = neighbour_shares(usage["neighbours"], smoothing=0.5) | {
             "log_tokens": np.full(len(frequency), np.log(max(tokens, LEAST_TOKENS))),
             "log_frequency": np.log(frequency),
-            "log_passages": np.log(usage.passages),
-            "log_acts": np.log(usage.acts),
-            "log_contexts": np.log(usage.contexts),
+            "log_passages": np.log(usage["passages"]),
+            "log_acts": np.log(usage["acts"]),
+            "log_contexts": np.log(usage["contexts"]),
             "is_single": frequency == 1,
-            "in_headings": usage.headings / frequency,
-            "log_headings": np.log1p(usage.headings),
+            "in_headings": usage["headings"] / frequency,
+            "log_headings": np.log1p(usage["headings"]),
             # An estimate: the uses that are in a heading are not counted apart from the others.
-            "whole_headings": np.minimum(usage.headings, usage.alone),
-            "alone": usage.alone / frequency,
-            "log_alone": np.log1p(usage.alone),
+            "whole_headings": np.minimum(usage["headings"], usage["alone"]),
+            "alone": usage["alone"] / frequency,
+            "log_alone": np.log1p(usage["alone"]),
             "expectation": candidates.expectation[self.rows] * tokens / frequency,
             "local_maximum": candidates.is_local_maximum[self.rows],
         }
         # One occurrence is always "extended" by its own neighbour, so it is left out.
-        extended = (usage.extended - 1).clip(0) / (frequency[:, None] - 1).clip(1)
+        extended = (usage["extended"] - 1).clip(0) / (frequency[:, None] - 1).clip(1)
         for index, side in enumerate(("left", "right")):
             columns |= {
-                f"{side}_entropy": usage.entropy[:, index],
+                f"{side}_entropy": usage["entropy"][:, index],
                 f"{side}_extended": extended[:, index],
-                f"{side}_in_name": usage.in_name[:, index] / frequency,
-                f"{side}_capitalised": usage.capitals[:, index] / frequency,
-                f"{side}_plural": usage.plurals[:, index] / frequency,
+                f"{side}_in_name": usage["in_name"][:, index] / frequency,
+                f"{side}_capitalised": usage["capitals"][:, index] / frequency,
+                f"{side}_plural": usage["plurals"][:, index] / frequency,
             }
         return columns

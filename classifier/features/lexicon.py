@@ -9,6 +9,7 @@ import numpy as np
 
 from lexema.classifier.features.background_knowledge import DATA, hash_words
 from lexema.corpus.support.arrays import Array
+from lexema.corpus.support.packed import Packable
 from lexema.corpus.support.tables import Strings
 from lexema.corpus.text.language import Kind, Language, load_language
 from lexema.extractor.stream.token_stream import Role, Vocabulary
@@ -44,7 +45,7 @@ NEIGHBOURS: dict[str, list[int]] = {
 @dataclass(frozen=True)
 class WordFeatures:
     names: Strings
-    values: Array  # by [feature, word]
+    values: Packable  # by [feature, word]
     hashes: Array  # by word: what the background knows it by
 
 
@@ -62,7 +63,7 @@ def neighbour_shares(neighbours: Array, smoothing: float) -> dict[str, Array]:
 def word_features(vocabulary: Vocabulary, language: Language) -> WordFeatures:
     profiles, words = vocabulary.profiles, list(vocabulary.words)
     uses = np.maximum(profiles.frequency, 1).astype(np.float32)
-    features = neighbour_shares(profiles.neighbours, smoothing=1) | {
+    features = neighbour_shares(profiles.neighbours[:], smoothing=1) | {
         "log_frequency": np.log(uses),
         "capitalised": profiles.capitals / uses,
         "plural": profiles.plurals / uses,

@@ -17,7 +17,7 @@ from lexema.corpus.legal.records import write_edges
 from lexema.corpus.legal.unit_labels import label_place
 from lexema.corpus.segments.metadata import Metadata, build_metadata
 from lexema.corpus.support.arrays import Array, bounds_of, equal_runs, owners, pair_keys
-from lexema.corpus.support.tables import Strings, number_strings
+from lexema.corpus.support.tables import Strings, Texts, number_strings
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.normaliser import spellings_of
 from lexema.corpus.text.number_pieces import NumberPieces
@@ -48,7 +48,7 @@ class Segment:
     document_bounds: Array  # by document: its first passage
     passage_id: Strings
     passage_title: Strings
-    passage_text: Strings
+    passage_text: Texts
     passage_article: Strings  # its label, like `Art. 5º-A`, if it is an article
     passage_number: Array  # its article's place in the numbering, or 0
     passage_part: Strings  # the part that its own document puts it in: see `write_part`
@@ -88,7 +88,7 @@ def build_segment(documents: Sequence[Document], language: Language) -> Segment:
         bounds_of(list(map(len, by_document))),
         Strings.of(passage.id for passage in passages),
         Strings.of(passage.title for passage in passages),
-        Strings.of(passage.text for passage in passages),
+        Texts.of(passage.text for passage in passages),
         Strings.of(labels),
         np.array(list(map(label_place, labels)), np.int32),
         Strings.of(write_part(passage.part) for passage in passages),

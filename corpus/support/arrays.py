@@ -26,6 +26,16 @@ def bounds_of(lengths: Array | list[int]) -> Array:
     return bounds
 
 
+def narrow_bounds(bounds: Array) -> Array:
+    """Return bounds in 32 bits, if they fit."""
+    return bounds.astype(np.int32) if bounds[-1] <= np.iinfo(np.int32).max else bounds
+
+
+def narrow_ids(ids: Array) -> Array:
+    """Return non-negative integers in 16 bits if they fit, else 32. Widen them for arithmetic."""
+    return ids.astype(np.uint16 if ids.max(initial=0) < np.iinfo(np.uint16).max else np.int32)
+
+
 def owners(bounds: Array) -> Array:
     """Return, for each item, the index of its run."""
     return np.arange(len(bounds) - 1, dtype=np.int32).repeat(bounds[1:] - bounds[:-1])

@@ -1,7 +1,7 @@
 """Columnar tables: dataclasses of arrays, each saved as one file and memory-mapped back.
 
 A file has the arrays in field order, each aligned, then a JSON footer with their dtypes, shapes and
-offsets, and then the footer's size.
+offsets, and then the footer's size. A column that is declared `Packable` is saved compressed.
 """
 
 import json
@@ -16,8 +16,9 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from lexema.corpus.support.arrays import Array, bounds_of, members
+from lexema.corpus.support.arrays import Array, bounds_of, members, narrow_bounds
 from lexema.corpus.support.disk import drafting
+from lexema.corpus.support.packed import Packable, Packed
 
 Table = TypeVar("Table")
 ALIGNMENT = 64
@@ -35,7 +36,8 @@ class Strings:
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
         encoded = list(map(str.encode, strings))
-        return cls(np.frombuffer(b"".join(encoded), np.uint8), bounds_of(list(map(len, encoded))))
+        bounds = narrow_bounds(bounds_of(list(map(len, encoded))))
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), bounds)
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
@@ -97,6 +99,34 @@ class Strings:
         step, utf8 = len(self) // SAMPLE_SIZE + 1, self.utf8.data
         spans = zip(self.bounds[:-1:step].tolist(), self.bounds[1::step].tolist(), strict=True)
         return step, [utf8[start:end].tobytes() for start, end in spans]
+
+
+@dataclass(frozen=True)
+class Texts:
+    """A list of long strings, which is compressed."""
+
+    utf8: Packed
+    bounds: Array
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> Self:
+        strings = Strings.of(texts)
+        return cls(Packed.of(strings.utf8), strings.bounds)
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __getitem__(self, index: int) -> str:
+        return self.utf8.bytes_between(
+            self.bounds.item(index), self.bounds.item(index + 1)
+        ).decode()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.unpacked())
+
+    def unpacked(self) -> Strings:
+        """Return a copy that is quicker to read much of."""
+        return Strings(self.utf8[:], self.bounds)
 
 
 def number_strings(strings: Sequence[str]) -> tuple[list[str], Array]:
@@ -162,10 +192,14 @@ def map_file(path: Path) -> mmap.mmap:
 def _arrays(table: Any) -> Iterator[Array]:
     for field in fields(table):
         value = getattr(table, field.name)
+        if field.type == Packable:
+            pieces = value if isinstance(value, tuple) else (value,)
+            value = Packed.joined([p if isinstance(p, Packed) else Packed.of(p) for p in pieces])
         yield from _arrays(value) if is_dataclass(value) else [value]
 
 
 def _assemble(kind: Any, arrays: Iterator[Array]) -> Any:
+    kind = Packed if kind == Packable else kind
     if not is_dataclass(kind):
         return next(arrays)
     return kind(*(_assemble(field.type, arrays) for field in fields(kind)))  # type: ignore[operator]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexema.corpus.support.arrays import Array, bounds_of, members, shifted
+from lexema.corpus.support.arrays import Array, bounds_of, members, narrow_ids, shifted
 from lexema.corpus.support.tables import Strings, number_strings
 from lexema.corpus.text.language import Language
 from lexema.corpus.text.note_marks import NOTE_MARKS
@@ -32,7 +32,10 @@ class Separator(IntEnum):
 
 @dataclass(frozen=True)
 class Tokens:
-    """The tokens of some texts. A form is a token as written, and a word is its key."""
+    """The tokens of some texts. A form is a token as written, and a word is its key.
+
+    `form`, `word` and `start` have as few bits as they need: see `narrow_ids`.
+    """
 
     forms: Strings  # the distinct tokens as written
     words: Strings  # their distinct keys, sorted
@@ -86,7 +89,7 @@ def tokenize(texts: Sequence[str], language: Language) -> Tokens:
     bounds = np.searchsorted(start, text_starts)
     separator[bounds[bounds < len(separator)]] = Separator.BREAK
     start -= np.repeat(text_starts[:-1], np.diff(bounds))
-    by_token = form, form_word[form], start.astype(np.int32), separator
+    by_token = narrow_ids(form), narrow_ids(form_word).take(form), narrow_ids(start), separator
     return Tokens(Strings.of(forms), Strings.of(words), form_word, *by_token, bounds)
 
 

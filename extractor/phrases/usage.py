@@ -16,6 +16,7 @@ from lexema.corpus.support.arrays import (
     run_bounds,
     shifted,
 )
+from lexema.corpus.support.packed import Packable
 from lexema.corpus.text.language import Kind
 from lexema.extractor.shapes import BOUNDARY
 from lexema.extractor.stream.token_stream import ROLES, Stream, TokenFlag
@@ -45,18 +46,18 @@ class Usage:
     """One row per phrase. Sides are indexed 0 for left and 1 for right."""
 
     length: Array
-    frequency: Array
-    passages: Array
-    acts: Array
-    contexts: Array  # distinct pairs of left and right context; boilerplate has few
-    neighbours: Array  # by [phrase, side, role]: occurrences
-    entropy: Array  # by [phrase, side]: of the next word, each boundary counting as a new one
-    extended: Array  # by [phrase, side]: occurrences with the commonest next content word
-    capitals: Array  # by [phrase, side]: occurrences with that edge word capitalised
-    in_name: Array  # by [phrase, side]: those where the next content word is capitalised too
-    plurals: Array  # by [phrase, side]: occurrences with that edge word plural
-    headings: Array
-    alone: Array  # occurrences that fill the space between two punctuation marks
+    frequency: Packable
+    passages: Packable
+    acts: Packable
+    contexts: Packable  # distinct pairs of left and right context; boilerplate has few
+    neighbours: Packable  # by [phrase, side, role]: occurrences
+    entropy: Packable  # by [phrase, side]: of the next word, each boundary counting as a new one
+    extended: Packable  # by [phrase, side]: occurrences with the commonest next content word
+    capitals: Packable  # by [phrase, side]: occurrences with that edge word capitalised
+    in_name: Packable  # by [phrase, side]: those where the next content word is a capital too
+    plurals: Packable  # by [phrase, side]: occurrences with that edge word plural
+    headings: Packable
+    alone: Packable  # occurrences that fill the space between two punctuation marks
 
 
 @dataclass(frozen=True)

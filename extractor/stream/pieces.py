@@ -57,7 +57,7 @@ def write_piece(source: Segment | Path, is_wanted: Array, language: Language, pa
 
     features = FormFeatures.of_forms(tokens, language)
     role, flags, is_unsure = describe_tokens(tables.take(features, form), separator, is_heading)
-    code, word = 2 * form + 1 + is_unsure, tokens.form_word.take(form)
+    code, word = 2 * form.astype(np.int32) + 1 + is_unsure, tokens.form_word.take(form)
     position, bounds = _place_tokens(separator, np.append(starts, len(own)))
 
     def by_position(by_token: Array, at_boundary: int) -> Array:

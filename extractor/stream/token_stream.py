@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from lexema.corpus.support.arrays import Array, shifted
+from lexema.corpus.support.packed import Packable
 from lexema.corpus.support.tables import Strings
 from lexema.corpus.text.language import Kind, Language
 from lexema.corpus.text.tokens import Separator, Tokens
@@ -55,7 +56,7 @@ class Profiles:
     """Statistics of each word's use, one row per word. They stand in for a part-of-speech tag."""
 
     frequency: Array
-    neighbours: Array  # by [word, side, role]: occurrences; the left side is 0
+    neighbours: Packable  # by [word, side, role]: occurrences; the left side is 0
     capitals: Array
     plurals: Array
     form: Array  # its commonest

@@ -60,7 +60,7 @@ def cut_paragraphs(
     """Cut the full text into lines, and those into cells and stretches."""
     segment, span, text = passage.segment, passage.token_span, read.full_text
     place = _places(passage)
-    body_starts = segment.tokens.start[span][segment.zone[span] == Zone.BODY]
+    body_starts = segment.tokens.start[span][segment.zone[span] == Zone.BODY].astype(np.int64)
     lines = list(lay_out(state, passage, text, place.item(body_starts.min(initial=len(place) - 1))))
     # Each is by character. The last three have a row in `matches`, `references` and `uses`.
     is_struck, is_label, is_note = np.zeros((3, len(text)), bool)

@@ -45,7 +45,7 @@ class SegmentTraits:
 
 
 def read_traits(segment: Segment, language: Language) -> SegmentTraits:
-    tokens, texts = segment.tokens, segment.passage_text
+    tokens, texts = segment.tokens, segment.passage_text.unpacked()
     is_article = np.diff(segment.passage_article.bounds) > 0
     closing = law_pattern("{final_formulas}", re.I).search
     is_closing = np.zeros(len(is_article), bool)

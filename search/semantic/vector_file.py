@@ -28,7 +28,7 @@ def passage_digests(corpus: Corpus) -> Array:
         xxhash.xxh3_64_intdigest(title + joint + text)
         for each in corpus.segments
         for title, text in zip(
-            each.passage_title.encoded(), each.passage_text.encoded(), strict=True
+            each.passage_title.encoded(), each.passage_text.unpacked().encoded(), strict=True
         )
     )
     return np.fromiter(digests, np.uint64, len(corpus.rank))

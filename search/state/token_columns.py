@@ -28,7 +28,7 @@ class Column:
         """`arrays` are by segment, and `bounds` has the number of each one's first token."""
         self._arrays, self._bounds = arrays, bounds
         self._whole_rows = [each[: len(each) // ROW * ROW].reshape(-1, ROW) for each in arrays]
-        self._dtype = arrays[0].dtype if arrays else np.dtype(np.uint8)
+        self._dtype = np.result_type(np.uint8, *{each.dtype for each in arrays})
 
     def take(self, tokens: Array) -> Array:
         """Return the values of tokens that are in segment order, in the shape of `tokens`."""
@@ -40,8 +40,10 @@ class Column:
         values = np.empty((rows[-1][1].stop if rows else 0, ROW), self._dtype)
         for index, chosen, own in rows:
             whole = self._whole_rows[index]
-            if len(whole):
+            if len(whole) and whole.dtype == self._dtype:
                 whole.take(own, axis=0, out=values[chosen], mode="clip")
+            elif len(whole):  # another segment needs more bits than this one
+                values[chosen] = whole.take(own, axis=0, mode="clip")
             if own[-1] == len(whole):
                 rest, last = self._arrays[index][whole.size :], values[chosen.stop - 1]
                 last[: len(rest)], last[len(rest) :] = rest, 0

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 import lexema
 from lexema.corpus.ingest.scan import read_paths
 from lexema.corpus.segments.corpus import build_corpus
-from lexema.corpus.support import tables
 from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import load_language
 from lexema.extractor import parallel, pipeline
 from lexema.extractor.from_texts import as_documents, extract_candidates
 
+from .plain_columns import plain_columns
 from .plain_senta import PlainSenta
 
 SAMPLE = Path(__file__).parents[2] / "sample_corpus"
@@ -60,7 +60,7 @@ def test_phrases_equal_a_plain_enumeration(clauses, separator, least, partition_
         patch.object(pipeline, "SINGLES_UP_TO", pipeline.SINGLES_UP_TO if least == 1 else 0),
     ):
         candidates = candidates_of(clauses, separator)
-    found = zip(written_keys(candidates), candidates.usage.frequency.tolist(), strict=False)
+    found = zip(written_keys(candidates), candidates.usage.frequency[:].tolist(), strict=False)
     assert sorted(found) == sorted(p for p in plain_phrases(clauses).items() if p[1] >= least)
 
 
@@ -85,14 +85,14 @@ def test_candidates_unite_the_phrases_and_sentas_terms(clauses):
 def test_no_array_depends_on_how_the_work_is_cut_up(tmp_path):
     documents = read_paths(SAMPLE / "leis")[0]
 
-    def saved(name, count):
+    def columns(count):
         workers = Workers(tmp_path, count=count)
         candidates = extract_candidates(build_corpus(documents, load_language(), workers), workers)
-        return tables.save(candidates, tmp_path / name).read_bytes()
+        return plain_columns(candidates)
 
-    whole = saved("whole", count=1)
+    whole = columns(count=1)
     with patch.multiple(parallel, BLOCK_SIZE=3000, PARTITION_SIZE=400, HEAVY_FROM=1):
-        assert saved("parted", count=3) == whole
+        assert columns(count=3) == whole
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexema.corpus.support import tables
 from lexema.corpus.support.workers import Workers
 from lexema.extractor import parallel
 from lexema.extractor.from_texts import extract_candidates
@@ -21,6 +20,8 @@ from lexema.extractor.parallel import (
     rows_by_receiver,
 )
 from lexema.extractor.senta.raw_text import written_terms
+
+from .plain_columns import plain_columns
 
 USES = st.lists(st.integers(1, 60), min_size=1, max_size=8).map(lambda uses: [0, *uses])
 
@@ -101,8 +102,7 @@ def test_a_task_that_runs_twice_changes_no_result_and_no_file_in_use(tangled_cor
         return task
 
     def results(workers):
-        candidates = extract_candidates(tangled_corpus, workers)
-        saved = tables.save(candidates, tmp_path / "all").read_bytes()
-        return saved, list(written_terms(tangled_corpus.segments[0].passage_text, workers))
+        columns = plain_columns(extract_candidates(tangled_corpus, workers))
+        return columns, list(written_terms(tangled_corpus.segments[0].passage_text, workers))
 
     assert results(Workers(tmp_path, twice, count=2)) == results(Workers(tmp_path))

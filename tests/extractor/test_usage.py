@@ -99,4 +99,4 @@ def test_each_phrases_usage_and_form_equal_the_plain_ones(tangled_corpus, tmp_pa
         usage = {name: column[row].tolist() for name, column in vars(candidates.usage).items()}
         assert usage == plain_usage(expected[phrase]), phrase
         assert text in natural_forms(expected[phrase])
-    assert all(column.any() for column in vars(candidates.usage).values())
+    assert all(column[:].any() for column in vars(candidates.usage).values())

@@ -1,3 +1,5 @@
+from itertools import islice, product
+
 import numpy as np
 import pytest
 
@@ -18,3 +20,26 @@ def test_a_column_reads_as_its_segments_padded_to_whole_rows(sizes):
     tokens = plain.nonzero()[0]
     for chosen in tokens, tokens[::7], tokens[:0], tokens[:, None]:
         assert column.take(chosen).tolist() == plain[chosen].tolist()
+
+
+def test_a_column_joins_segments_whose_values_have_different_widths():
+    arrays = [np.full(ROW, 65_000, np.uint16), np.full(ROW, 70_000, np.int32)]
+    bounds = bounds_of([ROW, ROW])
+    copied = Column(arrays, bounds).copy(split(np.arange(2), bounds // ROW))
+    assert copied.tolist() == [65_000] * ROW + [70_000] * ROW
+
+
+def test_words_are_found_in_a_segment_of_very_many_words_and_in_one_of_few(
+    make_collection, tmp_path
+):
+    laws = make_collection(few="Art. 1º O zimbro é protegido.")
+    words = [
+        "".join(letters) for letters in islice(product("bcdfghjklmnpqrtvxz", repeat=4), 70_000)
+    ]
+    articles = (f"Art. {n + 1}. {' '.join(words[n::700])}." for n in range(700))
+    many = tmp_path / "many.txt"
+    many.write_text("\n\n".join([*articles, "Art. 701. O zimbro é protegido."]), "utf-8")
+    laws.index(many)
+    hits = laws.search('"zimbro é protegido"').hits
+    assert len(hits) == 2
+    assert all("zimbro" in hit.snippet for hit in hits)
