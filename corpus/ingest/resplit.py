@@ -13,8 +13,9 @@ from lexema.corpus.ingest.old_anchors import OldAnchors, names_struck_text
 from lexema.corpus.legal.passages import split_passages
 from lexema.corpus.messages import _, dump
 from lexema.corpus.store.anchors import anchor_of
-from lexema.corpus.store.catalogue import entry_at, load_content, read_document
+from lexema.corpus.store.catalogue import entry_at
 from lexema.corpus.store.database import Store
+from lexema.corpus.store.stored_content import load_content, read_document
 
 SET_ASIDE = "{}"  # the `article_trace` of such a mark, which no text will match
 _ON_ARTICLES = "document NOT NULL AND anchor != '' AND article_trace IS NULL"

@@ -23,10 +23,17 @@ from lexema.corpus.readers.dispatch import File
 from lexema.corpus.readers.error_pages import error_message
 from lexema.corpus.readers.items import BadRecord, Item, TransientProblem, problems_of, warnings_of
 from lexema.corpus.store import catalogue
-from lexema.corpus.store.catalogue import Content, content_of, load_content, read_document
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.ocr_pages import scan_columns, stored_scan_columns
 from lexema.corpus.store.sources import UPLOADS
+from lexema.corpus.store.stored_content import (
+    CONTENT,
+    Content,
+    content_of,
+    load_content,
+    read_document,
+    text_of,
+)
 
 IN_MEMORY = 8 << 20  # bytes of new text; more goes to a nameless file beside the store
 _SLOT = "member, id, position, digest, size"
@@ -133,12 +140,12 @@ class Staging:
         before = json.loads(self._store.run(query, source, file.name)[0][0])
         problems = {n: item for n, item in enumerate(items) if isinstance(item, Problem)}
         old = change.old
-        rereading = Rereading(file, [*old], [*change.new], lambda s: self._content(old[s])[-1])
+        rereading = Rereading(file, [*old], [*change.new], lambda s: text_of(self._content(old[s])))
         kept = rereading.keep(problems, before)
         for stored, now in (pair for own in kept.values() for pair in own.items()):
-            title, *_others, text = content = self._content(old[stored])
+            content = self._content(old[stored])
             # An earlier Lexema may have stored the very error page that is now refused.
-            if source == UPLOADS or not error_message(text, title):
+            if source == UPLOADS or not error_message(text_of(content), content[0]):
                 change.new[now] = self._spooled(content)
                 self.kept.append(now.key)
         change.new = dict(sorted(change.new.items(), key=lambda pair: pair[0].position))
@@ -156,7 +163,7 @@ class Staging:
         )
         spooled = ((slot, at) for slot, at in change.new.items() if isinstance(at, tuple))
         store.run_many(
-            f"INSERT OR REPLACE INTO contents ({catalogue.CONTENT}, row)"
+            f"INSERT OR REPLACE INTO contents ({CONTENT}, row)"
             f" VALUES (?, ?, ?, ?, ?, ({catalogue.ROW_BY_KEY}))",
             ((*self._content(at), *key, *slot.key) for slot, at in spooled),
         )

@@ -7,12 +7,13 @@ from hashlib import blake2b
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from lexema.corpus.documents import Document, Problem, Span
+from lexema.corpus.documents import Document, Problem
 from lexema.corpus.errors import CollectionError, NotFoundError, UsageError
 from lexema.corpus.messages import _, dump, load
 from lexema.corpus.store.anchors import opening_lines
 from lexema.corpus.store.database import Store
 from lexema.corpus.store.originals import originals_are_intact
+from lexema.corpus.store.stored_content import Content, load_content, read_document
 
 _DOCUMENTS = "SELECT row, source, file, member, id, digest, size FROM documents"
 ROW_BY_KEY = "SELECT row FROM documents WHERE source = ? AND file = ? AND member = ? AND id = ?"
@@ -20,8 +21,6 @@ _MARKS = (
     "SELECT document, kind, coalesce(anchor, field), note FROM marks"
     " WHERE kind NOT IN ('alias', 'dismiss') AND document NOT NULL AND article_trace IS NULL"
 )
-CONTENT = "title, fields, struck, markup, text"
-Content = tuple[str, str, str, str, str]  # those columns of a document
 
 
 class CatalogueEntry(NamedTuple):
@@ -42,6 +41,10 @@ class CatalogueEntry(NamedTuple):
     @property
     def key(self) -> tuple[str, str]:
         return self.member, self.own_id
+
+    def document(self, content: Content) -> Document:
+        marks = {"revocations": self.revocations, "corrections": dict(self.corrections)}
+        return read_document(content, self.id, source=self.source, **marks)
 
     @property
     def stamp(self) -> int:
@@ -139,34 +142,7 @@ def problems_from_json(stored: str | None) -> list[Problem]:
 
 
 def load_documents(store: Store, entries: Sequence[CatalogueEntry]) -> list[Document]:
-    return [
-        read_document(
-            load_content(store, each.row),
-            each.id,
-            source=each.source,
-            revocations=each.revocations,
-            corrections=dict(each.corrections),
-        )
-        for each in entries
-    ]
-
-
-def load_content(store: Store, row: int) -> Content:
-    return tuple(store.run(f"SELECT {CONTENT} FROM contents WHERE row = ?", row)[0])
-
-
-def content_of(document: Document) -> Content:
-    struck = json.dumps(document.struck) if document.struck else "[]"
-    markup = json.dumps(document.markup) if document.markup else "[]"
-    return document.title, json.dumps(document.fields), struck, markup, document.text
-
-
-def read_document(content: Content, id_: str, **others: Any) -> Document:
-    """Return a stored document. `others` are the attributes that are no part of its content."""
-    title, fields, struck, markup, text = content
-    spans = tuple(Span(*each) for each in json.loads(markup)) if markup != "[]" else ()
-    ranges = tuple((start, end) for start, end in json.loads(struck))
-    return Document(id_, text, title, json.loads(fields), struck=ranges, markup=spans, **others)
+    return [each.document(load_content(store, each.row)) for each in entries]
 
 
 def is_intact(store: Store) -> bool:

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexema.corpus.documents import Document
 from lexema.corpus.messages import _
 from lexema.corpus.register.copy_finder import Verdicts, find_copies
 from lexema.corpus.segments.corpus import DEAD, Corpus, by_passage, rank_passages
 from lexema.corpus.segments.segment import SEGMENT_CHARACTERS, Segment, build_segment, plan_batches
-from lexema.corpus.store.catalogue import load_documents
+from lexema.corpus.store.catalogue import CatalogueEntry
 from lexema.corpus.store.sources import UPLOADS
+from lexema.corpus.store.stored_content import Content, load_content
 from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of
 from lexema.corpus.text.language import Language
@@ -38,9 +38,13 @@ def build(job: StageJob, documents: "LiveEntries") -> None:
     batches = {new_name(): new[run] for run in runs}
     stamps |= {name: np.array([entry.stamp for entry in batch]) for name, batch in batches.items()}
     paths = {name: job.path(Segment, name) for name in stamps}
+
     # Only this machine opens the store: SQLite cannot share a file over a network.
+    def contents(batch: list[CatalogueEntry]) -> list[Content]:
+        return [load_content(documents.store, entry.row) for entry in batch]
+
     tasks = (
-        (load_documents(documents.store, batch), job.language, paths[name], job.cache.words)
+        (batch, contents(batch), job.language, paths[name], job.cache.words)
         for name, batch in batches.items()
     )
     list(workers.track(STAGE, workers.stream(_write_segment, tasks), len(runs)))
@@ -61,8 +65,14 @@ def _keep_copies(job: StageJob, corpus: Corpus, stamp: Array, documents: "LiveEn
     job.keep(verdicts)
 
 
-def _write_segment(documents: list[Document], language: Language, path: Path, index: Path) -> None:
-    segment = build_segment(documents, language)
+def _write_segment(
+    entries: list[CatalogueEntry],
+    contents: list[Content],
+    language: Language,
+    path: Path,
+    index: Path,
+) -> None:
+    segment = build_segment(list(map(CatalogueEntry.document, entries, contents)), language)
     tables.save(segment, path)
     write_words(index, path.stem, segment)
 

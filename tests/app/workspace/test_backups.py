@@ -42,12 +42,17 @@ def test_a_backup_holds_the_whole_collection(laws, tmp_path, has_sources):
     assert [path.name for path in tmp_path.glob("*laws*")] == ["laws.backup"]
 
 
-def test_a_damaged_text_fails_the_check_and_replaces_no_backup(make_collection, tmp_path):
-    laws = make_collection(a="O crime militar. " * 2000 + "Fim da lei.")
+@pytest.mark.parametrize("sentences", [2, 2000], ids=["plain", "compressed"])
+def test_a_damaged_text_fails_the_check_and_replaces_no_backup(
+    sentences, make_collection, tmp_path
+):
+    laws = make_collection(a="O crime militar. " * sentences + "Fim da lei.")
     good = laws.backup(file := tmp_path / "laws.backup").read_bytes()
     laws.close()
     store = laws.folder / "lexema.sqlite"
-    store.write_bytes(store.read_bytes().replace(b"Fim da lei.", bytes(11)))
+    with closing(sqlite3.connect(store)) as db:
+        [(end,)] = db.execute("SELECT substr(CAST(text AS BLOB), -11) FROM contents")
+    store.write_bytes(store.read_bytes().replace(end, bytes(11)))
     with Collection(laws.folder) as damaged:
         with pytest.raises(CollectionError, match="damaged"):
             damaged.check()

@@ -1,11 +1,13 @@
 """An erased upload leaves nothing in any file of the collection."""
 
 import io
+import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from zipfile import ZipFile
 
 import pytest
+import zstandard
 
 from lexema import Collection
 
@@ -21,9 +23,20 @@ PUBLIC = SECRET.replace("servidão fluvial", "licença ambiental")
 FILLER = "\n".join(f"Art. {n}. O prazo de recurso é de {n} dias úteis." for n in range(1, 300))
 
 
+def readable(data):
+    """The bytes, and what any compressed frames among them hold."""
+    parts = [data]
+    for frame in re.finditer(re.escape(zstandard.FRAME_HEADER), data):
+        with suppress(zstandard.ZstdError):
+            parts.append(
+                zstandard.ZstdDecompressor().decompressobj().decompress(data[frame.start() :])
+            )
+    return b"".join(parts).lower()
+
+
 def traces(collection, word="fluvial"):
     files = (each for each in collection.folder.rglob("*") if each.is_file())
-    return [each.name for each in files if word.encode() in each.read_bytes().lower()]
+    return [each.name for each in files if word.encode() in readable(each.read_bytes())]
 
 
 @pytest.fixture(autouse=True)
