@@ -7,19 +7,18 @@ from typing import Self
 import numpy as np
 
 from lexema.corpus.legal.chunks import Chunks
-from lexema.corpus.support.arrays import (
-    Array,
-    locate,
-    pair_keys,
-    reduce_runs,
-    run_bounds,
-    stable_sort,
-)
+from lexema.corpus.support.arrays import Array, locate, reduce_runs, run_bounds, stable_sort
 from lexema.corpus.support.tables import Strings
 
 DENSE = 12  # with postings in one passage of so many, a mask is no larger than they are
 SEARCH_COST = 600  # one binary search costs as much as clearing so many bytes
 STORE_COST = 40  # and so many, storing one posting in a dense array
+
+
+@dataclass(frozen=True)
+class Positions:
+    bounds: Array  # by posting: its first position
+    delta: Array  # by position: its distance from the one before it in the posting, or from 0
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,7 @@ class Postings:
     bounds: Array  # by token: its first posting
     passage: Array  # by posting
     weight: Array  # by posting
-    position_bounds: Array  # by posting: its first position
-    position: Array | None
+    positions: Positions | None
 
 
 def invert(
@@ -46,18 +44,31 @@ def invert(
     A posting's weight is the sum of its occurrences' weights, or 1 if they have none.
     """
     token, order = stable_sort(token)
-    passage = passage[order]
-    occurrences = run_bounds(pair_keys(token, passage))
-    firsts = occurrences[:-1]
-    token = token[firsts]
-    bounds = run_bounds(token)
+    token_bounds = run_bounds(token)
+    tokens = names.take(token[token_bounds[:-1]])
+    del token
+    passage = passage.take(order)
+    is_first = np.ones(len(passage) + 1, bool)  # by occurrence: of its posting
+    np.not_equal(passage[1:], passage[:-1], out=is_first[1:-1])
+    is_first[token_bounds] = True
+    occurrences = np.flatnonzero(is_first)
+    passage = passage.take(occurrences[:-1])
     if weight is None:
-        summed = np.ones(len(firsts), np.float32)
+        summed = np.ones(len(passage), np.float32)
     else:
-        summed = reduce_runs(np.add, weight[order], occurrences, np.float32)
-    position = None if position is None else position[order]
-    tokens = names.take(token[bounds[:-1]])
-    return Postings(tokens, bounds, passage[firsts], summed, occurrences, position)
+        summed = reduce_runs(np.add, weight.take(order), occurrences, np.float32)
+    positions = None
+    if position is not None:
+        positions = Positions(occurrences, deltas(position.take(order), occurrences))
+    return Postings(tokens, occurrences.searchsorted(token_bounds), passage, summed, positions)
+
+
+def deltas(values: Array, bounds: Array) -> Array:
+    """Return each value less the one before it in its run. No run may be empty."""
+    steps = np.empty_like(values)
+    np.subtract(values[1:], values[:-1], out=steps[1:])
+    steps[bounds[:-1]] = values.take(bounds[:-1])
+    return steps
 
 
 class PassageSet:

@@ -8,9 +8,9 @@ from pathlib import Path
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import map_file
-from lexema.indexer.codec.posting_blocks import read_blocks
 from lexema.indexer.codec.segment_files import segment_file
 from lexema.indexer.codec.term_dictionary import Dictionary
+from lexema.indexer.codec.term_infos import read_postings
 from lexema.indexer.postings import PostingList
 
 CACHED_LISTS = 1024  # the most recently used posting lists stay decoded
@@ -40,7 +40,7 @@ def _read(
     segments: list[_Segment], is_live: Array, has_dead: bool, field: str, tokens: tuple[str, ...]
 ) -> PostingList:
     encoded = sorted(token.encode() for token in tokens)
-    passages, weights = read_blocks(
+    passages, weights = read_postings(
         (postings, info, first)
         for dictionary, postings, first in segments
         for info in dictionary.values(field, encoded)

@@ -23,7 +23,7 @@ from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.term_trie import NO_TERM, Trie
 from lexema.indexer.bulk.term_vectors import TermPostings, TermVectors
 from lexema.indexer.bulk.word_index import ZONE_WEIGHT
-from lexema.indexer.codec.segment_files import stored_file, write_fields
+from lexema.indexer.codec.segment_files import stored_file, writing_fields
 from lexema.indexer.postings import invert
 from lexema.indexer.schema import TERMS
 
@@ -95,7 +95,8 @@ def _update_segment(
     postings = tables.take(postings, np.argsort(postings.passage, kind="stable"))
     inverted = invert(tokens, postings.term, postings.passage, postings.weight)
     lengths = np.diff(segment.tokens.bounds)
-    write_fields(target.folder, target.name, {TERMS: inverted}, TERMS, lengths)
+    with writing_fields(target.folder, target.name, TERMS, lengths) as fields:
+        fields.add(TERMS, inverted)
     shutil.copyfile(target.stored_file, stored_file(target.folder, target.name))
     return target.name, postings
 

@@ -7,10 +7,18 @@ import numpy as np
 from lexema.corpus.legal.patterns import article_numbers
 from lexema.corpus.segments.metadata import ARTICLE, filter_token
 from lexema.corpus.segments.segment import Segment, Zone
-from lexema.corpus.support.arrays import Array, bounds_of, members, owners
+from lexema.corpus.support.arrays import (
+    Array,
+    bounds_of,
+    count_values,
+    group,
+    members,
+    owners,
+    pair_keys,
+)
 from lexema.corpus.support.tables import Strings, number_strings
 from lexema.corpus.text.tokens import Separator, Tokens
-from lexema.indexer.codec.segment_files import write_fields, write_stored
+from lexema.indexer.codec.segment_files import write_ids, writing_fields
 from lexema.indexer.postings import Postings, invert
 from lexema.indexer.schema import FILTER, FORM, TEXT
 
@@ -21,15 +29,28 @@ ZONE_WEIGHT[[Zone.BORROWED, Zone.TITLE, Zone.HEADING, Zone.BODY]] = 0.25, 2, 2, 
 
 def write_words(folder: Path, name: str, segment: Segment) -> None:
     tokens = segment.tokens
-    passage = owners(tokens.bounds)
-    weight = ZONE_WEIGHT[segment.zone]
-    fields = {
-        TEXT: invert(tokens.words, tokens.word, passage, weight, _positions(tokens)),
-        FORM: invert(segment.spellings, segment.form_spelling[tokens.form], passage, weight),
-        FILTER: _filter_postings(segment),
-    }
-    write_fields(folder, name, fields, TEXT, np.diff(tokens.bounds))
-    write_stored(folder, name, ({"id": each} for each in segment.passage_id))
+    passage, weight = owners(tokens.bounds), ZONE_WEIGHT.take(segment.zone)
+    with writing_fields(folder, name, TEXT, np.diff(tokens.bounds)) as fields:
+        fields.add(TEXT, invert(tokens.words, tokens.word, passage, weight, _positions(tokens)))
+        # A word with one spelling has the same postings in both fields.
+        spelling, word = _only_spellings(segment)
+        fields.share(FORM, segment.spellings.take(spelling), TEXT, tokens.words.take(word))
+        is_left = ~np.isin(segment.form_spelling, spelling)  # by form
+        left = np.flatnonzero(is_left.take(tokens.form))
+        spelling = segment.form_spelling.take(tokens.form.take(left))
+        fields.add(FORM, invert(segment.spellings, spelling, passage.take(left), weight.take(left)))
+        fields.add(FILTER, _filter_postings(segment))
+    write_ids(folder, name, segment.passage_id)
+
+
+def _only_spellings(segment: Segment) -> tuple[Array, Array]:
+    """Return the pairs of a spelling and a word in which neither occurs without the other."""
+    used = np.flatnonzero(count_values(segment.tokens.form, len(segment.form_spelling)))
+    spelling, word = segment.form_spelling[used], segment.tokens.form_word[used]
+    order, bounds = group(pair_keys(spelling, word))
+    spelling, word = spelling[order[bounds[:-1]]], word[order[bounds[:-1]]]
+    is_only = (np.bincount(spelling)[spelling] == 1) & (np.bincount(word)[word] == 1)
+    return spelling[is_only], word[is_only]
 
 
 def _positions(tokens: Tokens) -> Array:

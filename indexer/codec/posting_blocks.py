@@ -1,173 +1,124 @@
-"""Whoosh's posting blocks, encoded from arrays and decoded to them.
+"""Whoosh's block of postings, made small, and laid out so that it is read without unpickling.
 
-A block is its length (negative for a token's last), a pickled header, and a pickled tuple of id
-deltas, weights and values. Whoosh takes any sequences there, so the ids and weights are pickled as
-`array.array`s. Their bytes then lie at known offsets, where numpy reads them in place.
+A block is its size (negative for a token's last), a pickled header, and a pickled tuple of id
+deltas, weights and values. Here a token has one block, and each of its columns is a string whose
+code points are the numbers. So UTF-8 serves as a variable-length code, in which most numbers take
+one byte. The pickle has the calls that turn those strings into what Whoosh expects, and they name
+only Python's library and Whoosh.
 """
 
+import pickle
 import struct
-from collections.abc import Iterable
+import sys
+from codecs import utf_32_le_decode
+from collections.abc import Iterator
 from mmap import mmap
-from typing import BinaryIO
 
 import numpy as np
 from whoosh.codec.whoosh3 import WHOOSH3_HEADER_MAGIC as MAGIC
-from whoosh.util.numeric import byte_to_length
 
-from lexema.corpus.support.arrays import Array, bounds_of, interleave, ranges, reduce_runs
-from lexema.indexer.postings import Postings
+from lexema.corpus.support.arrays import Array
+from lexema.indexer.postings import Postings, deltas
 
-BLOCK_POSTINGS = 4096
-_LENGTH_OF_BYTE = np.array([byte_to_length(byte) for byte in range(256)])
+LARGEST_NUMBER = sys.maxunicode
+WEIGHT_SCALE = 4  # a weight is a whole number of quarters
 
-# Fixed-width pickles. The strings are opcodes; see pickletools.
-_OPEN_IDS = b"\x80\x03(carray\narray\nq\x00X\x01\x00\x00\x00IB"
-_OPEN_WEIGHTS = b"\x86Rh\x00X\x01\x00\x00\x00fB"
-_OPEN_VALUES, _CLOSE = b"\x86R(", b"tt."
-_HEAD = np.dtype(
+
+def _named(module: str, name: str) -> bytes:
+    return pickle.GLOBAL + f"{module}\n{name}\n".encode()
+
+
+def _call(function: bytes, *arguments: bytes) -> bytes:
+    as_tuple = (pickle.EMPTY_TUPLE, pickle.TUPLE1, pickle.TUPLE2)[len(arguments)]
+    return function + b"".join(arguments) + as_tuple + pickle.REDUCE
+
+
+def _method(owner: bytes, name: str) -> bytes:
+    text = pickle.SHORT_BINUNICODE + bytes([len(name)]) + name.encode()
+    return _call(_GETATTR, owner, text)
+
+
+def _template(*columns: bytes) -> bytes:
+    """Return the pickle of a block's tuple. A built-in is named once, and then is in the memo."""
+    data = b"".join(columns) + pickle.TUPLE3 + pickle.STOP
+    for number, name in enumerate([_MAP, _ORD, _LIST, _GETATTR]):  # in order of appearance
+        before, _, after = data.partition(name)
+        data = before + name + pickle.MEMOIZE + after.replace(name, pickle.BINGET + bytes([number]))
+    return data
+
+
+_MAP, _ORD = _named("builtins", "map"), _named("builtins", "ord")
+_LIST, _GETATTR = _named("builtins", "list"), _named("builtins", "getattr")
+_COLUMN = pickle.BINUNICODE + b"%b"
+# map(ord, column)
+_NUMBERS = _call(_MAP, _ORD, _COLUMN)
+# [number / WEIGHT_SCALE for number in numbers]
+_UNSCALE = _method(pickle.BININT1 + bytes([WEIGHT_SCALE]), "__rtruediv__")
+_WEIGHTS = _call(_LIST, _call(_MAP, _UNSCALE, _NUMBERS))
+# [Positions().encode(accumulate(islice(deltas, count))) for count in counts]
+_TAKE = _call(_named("functools", "partial"), _named("itertools", "islice"), _NUMBERS)
+_POSITIONS = _call(_MAP, _named("itertools", "accumulate"), _call(_MAP, _TAKE, _NUMBERS))
+_ENCODE = _method(_call(_named("whoosh.formats", "Positions")), "encode")
+_VALUES = _call(_LIST, _call(_MAP, _ENCODE, _POSITIONS))
+_WITH_POSITIONS = _template(_NUMBERS, _WEIGHTS, _VALUES)
+_WITHOUT_POSITIONS = _template(_NUMBERS, _WEIGHTS, pickle.NONE)
+
+# The pickle of (postings, last id, greatest weight, compression, least and greatest length byte).
+_HEADER = np.dtype(
     [
-        ("size", ">i4"),
-        *[("(", "S2"), ("count", "<i4"), ("J", "S1"), ("last_id", "<i4")],
-        *[("G", "S1"), ("max_weight", ">f8"), ("uncompressed", "S3")],
-        *[("min_length", "u1"), ("K", "S1"), ("max_length", "u1"), (")", "S2")],
-        *[("ids", f"S{len(_OPEN_IDS)}"), ("id_bytes", "<u4")],
+        *[("(J", "S2"), ("passages", "<i4"), ("J", "S1"), ("max_id", "<i4")],
+        *[("G", "S1"), ("max_weight", ">f8"), ("K\0K", "S3")],
+        *[("min_length", "u1"), ("K", "S1"), ("max_length", "u1"), ("t.", "S2")],
     ]
 )
-_OPCODES = {"(": b"(J", "J": b"J", "G": b"G", "uncompressed": b"K\0K", "K": b"K", ")": b"t."}
-_HEAD_SIZE = _HEAD.itemsize
-_SIZE, _COUNT_AND_LAST_ID = struct.Struct(">i"), struct.Struct("<6xixi")
-_WEIGHTS_GAP = len(_OPEN_WEIGHTS) + 4
+_BLOCK_SIZE, _COLUMN_SIZE = struct.Struct(">i"), struct.Struct("<I")
+# Both templates are alike up to the weights.
+_BEFORE_IDS, _BEFORE_WEIGHTS, _ = map(len, _WITHOUT_POSITIONS.split(b"%b"))
+_IDS_AT = len(MAGIC) + _BLOCK_SIZE.size + _HEADER.itemsize + _BEFORE_IDS + _COLUMN_SIZE.size
+_WEIGHTS_GAP = _BEFORE_WEIGHTS + _COLUMN_SIZE.size
+_read_size = _COLUMN_SIZE.unpack_from
 
-# W3TermInfo.to_bytes, for a token whose postings are not inlined.
-TERM_INFO = np.dtype(
-    [
-        *[("inlined", "u1"), ("weight", ">f4"), ("passages", ">u4")],
-        *[("min_length", "u1"), ("max_length", "u1"), ("max_weight", ">f4")],
-        *[("min_id", ">u4"), ("max_id", ">u4"), ("offset", ">i8"), ("size", ">i4")],
+
+def encode_blocks(postings: Postings, tokens: Array, statistics: Array) -> Iterator[bytes]:
+    """Yield the block of each of these tokens. `statistics` has a row for each."""
+    headers = np.zeros(len(tokens), _HEADER)
+    for name in _HEADER.names or ():
+        headers[name] = name.encode() if _HEADER[name].kind == "S" else statistics[name]
+    starts, ends = postings.bounds[tokens], postings.bounds[tokens + 1]
+    columns = [
+        _columns(deltas(postings.passage, postings.bounds), starts, ends),
+        _columns(postings.weight * WEIGHT_SCALE, starts, ends),
     ]
-)
-_OFFSET = struct.Struct(">23xq4x")
+    template = _WITHOUT_POSITIONS
+    if positions := postings.positions:
+        template, bounds = _WITH_POSITIONS, positions.bounds
+        columns.append(_columns(positions.delta, bounds[starts], bounds[ends]))
+        columns.append(_columns(np.diff(bounds), starts, ends))
+    for header, own in zip(
+        headers.view(f"V{_HEADER.itemsize}").tolist(), zip(*columns, strict=True), strict=True
+    ):
+        block = header + template % own
+        yield MAGIC + _BLOCK_SIZE.pack(-len(block)) + block
 
 
-def length_bytes(lengths: Array) -> Array:
-    """Return Whoosh's one-byte approximation of each field length."""
-    return np.minimum(np.searchsorted(_LENGTH_OF_BYTE, lengths), 255).astype(np.uint8)
+def read_columns(data: mmap, offset: int) -> tuple[bytes, bytes]:
+    """Return the id deltas and scaled weights of the block at an offset, for `decode_numbers`."""
+    ids_at = offset + _IDS_AT
+    ids_end = ids_at + _read_size(data, ids_at - 4)[0]
+    weights_at = ids_end + _WEIGHTS_GAP
+    return data[ids_at:ids_end], data[weights_at : weights_at + _read_size(data, weights_at - 4)[0]]
 
 
-def write_blocks(file: BinaryIO, postings: Postings, length_byte: Array) -> Array:
-    """Append a field's postings, and return each token's TERM_INFO."""
-    blocks_per_token = -(-np.diff(postings.bounds) // BLOCK_POSTINGS)
-    first_block = bounds_of(blocks_per_token)
-    number_in_token = ranges(np.zeros_like(blocks_per_token), blocks_per_token)
-    starts = np.repeat(postings.bounds[:-1], blocks_per_token) + number_in_token * BLOCK_POSTINGS
-    bounds = np.append(starts, len(postings.passage))
-    values, value_bounds = _values(postings)
-    length = length_byte[postings.passage]
-
-    head = np.zeros(len(starts), _HEAD)
-    for name, opcodes in (_OPCODES | {"ids": _OPEN_IDS}).items():
-        head[name] = opcodes
-    head["count"] = np.diff(bounds)
-    head["id_bytes"] = 4 * head["count"]
-    head["last_id"] = postings.passage[bounds[1:] - 1]
-    _summarise(head, postings.weight, length, bounds)
-    frame = _HEAD.itemsize + _WEIGHTS_GAP + len(_OPEN_VALUES + _CLOSE)
-    size = frame + 2 * head["id_bytes"] + np.diff(value_bounds[bounds])
-    head["size"] = size - 4
-    head["size"][first_block[1:] - 1] *= -1
-
-    info = np.zeros(len(postings.tokens), TERM_INFO)
-    info["weight"] = reduce_runs(np.add, postings.weight, postings.bounds, np.float64)
-    info["passages"] = np.diff(postings.bounds)
-    info["min_id"] = postings.passage[postings.bounds[:-1]]
-    info["max_id"] = postings.passage[postings.bounds[1:] - 1]
-    _summarise(info, postings.weight, length, postings.bounds)
-    info["size"] = len(MAGIC) + reduce_runs(np.add, size, first_block)
-    info["offset"] = file.tell() + bounds_of(info["size"])[:-1]
-
-    blocks = interleave(
-        (MAGIC * len(info), len(MAGIC) * (number_in_token == 0)),
-        (head, _HEAD_SIZE),
-        (_deltas(postings.passage, starts).astype(np.uint32), head["id_bytes"]),
-        (_OPEN_WEIGHTS * len(head), len(_OPEN_WEIGHTS)),
-        (head["id_bytes"].copy(), 4),
-        (postings.weight, head["id_bytes"]),
-        (_OPEN_VALUES * len(head), len(_OPEN_VALUES)),
-        (values, np.diff(value_bounds[bounds])),
-        (_CLOSE * len(head), len(_CLOSE)),
-    )
-    file.write(blocks.data)
-    return info
+def decode_numbers(column: bytes) -> Array:
+    if column.isascii():
+        return np.frombuffer(column, np.uint8)
+    return np.array([column.decode("utf-8", "surrogatepass")]).view(np.uint32)
 
 
-def read_blocks(lists: Iterable[tuple[mmap, bytes, int]]) -> tuple[Array, Array]:
-    """Decode posting lists, and return their passages and weights concatenated.
-
-    Each list is given by its posting file, its TERM_INFO and its segment's first passage.
-    """
-    deltas, weights = [], []
-    # A block's first delta counts from its segment's start. Its jump makes it count from the last
-    # passage of the block before, so that one running sum decodes all blocks.
-    starts, jumps = [], []
-    postings = last_passage = 0
-    for data, info, first in lists:
-        offset, size = _OFFSET.unpack(info)[0] + len(MAGIC), 0
-        while size >= 0:
-            [size] = _SIZE.unpack_from(data, offset)
-            count, last_id = _COUNT_AND_LAST_ID.unpack_from(data, offset)
-            ids_at = offset + _HEAD_SIZE
-            weights_at = ids_at + 4 * count + _WEIGHTS_GAP
-            deltas.append(data[ids_at : ids_at + 4 * count])
-            weights.append(data[weights_at : weights_at + 4 * count])
-            starts.append(postings)
-            jumps.append(first - last_passage)
-            postings, last_passage, offset = postings + count, first + last_id, offset + 4 + size
-    steps = np.frombuffer(b"".join(deltas), np.uint32).astype(np.int64)
-    if jumps:
-        steps[np.array(starts)] += jumps
-    return np.add.accumulate(steps, out=steps), np.frombuffer(b"".join(weights), np.float32)
-
-
-def _summarise(records: Array, weight: Array, length: Array, bounds: Array) -> None:
-    records["max_weight"] = reduce_runs(np.maximum, weight, bounds)
-    records["min_length"] = reduce_runs(np.minimum, length, bounds)
-    records["max_length"] = reduce_runs(np.maximum, length, bounds)
-
-
-def _deltas(values: Array, run_starts: Array) -> Array:
-    deltas: Array = np.diff(values, prepend=values.dtype.type(0))
-    deltas[run_starts] = values[run_starts]
-    return deltas
-
-
-def _values(postings: Postings) -> tuple[bytes, Array]:
-    """Return the postings' pickled positions, as Whoosh encodes them, and their byte bounds.
-
-    One value is: `B`, its size, the number of positions, `(`, each delta, `l.`. That is 12 bytes,
-    and for each delta 2 (`K` and one byte) or, if it is wide, 5 (`J` and four).
-    """
-    if postings.position is None:
-        return b"", np.zeros(len(postings.passage) + 1, np.int64)
-    firsts = postings.position_bounds[:-1]
-    deltas = _deltas(postings.position, firsts)
-    is_wide = deltas > 255
-    step = np.where(is_wide, 5, 2)  # by position: its bytes
-    bounds = bounds_of(step)[postings.position_bounds] + 12 * np.arange(len(firsts) + 1)
-    step[firsts] += 12
-    at = bounds_of(step)[1:] - np.where(is_wide, 5, 2) - 2  # by position: its opcode's offset
-
-    data = np.zeros(bounds[-1] + 4, np.uint8)
-    starts = bounds[:-1]
-    _unaligned(data, "<u4")[starts + 1] = np.diff(bounds) - 5
-    _unaligned(data, ">u4")[starts + 5] = np.diff(postings.position_bounds)
-    data[starts], data[starts + 9] = b"B("
-    _unaligned(data, "<u2")[bounds[1:] - 2] = int.from_bytes(b"l.", "little")
-    data[at], data[at + 1] = ord("K"), deltas
-    data[at[is_wide]] = ord("J")
-    _unaligned(data, "<i4")[at[is_wide] + 1] = deltas[is_wide]
-    return data[: bounds[-1]].tobytes(), bounds
-
-
-def _unaligned(data: Array, dtype: str) -> Array:
-    """Return a view of some bytes in which item n is the integer that starts at byte n."""
-    return np.ndarray(len(data) - 3, dtype, data, strides=(1,))
+def _columns(numbers: Array, starts: Array, ends: Array) -> Iterator[bytes]:
+    """Yield some runs of numbers, each as its size and its UTF-8."""
+    code_points = numbers.astype("<u4").data
+    for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+        text = utf_32_le_decode(code_points[start:end], "surrogatepass")[0]
+        utf8 = text.encode("utf-8", "surrogatepass")
+        yield _COLUMN_SIZE.pack(len(utf8)) + utf8

@@ -1,26 +1,29 @@
 """Writes Whoosh's segment files and its table of contents (TOC)."""
 
 import pickle
+import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
-from whoosh import columns
 from whoosh.codec.whoosh3 import W3Codec, W3Segment
 from whoosh.filedb.filestore import FileStorage
-from whoosh.filedb.structfile import StructFile
 from whoosh.index import TOC
 
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support.arrays import Array
-from lexema.indexer.codec.posting_blocks import TERM_INFO, length_bytes, write_blocks
-from lexema.indexer.codec.term_dictionary import FIELD_NUMBER, write_dictionary
+from lexema.corpus.support.tables import Strings
+from lexema.indexer.codec.term_dictionary import write_dictionary
+from lexema.indexer.codec.term_infos import length_bytes, write_postings
 from lexema.indexer.postings import Postings
 
 INDEX_NAME = "MAIN"
+# The start of a zlib stream of one uncompressed block, then its size, and the size's complement.
+_UNCOMPRESSED = struct.Struct("<3shh")
 
 
 def segment_file(folder: Path, name: str, ending: str) -> Path:
@@ -31,32 +34,54 @@ def stored_file(folder: Path, name: str) -> Path:
     return segment_file(folder, name, "_stored.col")
 
 
-def write_stored(folder: Path, name: str, records: Iterable[dict[str, str]]) -> None:
-    with stored_file(folder, name).open("wb") as file:
-        writer, count = columns.VarBytesColumn().writer(StructFile(file)), 0
-        for count, record in enumerate(records, 1):
-            # Records are too short to gain from compression, and its set-up is slow.
-            packer = zlib.compressobj(level=0, wbits=9, memLevel=1)
-            writer.add(count - 1, packer.compress(pickle.dumps(record, 2)) + packer.flush())
-        writer.finish(count)
+def write_ids(folder: Path, name: str, ids: Strings) -> None:
+    """Write the column of stored fields: the records, their sizes, and the type of those."""
+    records = list(map(_stored_record, ids.encoded()))
+    sizes = np.fromiter(map(len, records), ">i4", len(records))
+    kind = "B" if sizes.max(initial=0) <= 0xFF else "i"
+    parts = *records, sizes.astype(f">{kind}").tobytes(), kind.encode()
+    stored_file(folder, name).write_bytes(b"".join(parts))
 
 
-def write_fields(
-    folder: Path, name: str, fields: dict[str, Postings], scored: str, lengths: Array
-) -> None:
+def _stored_record(id_: bytes) -> bytes:
+    """Return `{"id": id}` pickled, in zlib's format."""
+    if len(id_) > 0xFF:
+        return zlib.compress(pickle.dumps({"id": id_.decode()}, 2))
+    # A short record gains nothing from compression, and zlib is slow to set up.
+    data = b"}\x8c\x02id\x8c%c%bs." % (len(id_), id_)
+    return (
+        _UNCOMPRESSED.pack(b"x\x01\x01", len(data), ~len(data))
+        + data
+        + zlib.adler32(data).to_bytes(4)
+    )
+
+
+class FieldWriter:
+    """Writes a segment's fields to its posting file, and gathers their tokens' term infos."""
+
+    def __init__(self, posting_file: BinaryIO, length_byte: Array) -> None:
+        self._file, self._length_byte = posting_file, length_byte
+        self.infos: dict[str, dict[bytes, bytes]] = {}  # by field and token
+
+    def add(self, field: str, postings: Postings) -> None:
+        infos = write_postings(self._file, postings, self._length_byte)
+        self.infos.setdefault(field, {}).update(zip(postings.tokens.encoded(), infos, strict=True))
+
+    def share(self, field: str, tokens: Strings, other_field: str, others: Strings) -> None:
+        """Give tokens the postings already written for those of another field, one for one."""
+        infos = map(self.infos[other_field].__getitem__, others.encoded())
+        self.infos.setdefault(field, {}).update(zip(tokens.encoded(), infos, strict=True))
+
+
+@contextmanager
+def writing_fields(folder: Path, name: str, scored: str, lengths: Array) -> Iterator[FieldWriter]:
     """Write a segment's postings. `lengths` are those of the `scored` field, by passage."""
     length_byte = length_bytes(lengths)
     segment_file(folder, name, f"_{scored}_len.col").write_bytes(length_byte.tobytes())
-    numbers = {field: number for number, field in enumerate(sorted(fields))}
-    keys: list[bytes] = []
-    infos = []
-    with segment_file(folder, name, "pst").open("wb") as posting_file:
+    with segment_file(folder, name, "pst").open("wb", buffering=1 << 20) as posting_file:
         posting_file.write(b"\0")  # an empty file could not be mapped
-        for field, number in numbers.items():
-            infos.append(write_blocks(posting_file, fields[field], length_byte))
-            keys += map(FIELD_NUMBER.pack(number).__add__, fields[field].tokens.encoded())
-    values = np.concatenate(infos, dtype=TERM_INFO)
-    write_dictionary(segment_file(folder, name, "trm"), keys, values, numbers)
+        yield (writer := FieldWriter(posting_file, length_byte))
+    write_dictionary(segment_file(folder, name, "trm"), writer.infos)
 
 
 def write_toc(folder: Path, schema: Any, scored: str, names: Iterable[str], corpus: Corpus) -> Path:

@@ -14,7 +14,7 @@ from lexema.corpus.segments.segment import TITLE_END, build_segment
 from lexema.corpus.text.language import load_language
 from lexema.indexer.bulk.index_reader import IndexReader
 from lexema.indexer.bulk.word_index import write_words
-from lexema.indexer.codec import posting_blocks
+from lexema.indexer.codec import term_infos
 from lexema.indexer.codec.segment_files import write_toc
 from lexema.indexer.schema import FILTER, FORM, TEXT, word_schema
 
@@ -105,10 +105,10 @@ def test_real_acts_in_several_segments_with_deletions(tmp_path):
     assert_like_stock(tmp_path, [acts[:2], acts[2:]], deleted=[1], with_weights=False)
 
 
-@pytest.mark.parametrize("block_size", [1, 3, 20])
-def test_tokens_with_several_blocks(tmp_path, monkeypatch, block_size):
-    monkeypatch.setattr(posting_blocks, "BLOCK_POSTINGS", block_size)
-    rng = random.Random(block_size)
+@pytest.mark.parametrize("most", [0, 20, 100])
+def test_lists_in_blocks_and_inlined(tmp_path, monkeypatch, most):
+    monkeypatch.setattr(term_infos, "MOST_INLINED", most)
+    rng = random.Random(most)
     words = ["lei", "leis", "ação", "pena;", "§", "𝔸", "日本", "1.000,", "vinte e um"]
     texts = [f"crime {' '.join(rng.choices(words, k=rng.randint(0, 30)))}" for _ in range(60)]
     batches = [documents(texts[:40]), documents(["...", *texts[40:], "?"], "e")]
@@ -125,7 +125,7 @@ def test_a_segment_with_no_words(tmp_path):
     assert_like_stock(tmp_path, [documents(["..."]), documents(["lei"], "e")])
 
 
-def test_more_passages_than_a_short_column_or_a_block_holds(tmp_path):
+def test_more_passages_than_a_short_column_holds(tmp_path):
     # Past 32,768 rows, Whoosh's column of stored fields changes its layout.
     many = documents(["lei"] * 33_000)
     bulk, own_reader, _ = write_bulk(tmp_path / "bulk", [many])
@@ -153,6 +153,4 @@ def test_spellings_and_metadata_are_tokens_too(tmp_path):
 
 def test_length_bytes_are_whooshs():
     lengths = [*range(3000), *range(3000, 120_000, 97), 106_373, 106_374, 106_375]
-    assert posting_blocks.length_bytes(np.array(lengths)).tolist() == list(
-        map(length_to_byte, lengths)
-    )
+    assert term_infos.length_bytes(np.array(lengths)).tolist() == list(map(length_to_byte, lengths))
