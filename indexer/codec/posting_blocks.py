@@ -3,13 +3,15 @@
 A block is its size (negative for a token's last), a pickled header, and a pickled tuple of id
 deltas, weights and values. Here a token has one block, and each of its columns is a string whose
 code points are the numbers. So UTF-8 serves as a variable-length code, in which most numbers take
-one byte. The pickle has the calls that turn those strings into what Whoosh expects, and they name
-only Python's library and Whoosh.
+one byte. The pickle starts with the ids and weights. Then come the calls that turn the strings into
+what Whoosh expects, which name only Python's library and Whoosh. Lexema never reads the positions,
+so they are also compressed.
 """
 
 import pickle
 import struct
 import sys
+import zlib
 from codecs import utf_32_le_decode
 from collections.abc import Iterator
 from mmap import mmap
@@ -22,6 +24,8 @@ from lexema.indexer.postings import Postings, deltas
 
 LARGEST_NUMBER = sys.maxunicode
 WEIGHT_SCALE = 4  # a weight is a whole number of quarters
+# Shorter columns gain too little by compression. Counts, being mostly 1, gain the more.
+LEAST_POSITION_BYTES, LEAST_COUNT_BYTES = 800, 150
 
 
 def _named(module: str, name: str) -> bytes:
@@ -38,30 +42,48 @@ def _method(owner: bytes, name: str) -> bytes:
     return _call(_GETATTR, owner, text)
 
 
-def _template(*columns: bytes) -> bytes:
-    """Return the pickle of a block's tuple. A built-in is named once, and then is in the memo."""
-    data = b"".join(columns) + pickle.TUPLE3 + pickle.STOP
-    for number, name in enumerate([_MAP, _ORD, _LIST, _GETATTR]):  # in order of appearance
+def _numbers(column: bytes) -> bytes:
+    return _call(_MAP, _ORD, column)
+
+
+def _recalled(number: int) -> bytes:
+    return pickle.BINGET + bytes([number])
+
+
+def _template(weights: bytes, values: bytes) -> bytes:
+    """Return a block's pickle, with `%b` for each column. A built-in is named only once."""
+    data = 2 * (b"%b" + pickle.MEMOIZE) + _numbers(_IDS) + weights + values
+    remembered = 2
+    for name in _MAP, _ORD, _LIST, _GETATTR:  # in order of appearance
         before, _, after = data.partition(name)
-        data = before + name + pickle.MEMOIZE + after.replace(name, pickle.BINGET + bytes([number]))
-    return data
+        if name in after:
+            data = before + name + pickle.MEMOIZE + after.replace(name, _recalled(remembered))
+            remembered += 1
+    return data + pickle.TUPLE3 + pickle.STOP
 
 
 _MAP, _ORD = _named("builtins", "map"), _named("builtins", "ord")
 _LIST, _GETATTR = _named("builtins", "list"), _named("builtins", "getattr")
-_COLUMN = pickle.BINUNICODE + b"%b"
-# map(ord, column)
-_NUMBERS = _call(_MAP, _ORD, _COLUMN)
+_IDS, _WEIGHTS = _recalled(0), _recalled(1)
+# loads(decompress(data))
+_DECOMPRESSED = _call(_named("pickle", "loads"), _call(_named("zlib", "decompress"), b"%b"))
 # [number / WEIGHT_SCALE for number in numbers]
 _UNSCALE = _method(pickle.BININT1 + bytes([WEIGHT_SCALE]), "__rtruediv__")
-_WEIGHTS = _call(_LIST, _call(_MAP, _UNSCALE, _NUMBERS))
+_UNSCALED = _call(_LIST, _call(_MAP, _UNSCALE, _numbers(_WEIGHTS)))
 # [Positions().encode(accumulate(islice(deltas, count))) for count in counts]
-_TAKE = _call(_named("functools", "partial"), _named("itertools", "islice"), _NUMBERS)
-_POSITIONS = _call(_MAP, _named("itertools", "accumulate"), _call(_MAP, _TAKE, _NUMBERS))
+_TAKE = _call(_named("functools", "partial"), _named("itertools", "islice"), _numbers(b"%b"))
+_POSITIONS = _call(_MAP, _named("itertools", "accumulate"), _call(_MAP, _TAKE, _numbers(b"%b")))
 _ENCODE = _method(_call(_named("whoosh.formats", "Positions")), "encode")
 _VALUES = _call(_LIST, _call(_MAP, _ENCODE, _POSITIONS))
-_WITH_POSITIONS = _template(_NUMBERS, _WEIGHTS, _VALUES)
-_WITHOUT_POSITIONS = _template(_NUMBERS, _WEIGHTS, pickle.NONE)
+# By the first opcode of the weights. Whoosh takes bytes as they are, and None for all ones.
+_AS_WEIGHTS = {pickle.BINUNICODE: _UNSCALED, pickle.BINBYTES: _WEIGHTS, pickle.NONE: _WEIGHTS}
+_WITH_POSITIONS = {opcode: _template(own, _VALUES) for opcode, own in _AS_WEIGHTS.items()}
+_WITHOUT_POSITIONS = {opcode: _template(own, pickle.NONE) for opcode, own in _AS_WEIGHTS.items()}
+
+_ONE = bytes([WEIGHT_SCALE])
+_SCALED = bytes(range(0, 0x80, WEIGHT_SCALE))  # the whole weights that take one byte of UTF-8
+_WHOLE = bytes(range(len(_SCALED)))
+_TO_WHOLE, _TO_SCALED = bytes.maketrans(_SCALED, _WHOLE), bytes.maketrans(_WHOLE, _SCALED)
 
 # The pickle of (postings, last id, greatest weight, compression, least and greatest length byte).
 _HEADER = np.dtype(
@@ -71,12 +93,9 @@ _HEADER = np.dtype(
         *[("min_length", "u1"), ("K", "S1"), ("max_length", "u1"), ("t.", "S2")],
     ]
 )
-_BLOCK_SIZE, _COLUMN_SIZE = struct.Struct(">i"), struct.Struct("<I")
-# Both templates are alike up to the weights.
-_BEFORE_IDS, _BEFORE_WEIGHTS, _ = map(len, _WITHOUT_POSITIONS.split(b"%b"))
-_IDS_AT = len(MAGIC) + _BLOCK_SIZE.size + _HEADER.itemsize + _BEFORE_IDS + _COLUMN_SIZE.size
-_WEIGHTS_GAP = _BEFORE_WEIGHTS + _COLUMN_SIZE.size
-_read_size = _COLUMN_SIZE.unpack_from
+_BLOCK_SIZE, _COLUMN_HEAD = struct.Struct(">i"), struct.Struct("<cI")  # an opcode and a size
+_HEAD_SIZE, _read_head = _COLUMN_HEAD.size, _COLUMN_HEAD.unpack_from
+_IDS_AT = len(MAGIC) + _BLOCK_SIZE.size + _HEADER.itemsize + _HEAD_SIZE
 
 
 def encode_blocks(postings: Postings, tokens: Array, statistics: Array) -> Iterator[bytes]:
@@ -85,40 +104,69 @@ def encode_blocks(postings: Postings, tokens: Array, statistics: Array) -> Itera
     for name in _HEADER.names or ():
         headers[name] = name.encode() if _HEADER[name].kind == "S" else statistics[name]
     starts, ends = postings.bounds[tokens], postings.bounds[tokens + 1]
-    columns = [
-        _columns(deltas(postings.passage, postings.bounds), starts, ends),
-        _columns(postings.weight * WEIGHT_SCALE, starts, ends),
+    columns: list[Iterator[bytes]] = [
+        map(_pickled, _columns(deltas(postings.passage, postings.bounds), starts, ends)),
+        map(_pickled_weights, _columns(postings.weight * WEIGHT_SCALE, starts, ends)),
     ]
-    template = _WITHOUT_POSITIONS
+    templates = _WITHOUT_POSITIONS
     if positions := postings.positions:
-        template, bounds = _WITH_POSITIONS, positions.bounds
-        columns.append(_columns(positions.delta, bounds[starts], bounds[ends]))
-        columns.append(_columns(np.diff(bounds), starts, ends))
+        templates, bounds = _WITH_POSITIONS, positions.bounds
+        steps = _columns(positions.delta, bounds[starts], bounds[ends])
+        counts = _columns(np.diff(bounds), starts, ends)
+        columns.append(_compressed(each, LEAST_POSITION_BYTES) for each in steps)
+        columns.append(_compressed(each, LEAST_COUNT_BYTES) for each in counts)
     for header, own in zip(
         headers.view(f"V{_HEADER.itemsize}").tolist(), zip(*columns, strict=True), strict=True
     ):
-        block = header + template % own
+        block = header + templates[own[1][:1]] % own
         yield MAGIC + _BLOCK_SIZE.pack(-len(block)) + block
 
 
-def read_columns(data: mmap, offset: int) -> tuple[bytes, bytes]:
-    """Return the id deltas and scaled weights of the block at an offset, for `decode_numbers`."""
+def read_columns(data: mmap, offset: int, count: int) -> tuple[bytes, bytes]:
+    """Return the id deltas and scaled weights of a block of postings, for `decode_numbers`."""
     ids_at = offset + _IDS_AT
-    ids_end = ids_at + _read_size(data, ids_at - 4)[0]
-    weights_at = ids_end + _WEIGHTS_GAP
-    return data[ids_at:ids_end], data[weights_at : weights_at + _read_size(data, weights_at - 4)[0]]
+    ids_end = ids_at + _read_head(data, ids_at - _HEAD_SIZE)[1]
+    opcode, size = _read_head(data, ids_end + 1)
+    if opcode == pickle.NONE:
+        return data[ids_at:ids_end], _ONE * count
+    weights_at = ids_end + 1 + _HEAD_SIZE
+    weights = data[weights_at : weights_at + size]
+    if opcode == pickle.BINBYTES:
+        weights = weights.translate(_TO_SCALED)
+    return data[ids_at:ids_end], weights
 
 
 def decode_numbers(column: bytes) -> Array:
     if column.isascii():
         return np.frombuffer(column, np.uint8)
-    return np.array([column.decode("utf-8", "surrogatepass")]).view(np.uint32)
+    return np.frombuffer(np.array(column.decode("utf-8", "surrogatepass")), np.uint32)
 
 
 def _columns(numbers: Array, starts: Array, ends: Array) -> Iterator[bytes]:
-    """Yield some runs of numbers, each as its size and its UTF-8."""
+    """Yield some runs of numbers, each in UTF-8."""
     code_points = numbers.astype("<u4").data
     for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
         text = utf_32_le_decode(code_points[start:end], "surrogatepass")[0]
-        utf8 = text.encode("utf-8", "surrogatepass")
-        yield _COLUMN_SIZE.pack(len(utf8)) + utf8
+        yield text.encode("utf-8", "surrogatepass")
+
+
+def _pickled(column: bytes, opcode: bytes = pickle.BINUNICODE) -> bytes:
+    return _COLUMN_HEAD.pack(opcode, len(column)) + column
+
+
+def _pickled_weights(column: bytes) -> bytes:
+    if not column.lstrip(_ONE):
+        return pickle.NONE
+    if column.translate(None, _SCALED):
+        return _pickled(column)
+    return _pickled(column.translate(_TO_WHOLE), pickle.BINBYTES)
+
+
+def _compressed(column: bytes, least: int) -> bytes:
+    """Return a column's pickle, Huffman-coded if it has at least so many bytes and gains by it."""
+    plain = _pickled(column)
+    if len(column) < least:
+        return plain
+    packer = zlib.compressobj(wbits=9, memLevel=7, strategy=zlib.Z_HUFFMAN_ONLY)
+    data = packer.compress(plain + pickle.STOP) + packer.flush()
+    return min(plain, _DECOMPRESSED % _pickled(data, pickle.BINBYTES), key=len)

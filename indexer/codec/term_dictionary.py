@@ -8,7 +8,6 @@ import pickle
 import struct
 import zlib
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -40,34 +39,41 @@ class Dictionary:
         self._tables: list[tuple[int, int]] = np.frombuffer(directory, _TABLE).tolist()
         self._end = self._tables[0][0]  # of the records
         data.seek(tail)
-        numbers = pickle.load(data)["fieldmap"]
+        extras = pickle.load(data)
+        numbers, self._reach = extras["fieldmap"], extras["probes"] * _SLOT_SIZE
         self._prefixes = {field: FIELD_NUMBER.pack(number) for field, number in numbers.items()}
 
     def values(self, field: str, tokens: Iterable[bytes]) -> list[bytes]:
         """Return the values of those sorted tokens that it has. Adjacent ones need no hashing."""
         prefix, values = self._prefixes[field], []
-        offset = 0  # of the record after the last one found, until a key passes it
+        found, value, end = _NO_RECORD
+        is_taken = False
         for token in tokens:
             key = prefix + token
-            if not offset or (record := self._record(offset))[0] < key:
-                offset, record = 0, self._find(key)
-            found, value, end = record
-            if found == key:
+            if is_taken and end < self._end:
+                found, value, end = self._record(end)
+            if found < key:
+                found, value, end = self._find(key)
+            if is_taken := found == key:
                 values.append(value)
-                offset = end if end < self._end else 0
         return values
 
     def _find(self, key: bytes) -> _Record:
         wanted = zlib.crc32(key)
         table, size = self._tables[wanted % _TABLES]
+        if not size:
+            return _NO_RECORD
         # The tables are nearly full, so a search of the bytes is quicker than probing.
-        slots, hash_bytes = self._data[table : table + size * _SLOT_SIZE], wanted.to_bytes(4)
-        at = slots.rfind(hash_bytes)
+        data, hash_bytes = self._data, wanted.to_bytes(4)
+        own = table + wanted // _TABLES % size * _SLOT_SIZE
+        end, table_end = own + self._reach, table + size * _SLOT_SIZE
+        slots = data[own:end] if end <= table_end else data[own:table_end] + data[table:own]
+        at = slots.find(hash_bytes)
         while at >= 0:
             offset = 0 if at % _SLOT_SIZE else _read_slot(slots, at)[1]
             if offset and (record := self._record(offset))[0] == key:
                 return record
-            at = slots.rfind(hash_bytes, 0, at + 3)
+            at = slots.find(hash_bytes, at + 1)
         return _NO_RECORD
 
     def _record(self, offset: int) -> _Record:
@@ -99,10 +105,10 @@ def write_dictionary(path: Path, fields: Mapping[str, Mapping[bytes, bytes]]) ->
     counts = np.bincount(hashes % _TABLES, minlength=_TABLES)
     directory["slots"] = sizes = counts + counts // KEYS_PER_FREE_SLOT
     directory["offset"] = offsets[-1] + bounds_of(sizes)[:-1] * _SLOT.itemsize
-    slots, slot = np.zeros(sizes.sum(), _SLOT), _probe(hashes, counts, sizes)
+    slots, (slot, probes) = np.zeros(sizes.sum(), _SLOT), _probe(hashes, counts, sizes)
     slots["hash"][slot], slots["offset"][slot] = hashes, offsets[:-1]
 
-    extras = {"fieldmap": numbers, "indextype": "I", "indexlen": len(keys)}
+    extras = {"fieldmap": numbers, "indextype": "I", "indexlen": len(keys), "probes": probes}
     tail = pickle.dumps(extras, 2) + offsets[:-1].astype(">u4").tobytes()
     with path.open("wb", buffering=1 << 20) as file:
         file.write(_HEADER)
@@ -110,20 +116,21 @@ def write_dictionary(path: Path, fields: Mapping[str, Mapping[bytes, bytes]]) ->
         file.writelines([slots.tobytes(), directory.tobytes(), tail, len(tail).to_bytes(4)])
 
 
-def _probe(hashes: Array, counts: Array, sizes: Array) -> Array:
-    """Linear probing in bulk: return each key's slot, numbered through all the tables.
+def _probe(hashes: Array, counts: Array, sizes: Array) -> tuple[Array, int]:
+    """Linear probing in bulk: return each key's slot among all tables, and the most probes needed.
 
     `counts` and `sizes` are each table's keys and slots. Keys go in by order of their own slot, and
     each takes that one or the one after the last taken. Those that pass the end take the first.
     """
-    table, first = hashes % _TABLES, bounds_of(sizes)
-    own, order = stable_sort(first[table] + hashes // _TABLES % sizes[table])
+    table = hashes % _TABLES
+    own, order = stable_sort(table << 32 | hashes // _TABLES % sizes[table])
+    table, own = own >> 32, own & 0xFFFFFFFF
+    rank = np.arange(len(hashes)) - bounds_of(counts)[table]  # in its table
+    # With the table in the high bits, the running maximum starts again in each.
+    free_before = np.maximum.accumulate((table << 32) + own - rank) - (table << 32)
+    last = bounds_of(counts)[table + 1] - 1
+    wrapped = free_before[last] + (counts - sizes)[table]
+    slot = rank + np.maximum(free_before, wrapped)
     slots = np.empty(len(hashes), np.int64)
-    for number, (start, end) in enumerate(pairwise(bounds_of(counts).tolist())):
-        if start < end:
-            rank = np.arange(end - start)
-            free_before = np.maximum.accumulate(own[start:end] - first[number] - rank)
-            wrapped = free_before[-1] + len(rank) - sizes[number]
-            slot = (rank + np.maximum(free_before, wrapped)) % sizes[number]
-            slots[order[start:end]] = first[number] + slot
-    return slots
+    slots[order] = bounds_of(sizes)[table] + slot % sizes[table]
+    return slots, int((slot - own).max(initial=0)) + 1

@@ -25,7 +25,10 @@ from lexema.indexer.codec.posting_blocks import (
 )
 from lexema.indexer.postings import Postings
 
-MOST_INLINED = 16  # postings; with more, a block saves about what its own opcodes take
+MOST_INLINED = 20  # postings; with more, a block saves about what its own opcodes take
+# The first byte is 0 for a block, and Whoosh takes any other value to mean inlined. This one adds
+# that the list is also the same token's in a second field, which has no entry for it.
+SHARED = 2
 _LENGTH_OF_BYTE = np.array([byte_to_length(byte) for byte in range(256)])
 _STATISTICS = np.dtype(
     [
@@ -35,6 +38,7 @@ _STATISTICS = np.dtype(
     ]
 )
 _STATISTICS_SIZE = _STATISTICS.itemsize
+_UNIT = np.array(1 / WEIGHT_SCALE, np.float32)
 _EXTENT = struct.Struct(">qi")
 _read_count_and_place = struct.Struct(">5xI10xIq4x").unpack  # postings, last id, block's offset
 
@@ -69,7 +73,7 @@ def read_postings(lists: Iterable[tuple[mmap, bytes, int]]) -> tuple[Array, Arra
     id_columns, weight_columns = [], []
     # A block's first delta counts from its segment's start. Its jump makes it count from the last
     # passage of the block before, so that one running sum decodes all blocks.
-    starts, jumps = [], []
+    jumps = []
     # Inlined postings have zeros in the columns, and are put in those places afterwards.
     places: list[int] = []
     inlined_passages: list[int] = []
@@ -80,25 +84,27 @@ def read_postings(lists: Iterable[tuple[mmap, bytes, int]]) -> tuple[Array, Arra
             ids, own_weights, _ = pickle.loads(info[_STATISTICS_SIZE:])
             count = len(ids)
             places += range(postings, postings + count)
-            inlined_passages += [first + each for each in ids]
+            for each in ids:
+                inlined_passages.append(first + each)
             inlined_weights += own_weights or (1,) * count
             id_column = weight_column = bytes(count)
         else:
             count, last_id, offset = _read_count_and_place(info)
-            id_column, weight_column = read_columns(data, offset)
-            starts.append(postings)
-            jumps.append(first - last_passage)
+            id_column, weight_column = read_columns(data, offset, count)
+            jumps.append((postings, first - last_passage))
             last_passage = first + last_id
         id_columns.append(id_column)
         weight_columns.append(weight_column)
         postings += count
-    if not starts:
+    if not jumps:
         return np.array(inlined_passages, np.int64), np.array(inlined_weights, np.float32)
     passages = decode_numbers(b"".join(id_columns)).astype(np.int64)
-    passages[np.array(starts)] += jumps
+    steps = passages.data
+    for start, jump in jumps:
+        steps[start] += jump
     np.add.accumulate(passages, out=passages)
     weights = decode_numbers(b"".join(weight_columns)).astype(np.float32)
-    weights *= 1 / WEIGHT_SCALE
+    weights *= _UNIT
     if places:
         at = np.array(places)
         passages[at], weights[at] = inlined_passages, inlined_weights

@@ -151,6 +151,18 @@ def test_spellings_and_metadata_are_tokens_too(tmp_path):
             assert list(searcher.documents(**{field: token})) == [{"id": id_}]
 
 
+@pytest.mark.parametrize("most", [0, 100])
+def test_each_spelling_has_its_own_postings(tmp_path, monkeypatch, most):
+    monkeypatch.setattr(term_infos, "MOST_INLINED", most)
+    # A key may have one spelling or several, and be one of them or not, in each segment.
+    texts = ["furto furto penas lei", "leis crimes furto", "crime pena penas lei"]
+    _, reader, _ = write_bulk(tmp_path / "bulk", [documents(texts[:2]), documents(texts[2:], "e")])
+    spellings = sorted({*" ".join(texts).split(), "furtos"})
+    for wanted in [*([each] for each in spellings), spellings]:
+        expected = [sum(word in wanted for word in text.split()) for text in texts]
+        assert reader.read(FORM, wanted).by_passage().tolist() == expected
+
+
 def test_length_bytes_are_whooshs():
     lengths = [*range(3000), *range(3000, 120_000, 97), 106_373, 106_374, 106_375]
     assert term_infos.length_bytes(np.array(lengths)).tolist() == list(map(length_to_byte, lengths))

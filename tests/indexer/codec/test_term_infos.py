@@ -21,6 +21,8 @@ LISTS = [  # of a passage, its weight and its positions
     [(SURROGATE, 1, [SURROGATE, 2 * SURROGATE + 0x400]), (2 * SURROGATE + 0x400, 1, [0])],
     [(5, 300, list(range(300))), (6, 2, [sys.maxunicode + 1])],
     [(passage, 1, [passage]) for passage in range(9)],
+    *([(0, 1, [0]), (1, weight, [0])] for weight in (2, 31, 32, 33)),
+    [(n, 1 + n % 3, [n % 7, 9, 9 + SURROGATE][: n % 3 + 1]) for n in range(2000)],
 ]
 
 
