@@ -90,7 +90,7 @@ def writing_fields(folder: Path, name: str, scored: str, lengths: Array) -> Iter
     length_byte = length_bytes(lengths)
     segment_file(folder, name, f"_{scored}_len.col").write_bytes(length_byte.tobytes())
     with segment_file(folder, name, "pst").open("wb", buffering=1 << 20) as posting_file:
-        posting_file.write(b"\0")  # an empty file could not be mapped
+        posting_file.write(b"W3Ps")  # an empty file could not be mapped
         yield (writer := FieldWriter(posting_file, length_byte))
     write_dictionary(segment_file(folder, name, "trm"), writer.infos)
 
