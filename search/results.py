@@ -151,7 +151,8 @@ class Definition:
     @property
     def full_citation(self) -> str:
         """Like `Código de Defesa do Consumidor, art. 3º, § 2º`."""
-        is_plain = self.subdivision and self.status == "in-force" and not self.repealed_by
+        has_caveat = self.status != "in-force" or self.repealed_by or self.superseded
+        is_plain = self.subdivision and not has_caveat
         return f"{self.citation}, {self.subdivision}" if is_plain else self.citation
 
     @property

@@ -148,8 +148,12 @@ def print_later_act(text: "Hit | Shown | Definition", indent: str = "") -> None:
     if text.repealed_by:
         print_repeal(text.repealed_by, indent)
     elif text.superseded and text.status == "in-force":
-        warning = "[EARLIER ACT] A later act has its name. Check whether it is still in force."
-        click.secho(indent + warning, fg="yellow", bold=True)
+        print_superseded(indent)
+
+
+def print_superseded(indent: str = "") -> None:
+    warning = "[EARLIER ACT] A later act has its name. Check whether it is still in force."
+    click.secho(indent + warning, fg="yellow", bold=True)
 
 
 def print_copies(copies: Iterable["OtherCopy"]) -> None:

@@ -14,6 +14,7 @@ from lexema.corpus.store.catalogue import list_entries
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.normaliser import fold
 from lexema.search.present.repeal_labels import act_label
+from lexema.search.present.usual_names import is_superseded
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
 from lexema.workspace.workspace import Workspace
@@ -41,6 +42,7 @@ class ListedAct:
     articles: int
     revoked: bool  # as a whole
     repealed_by: RepealedBy | None  # as a whole
+    superseded: bool  # a later well-known act has its name
     copies: list[ListedCopy]  # all of them, the leading one first
     doubts: list[Doubt]  # less those that a curator has checked
 
@@ -136,6 +138,7 @@ class _Register:
             articles=found.articles,
             revoked=not self.table.corpus.is_unrevoked[leading.passages].any(),
             repealed_by=repeal,
+            superseded=is_superseded(act),
             copies=[ListedCopy(each.id, each.source) for each in found.copies],
             doubts=doubts,
         )

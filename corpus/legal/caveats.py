@@ -20,6 +20,11 @@ def citation_caveat(passage: Passage, language: str) -> str:
     return caveats[passage.status]
 
 
+def empty_list_caveat(language: str) -> str:
+    """Return the words for a provision that opens a list with no item in force."""
+    return _caveats(language)["empty_list"]
+
+
 @cache
 def _caveats(language: str) -> dict[str, str]:
     has_own = (LANGUAGE_FILES / f"{language}.status.toml").exists()

@@ -18,8 +18,9 @@ from lexema.search.browse.line_layout import Role
 from lexema.search.browse.lookup import act_finder, full_note, look_up
 from lexema.search.browse.paragraphs import Paragraph, cut_paragraphs
 from lexema.search.browse.passage_text import FindAct, PassageText, former_wordings
+from lexema.search.present.citing import with_caveat
 from lexema.search.present.other_copies import OtherCopy, other_copies
-from lexema.search.present.repeal_labels import act_label, with_caveat
+from lexema.search.present.repeal_labels import act_label
 from lexema.search.present.usual_names import is_superseded, rubric, usual_name
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
@@ -98,7 +99,7 @@ def open_act(state: Searchable, name: str, is_whole: bool = False) -> OpenedAct:
         id=first.copy_id,
         name=usual_name(state, first),
         title=title,
-        citation=with_caveat(state, title, repeal),
+        citation=with_caveat(state, title, repeal, not is_revoked and is_superseded(identity)),
         summary=None if first.article else summary_of(first.text) or None,
         names=identity.names,
         issuer=identity.issuer or None,

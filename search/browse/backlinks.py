@@ -18,7 +18,8 @@ from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.cleaning import clean
 from lexema.search.browse.contents import passage_label
 from lexema.search.present import repeal_labels
-from lexema.search.present.repeal_labels import cite
+from lexema.search.present.citing import cite
+from lexema.search.present.usual_names import is_superseded
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
 
@@ -82,6 +83,7 @@ class LinkingAct:
     revokes: bool  # all or part of the subject
     passages: list[LinkingPassage]
     repealed_by: RepealedBy | None = None  # if a later act repeals all of it
+    superseded: bool = False  # a later well-known act has its name
 
 
 @dataclass(frozen=True)
@@ -140,7 +142,8 @@ def _by_act(state: Searchable, links: Links, own: int, shown: slice) -> LinkingA
         ]
         revokes = bool((its.kind == LinkKind.REVOKES).any())
         name, label = (act_id(state, row), table.title(row)), repeal_labels.act_label(state, row)
-        return LinkingAct(*name, row == own, revokes, passages, label)
+        superseded = is_superseded(table.identity(row))
+        return LinkingAct(*name, row == own, revokes, passages, label, superseded)
 
     acts = [
         held(rows.item(at)) if at < len(rows) else absent[at - len(rows)]

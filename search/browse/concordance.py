@@ -21,8 +21,9 @@ from lexema.corpus.text.tokens import Separator
 from lexema.indexer.schema import TERMS
 from lexema.search.matching.matcher import Matcher
 from lexema.search.matching.positions import Occurrences
-from lexema.search.present.repeal_labels import passage_label, with_caveat
-from lexema.search.present.usual_names import headline
+from lexema.search.present.citing import with_caveat
+from lexema.search.present.repeal_labels import passage_label
+from lexema.search.present.usual_names import headline, in_superseded_act
 from lexema.search.query.nodes import Phrase
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
@@ -40,9 +41,10 @@ class ConcordanceLine:
     match: str
     right: str
     id: str  # the passage's
-    title: str  # it says so if a later act repeals the passage
+    title: str  # it says so if a later act repeals the passage, or has its act's name
     headline: str  # like `Código Civil, art. 186`
     repealed_by: RepealedBy | None
+    superseded: bool  # a later well-known act has its act's name
 
 
 @dataclass(frozen=True)
@@ -146,8 +148,10 @@ class Concordance:
         right = right.rpartition(" ")[0] + "…" if high - end > CONTEXT else right
         left, match, right = (re.sub(r"\s+", " ", each) for each in (left, text[start:end], right))
         repeal = passage_label(self.state, passage.number)
-        title, name = with_caveat(self.state, title, repeal), headline(self.state, passage)
-        return ConcordanceLine(left, match, right, passage.id, title, name, repeal)
+        superseded = in_superseded_act(passage)
+        title = with_caveat(self.state, title, repeal, superseded)
+        name = headline(self.state, passage)
+        return ConcordanceLine(left, match, right, passage.id, title, name, repeal, superseded)
 
 
 class Concordancer:

@@ -24,7 +24,7 @@ from lexema.corpus.support.arrays import Array, bounds_of, run_bounds, shifted
 from lexema.corpus.support.tables import Strings
 from lexema.corpus.text.tokens import Separator
 from lexema.search.browse.term_uses import Uses, find_uses
-from lexema.search.present.repeal_labels import cite
+from lexema.search.present.citing import cite
 from lexema.search.state.legal_definitions import LegalDefinition
 from lexema.search.state.searchable import Searchable
 

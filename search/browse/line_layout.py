@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from lexema.corpus.documents import LegalStatus, Passage, Wording
 from lexema.corpus.legal import line_labels
-from lexema.corpus.legal.caveats import citation_caveat
+from lexema.corpus.legal.caveats import citation_caveat, empty_list_caveat
 from lexema.corpus.legal.divisions import closed_up
 from lexema.corpus.legal.parts import CLOSING
 from lexema.corpus.legal.patterns import ANY_LABEL, DIVISION, is_heading, without_notes
 from lexema.corpus.segments.passage_view import PassageView
-from lexema.search.present.repeal_labels import cite
+from lexema.search.present.citing import cite
 from lexema.search.present.usual_names import headline
 from lexema.search.state.addresses import Address, PrintedArticle
 from lexema.search.state.searchable import Searchable
@@ -59,6 +59,8 @@ def usual_citation(state: Searchable, passage: PassageView, address: Address | N
         wording = Wording(is_blank=address.is_blank)
         ended = Passage("", "", "", status=address.status, wording=wording)
         caveat = f" ({citation_caveat(ended, state.corpus.language.code)})"
+    elif address.opens_empty_list and not caveat:
+        caveat = f" ({empty_list_caveat(state.corpus.language.code)})"
     return f"{headline(state, passage)}, {address.subdivision.label}{caveat}"
 
 

@@ -26,8 +26,9 @@ from lexema.indexer.schema import FILTER
 from lexema.search.browse.backlinks import Subject, find_backlinks
 from lexema.search.browse.passage_text import FindAct, PassageText, former_wordings
 from lexema.search.matching.matcher import Matcher
+from lexema.search.present.citing import with_caveat
 from lexema.search.present.other_copies import OtherCopy, other_copies
-from lexema.search.present.repeal_labels import act_label, with_caveat
+from lexema.search.present.repeal_labels import act_label
 from lexema.search.present.usual_names import in_superseded_act
 from lexema.search.query.nodes import Citation, conditions, wanted
 from lexema.search.results import ActsNote, Note, RepealedBy
@@ -86,7 +87,9 @@ def show(state: Searchable, name: str, limit: int = 0, page: int = 1) -> Shown:
     repeal = (
         opening.repealed_by if is_one else act_label(state, state.acts.rows_of(numbers).item(0))
     )
-    act_citation = with_caveat(state, first.act_title, repeal)
+    act_citation = with_caveat(
+        state, first.act_title, repeal, in_force and in_superseded_act(first)
+    )
     return Shown(
         id=first.id if is_one else first.act_id,
         title=first.title if is_one else first.act_title,

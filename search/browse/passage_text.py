@@ -9,7 +9,8 @@ from lexema.corpus.legal.editors_notes import year_of
 from lexema.corpus.legal.struck import in_place
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.passage_view import PassageView
-from lexema.search.present.repeal_labels import cite, passage_label
+from lexema.search.present.citing import cite
+from lexema.search.present.repeal_labels import passage_label
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
 

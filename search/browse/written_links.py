@@ -11,7 +11,7 @@ from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.support.arrays import Array
 from lexema.search.browse.backlinks import act_id, in_leading_copy
 from lexema.search.browse.passage_text import set_apart
-from lexema.search.present.repeal_labels import cite
+from lexema.search.present.citing import cite
 from lexema.search.state.searchable import Searchable
 
 

@@ -10,7 +10,8 @@ from lexema.corpus.links.act_directory import ABSENT
 from lexema.corpus.messages import _
 from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.support.arrays import Array
-from lexema.search.present.repeal_labels import cite, passage_label
+from lexema.search.present.citing import cite
+from lexema.search.present.repeal_labels import passage_label
 from lexema.search.present.usual_names import in_superseded_act
 from lexema.search.results import Definition
 from lexema.search.state.legal_definitions import LegalDefinition

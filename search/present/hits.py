@@ -9,8 +9,9 @@ import numpy as np
 from lexema.corpus.segments.corpus import Corpus, by_passage
 from lexema.corpus.support.arrays import Array, equal_runs
 from lexema.search.matching.matcher import Matcher
+from lexema.search.present.citing import cite
 from lexema.search.present.other_copies import other_copies
-from lexema.search.present.repeal_labels import cite, passage_label
+from lexema.search.present.repeal_labels import passage_label
 from lexema.search.present.snippets import Match, find_matches, make_snippet
 from lexema.search.present.usual_names import headline, in_superseded_act, rubric
 from lexema.search.query.nodes import Node

@@ -1,9 +1,8 @@
-"""Says which later act repeals a text, in a label and in its citation."""
+"""Says which later act repeals a text."""
 
 from functools import cache
 
 from lexema.corpus.repeals.repeal_table import NO_REPEAL, WHOLE_ACT
-from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.text.wordings import LANGUAGE_FILES, read_language_file
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
@@ -28,19 +27,6 @@ def describe_repeal(state: Searchable, repeal: int) -> RepealedBy:
         whole_act=repeals.article.item(repeal) == WHOLE_ACT,
         deferred=not state.repeals.has_effect(repeal),
     )
-
-
-def cite(state: Searchable, passage: PassageView) -> str:
-    """Return a passage's citation, which says if it is not in force or a later act repeals it."""
-    label = None if passage.revoked else passage_label(state, passage.number)
-    return with_caveat(state, passage.citation, label)
-
-
-def with_caveat(state: Searchable, citation: str, label: RepealedBy | None) -> str:
-    if not label:
-        return citation
-    caveats = repeal_caveats(state.corpus.language.code)
-    return f"{citation} ({caveats['deferred' if label.deferred else 'repealed'] % label.act})"
 
 
 @cache

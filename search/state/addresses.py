@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lexema.corpus.documents import LegalStatus
 from lexema.corpus.legal.editors_notes import Notes, read_notes
 from lexema.corpus.legal.line_labels import read_label
+from lexema.corpus.legal.patterns import without_notes
 from lexema.corpus.legal.struck import in_place
 from lexema.corpus.legal.subdivisions import Subdivision, find_subdivisions
 from lexema.corpus.links.quoted_lines import quoted_lines
@@ -21,6 +22,7 @@ class Address(NamedTuple):
     status: LegalStatus
     note: str  # on why it is not in force
     is_blank: bool = False  # only its label is left, and no note says why
+    opens_empty_list: bool = False  # it ends in a colon, and none of its items is in force
 
 
 class PrintedArticle:
@@ -42,6 +44,7 @@ class PrintedArticle:
         ended = _ended_lines(self.text, struck)
         found = find_subdivisions(self.text, language, self.quoted, ended)
         self.addresses = [self._address(each, ended) for each in found]
+        self._mark_empty_lists()
         # Of two with the same label, the one in force has the plain anchor.
         uses: Counter[str] = Counter()
         for own, *_ in sorted(self.addresses, key=lambda each: each.status != LegalStatus.IN_FORCE):
@@ -57,6 +60,19 @@ class PrintedArticle:
             if is_alone and subdivision.keys[-1][0] not in ("number", "item"):
                 return Address(subdivision, LegalStatus.REVOKED, "", is_blank=True)
         return Address(subdivision, LegalStatus.IN_FORCE, "")
+
+    def _mark_empty_lists(self) -> None:
+        """A whole sentence often replaces a list and stands alone, so only a colon counts."""
+        in_force_at = len(self.text) + 1  # the start of the next subdivision in force
+        next_at = in_force_at
+        for index, address in reversed(list(enumerate(self.addresses))):
+            own = address.subdivision
+            if address.status == LegalStatus.IN_FORCE:
+                if next_at < own.end <= in_force_at:
+                    words = without_notes(self.text[own.start : next_at]).rstrip()
+                    self.addresses[index] = address._replace(opens_empty_list=words.endswith(":"))
+                in_force_at = own.start
+            next_at = own.start
 
 
 def _ended_lines(text: str, struck: set[int]) -> dict[int, Notes | None]:

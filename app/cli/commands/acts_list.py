@@ -6,7 +6,7 @@ import click
 
 from lexema.cli import options
 from lexema.cli.commands import acts_set
-from lexema.cli.output import counted, inert, print_either, print_repeal
+from lexema.cli.output import counted, inert, print_either, print_repeal, print_superseded
 
 if TYPE_CHECKING:
     from lexema.managers.act_list import ActPage
@@ -50,6 +50,8 @@ def _print_acts(found: "ActPage", noun: str) -> None:
         title = click.style(inert(act.title), fg="cyan", bold=True)
         click.echo(f"\n{title}{click.style(' [REVOKED]', fg='red') if act.revoked else ''}")
         print_repeal(act.repealed_by, "  ")
+        if act.superseded and not (act.revoked or act.repealed_by):
+            print_superseded("  ")
         facts = [act.id, act.source, act.date, act.articles and counted(act.articles, "article")]
         click.secho(inert("  " + " · ".join(str(each) for each in facts if each)), dim=True)
         for copy in act.copies[1:]:

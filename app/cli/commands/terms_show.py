@@ -73,7 +73,7 @@ def _print_definitions(report: "TermReport") -> None:
 def print_lines(lines: Sequence["ConcordanceLine"]) -> None:
     """Print concordance lines with their matches aligned, and the end of each passage's id."""
     longest = max((len(line.match) for line in lines), default=0)
-    places = [line.id + " [REPEALED]" * _is_repealed(line) for line in lines]
+    places = [line.id + _label(line) for line in lines]
     source = min(max(map(len, places), default=0), SOURCE_WIDTH)
     side = max((width() - longest - source - 3) // 2, 10)
     for line, place in zip(lines, places, strict=True):
@@ -86,8 +86,10 @@ def print_lines(lines: Sequence["ConcordanceLine"]) -> None:
         click.echo(f"{inert(left):>{side}}{match}{inert(right):<{room}}  {place}")
 
 
-def _is_repealed(line: "ConcordanceLine") -> bool:
-    return line.repealed_by is not None and not line.repealed_by.deferred
+def _label(line: "ConcordanceLine") -> str:
+    if line.repealed_by and not line.repealed_by.deferred:
+        return " [REPEALED]"
+    return " [EARLIER ACT]" if line.superseded else ""
 
 
 @options.command()

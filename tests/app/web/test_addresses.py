@@ -40,6 +40,15 @@ LINES = [
     "II -",
     "a) pelo desuso;",
     "III - ..........",
+    "Art. 8º O porto tem faróis.",
+    "I - de luz fixa. (Redação dada pela Lei nº 9, de 2005)",
+    "a) (revogado);",
+    "§ 1º Pagam metade: (Incluído pela Lei nº 9, de 2005)",
+    "I - (VETADO)",
+    "<s>II - as balsas.</s>",
+    "§ 2º Pagam o dobro:",
+    "I - (revogado);",
+    "II - os iates.",
 ]
 
 
@@ -70,6 +79,10 @@ def served(tmp_path_factory):
         (7, "inc-i", "art. 7º, I (revogado ou vetado)"),
         (7, "inc-ii", "art. 7º, II"),
         (7, "inc-iii", "art. 7º, III"),
+        (4, "inc-i", "art. 4º, I (sem itens em vigor)"),
+        (8, "inc-i", "art. 8º, I"),
+        (8, "par-1", "art. 8º, § 1º (sem itens em vigor)"),
+        (8, "par-2", "art. 8º, § 2º"),
     ],
 )
 def test_a_citation_says_if_its_own_words_are_not_in_force(client, article, anchor, citation):
