@@ -160,8 +160,9 @@ class _Parts:
             self._restart(previous, article)
         elif not article:
             closing = self._closing(first, end)
-            if title := find_title(self._lines, closing, end):
-                self._open(title)
+            title = find_title(self._lines, closing, end)
+            if last := title or find_promulgation(self._lines, first, end):
+                self._open(last)
 
     def _restart(self, previous: Article, article: Article) -> None:
         """Open a part at a new article 1, unless it is another wording of the last one."""

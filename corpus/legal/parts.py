@@ -27,6 +27,7 @@ from lexema.corpus.text.wordings import LANGUAGE_FILES, meanings, read_language_
 LONGEST_LABEL = 70  # characters. A part with a longer title is cited by its first word.
 LONGEST_TITLE = 500
 ENACTING_TEXT = Part(PartKind.ENACTING, "enacting")
+PROMULGATION = "promulgation"  # the anchor of vetoed provisions that were promulgated later
 _TITLE_LINES = 4
 
 _REASONS = "|".join(" ?".join(w.replace(" ", "").upper()) for w in law_words("reasons_words"))
@@ -127,8 +128,8 @@ def find_promulgation(lines: Sequence[str], first: int, end: int) -> PartHeading
     below = dropwhile(lambda n: not CLOSING.match(lines[n]), range(first, end))
     if (index := next((n for n in below if _PROMULGATION.search(lines[n])), None)) is None:
         return None
-    label = meanings("law", "part_labels")["promulgation"]
-    return PartHeading(index, Part(PartKind.ANNEX, "promulgation", label))
+    label = meanings("law", "part_labels")[PROMULGATION]
+    return PartHeading(index, Part(PartKind.ANNEX, PROMULGATION, label))
 
 
 def _goes_on(line: str) -> bool:

@@ -27,6 +27,7 @@ from lexema.corpus.legal.printed_versions import (
     needs_reading,
     read_version,
 )
+from lexema.corpus.legal.promulgations import end_outdated_promulgations
 from lexema.corpus.legal.provision_text import as_printed, in_force, share_struck, taken_out
 from lexema.corpus.legal.provision_wordings import Provision, read_provisions
 from lexema.corpus.legal.reprinted_units import with_reprinted
@@ -53,7 +54,9 @@ def split_passages(document: Document) -> list[Passage]:
 
     passages = []
     seen: dict[str, int] = {}
-    for family in _Splitter(document).families():
+    families = _Splitter(document).families()
+    end_outdated_promulgations(families)
+    for family in families:
         for passage in family:
             anchor = passage.id
             seen[anchor] = seen.get(anchor, 0) + 1

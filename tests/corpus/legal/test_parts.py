@@ -135,7 +135,8 @@ def test_records_have_the_structure_of_their_act_in_one_file(make_collection):
 )
 def test_only_the_transitional_part_of_1988_is_cited_alone(make_collection, act, is_named):
     laws = make_collection(**{"a.jsonl": as_records(act, *RECORDS)})
-    assert laws.show("r5").citation == f"{act}, " * is_named + "ADCT, art. 2º"
+    citation = laws.show("r5").citation.partition(" (")[0]
+    assert citation == f"{act}, " * is_named + "ADCT, art. 2º"
 
 
 FIRST = ["TÍTULO I", "CAPÍTULO I"]

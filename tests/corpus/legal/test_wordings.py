@@ -357,3 +357,24 @@ def test_a_division_in_mixed_case_is_written_in_capitals():
 
 def test_an_inserted_item_does_not_replace_the_one_above():
     assert list(act("Art. 5º São:", "I - o Tribunal;", f"I-A o Conselho. {REWORDED}")) == ["art-5"]
+
+
+@pytest.mark.parametrize("quote", ["", "“"])
+@pytest.mark.parametrize(
+    ("article", "status"),
+    [
+        (f"Art. 2º {REVOKED}", "former"),
+        (f"Art. 2º Há pesca.\n§ 1º {REVOKED}", "former"),
+        (f"Art. 2º Há pesca.\n§ 1º A pesca é taxada. {REWORDED}", "former"),
+        (f"Art. 2º Há peixe. {REWORDED}\n§ 1º É livre a pesca.", "in-force"),
+        (f"Art. 2º Há peixe. {REWORDED}\n§ 1º (VETADO)", "in-force"),
+        ("Art. 2º Há pesca.", "in-force"),
+    ],
+)
+def test_a_promulgation_is_a_former_wording_once_the_act_has_lost_it(article, status, quote):
+    promulgation = "Faço saber que promulgo as seguintes partes vetadas da Lei nº 4:"
+    signed = CLOSING, "ANA SILVA", "Rui Costa", "Presidência da República", "Casa Civil"
+    below = promulgation, f"{quote}Art. 2º ....", f"§ 1º É livre a pesca.{quote and '”'}", CLOSING
+    passages = split_passages(document("Art. 1º Um.", article, "Art. 3º Três.", *signed, *below))
+    assert "É livre a pesca." in passages[-1].text
+    assert (passages[-1].part.label, passages[-1].status) == ("Partes promulgadas", status)
