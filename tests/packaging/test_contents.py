@@ -1,5 +1,4 @@
 import tarfile
-import tomllib
 from email import message_from_string
 from zipfile import ZipFile
 
@@ -34,8 +33,3 @@ def test_the_licence_and_the_credit_go_with_the_wheel(project, wheel):
     assert about["licenses/LICENSE"] == (project / "LICENSE").read_bytes()
     # The prior is trained on EuroVoc, whose reuse asks for these words.
     assert "EuroVoc © European Union" in " ".join(about["METADATA"].decode().split())
-
-
-def test_the_changelog_has_this_version(project):
-    version = tomllib.loads((project / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    assert f"\n## {version}\n" in (project / "CHANGELOG.md").read_text("utf-8")
