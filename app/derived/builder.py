@@ -8,6 +8,7 @@ from importlib import import_module
 
 from lexema.corpus.messages import _
 from lexema.corpus.store.database import Store
+from lexema.corpus.support.heap import trim_heap
 from lexema.corpus.support.workers import Pool, Progress, Workers, open_workers, threads
 from lexema.corpus.text.language import DEFAULT_LANGUAGE, load_language
 from lexema.derived.cache import Cache, Manifest
@@ -80,6 +81,8 @@ class Builder:
             key = stage.key(manifest, inputs)
             if stage.name not in built or built[stage.name].key != key:
                 self.cache.prepare()
+                if not last.stages:  # a first build is the largest
+                    trim_heap()
                 needed = replace(manifest, stages={name: built[name] for name in stage.needs})
                 job = StageJob(stage.name, key, needed, published, partial(start, stage.phase))
                 import_module(f"lexema.{stage.module}").build(job, **inputs)

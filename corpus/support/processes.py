@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from multiprocessing import resource_tracker
 from threading import Thread
 from typing import Any
@@ -20,6 +20,7 @@ import loky
 from lexema.corpus.errors import WorkerError
 from lexema.corpus.messages import _
 from lexema.corpus.support.free_memory import free_memory
+from lexema.corpus.support.heap import trim_heap
 
 MAX_PROCESSES = 8
 WORKER_MEMORY, OWN_MEMORY = 700 << 20, 1 << 30  # bytes for each worker, and for their parent
@@ -69,13 +70,24 @@ def local_workers() -> Iterator[tuple[Callable[..., Future[Any]], int]]:
 def _submit(executor: Executor, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
     """Submit a task with SIGINT blocked, so that Ctrl-C cannot hit a worker that is starting."""
     if sys.platform == "win32":
-        return executor.submit(function, *arguments)
+        return executor.submit(_run, function, *arguments)
     resource_tracker.ensure_running()  # starting it would unblock the signal
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
-        return executor.submit(function, *arguments)
+        return executor.submit(_run, function, *arguments)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _run(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Run a task in a worker. Freed memory is kept only for tasks of the same kind."""
+    _begin(getattr(function, "func", function))
+    return function(*arguments)
+
+
+@lru_cache(maxsize=1)
+def _begin(_kind: object) -> None:
+    trim_heap()
 
 
 def _set_up_worker(parent: int) -> None:

@@ -126,10 +126,13 @@ def _current_spellings(counts: _FormCounts, forms: list[str], language: Language
     outdated = re.compile(language.data.get("spelling", {}).get("outdated", "(?!)"))
     uses = np.bincount(counts.form, counts.frequency, len(forms))
     # By word and number, the forms of the few words that have several.
-    distinct = np.unique(np.column_stack([counts.word * 2 + counts.is_plural, counts.form]), axis=0)
-    bounds = run_bounds(distinct[:, 0])
-    for run in np.flatnonzero(np.diff(bounds) > 1).tolist():
-        own = distinct[bounds[run] : bounds[run + 1], 1].tolist()
+    inflected = counts.word * 2 + counts.is_plural
+    order, pairs = group(pair_keys(inflected, counts.form))
+    first = order[pairs[:-1]]
+    bounds, form_ids = run_bounds(inflected[first]), counts.form[first].tolist()
+    runs = np.flatnonzero(np.diff(bounds) > 1)
+    for start, end in zip(bounds[runs].tolist(), bounds[runs + 1].tolist(), strict=True):
+        own = form_ids[start:end]
         old = [each for each in own if outdated.search(forms[each].lower())]
         for form in old:
             alike = (n for n in own if n not in old and _case(forms[n]) == _case(forms[form]))
