@@ -13,20 +13,23 @@ from time import perf_counter
 import loky
 
 import lexema
-from benchmarks.acts import LAWS, first_acts, split_acts
-from benchmarks.data import shared_file, write_records
+from benchmarks.acts import first_acts, split_acts
+from benchmarks.data import folder_size, read_records, shared_file, write_records
 from benchmarks.processes import Cost, measure_module
 from benchmarks.report import headline, print_table
 from lexema.corpus.segments.corpus import build_corpus
 from lexema.corpus.support.workers import open_workers
 from lexema.corpus.text.language import load_language
+from lexema.derived.cache import Cache
 from lexema.derived.stages.segments_stage import STAGE
 from lexema.extractor.from_texts import as_documents
 from lexema.extractor.senta.local_maxima import find_terms
 from lexema.extractor.stream.blocks import build_stream
 
 WHOLE, SENTA, WORDS = "Whole `lexema index`", "SENTA on word ids", "Tokenising and writing"
-TARGETS = {WHOLE: 2, SENTA: 3, WORDS: 4}
+PAGES, FASTEST = "From raw pages", "gensim + tantivy"
+TARGETS = {WHOLE: 2, SENTA: 3, WORDS: 4, PAGES: 1.5}
+MOST_BYTES = 45  # a word, for the whole corpus
 
 
 class _EnoughError(Exception):
@@ -45,13 +48,13 @@ def add_options(parser) -> None:
 
 
 def run(options: Namespace) -> None:
-    rows, memory = [], []
+    rows, memory, disk = [], [], []
     for size in options.sizes:
         acts, words = first_acts(size * 1e6 or inf)
         millions = f"{words / 1e6:.1f}M"
         with TemporaryDirectory() as name:
             folder = Path(name)
-            corpus = write_records(folder / "acts.jsonl", acts) if size else shared_file(LAWS)
+            corpus = write_records(folder / "acts.jsonl", acts)
             own = measure_module("lexema", "-c", folder / "lexema", "index", corpus)
             passages = write_records(folder / "passages", split_acts(acts))
             gensim = measure_module("benchmarks.peer_phrases", passages)
@@ -60,22 +63,50 @@ def run(options: Namespace) -> None:
             splitting, learning = map(float, gensim.printed.split())
             texts = [act["text"] for act in acts]
             races = [
-                (WHOLE, own.seconds, "gensim + Whoosh", gensim.then(whoosh).seconds),
-                ("The same", own.seconds, "gensim + tantivy", gensim.then(tantivy).seconds),
+                (WHOLE, own.seconds, FASTEST, gensim.then(tantivy).seconds),
+                ("The same", own.seconds, "gensim + Whoosh", gensim.then(whoosh).seconds),
                 (SENTA, _senta(texts), "gensim on split sentences", learning),
                 ("SENTA on text as written", _written(texts), "gensim", splitting + learning),
                 (WORDS, _word_index(corpus, folder), "Whoosh", whoosh.working_seconds),
             ]
-        for job, seconds, peer, theirs in races:
-            figures = f"{seconds:.1f} s", peer, f"{theirs:.1f} s", f"{theirs / seconds:.1f}"
-            rows.append([job, millions, *figures, TARGETS.get(job, "")])
-            if job in TARGETS:
-                label = f"{job.replace('`', '')}, {millions} words"
-                headline(label, peer.partition(" on ")[0], theirs / seconds, TARGETS[job])
+            disk.append([millions, *(f"{size / words:.1f}" for size in _sizes(folder / "lexema"))])
+        rows += [_row(millions, *race) for race in races]
         peaks = own, gensim.then(whoosh), gensim.then(tantivy)
         memory.append([millions, *(f"{cost.memory / 1e9:.1f} GB" for cost in peaks)])
+    rows.append(_from_pages())
     print_table("", ["Job", "Words", "Lexema", "Peer", "Its time", "Times as fast", "Target"], rows)
-    print_table("Peak memory", ["Words", "Lexema", "gensim + Whoosh", "gensim + tantivy"], memory)
+    print_table("Peak memory", ["Words", "Lexema", "gensim + Whoosh", FASTEST], memory)
+    parts = ["Words", "Store", "Whoosh indexes", "Tables", "Whole collection"]
+    print_table("Bytes a word on disk", parts, [*disk, ["Target", "", "", "", MOST_BYTES]])
+
+
+def _row(millions: str, job: str, seconds: float, peer: str, theirs: float) -> list:
+    if job in TARGETS:
+        label = f"{job.replace('`', '')}, {millions} words"
+        headline(label, peer.partition(" on ")[0], theirs / seconds, TARGETS[job])
+    figures = f"{seconds:.1f} s", peer, f"{theirs:.1f} s", f"{theirs / seconds:.1f}"
+    return [job, millions, *figures, TARGETS.get(job, "")]
+
+
+def _from_pages() -> list:
+    pages = shared_file("corpora/planalto_pages.zip")
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        own = measure_module("lexema", "-c", folder / "lexema", "index", pages)
+        reading = measure_module("benchmarks.peer_pages", pages, passages := folder / "passages")
+        gensim = measure_module("benchmarks.peer_phrases", passages)
+        tantivy = measure_module("benchmarks.peer_tantivy", passages, folder / "tantivy")
+        words = sum(len(passage["text"].split()) for passage in read_records(passages))
+    theirs = reading.then(gensim).then(tantivy).seconds
+    return _row(f"{words / 1e6:.1f}M", PAGES, own.seconds, f"selectolax + {FASTEST}", theirs)
+
+
+def _sizes(collection: Path) -> tuple[int, int, int, int]:
+    """Those of the store, the Whoosh indexes, the rest of the cache, and all of them."""
+    cache = Cache(collection)
+    whole, cached = folder_size(collection), folder_size(cache.folder)
+    indexes = folder_size(cache.words) + folder_size(cache.terms)
+    return whole - cached, indexes, cached - indexes, whole
 
 
 def _tuned_whoosh(passages: Path, folder: Path) -> Cost:

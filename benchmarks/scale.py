@@ -40,5 +40,5 @@ def run(options: Namespace) -> None:
     print_table(
         "",
         [*header, "Peak memory", "Index on disk"],
-        [*rows, ["Target", "", "", "", "", "1.3", "4 GB", ""]],
+        [*rows, ["Target", "", "", "", "", "1.3", "2 GB", ""]],
     )
