@@ -14,6 +14,7 @@ from lexema.corpus.support.workers import open_workers
 
 BATCH_COST = 2_000_000
 FILE_COST = 2_000  # what a file costs besides its bytes, in bytes of plain text
+MOST_ZIP_BATCHES = 24  # each batch reads its zip's whole list of files again
 
 _SPEED_UP = 10  # of reading plain text, over the work by which a pool of workers is sized
 
@@ -49,12 +50,13 @@ def _cost(file: File) -> int:
 
 
 def _batches(files: Sequence[File]) -> Iterator[list[File]]:
+    zipped = sum(_cost(file) for file in files if file.member)
     batch: list[File] = []
-    cost = 0
+    cost, enough = 0, max(BATCH_COST, zipped // MOST_ZIP_BATCHES)
     for file in files:
         batch.append(file)
         cost += _cost(file)
-        if cost >= BATCH_COST:
+        if cost >= enough:
             yield batch
             batch, cost = [], 0
     if batch:

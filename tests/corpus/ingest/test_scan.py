@@ -3,6 +3,7 @@ import json
 import os
 import random
 from contextlib import closing
+from unittest.mock import Mock
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -188,6 +189,16 @@ def test_a_file_that_kills_its_worker_is_named(docs, in_parallel, monkeypatch):
     assert documents == [each for each in in_parallel[0] if each.id != "5.txt"]
     assert problems[-1].place.endswith("5.txt")
     assert "crashed" in problems[-1].cause
+
+
+def test_a_zip_of_many_files_is_not_listed_again_for_every_few(docs, monkeypatch):
+    with ZipFile(docs / "laws.zip", "w") as archive:
+        for number in range(300):
+            archive.writestr(f"{number}.txt", f"Lei {number}.")
+    monkeypatch.setattr(batches, "BATCH_COST", 2 * batches.FILE_COST)
+    monkeypatch.setattr(dispatch, "open_zip", opening := Mock(wraps=dispatch.open_zip))
+    assert len(read_paths(docs / "laws.zip")[0]) == 300
+    assert opening.call_count <= batches.MOST_ZIP_BATCHES + 1
 
 
 def test_ids_that_two_files_share_get_their_files_names(docs, scan):
