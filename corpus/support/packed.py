@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from itertools import pairwise
 from math import prod
 from typing import Self
 
 import numpy as np
 import zstandard
 
-from lexema.corpus.support.arrays import Array, bounds_of, run_bounds, stable_sort
+from lexema.corpus.support.arrays import Array, bounds_of
 
 BLOCK_BYTES = 1 << 13  # before compression; a block takes about 15 µs to read
 CACHED_BLOCKS = 16
@@ -56,14 +55,12 @@ class Packed:
         if not isinstance(rows, np.ndarray):
             row: Array = self[rows : rows + 1][0]
             return row
-        ordered, order = stable_sort(rows)
-        block = self.row_bounds.searchsorted(ordered, "right") - 1
-        offset, cuts = ordered - self.row_bounds[block], run_bounds(block)
-        values = np.empty((len(rows), *self.no_rows.shape[1:]), self.no_rows.dtype)
-        for first, end in pairwise(cuts.tolist()):
-            unpacked = self._rows_in(self._block(block.item(first)))
-            values[order[first:end]] = unpacked.take(offset[first:end], axis=0)
-        return values
+        block = self.row_bounds.searchsorted(rows, "right") - 1
+        is_read = np.zeros(len(self.row_bounds) - 1, bool)  # by block
+        is_read[block] = True
+        unpacked = self._rows_in(b"".join(map(self._block, is_read.nonzero()[0].tolist())))
+        skipped = bounds_of(np.diff(self.row_bounds) * ~is_read)  # by block: unread rows before it
+        return unpacked.take(rows - skipped.take(block), axis=0)
 
     def bytes_between(self, start: int, end: int) -> bytes:
         """Return the bytes of the rows from `start` up to `end`."""
