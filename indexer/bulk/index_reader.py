@@ -10,9 +10,8 @@ from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import map_file
 from lexema.indexer.codec.segment_files import segment_file
 from lexema.indexer.codec.term_dictionary import Dictionary
-from lexema.indexer.codec.term_infos import SHARED, read_postings
+from lexema.indexer.codec.term_infos import read_postings
 from lexema.indexer.postings import PostingList
-from lexema.indexer.schema import FORM, TEXT
 
 CACHED_LISTS = 1024  # the most recently used posting lists stay decoded
 MOST_CACHED_TOKENS = 3  # in one cached list; one word may stand for so many, as `para` or `/93`
@@ -44,17 +43,10 @@ def _read(
     passages, weights = read_postings(
         (postings, info, first)
         for dictionary, postings, first in segments
-        for info in _term_infos(dictionary, field, encoded)
+        for info in dictionary.values(field, encoded)
     )
     if has_dead:
         kept = is_live[passages]
         passages, weights = passages[kept], weights[kept]
     make = PostingList.summed if len(tokens) > 1 else PostingList
     return make(passages, weights, len(is_live))
-
-
-def _term_infos(dictionary: Dictionary, field: str, tokens: list[bytes]) -> list[bytes]:
-    infos = dictionary.values(field, tokens)
-    if field == FORM and len(infos) < len(tokens):
-        infos += [info for info in dictionary.values(TEXT, tokens) if info[0] == SHARED]
-    return infos

@@ -18,7 +18,7 @@ from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import Strings
 from lexema.indexer.codec.term_dictionary import write_dictionary
-from lexema.indexer.codec.term_infos import SHARED, length_bytes, write_postings
+from lexema.indexer.codec.term_infos import length_bytes, write_postings
 from lexema.indexer.postings import Postings
 
 INDEX_NAME = "MAIN"
@@ -67,21 +67,10 @@ class FieldWriter:
         infos = write_postings(self._file, postings, self._length_byte)
         self.infos.setdefault(field, {}).update(zip(postings.tokens.encoded(), infos, strict=True))
 
-    def share(self, field: str, tokens: Strings, other_field: str, others: Strings) -> Array:
-        """Give tokens the postings of another field's, one for one. Return which could have them.
-
-        Both point to one block. An inlined list can be shared only by equal tokens: see `SHARED`.
-        """
-        own, written = self.infos.setdefault(field, {}), self.infos[other_field]
-        is_shared = []
-        for token, other in zip(tokens.encoded(), others.encoded(), strict=True):
-            info = written[other]
-            if not (is_inlined := info[0]):
-                own[token] = info
-            elif token == other:
-                written[other] = b"%c%b" % (SHARED, info[1:])
-            is_shared.append(not is_inlined or token == other)
-        return np.array(is_shared, bool)
+    def share(self, field: str, tokens: Strings, other_field: str, others: Strings) -> None:
+        """Give tokens the postings already written for those of another field, one for one."""
+        infos = map(self.infos[other_field].__getitem__, others.encoded())
+        self.infos.setdefault(field, {}).update(zip(tokens.encoded(), infos, strict=True))
 
 
 @contextmanager

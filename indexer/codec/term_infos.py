@@ -26,9 +26,6 @@ from lexema.indexer.codec.posting_blocks import (
 from lexema.indexer.postings import Postings
 
 MOST_INLINED = 20  # postings; with more, a block saves about what its own opcodes take
-# The first byte is 0 for a block, and Whoosh takes any other value to mean inlined. This one adds
-# that the list is also the same token's in a second field, which has no entry for it.
-SHARED = 2
 _LENGTH_OF_BYTE = np.array([byte_to_length(byte) for byte in range(256)])
 _STATISTICS = np.dtype(
     [

@@ -156,11 +156,16 @@ def test_each_spelling_has_its_own_postings(tmp_path, monkeypatch, most):
     monkeypatch.setattr(term_infos, "MOST_INLINED", most)
     # A key may have one spelling or several, and be one of them or not, in each segment.
     texts = ["furto furto penas lei", "leis crimes furto", "crime pena penas lei"]
-    _, reader, _ = write_bulk(tmp_path / "bulk", [documents(texts[:2]), documents(texts[2:], "e")])
+    batches = [documents(texts[:2]), documents(texts[2:], "e")]
+    bulk, reader, _ = write_bulk(tmp_path / "bulk", batches)
     spellings = sorted({*" ".join(texts).split(), "furtos"})
     for wanted in [*([each] for each in spellings), spellings]:
         expected = [sum(word in wanted for word in text.split()) for text in texts]
         assert reader.read(FORM, wanted).by_passage().tolist() == expected
+    with bulk.searcher() as stock:
+        for spelling in spellings:
+            having = [number for number, text in enumerate(texts) if spelling in text.split()]
+            assert list(stock.document_numbers(**{FORM: spelling})) == having
 
 
 def test_length_bytes_are_whooshs():
