@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from lexema.corpus.segments.passage_view import PassageView
-from lexema.corpus.segments.segment import TITLE_END, Zone
+from lexema.corpus.segments.segment import TITLE_END, Segment, Zone
 from lexema.corpus.support.arrays import Array
 from lexema.search.budget import Cost
 from lexema.search.matching.matcher import Matcher
@@ -21,6 +21,7 @@ LEAD = 70  # characters shown before the first mark
 ELLIPSIS = "…"
 ASIDE = -1  # a part that is marked, but does not choose the stretch
 
+_BODY = int(Zone.BODY)
 Match = tuple[int, int, int]  # start and end in characters, and which part of the query it is
 
 
@@ -67,21 +68,20 @@ def _marked(scan: TokenScan, node: Node) -> Iterator[tuple[Spans, bool]]:
             yield from ((spans, False) for spans in taking_part(scan, part))
 
 
-def body_start(passage: PassageView) -> int:
+def body_start(segment: Segment, index: int, title: str, text: str) -> int:
     """Return where a passage's text goes on after the headings that it opens with."""
-    segment, span, text = passage.segment, passage.token_span, passage.text
-    if (
-        token := bisect_left(segment.zone.data, int(Zone.BODY), span.start, span.stop)
-    ) == span.stop:
+    tokens = segment.tokens
+    end = tokens.bounds.item(index + 1)
+    if (token := bisect_left(segment.zone.data, _BODY, tokens.bounds.item(index), end)) == end:
         return len(text)
-    first = segment.tokens.start.item(token)
-    return text.rfind("\n", 0, first - len(passage.title + TITLE_END)) + 1
+    return text.rfind("\n", 0, tokens.start.item(token) - len(title) - len(TITLE_END)) + 1
 
 
 def make_snippet(passage: PassageView, found: list[Match]) -> tuple[str, list[list[int]]]:
     """Return a snippet and its marks. It has no headings, unless they alone show a match."""
     title, text = passage.title, passage.text
-    offset, skipped = len(title) + len(TITLE_END), body_start(passage)
+    offset = len(title) + len(TITLE_END)
+    skipped = body_start(passage.segment, passage.index, title, text)
     is_headed = False
     if 0 < skipped < len(text):
         in_headings = [match for match in found if offset < match[1] <= offset + skipped]

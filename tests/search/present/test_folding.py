@@ -78,3 +78,19 @@ def test_a_code_is_not_folded_under_the_one_that_it_replaced(make_collection):
 def test_long_texts_that_only_start_alike_stay_apart(make_collection):
     start = "O vigor da norma.\n" + "Nada mais consta dos autos.\n" * 2000
     assert len(groups(make_collection(a=f"{start}Absolvo.", b=f"{start}Condeno."))) == 2
+
+
+def test_a_signed_annex_does_not_hide_the_long_text_after_the_first_signatures(make_collection):
+    def signed(number, year):
+        table = "Taxa de cais, por navio e por dia: dez reais.\n" * 20
+        return f"{act(number)}\nBrasília, 2 de maio de 1950.\n{table}Recife, 3 de maio de {year}."
+
+    laws = make_collection(a=signed(1, 1951), b=signed(2, 1952), c=signed(3, 1952))
+    assert groups(laws) == [["a.txt#art-2"], ["b.txt#art-2", "c.txt#art-2"]]
+
+
+def test_hits_fold_alike_whether_few_or_all_texts_were_read_together(make_collection):
+    laws = make_collection(a=act(1, 30), b=act(2, 30, f"{CLOSING}\nAmém."), c=act(3, 30))
+    assert groups(laws, "amém") == [["b.txt#art-31"]]
+    laws.search("art. 31 da Lei 1", fold=True)
+    assert ["a.txt#art-31", "c.txt#art-31"] in groups(laws, "taxa OU vigor")
