@@ -1,6 +1,7 @@
 """Gives the terms of an export their definitions and examples."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
 
@@ -29,13 +30,16 @@ def quoted_rows(terms: Sequence[Term], state: Searchable, subcorpus: Subcorpus |
     definitions = own_definitions(state, parsed, subcorpus)
     passages = subcorpus.passages if subcorpus else np.flatnonzero(state.corpus.is_current)
     examples = find_examples(state, parsed, definitions, passages)
+    # In the texts' order, so that an article is read once for all the terms that it defines.
+    in_order = sorted(filter(None, definitions), key=attrgetter("passage"))
+    quotations = {each: _quote_definition(state, each) for each in in_order}
     rows = [
         Row(
             term.term,
             term.status,
             frequency=term.frequency,
             score=term.score,
-            definition=_quote_definition(state, definition) if definition else None,
+            definition=quotations[definition] if definition else None,
             example=Quotation(_clipped(example.text), example.citation) if example else None,
         )
         for term, definition, example in zip(quoted, definitions, examples, strict=True)

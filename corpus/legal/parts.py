@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -234,6 +234,7 @@ def with_label(part: Part, language: str) -> Part:
     return part._replace(label=f"{labels['unnamed']} {part.anchor.rpartition('-')[2]}")
 
 
+@cache
 def law_table(language: str, key: str) -> dict[str, str]:
     """Return a table of a language's law file, or of the English one if it has no such file."""
     has_file = (LANGUAGE_FILES / f"{language}.law.toml").exists()

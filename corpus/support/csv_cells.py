@@ -9,9 +9,9 @@ from typing import Any
 
 def inert_cell(value: Any) -> Any:
     """Return a value for a cell, with an apostrophe before text that looks like a formula."""
-    if isinstance(value, list | dict):
-        value = json.dumps(value, ensure_ascii=False)
-    return f"'{value}" if isinstance(value, str) and _is_formula(value) else value
+    if isinstance(value, str):
+        return f"'{value}" if _is_formula(value) else value
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
 
 
 def cell_text(cell: str) -> str:

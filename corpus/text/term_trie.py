@@ -19,6 +19,7 @@ from lexema.corpus.text.tokens import Separator, Tokens
 GAP = ""  # the key that stands for any one word
 ANY_WORD = 0  # the id of GAP, which sorts first
 NO_TERM = -1
+FILTER_SIZE = 1_048_573  # a prime
 SEARCH_COST = 40  # finding one word in a sorted table takes as long as reading this many
 
 
@@ -62,6 +63,9 @@ class Trie:
         separator = np.append(tokens.separator, np.uint8(0))
         separator[tokens.bounds] = Separator.BREAK + 1
         limit = self.max_separator.max(initial=0)
+        # Most steps lead nowhere, and the edges' remainders spare them a binary search.
+        may_be_edge = np.zeros(FILTER_SIZE, bool)
+        may_be_edge[self.edges % FILTER_SIZE] = True
 
         child, is_first = locate(self.edges, own_word)
         start = np.flatnonzero(is_first[tokens.word])
@@ -75,7 +79,10 @@ class Trie:
                 [own_word[tokens.word[start[walking] + depth]], np.full(len(over_gap), ANY_WORD)]
             )
             walking = np.concatenate([walking, over_gap])
-            child, exists = locate(self.edges, node[walking] * (unknown + 1) + step)
+            edge = node.take(walking) * (unknown + 1) + step
+            likely = np.flatnonzero(may_be_edge.take(edge % FILTER_SIZE))
+            child, exists = locate(self.edges, edge.take(likely))
+            walking = walking.take(likely)
             walking, node = walking[exists], child[exists] + 1
             start, widest, depth = start[walking], widest[walking], depth + 1
             ended = np.flatnonzero(self.term[node] != NO_TERM)

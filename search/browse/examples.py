@@ -9,8 +9,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise, starmap
+from itertools import groupby, pairwise, starmap
+from operator import itemgetter
 
 import numpy as np
 
@@ -69,14 +69,17 @@ def find_examples(
     if not (parts := [chooser.best_in(uses) for uses in find_uses(corpus, terms, passages)]):
         return examples
     best = _varied(_best_of_each(tables.concatenate(parts), corpus.rank))
-    citation = cache(lambda passage: cite(state, corpus.passage(passage)))
-    columns = (best.term, best.passage, best.token, best.first, best.end)
-    for term, passage, token, first, end in zip(*(each.tolist() for each in columns), strict=True):
-        view, last = corpus.passage(passage), token + len(terms[term].keys)
-        reach = LONGEST_WHOLE if end - first <= LONGEST_WHOLE else MOST_WORDS
-        shown = range(max(first, token - reach), max(last, min(end, last + reach)))
-        if text := _wording(view.segment, view.titled_text, shown, range(first, end)):
-            examples[term] = Example(text, citation(passage))
+    columns = (best.passage, best.term, best.token, best.first, best.end)
+    in_order = sorted(zip(*(each.tolist() for each in columns), strict=True))
+    for passage, chosen in groupby(in_order, itemgetter(0)):
+        view = corpus.passage(passage)
+        titled_text, citation = view.titled_text, cite(state, view)
+        for _, term, token, first, end in chosen:
+            last = token + len(terms[term].keys)
+            reach = LONGEST_WHOLE if end - first <= LONGEST_WHOLE else MOST_WORDS
+            shown = range(max(first, token - reach), max(last, min(end, last + reach)))
+            if text := _wording(view.segment, titled_text, shown, range(first, end)):
+                examples[term] = Example(text, citation)
     return examples
 
 

@@ -1,6 +1,7 @@
 """Presents the law's own definitions: for a term, above a query's hits, and for an act's reader."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from lexema.classifier.terms.term import join_token, read_term
@@ -18,6 +19,7 @@ from lexema.search.state.legal_definitions import LegalDefinition
 from lexema.search.state.searchable import Searchable
 
 LONGEST_TERM = 400  # characters
+_subdivisions = lru_cache(maxsize=8)(find_subdivisions)  # an article often defines many terms
 
 
 def define(state: Searchable, term: str, limit: int = 0) -> list[Definition]:
@@ -63,7 +65,7 @@ def _subdivision(passage: PassageView, found: LegalDefinition, language: str) ->
         return None
     holding = [
         each.label
-        for each in find_subdivisions(passage.text, language)
+        for each in _subdivisions(passage.text, language)
         if each.keys and each.start <= found.start < each.end
     ]
     return holding[-1] if holding else None

@@ -73,8 +73,7 @@ class LegalDefinitions:
             defining = passages[is_wanted]
             for index in np.flatnonzero(is_wanted & self.table.places.is_quoted[rows]).tolist():
                 is_wanted[index] = not self._is_superseded(rows.item(index), defining)
-        rows = rows[is_wanted]
-        return rows[np.argsort(-self._merit(rows), kind="stable")]
+        return self._best_first(rows[is_wanted])
 
     def own_rows(self, act: int) -> Array:
         """Return, best first, the rows that one copy of an act gives and does not quote.
@@ -84,7 +83,7 @@ class LegalDefinitions:
         places, corpus = self.table.places, self._corpus
         is_wanted = (corpus.act[places.passage] == act) & ~places.is_quoted
         rows = np.flatnonzero(is_wanted & (self._revoked | corpus.is_unrevoked[places.passage]))
-        return rows[np.argsort(-self._merit(rows), kind="stable")]
+        return self._best_first(rows)
 
     def of_term(self, token: str, within: Array | None = None) -> list[LegalDefinition]:
         """Return a term's definitions, best first. `within` is a mask by passage."""
@@ -146,6 +145,9 @@ class LegalDefinitions:
         return any(corpus.passage(each).wording.given_by for each in own.tolist()) or any(
             self.definition(row).text[:-1] in corpus.passage(each).text for each in own.tolist()
         )
+
+    def _best_first(self, rows: Array) -> Array:
+        return rows[np.argsort(-self._merit(rows), kind="stable")] if len(rows) > 1 else rows
 
     def _merit(self, rows: Array) -> Array:
         """A definition governs if it is whole and general, in a large act that others lean on."""
