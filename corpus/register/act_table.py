@@ -140,7 +140,9 @@ class ActTable:
 
     def _held(self, copy: int) -> HeldCopy:
         passages, first = self.holdings.passages(copy), self.holdings.view(copy)
-        documents = dict.fromkeys(self.corpus.passage(n).document_id for n in passages.tolist())
+        is_one_document = first.document_size == len(passages)
+        views = [first] if is_one_document else map(self.corpus.passage, passages.tolist())
+        documents = dict.fromkeys(each.document_id for each in views)
         return HeldCopy(first.copy_id, first.source, list(documents), passages)
 
 

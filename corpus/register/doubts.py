@@ -9,6 +9,8 @@ from itertools import islice, pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+import numpy as np
+
 from lexema.corpus.documents import Part
 from lexema.corpus.legal.acts import Act
 from lexema.corpus.legal.editors_notes import read_notes
@@ -16,6 +18,7 @@ from lexema.corpus.legal.patterns import LONGEST_HEADING, article_numbers, lazy_
 from lexema.corpus.messages import _, ngettext
 from lexema.corpus.register.act_table import FULL_DATE, ActTable, may_be_same
 from lexema.corpus.segments.passage_view import PassageView
+from lexema.corpus.support.arrays import Array
 
 MOST_NAMED = 5  # articles, in one doubt
 LEAST_ARTICLES = 2  # a text with fewer, and no heading, is taken for a note or a ruling
@@ -65,9 +68,9 @@ class Doubts:
             found = list(self._about_copies(row))
             if act.type or act.number or len(articles) >= LEAST_ARTICLES:
                 found += _about_identity(act, table.holdings.view(table.leading.item(row)))
-                found += self._about_gaps(row, articles)
-                found += _about_repeats(articles)
-            if any(table.corpus.passage(each).ocr for each in table.passages(row).tolist()):
+                if not _are_in_sequence(articles):
+                    found += [*self._about_gaps(row, articles), *_about_repeats(articles)]
+            if self._is_ocr[table.passages(row)].any():
                 text = _("Its text was recognised in a scan, so words and numbers may be wrong.")
                 found.append(Doubt("ocr", text))
             self._found[row] = sorted(found, key=lambda each: each.rank)
@@ -107,6 +110,10 @@ class Doubts:
         return self._omitting[source]
 
     @cached_property
+    def _is_ocr(self) -> Array:
+        return np.concatenate([each.is_ocr for each in self._table.corpus.segments])
+
+    @cached_property
     def _by_heading(self) -> dict[tuple[str, str, str], list[int]]:
         rows = defaultdict(list)
         for row, act in enumerate(self._table.identities):
@@ -134,6 +141,13 @@ def _about_identity(act: Act, first: PassageView) -> Iterator[Doubt]:
 def _is_odd(title: str) -> bool:
     is_garbled = "\ufffd" in title or not re.search(r"[^\W\d]{2}", title)
     return is_garbled or title[0].islower() or len(title) > 2 * LONGEST_HEADING
+
+
+def _are_in_sequence(articles: Sequence[PassageView]) -> bool:
+    """Return whether articles are numbered 1, 2, 3 in one part, as those of most acts are."""
+    keys = [key for each in articles for key in _numbers_of(each.article)]
+    is_counted = keys == list(map(str, range(1, len(keys) + 1)))
+    return is_counted and (not articles or articles[0].part == articles[-1].part)
 
 
 class _Gap(NamedTuple):
