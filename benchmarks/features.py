@@ -68,6 +68,8 @@ def _copied(collection: Path) -> Iterator[Path]:
     with TemporaryDirectory(dir=collection.parent) as name:
         shutil.copy(collection / STORE_NAME, name)
         shutil.copytree(collection / CACHE_NAME, Path(name, CACHE_NAME), copy_function=os.link)
+        with Collection(name) as copy:
+            copy.catch_up()  # which checks the copy's checksums, once for all later processes
         yield Path(name)
 
 
