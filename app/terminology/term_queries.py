@@ -40,6 +40,7 @@ from lexema.settings import read_settings
 from lexema.terminology.review_sessions import ReviewSession
 from lexema.terminology.term_lists import TermLists
 from lexema.terminology.term_reports import (
+    NewTerms,
     QueuedTerm,
     TermReport,
     report_term,
@@ -50,6 +51,7 @@ from lexema.workspace.changes import Changes, Update, list_updates, read_changes
 from lexema.workspace.new_terms import dismiss_new_terms, read_new_terms, read_seen_terms
 from lexema.workspace.workspace import Workspace
 
+LOOKED_UP_FROM = 0.1  # of the glossary: reading it all takes as long as parsing so many terms
 TermList = list[Term]
 _Cached = tuple[list[Decision], Validation, Decisions]  # a log, and what was made from it
 
@@ -239,8 +241,16 @@ class TermQueries:
 
     def new(self) -> TermList:
         """Return the terms from updates that no one has decided, skipped or dismissed."""
-        has_any = read_new_terms(self._workspace.store)  # an empty collection has no snapshot
-        return builtins.list(self._undecided("ranked", new=True)) if has_any else []
+        return self.browse_new(limit=0).terms
+
+    def browse_new(self, *, limit: int = 50) -> NewTerms:
+        """Return the best of the `new` terms, and how many there are. A `limit` of 0 means all."""
+        check_limit(limit)
+        if not read_new_terms(self._workspace.store):  # an empty collection has no snapshot
+            return NewTerms(0, [])
+        snapshot = self._workspace.snapshot()
+        terms, total = self._validation(snapshot).among(sorted(self._unseen(snapshot)), "ranked")
+        return NewTerms(total, builtins.list(islice(terms, limit or None)))
 
     def dismiss_new(self, up_to: int | None = None) -> None:
         """Mark the new terms as seen: all, or those that came up to the update with this number."""
@@ -274,18 +284,19 @@ class TermQueries:
     ) -> Iterator[Term]:
         """Return the review queue, best first, limited to the terms `among` if they are given."""
         check_method(method)
-        snapshot, store = self._workspace.snapshot(), self._workspace.store
-
-        def tokens(texts: Sequence[str]) -> set[str]:
-            return {each.token for each in read_terms(texts, snapshot.corpus.language)}
-
-        only = None if among is None else tokens(among)
+        snapshot = self._workspace.snapshot()
+        only = None if among is None else _tokens(among, snapshot)
         if new:
-            unseen = tokens(read_new_terms(store)) - tokens(read_seen_terms(store))
+            unseen = self._unseen(snapshot)
             only = unseen if only is None else only & unseen
         if only is None:
             return self._validation(snapshot).terms(UNDECIDED, method)
-        return self._validation(snapshot).among(sorted(only), method)
+        return self._validation(snapshot).among(sorted(only), method)[0]
+
+    def _unseen(self, snapshot: Snapshot) -> set[str]:
+        """Return the tokens of the terms that updates brought, and no one skipped or dismissed."""
+        store = self._workspace.store
+        return _tokens(read_new_terms(store), snapshot) - _tokens(read_seen_terms(store), snapshot)
 
     def _list(
         self,
@@ -338,6 +349,15 @@ def page_slice(limit: int, page: int) -> slice:
     """Return the rows of a page. A `limit` of 0 means all."""
     check_paging(limit, page)
     return slice((page - 1) * limit, page * limit or None)
+
+
+def _tokens(texts: Sequence[str], snapshot: Snapshot) -> set[str]:
+    """Return some terms' tokens. Of many, most are in the glossary, and need not be parsed."""
+    glossary = snapshot.searchable.glossary
+    are_many = len(texts) > len(glossary) * LOOKED_UP_FROM
+    known = dict(zip(glossary.text, glossary.token, strict=True)) if are_many else {}
+    others = read_terms((text for text in texts if text not in known), snapshot.corpus.language)
+    return {known[text] for text in texts if text in known} | {each.token for each in others}
 
 
 def _statuses(status: Texts) -> set[TermStatus]:

@@ -14,6 +14,12 @@ from lexema.search.present.defined import describe
 from lexema.search.results import Definition
 
 
+@dataclass(frozen=True)
+class NewTerms:
+    total: int
+    terms: list[Term]  # the best of them
+
+
 @dataclass(frozen=True, kw_only=True)
 class QueuedTerm(Term):
     concordance: list[ConcordanceLine]

@@ -95,13 +95,14 @@ class Validation:
         lists = decided, self._best_first(rows, method), (term for _, term in others)
         return merge(*lists, key=lambda term: -term.score)
 
-    def among(self, tokens: Sequence[str], method: str) -> Iterator[Term]:
-        """Return those of these terms that are undecided, as the method lists them."""
+    def among(self, tokens: Sequence[str], method: str) -> tuple[Iterator[Term], int]:
+        """Return the undecided ones of these terms, as the method lists them, and their number."""
         rows = self._rows_of(tokens)
         rows = np.unique(rows[rows >= 0])
-        found = self._best_first(rows[self.has_status(UNDECIDED, method)[rows]], method)
+        rows = rows[self.has_status(UNDECIDED, method)[rows]]
         others = sorted(self._other_predicted.keys() & tokens) if method == "ranked" else []
-        return merge(found, (self._other_predicted[t][1] for t in others), key=lambda t: -t.score)
+        lists = self._best_first(rows, method), (self._other_predicted[t][1] for t in others)
+        return merge(*lists, key=lambda term: -term.score), len(rows) + len(others)
 
     def places(self, tokens: Sequence[str], method: str) -> Places:
         """Return the ranks of these terms in a method's list. "ranked" leaves out rejected ones."""

@@ -92,8 +92,8 @@ def new(dismiss: bool, limit: int, as_json: bool) -> None:
     lexema terms new --dismiss
     """
     lookups = options.open_collection().terms
-    found = lookups.new()
+    found = lookups.browse_new(limit=limit)
     if dismiss:
         lookups.dismiss_new()
-        click.echo(f"Dismissed {counted(len(found), 'new term')}.", err=True)
-    print_terms(found[: limit or None], as_json)
+        click.echo(f"Dismissed {counted(found.total, 'new term')}.", err=True)
+    print_terms(found.terms, as_json)

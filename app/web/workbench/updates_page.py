@@ -9,6 +9,8 @@ from lexema.web.app_context import background, collection
 from lexema.web.i18n import translate
 from lexema.web.workbench.common import blueprint, see_other
 
+NEW_TERMS_SHOWN = 23
+
 
 @blueprint.get("/updates")
 def updates() -> str:
@@ -23,7 +25,8 @@ def updates() -> str:
         updates=listed,
         shown=shown,
         changes=shown and terms.changes(shown.number),
-        new_terms=[] if work.indexing else terms.new(),  # which would wait for a lost cache
+        # While indexing, this would wait for a lost cache.
+        new_terms=None if work.indexing else terms.browse_new(limit=NEW_TERMS_SHOWN),
         is_behind=not work.indexing and not collection().texts.are_indexed(),
     )
 

@@ -118,6 +118,16 @@ def test_each_update_keeps_its_report_and_its_new_terms(penal, labour, tmp_path,
         assert appeared[0] in lexema(laws, "terms", "new")
 
 
+@pytest.mark.parametrize("looked_up_from", [0, 2])
+def test_the_best_new_terms_come_with_the_count_of_all(penal, labour, monkeypatch, looked_up_from):
+    monkeypatch.setattr("lexema.terminology.term_queries.LOOKED_UP_FROM", looked_up_from)
+    first, *others = upload(penal, labour)
+    penal.terms.reject([first])
+    found = penal.terms.browse_new(limit=2)
+    assert found.total == len(others) > 2
+    assert found.terms == [each for each in penal.terms.list() if each.term in others][:2]
+
+
 def test_a_term_is_new_until_it_is_decided_skipped_or_dismissed(penal, labour):
     appeared = set(upload(penal, labour))
     with Review(penal.terms, learn=lambda: None, new=True) as review:
