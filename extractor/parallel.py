@@ -28,7 +28,7 @@ HEAVY = -1
 # text, so that the number of payloads grows no faster than the text.
 GROWING_FROM = 1 << 25
 Payload = TypeVar("Payload")
-_EXTENT = struct.Struct("<qq")
+_OFFSET = struct.Struct("<q")
 
 
 def plan_blocks(sizes: Array, workers: int) -> list[slice]:
@@ -86,7 +86,7 @@ class Partitioning:
 
 @dataclass(frozen=True)
 class Shuffle(Generic[Payload]):
-    """Each sender writes one file: the offset and size of each payload, and then their pickles."""
+    """Each sender writes one file: the offset of each payload, and then their pickles."""
 
     folder: Path
     senders: int
@@ -102,24 +102,22 @@ class Shuffle(Generic[Payload]):
 
     def send(self, sender: int, payloads: Iterable[Payload]) -> None:
         """Write one payload for each receiver, in their order."""
-        extents = []
+        offsets = []
         with drafting(self.folder / str(sender)) as draft, draft.open("wb") as file:
-            file.seek(self.receivers * _EXTENT.size)
+            file.seek(self.receivers * _OFFSET.size)
             for payload in payloads:
-                start = file.tell()
-                size = file.write(pickle.dumps(payload, protocol=5))
-                extents.append(_EXTENT.pack(start, size))
+                offsets.append(_OFFSET.pack(file.tell()))
+                pickle.dump(payload, file, protocol=5)
             file.seek(0)
-            file.write(b"".join(extents))
+            file.write(b"".join(offsets))
 
     def receive(self, receiver: int) -> Iterator[Payload]:
         """Yield one payload from each sender, in their order."""
         for sender in range(self.senders):
             with (self.folder / str(sender)).open("rb") as file:
-                file.seek(receiver * _EXTENT.size)
-                start, size = _EXTENT.unpack(file.read(_EXTENT.size))
-                file.seek(start)
-                yield pickle.loads(file.read(size))
+                file.seek(receiver * _OFFSET.size)
+                file.seek(*_OFFSET.unpack(file.read(_OFFSET.size)))
+                yield pickle.load(file)
 
 
 def rows_by_receiver(receiver: Array, receivers: int) -> list[Array]:
