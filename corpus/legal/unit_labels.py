@@ -31,11 +31,14 @@ from lexema.corpus.text.note_marks import NOTE_MARKS
 
 _OPENING_CHARACTERS = 3000
 _PROVISION_WORD = capitalised("article_words", "range_words", "section_words")
+_MISPRINTED_WORD = r"{misprinted_article_words}(?=\. ?\d)"
 # It tells most other lines from all labels at the cost of one match.
 _MAY_BE_LABEL = lazy_pattern(
     rf"[\s(]*+(?:(?![\W\da-z]|[IVX]+ |\w\w? [a-z])(?:{_PROVISION_WORD}|{PART_WORD}|\w \w \w "
-    rf"|(?i:{DIVISION_WORD}|{{named_parts}}|{{final_provision_words}}))|\w++ [ivxlc]++\s*$)"
+    rf"|(?i:{DIVISION_WORD}|{{named_parts}}|{{final_provision_words}}))|\w++ [ivxlc]++\s*$"
+    rf"|{_MISPRINTED_WORD})"
 )
+_MISPRINTED = lazy_pattern(rf"\s*{_MISPRINTED_WORD}")
 # A style may show it in capitals.
 _SMALL_LABEL = lazy_pattern(r"\s*(?i:{article_words}) [ivxlc]+\s*")
 _SECTION = lazy_pattern(rf"\s*{capitalised('section_words')}\b")
@@ -93,8 +96,11 @@ def find_labels(text: Lines, document: Document) -> Labels:
         line = lines[index]
         if _SMALL_LABEL.fullmatch(line):
             line = line.upper()
+        if misprint := _MISPRINTED.match(line):
+            line = "Art" + line[misprint.end() :]
         if match := ARTICLE.match(line):
             article = read_article(index, match, articles[-1].last if articles else 0)
+            article.is_doubtful |= bool(misprint)
             articles.append(article)
         elif (match := ANY_LABEL.match(line)) and not _SECTION.match(line):
             articles.append(read_article(index, match, 0))

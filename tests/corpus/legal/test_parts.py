@@ -300,6 +300,12 @@ def test_a_misprinted_label_is_read(misprint):
     assert anchors(f"Art. 1º Um. / {misprint} Dois. / Art. 3º Três.") == "art-1 art-2 art-3"
 
 
+@pytest.mark.parametrize("word", ["At", "Ar", "rt"])
+def test_a_misprinted_word_opens_an_article_only_in_a_gap(word):
+    assert anchors(f"Art. 1º Um. / {word}. 2º Dois. / Art. 3º Três.") == "art-1 art-2 art-3"
+    assert anchors(f"Art. 1º Um. / {word}. 7 Dois. / Art. 2º Três.") == "art-1 art-2"
+
+
 def test_a_label_that_looks_like_a_citation_is_read_where_the_numbering_calls_for_it():
     assert anchors("Art. 1º a presente lei rege. / Art. 2º Dois.") == "art-1 art-2"
 
