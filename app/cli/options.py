@@ -49,6 +49,10 @@ class _Command(click.Command):
         if "as_json" in signature(callback).parameters:
             json(self)
 
+    def get_short_help_str(self, limit: int = 0) -> str:
+        """Return the whole first sentence, which a list of commands wraps. Click would cut it."""
+        return super().get_short_help_str(len(self.help or ""))
+
 
 class _Group(_Command, click.Group):
     command_class = _Command

@@ -20,3 +20,9 @@ def test_help_has_examples_of_its_own_command_that_parse(names):
 def test_a_wrong_example_would_be_noticed(line):
     with pytest.raises(click.UsageError):
         parse(line)
+
+
+@pytest.mark.parametrize("names", [[], ["terms"]])
+def test_a_list_of_commands_has_whole_sentences(names):
+    listed = CliRunner().invoke(main, [*names, "--help"]).stdout.partition("\nCommands:")[2]
+    assert listed and "..." not in listed
