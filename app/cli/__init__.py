@@ -21,18 +21,22 @@ from lexema.corpus.errors import LexemaError, UsageError
 
 COMMANDS = {  # by module of `lexema.cli.commands`
     "acts_list": "acts",
+    "alias": "alias",
+    "backup": "backup recover",
+    "config": "config",
     "define": "define",
     "extract": "evaluate extract",
-    "index": "index remove restore revoke status",
+    "index": "index",
     "links_command": "links",
+    "marking": "remove restore revoke",
     "mcp_command": "mcp",
     "repeals_review": "repeals",
     "search": "complete search suggest",
     "serve": "serve",
     "shell_completion": "shell-completion",
-    "show": "alias show",
+    "show": "show",
+    "status": "status",
     "terms": "terms",
-    "upkeep": "backup config recover",
     "user": "user",
 }
 _MODULE_OF = {name: module for module, names in COMMANDS.items() for name in names.split()}

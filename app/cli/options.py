@@ -1,7 +1,8 @@
 """What commands share: options (`@options.method`), and the collection that they work on."""
 
+import getpass
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from inspect import signature
 from typing import TYPE_CHECKING, Any
@@ -40,7 +41,25 @@ scheduler = click.option(
 )
 
 
-class _Command(click.Command):
+def _system_user() -> str:
+    with suppress(OSError, KeyError, ImportError):  # as in a container whose user has no name
+        return getpass.getuser()
+    return ""
+
+
+author = click.option(
+    "--author", metavar="NAME", default=_system_user, help="[default: your login]"
+)
+
+
+class DescribedCommand(click.Command):
+    """A command that is listed with its whole first sentence, which click would cut short."""
+
+    def get_short_help_str(self, limit: int = 0) -> str:
+        return super().get_short_help_str(len(self.help or ""))
+
+
+class _Command(DescribedCommand):
     """A command with `--collection`, and with `--json` if its function takes `as_json`."""
 
     def __init__(self, callback: Callable[..., None], **settings: Any) -> None:
@@ -48,10 +67,6 @@ class _Command(click.Command):
         collection(self)
         if "as_json" in signature(callback).parameters:
             json(self)
-
-    def get_short_help_str(self, limit: int = 0) -> str:
-        """Return the whole first sentence, which a list of commands wraps. Click would cut it."""
-        return super().get_short_help_str(len(self.help or ""))
 
 
 class _Group(_Command, click.Group):

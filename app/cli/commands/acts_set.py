@@ -1,8 +1,6 @@
 """The commands by which a librarian corrects an act."""
 
-import getpass
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,17 +10,6 @@ from lexema.cli.output import inert, print_either, print_table
 
 if TYPE_CHECKING:
     from lexema.managers.act_corrections import CorrectedAct, Correction
-
-
-def _system_user() -> str:
-    with suppress(OSError, KeyError, ImportError):  # as in a container whose user has no name
-        return getpass.getuser()
-    return ""
-
-
-author_option = click.option(
-    "--author", metavar="NAME", default=_system_user, help="[default: your login]"
-)
 
 
 @options.command("set")
@@ -35,7 +22,7 @@ author_option = click.option(
 @click.option("--apart", is_flag=True, default=None, help="It is no copy of any other act.")
 @click.option("--leads", is_flag=True, default=None, help="Of its act's copies, search this one.")
 @click.option("--checked", is_flag=True, default=None, help="It is fine, despite the doubts.")
-@author_option
+@options.author
 def set_act(name: tuple[str, ...], as_json: bool, **changes: Any) -> None:
     """Correct an act. The correction stays when its file is edited, renamed or moved.
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from lexema.corpus.documents import Document
 
 
-@click.command()
+@click.command(cls=options.DescribedCommand)
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path())
 @options.lang("The texts' language.  [default: pt]", default="pt")
 @options.method

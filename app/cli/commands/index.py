@@ -1,12 +1,12 @@
-"""Commands that change or describe what a collection holds."""
+"""The command that builds or updates a collection."""
 
 from typing import Any
 
 import click
 
 from lexema.cli import options
-from lexema.cli.output import inert, print_json, print_warnings
-from lexema.cli.update_reports import follow, print_indexing, print_report, sizes
+from lexema.cli.output import print_warnings
+from lexema.cli.update_reports import follow, print_indexing
 from lexema.corpus.errors import UsageError
 
 
@@ -49,67 +49,3 @@ def index(
     print_warnings(collection.embed())
     if report.problems:
         click.get_current_context().exit(1)
-
-
-@options.command()
-@click.argument("ids", metavar="ID...", nargs=-1, required=True)
-def remove(ids: tuple[str, ...], as_json: bool) -> None:
-    """Take documents out of the index, until they are restored.
-
-    Each ID is a hit's `document`. To hide an act by its name, or one article, use `revoke`.
-
-    \b
-    lexema remove leis/codigo-penal.txt
-    """
-    print_report(options.open_collection().remove(ids), as_json)
-
-
-@options.command()
-@click.argument("ids", metavar="ID...", nargs=-1, required=True)
-def restore(ids: tuple[str, ...], as_json: bool) -> None:
-    """Put removed documents back.
-
-    \b
-    lexema restore leis/codigo-penal.txt
-    """
-    print_report(options.open_collection().restore(ids), as_json)
-
-
-@options.command()
-@click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@click.option("--note", metavar="TEXT", default="", help="What hits say about the revocation.")
-@click.option("--undo", is_flag=True, help="Take the mark off again.")
-def revoke(ids: tuple[str, ...], note: str, undo: bool, as_json: bool) -> None:
-    """Mark acts or articles as revoked, so that only `search --revoked` finds them.
-
-    Each ID is that of a document or a hit, or an act's name.
-
-    \b
-    lexema revoke "Lei 8.666" --note "Revogada pela Lei nº 14.133, de 2021"
-    lexema revoke leis/codigo-penal.txt#art-240 --undo
-    """
-    print_report(options.open_collection().revoke(ids, note=note, undo=undo), as_json)
-
-
-@options.command()
-@click.option("--check", is_flag=True, help="Read all files through, and rebuild a damaged index.")
-def status(check: bool, as_json: bool) -> None:
-    """Show the collection's size, sources and skipped files.
-
-    \b
-    lexema status
-    """
-    collection = options.open_collection()
-    if check and not collection.check():
-        print_warnings(["The index was damaged, and has been rebuilt."])
-    state = collection.status()
-    if as_json:
-        print_json(state)
-        return
-    click.echo(f"Collection {inert(state.collection)} ({state.lang})\n{sizes(state)}")
-    for name, path in state.sources.items():
-        click.echo(inert(f"Source {name}: {path}"))
-    click.echo(inert(f"Whoosh indexes: {state.word_index}, {state.term_index}"))
-    for problem in state.problems:
-        click.echo(inert(f"Skipped {problem}"))
-    print_warnings(state.warnings)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexema.cli import options
-from lexema.cli.commands.acts_set import author_option
 from lexema.cli.output import counted, inert, print_either, print_repeal, width
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def list_repeals(status: str, limit: int, as_json: bool) -> None:
 @repeals.command()
 @ids_argument
 @by_option
-@author_option
+@options.author
 def confirm(as_json: bool, **asked: Any) -> None:
     """Mark repealed acts or articles as revoked, so that only `search --revoked` finds them.
 
@@ -60,7 +59,7 @@ def confirm(as_json: bool, **asked: Any) -> None:
 @repeals.command()
 @ids_argument
 @by_option
-@author_option
+@options.author
 def dismiss(as_json: bool, **asked: Any) -> None:
     """Take the label off acts or articles that are not repealed.
 

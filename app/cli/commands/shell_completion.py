@@ -3,6 +3,8 @@
 import click
 from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
+from lexema.cli import options
+
 
 class _QuotingBash(BashComplete):
     """A bash script that quotes values. With click's, a term would be several arguments."""
@@ -29,7 +31,7 @@ complete -o nosort -F %(complete_func)s %(prog_name)s
 SHELLS = {"bash": _QuotingBash, "zsh": ZshComplete, "fish": FishComplete}
 
 
-@click.command("shell-completion")
+@click.command("shell-completion", cls=options.DescribedCommand)
 @click.argument("shell", type=click.Choice(list(SHELLS)))
 def shell_completion(shell: str) -> None:
     """Print a script with which Tab completes commands, options and terms.

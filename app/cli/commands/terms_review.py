@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lexema.cli import options
-from lexema.cli.commands.terms_show import print_lines
+from lexema.cli.concordance_output import print_lines
 from lexema.cli.output import counted, inert
 from lexema.corpus.errors import UsageError
 

@@ -1,23 +1,22 @@
 """Commands that show a phrase in its context, and explain why terms rank as they do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import click
 
 from lexema.cli import options
+from lexema.cli.concordance_output import print_lines
 from lexema.cli.definition_output import print_definition
-from lexema.cli.output import counted, inert, print_either, print_json, print_table, width
+from lexema.cli.output import counted, inert, print_either, print_json, print_table
 from lexema.cli.tab_completion import complete_term
 
 if TYPE_CHECKING:
     from lexema.classifier.explain.explanation import Explanation, TreeRules
-    from lexema.search.browse.concordance import ConcordanceLine
     from lexema.terminology.term_reports import TermReport
 
 FORMS_SHOWN = 10
 DEFINITIONS_SHOWN = 5
-SOURCE_WIDTH = 22
 MEASURES = ("Mutual Expectation", "Dice", "Mutual information", "Log-likelihood", "C-value")
 
 
@@ -68,28 +67,6 @@ def _print_definitions(report: "TermReport") -> None:
         click.echo()
     if (more := len(report.definitions) - DEFINITIONS_SHOWN) > 0:
         click.echo(f"and {counted(more, 'more definition')}; --json has all\n")
-
-
-def print_lines(lines: Sequence["ConcordanceLine"]) -> None:
-    """Print concordance lines with their matches aligned, and the end of each passage's id."""
-    longest = max((len(line.match) for line in lines), default=0)
-    places = [line.id + _label(line) for line in lines]
-    source = min(max(map(len, places), default=0), SOURCE_WIDTH)
-    side = max((width() - longest - source - 3) // 2, 10)
-    for line, place in zip(lines, places, strict=True):
-        room = side + longest - len(line.match)
-        left = line.left if len(line.left) <= side else "…" + line.left[1 - side :]
-        right = line.right if len(line.right) <= room else line.right[: room - 1] + "…"
-        place = place if len(place) <= source else "…" + place[1 - source :]
-        match = click.style(inert(line.match), fg="yellow", bold=True)
-        place = click.style(inert(place), dim=True)
-        click.echo(f"{inert(left):>{side}}{match}{inert(right):<{room}}  {place}")
-
-
-def _label(line: "ConcordanceLine") -> str:
-    if line.repealed_by and not line.repealed_by.deferred:
-        return " [REPEALED]"
-    return " [EARLIER ACT]" if line.superseded else ""
 
 
 @options.command()
