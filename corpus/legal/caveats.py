@@ -1,16 +1,14 @@
 """What a citation says of text that is not in force, so that a copy of it misleads nobody."""
 
-from functools import cache
-
 from lexema.corpus.documents import LegalStatus, Passage
-from lexema.corpus.text.wordings import LANGUAGE_FILES, read_language_file
+from lexema.corpus.text.wordings import language_table
 
 
 def citation_caveat(passage: Passage, language: str) -> str:
     """Return words like `revogado` or `redação anterior à Lei nº 9`; nothing if it is in force."""
     if not passage.revoked:
         return ""
-    caveats = _caveats(language)
+    caveats = language_table(language, "status", "caveats")
     if passage.wording.is_blank:
         return caveats["blank"]
     if passage.status is LegalStatus.FORMER and passage.wording.ended_by:
@@ -22,10 +20,4 @@ def citation_caveat(passage: Passage, language: str) -> str:
 
 def empty_list_caveat(language: str) -> str:
     """Return the words for a provision that opens a list with no item in force."""
-    return _caveats(language)["empty_list"]
-
-
-@cache
-def _caveats(language: str) -> dict[str, str]:
-    has_own = (LANGUAGE_FILES / f"{language}.status.toml").exists()
-    return dict(read_language_file(f"{language if has_own else 'en'}.status")["caveats"])
+    return language_table(language, "status", "caveats")["empty_list"]

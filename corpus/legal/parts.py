@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from lexema.corpus.legal.patterns import (
 from lexema.corpus.legal.popular_names import acts_called
 from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.note_marks import NOTE_MARKS
-from lexema.corpus.text.wordings import LANGUAGE_FILES, meanings, read_language_file, wordings
+from lexema.corpus.text.wordings import language_table, meanings, wordings
 
 LONGEST_LABEL = 70  # characters. A part with a longer title is cited by its first word.
 LONGEST_TITLE = 500
@@ -228,15 +228,7 @@ def with_label(part: Part, language: str) -> Part:
     """Return a part that its act leaves without a label with one in the collection's language."""
     if part.kind not in (PartKind.ENACTING, PartKind.UNNAMED):
         return part
-    labels = law_table(language, "part_labels")
+    labels = language_table(language, "law", "part_labels")
     if part.kind is PartKind.ENACTING:
         return part._replace(label=labels["enacting"])
     return part._replace(label=f"{labels['unnamed']} {part.anchor.rpartition('-')[2]}")
-
-
-@cache
-def law_table(language: str, key: str) -> dict[str, str]:
-    """Return a table of a language's law file, or of the English one if it has no such file."""
-    has_file = (LANGUAGE_FILES / f"{language}.law.toml").exists()
-    table: dict[str, str] = read_language_file(f"{language if has_file else 'en'}.law")[key]
-    return table

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lexema.corpus.legal import line_labels
-from lexema.corpus.legal.parts import CLOSING, law_table
+from lexema.corpus.legal.parts import CLOSING
 from lexema.corpus.legal.patterns import ANY_LABEL, article_key, lazy_pattern, roman_value
 from lexema.corpus.legal.quotations import Quotations
+from lexema.corpus.text.wordings import language_table
 
 DEEPEST = 8
 _IS_CITED = lazy_pattern(r",| {after_cited_article} ")  # § 1º do art. 5º
@@ -51,7 +52,7 @@ def find_subdivisions(
     `quoted` has the offsets of further lines that are quoted, though they have no marks, and
     `ended` those of the lines that are not in force.
     """
-    labels = law_table(language, "subdivision_labels")
+    labels = language_table(language, "law", "subdivision_labels")
     found: list[Subdivision] = []
     above: _Open = []
     uses: Counter[str] = Counter()

@@ -22,6 +22,13 @@ def read_language_file(stem: str) -> dict[str, Any]:
 
 
 @cache
+def language_table(language: str, topic: str, key: str) -> dict[str, str]:
+    """Return a table of one language's file, or of the English one if it has no such file."""
+    has_file = (LANGUAGE_FILES / f"{language}.{topic}.toml").exists()
+    return dict(read_language_file(f"{language if has_file else 'en'}.{topic}")[key])
+
+
+@cache
 def wordings(topic: str) -> dict[str, list[str]]:
     """Return, by key, all languages' entries (a table's keys) without repeats, Portuguese first."""
     merged: dict[str, list[str]] = {}

@@ -1,9 +1,7 @@
 """Says which later act repeals a text."""
 
-from functools import cache
-
 from lexema.corpus.repeals.repeal_table import NO_REPEAL, WHOLE_ACT
-from lexema.corpus.text.wordings import LANGUAGE_FILES, read_language_file
+from lexema.corpus.text.wordings import language_table
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
 
@@ -29,10 +27,8 @@ def describe_repeal(state: Searchable, repeal: int) -> RepealedBy:
     )
 
 
-@cache
 def repeal_caveats(language: str) -> dict[str, str]:
-    has_own = (LANGUAGE_FILES / f"{language}.repeals.toml").exists()
-    return dict(read_language_file(f"{language if has_own else 'en'}.repeals")["caveats"])
+    return language_table(language, "repeals", "caveats")
 
 
 def _label(state: Searchable, repeal: int) -> RepealedBy | None:
