@@ -29,6 +29,17 @@ def test_a_later_update_leaves_an_earlier_ones_report_and_new_terms(curator, ser
     assert "servidão fluvial" in section(earlier, "appeared")
 
 
+def test_the_new_terms_that_are_not_listed_are_counted(curator, served, monkeypatch):
+    monkeypatch.setattr("lexema.web.workbench.updates_page.NEW_TERMS_SHOWN", 1)
+    served.add("Rios", ACT)
+    served.add("Mares", ACT.replace("servidão fluvial", "concessão portuária"))
+    best, *others = served.terms.new()
+    listed = section(curator.get("/workbench/updates?lang=en"), "new")
+    assert best.term in listed
+    assert others[0].term not in listed
+    assert f"and {len(others)} more" in listed
+
+
 def test_dismissing_spares_the_terms_that_came_after_the_page(curator, served):
     served.add("Rios", ACT)
     up_to = re.search(r'name="up_to" value="(\d+)"', curator.get("/workbench/updates").text)[1]
