@@ -35,7 +35,7 @@ Times = dict[str, float]
 def run(options: Namespace) -> None:
     with TemporaryDirectory() as temporary:
         folder = (options.folder or Path(temporary)).absolute()
-        names, small = _measure(folder / "sample", SAMPLE)
+        names, small = _measure(folder / "sample", SAMPLE)  # it has something for every feature
         _, large = _measure(folder / "large", _large_texts(folder / "large" / "texts"))
     print_table(
         "Milliseconds, on the sample / at 37.8M words",

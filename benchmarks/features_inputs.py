@@ -4,9 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from lexema import Collection
+from lexema.corpus.text.table_rows import is_row
 
 WORD = "crime"
-LONG_ACTS = 10  # that are looked through for former wordings
+LONG_ACTS = 20  # that are looked through for former wordings and tables
 BEST_TERMS = 300  # that are looked through for definitions
 
 
@@ -18,6 +19,7 @@ class Inputs(NamedTuple):
     citation: str  # of an article, by the name of the longest act that has one
     defined: str  # a term with many definitions
     reworded: str | None  # an article with many former wordings
+    tabled: str | None  # an article with a long table
     repealed: str | None  # what the latest repeal ends
 
 
@@ -26,8 +28,9 @@ def choose_inputs(collection: Collection) -> Inputs:
     acts = sorted(collection.acts.list(), key=lambda act: -act.articles)
     targets = (link.target for link in collection.iter_links() if "#" in (link.target or ""))
     terms = (each.term for each in collection.terms.list(limit=BEST_TERMS, act=acts[0].id))
-    passages = (each for act in acts[:LONG_ACTS] for each in collection.show(act.id).passages)
+    passages = [each for act in acts[:LONG_ACTS] for each in collection.show(act.id).passages]
     reworded = Counter(each.wording_of for each in passages if each.status == "former")
+    rows = Counter(each.id for each in passages for line in each.text.split("\n") if is_row(line))
     return Inputs(
         article=hit.id,
         document=hit.document,
@@ -36,5 +39,6 @@ def choose_inputs(collection: Collection) -> Inputs:
         citation=f"art. 2 {next(act.names[0] for act in acts if act.names)}",
         defined=max(terms, key=lambda term: len(collection.define(term))),
         reworded=max(reworded, key=reworded.get, default=None),
+        tabled=max(rows, key=rows.get, default=None),
         repealed=next((each.id for each in collection.repeals.list(limit=1)), None),
     )

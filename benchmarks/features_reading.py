@@ -36,8 +36,9 @@ def _texts(inputs: Inputs) -> Iterator[Feature]:
     act = inputs.act
     yield _showing("Show an article", inputs.article, get("read", id=inputs.article, q=WORD))
     yield _showing("Show one by its citation", inputs.citation, get("read", id=inputs.citation))
-    if reworded := inputs.reworded:
-        yield _showing("Show former wordings", reworded, get("read", id=reworded))
+    for name, id in ("Show former wordings", inputs.reworded), ("Show a table", inputs.tabled):
+        if id:
+            yield _showing(name, id, get("read", id=id))
     yield Feature("Open the longest act", lambda c: c.read_act(act), page=get("act", id=act))
     yield Feature(
         "Its contents",
