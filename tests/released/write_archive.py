@@ -2,7 +2,7 @@
 
 Run it once with the release installed, and commit the archive:
 
-    python tests/released/write_archive.py /srv/lexema tests/released/0.1.0.zip
+    python tests/released/write_archive.py /srv/lexema tests/released/VERSION.zip
 
 The first argument is a new folder to work in. The collection remembers that path, so choose a
 neutral one. An archive is never written again.
@@ -57,8 +57,7 @@ def write_collection(folder):
 
         laws.terms.accept("crime militar", "pena de _ anos", author="ana")
         laws.terms.reject("tempo de paz", author="rui")
-        laws.terms.accept("bem público", author="rui")
-        laws.terms.undo(author="ana")
+        laws.terms.retract(laws.terms.record("bem público", "accepted", author="rui"), author="ana")
         laws.terms.accept("concurso público")
         laws.terms.undo("concurso público")
         laws.terms.import_file(THESAURUS.encode(), name="tesauro.ttl", author="ana")
