@@ -13,7 +13,7 @@ from lexema.corpus.register.doubts import Doubt, Doubts
 from lexema.corpus.store.catalogue import list_entries
 from lexema.corpus.text.cleaning import clean
 from lexema.corpus.text.normaliser import fold
-from lexema.search.present.repeal_labels import act_label
+from lexema.search.present.repeal_labels import act_repeal
 from lexema.search.present.usual_names import is_superseded
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
@@ -85,7 +85,7 @@ class ActList:
                 filter(doubts, rows) if doubtful else rows, key=lambda n: _urgency(doubts(n))
             )
         shown = rows[limit * (page - 1) : limit * page] if limit or page > 1 else rows
-        listed = [register.describe(row, doubts(row), act_label(state, row)) for row in shown]
+        listed = [register.describe(row, doubts(row), act_repeal(state, row)) for row in shown]
         return ActPage(len(rows), listed)
 
     def _unchecked(self, register: "_Register") -> Callable[[int], builtins.list[Doubt]]:

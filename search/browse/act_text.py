@@ -20,7 +20,7 @@ from lexema.search.browse.paragraphs import Paragraph, cut_paragraphs
 from lexema.search.browse.passage_text import FindAct, PassageText, former_wordings
 from lexema.search.present.citing import with_caveat
 from lexema.search.present.other_copies import OtherCopy, other_copies
-from lexema.search.present.repeal_labels import act_label
+from lexema.search.present.repeal_labels import act_repeal
 from lexema.search.present.usual_names import is_superseded, rubric, usual_name
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
@@ -92,7 +92,7 @@ def open_act(state: Searchable, name: str, is_whole: bool = False) -> OpenedAct:
 
     views, find_act = contents.views, act_finder(state)
     first, row = views[0], table.rows_of(named).item(0)
-    identity, repeal = first.segment.metadata.act(first.document), act_label(state, row)
+    identity, repeal = first.segment.metadata.act(first.document), act_repeal(state, row)
     is_revoked = not corpus.is_unrevoked[contents.passages].any()
     title = first.act_title or first.act_id
     return OpenedAct(

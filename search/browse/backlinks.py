@@ -17,8 +17,8 @@ from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.text.cleaning import clean
 from lexema.search.browse.contents import passage_label
-from lexema.search.present import repeal_labels
 from lexema.search.present.citing import cite
+from lexema.search.present.repeal_labels import act_repeal, passage_repeal
 from lexema.search.present.usual_names import is_superseded
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
@@ -136,12 +136,12 @@ def _by_act(state: Searchable, links: Links, own: int, shown: slice) -> LinkingA
                 each.id,
                 join(", ", dict.fromkeys(filter(None, [each.annex, passage_label(each)]))),
                 each.revoked,
-                None if each.revoked else repeal_labels.passage_label(state, each.number),
+                None if each.revoked else passage_repeal(state, each.number),
             )
             for each in views
         ]
         revokes = bool((its.kind == LinkKind.REVOKES).any())
-        name, label = (act_id(state, row), table.title(row)), repeal_labels.act_label(state, row)
+        name, label = (act_id(state, row), table.title(row)), act_repeal(state, row)
         superseded = is_superseded(table.identity(row))
         return LinkingAct(*name, row == own, revokes, passages, label, superseded)
 

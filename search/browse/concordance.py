@@ -22,7 +22,7 @@ from lexema.indexer.schema import TERMS
 from lexema.search.matching.matcher import Matcher
 from lexema.search.matching.positions import Occurrences
 from lexema.search.present.citing import with_caveat
-from lexema.search.present.repeal_labels import passage_label
+from lexema.search.present.repeal_labels import passage_repeal
 from lexema.search.present.usual_names import headline, in_superseded_act
 from lexema.search.query.nodes import Phrase
 from lexema.search.results import RepealedBy
@@ -147,7 +147,7 @@ class Concordance:
         left = "…" + left.partition(" ")[2] if start - low > CONTEXT else left
         right = right.rpartition(" ")[0] + "…" if high - end > CONTEXT else right
         left, match, right = (re.sub(r"\s+", " ", each) for each in (left, text[start:end], right))
-        repeal = passage_label(self.state, passage.number)
+        repeal = passage_repeal(self.state, passage.number)
         superseded = in_superseded_act(passage)
         title = with_caveat(self.state, title, repeal, superseded)
         name = headline(self.state, passage)

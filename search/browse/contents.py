@@ -13,7 +13,7 @@ from lexema.corpus.legal.divisions import DivisionPath
 from lexema.corpus.messages import _, join
 from lexema.corpus.segments.passage_view import PassageView
 from lexema.search.browse.passage_text import own_passage
-from lexema.search.present import repeal_labels
+from lexema.search.present.repeal_labels import passage_repeal
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
 
@@ -51,7 +51,7 @@ class Contents:
         if chunk and not view.segment.is_first_chunk[view.index]:
             piece = _("part %(number)s", number=chunk[0].rpartition("-")[2])
             label = join(", ", filter(None, [label, piece]))
-        repeal = None if view.revoked else repeal_labels.passage_label(self._state, view.number)
+        repeal = None if view.revoked else passage_repeal(self._state, view.number)
         return ContentsEntry(
             id=view.id,
             label=label,

@@ -28,7 +28,7 @@ from lexema.search.browse.passage_text import FindAct, PassageText, former_wordi
 from lexema.search.matching.matcher import Matcher
 from lexema.search.present.citing import with_caveat
 from lexema.search.present.other_copies import OtherCopy, other_copies
-from lexema.search.present.repeal_labels import act_label
+from lexema.search.present.repeal_labels import act_repeal
 from lexema.search.present.usual_names import in_superseded_act
 from lexema.search.query.nodes import Citation, conditions, wanted
 from lexema.search.results import ActsNote, Note, RepealedBy
@@ -85,7 +85,7 @@ def show(state: Searchable, name: str, limit: int = 0, page: int = 1) -> Shown:
     whole_status = LegalStatus.IN_FORCE if in_force else LegalStatus.REVOKED
     links = find_backlinks(state, Subject.of(state, numbers, name), slice(0))
     repeal = (
-        opening.repealed_by if is_one else act_label(state, state.acts.rows_of(numbers).item(0))
+        opening.repealed_by if is_one else act_repeal(state, state.acts.rows_of(numbers).item(0))
     )
     act_citation = with_caveat(
         state, first.act_title, repeal, in_force and in_superseded_act(first)

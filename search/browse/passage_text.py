@@ -10,7 +10,7 @@ from lexema.corpus.legal.struck import in_place
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.passage_view import PassageView
 from lexema.search.present.citing import cite
-from lexema.search.present.repeal_labels import passage_label
+from lexema.search.present.repeal_labels import passage_repeal
 from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
 
@@ -66,7 +66,7 @@ class PassageText:
             wording_of=wording.of or None,
             given_by=named(wording.given_by),
             ended_by=named(wording.ended_by),
-            repealed_by=passage_label(state, view.number),
+            repealed_by=passage_repeal(state, view.number),
         )
 
 

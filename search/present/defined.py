@@ -12,7 +12,7 @@ from lexema.corpus.messages import _
 from lexema.corpus.segments.passage_view import PassageView
 from lexema.corpus.support.arrays import Array
 from lexema.search.present.citing import cite
-from lexema.search.present.repeal_labels import passage_label
+from lexema.search.present.repeal_labels import passage_repeal
 from lexema.search.present.usual_names import in_superseded_act
 from lexema.search.results import Definition
 from lexema.search.state.legal_definitions import LegalDefinition
@@ -54,7 +54,7 @@ def describe(state: Searchable, found: LegalDefinition) -> Definition:
         subdivision=_subdivision(passage, found, state.corpus.language.code),
         scope=found.scope_words or None,
         status=passage.status,
-        repealed_by=passage_label(state, found.passage),
+        repealed_by=passage_repeal(state, found.passage),
         superseded=in_superseded_act(passage),
         quoted_from=_amended_act(state, found) if found.is_quoted else None,
     )

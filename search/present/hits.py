@@ -11,7 +11,7 @@ from lexema.corpus.support.arrays import Array, equal_runs
 from lexema.search.matching.matcher import Matcher
 from lexema.search.present.citing import cite
 from lexema.search.present.other_copies import other_copies
-from lexema.search.present.repeal_labels import passage_label
+from lexema.search.present.repeal_labels import passage_repeal
 from lexema.search.present.snippets import Match, find_matches, make_snippet
 from lexema.search.present.usual_names import headline, in_superseded_act, rubric
 from lexema.search.query.nodes import Node
@@ -95,7 +95,7 @@ def _hit(
         ocr=passage.ocr,
         wording_of=(passage.revoked and passage.wording.of) or None,
         leading_copy=leading,
-        repealed_by=passage_label(state, number),
+        repealed_by=passage_repeal(state, number),
         superseded=in_superseded_act(passage),
         act=passage.act_title or passage.act_id,
         headline=headline(state, passage),

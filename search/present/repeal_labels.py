@@ -6,12 +6,12 @@ from lexema.search.results import RepealedBy
 from lexema.search.state.searchable import Searchable
 
 
-def passage_label(state: Searchable, passage: int) -> RepealedBy | None:
+def passage_repeal(state: Searchable, passage: int) -> RepealedBy | None:
     return _label(state, state.repeals.by_passage.item(passage))
 
 
-def act_label(state: Searchable, act: int) -> RepealedBy | None:
-    """Return the label of an act that is repealed as a whole, given its row in the ActTable."""
+def act_repeal(state: Searchable, act: int) -> RepealedBy | None:
+    """Return what repeals an act as a whole, given its row in the ActTable."""
     return _label(state, state.repeals.by_act.item(act))
 
 

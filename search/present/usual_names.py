@@ -15,7 +15,7 @@ from lexema.corpus.legal.patterns import lazy_pattern
 from lexema.corpus.legal.popular_names import PopularAct, acts_called, is_abbreviation
 from lexema.corpus.segments.corpus import by_passage
 from lexema.corpus.segments.passage_view import PassageView
-from lexema.search.present.repeal_labels import passage_label
+from lexema.search.present.repeal_labels import passage_repeal
 from lexema.search.state.searchable import Searchable
 
 _YEAR = re.compile(r"\b\d{4}\b")
@@ -113,7 +113,7 @@ def _has_successor(act: PopularAct) -> bool:
 
 def _has_ended(state: Searchable, passage: PassageView) -> bool:
     """Return whether a passage's act is repealed or revoked as a whole."""
-    if (label := passage_label(state, passage.number)) and label.whole_act:
+    if (label := passage_repeal(state, passage.number)) and label.whole_act:
         return not label.deferred
     corpus = state.corpus
     return passage.revoked and state.of_text(_is_all_revoked, corpus.act.item(passage.number))
