@@ -13,6 +13,7 @@ from lexema.corpus.support.tables import Strings
 DENSE = 12  # with postings in one passage of so many, a mask is no larger than they are
 SEARCH_COST = 600  # one binary search costs as much as clearing so many bytes
 STORE_COST = 40  # and so many, storing one posting in a dense array
+SORT_COST = 48  # sorting a posting costs as much as clearing and scanning so many passages
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,7 @@ class PassageSet:
     def mask(self) -> Array:
         """Return by passage whether it is in the set. The array is read-only."""
         if (mask := self._mask) is None:
-            mask = np.zeros(self._size, bool)
-            mask[self.passages] = True
+            mask = mask_of([self.passages], self._size)
             mask.setflags(write=False)
             if len(self.passages) * DENSE >= self._size:
                 self._mask = mask
@@ -121,6 +121,11 @@ class PostingList(PassageSet):
     @classmethod
     def summed(cls, passages: Array, weight: Array, size: int) -> Self:
         """Build one from passages in any order, adding up the weights of those that repeat."""
+        if len(passages) * SORT_COST > size:
+            sums = np.zeros(size, weight.dtype)
+            np.add.at(sums, passages, weight)
+            distinct = mask_of([passages], size).nonzero()[0]
+            return cls(distinct, sums.take(distinct), size)
         passages, order = stable_sort(passages)
         bounds = run_bounds(passages)
         return cls(passages[bounds[:-1]], reduce_runs(np.add, weight[order], bounds), size)
@@ -143,6 +148,14 @@ class PostingList(PassageSet):
         places, is_found = locate(self.passages, passages)
         weights: Array = self.weight.take(places) * is_found
         return weights
+
+
+def mask_of(lists: Iterable[Array], size: int) -> Array:
+    """Return by passage whether it is in any of the lists."""
+    mask = np.zeros(size, bool)
+    for passages in lists:
+        mask[passages] = True
+    return mask
 
 
 def in_all(sets: Iterable[PassageSet]) -> Array:

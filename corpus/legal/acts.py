@@ -40,7 +40,7 @@ from lexema.corpus.text.normaliser import fold
 from lexema.corpus.text.tokens import Separator, Word
 from lexema.corpus.text.wordings import field_name, wordings
 
-_FIRST_WORD = re.compile(r"^[^\W\d]+")
+_FIRST_WORD = re.compile(r"[^\W\d]+")
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,8 @@ def _label_start(title: str) -> int | None:
 
 def format_citation(act_title: str, part: str, article: str) -> str:
     """Return a citation such as `Código Penal, art. 121`, given an `Act`'s title."""
-    article = _FIRST_WORD.sub(lambda m: m[0].lower(), article)
+    if first := _FIRST_WORD.match(article):
+        article = first[0].lower() + article[first.end() :]
     return ", ".join(filter(None, [act_title, part, article]))
 
 

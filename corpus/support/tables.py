@@ -6,7 +6,7 @@ offsets, and then the footer's size. A column that is declared `Packable` is sav
 
 import json
 import mmap
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
@@ -67,9 +67,18 @@ class Strings:
 
     def find(self, string: str) -> int | None:
         """Return the index of a string, if it is there. The list must be sorted."""
-        (utf8, bounds), index = self._views, self._bisect(encoded := string.encode())
-        is_there = index + 1 < len(bounds) and utf8[bounds[index] : bounds[index + 1]] == encoded
-        return index if is_there else None
+        (utf8, bounds), (step, sample) = self._views, self._sample
+        low = (bisect_right(sample, encoded := string.encode()) - 1) * step
+        if low < 0:
+            return None
+        # One search of the bytes between two samples is quicker than bisecting them in Python.
+        first, high = bounds[low], min(low + step, len(bounds) - 1)
+        find, at = utf8[first : bounds[high]].tobytes().find, -1
+        while (at := find(encoded, at + 1)) >= 0:
+            index = bisect_right(bounds, first + at, low, high) - 1 if encoded else low
+            if bounds[index] == first + at and bounds[index + 1] - bounds[index] == len(encoded):
+                return index
+        return None
 
     def starting(self, prefix: str) -> range:
         """Return the indices of the strings with this prefix. The list must be sorted."""

@@ -13,6 +13,7 @@ from lexema.search.query.nodes import ANYWHERE, Phrase, Slot, SlotIdentity
 from lexema.search.state.token_columns import ROW, ROW_BITS, Column, TokenList
 
 CACHED_BYTES = 1 << 25  # of the masks that `fills` returns
+FEW_KEYS = 6  # a pass for each of so many costs less than looking up every token
 
 
 class TokenScan:
@@ -33,6 +34,7 @@ class TokenScan:
         self._rows = ranges(first_row, end_row - first_row)
         self.budget, self.size = resolver.budget, len(self._rows) * ROW
         self._parts = split(self._rows, tokens.row_bounds)
+        self._places = [(n, slice(r.start * ROW, r.stop * ROW)) for n, r, _ in self._parts]
         self._copies: dict[Column, Array] = {}
         self._sentence_starts: Array | None = None
         self._fills: dict[SlotIdentity, Array] = {}
@@ -76,19 +78,20 @@ class TokenScan:
     def find_keys(self, keys: Sequence[str]) -> tuple[Array, Array, Array, Array]:
         """Find these keys: return each use's place and token, and its passage's and key's index."""
         self.budget.spend(Cost.PICK * self.size + Cost.STRING * len(keys) * len(self._parts))
-        words = self.copy(self.tokens.word).reshape(-1, ROW)
-        index = np.empty(words.shape, np.int16)
-        for segment, rows, _ in self._parts:
-            # The last cell takes the keys that the segment lacks.
-            by_word = np.full(self.tokens.word_counts[segment] + 1, -1, np.int16)
-            by_word[[self.tokens.word_id(segment, key) for key in keys]] = np.arange(len(keys))
-            by_word.take(words[rows], out=index[rows], mode="clip")
-        places = np.flatnonzero(index >= 0)
+        if 0 < len(keys) <= FEW_KEYS:
+            masks = [self.fills(Slot((key,))) for key in keys]
+            places = reduce(np.logical_or, masks).nonzero()[0]
+            index = np.zeros(len(places), np.int16)
+            for number, mask in enumerate(masks[1:], 1):
+                index[mask.take(places)] = number
+        else:
+            numbers = self._key_numbers(keys)
+            places = (numbers > 0).nonzero()[0]
+            index = numbers.take(places) - 1
         token = self.tokens_at(places)
         owner = self.owner(token)
         is_held = self.holds(owner, token, token)
-        places = places[is_held]
-        return places, token[is_held], owner[is_held], index.take(places)
+        return places[is_held], token[is_held], owner[is_held], index[is_held]
 
     def sentences(self, places: Array) -> Array:
         """Return by place a number that grows with each sentence, clause or line."""
@@ -117,11 +120,11 @@ class TokenScan:
 
     def _reach(self) -> Array:
         """Return by passage where a match must end: after it, or its later chunks in the scan."""
-        is_first = self.tokens.is_first_chunk.take(self.passages[1:])
-        if is_first.all():
-            return self.end
-        is_last = np.append(is_first | (np.diff(self.passages) > 1), True)
-        reach: Array = self.end[is_last].take(is_last.cumsum() - is_last)
+        passages, reach = self.passages, self.end.copy()
+        later = (~self.tokens.is_first_chunk.take(passages[1:])).nonzero()[0]
+        for index in reversed(later.tolist()):
+            if passages.item(index) + 1 == passages.item(index + 1):
+                reach[index] = reach[index + 1]
         return reach
 
     def _in_a_row(self, slots: tuple[Slot, ...]) -> Array:
@@ -135,15 +138,26 @@ class TokenScan:
         )
         return reduce(np.logical_and, fills).nonzero()[0]
 
+    def _key_numbers(self, keys: Sequence[str]) -> Array:
+        """Return by place which of the keys it has, counting from 1; or 0."""
+        words, word_id = self.copy(self.tokens.word), self.tokens.word_id
+        numbers, counted = np.empty(self.size, np.int16), np.arange(1, len(keys) + 1)
+        for segment, places in self._places:
+            # The last cell takes the keys that the segment lacks.
+            by_word = np.zeros(self.tokens.word_counts[segment] + 1, np.int16)
+            by_word[[word_id(segment, key) for key in keys]] = counted
+            by_word.take(words[places], out=numbers[places], mode="clip")
+        return numbers
+
     def _has_key(self, key: str) -> Array:
         self.budget.spend(Cost.SCAN, self.size // 2)
-        words = self.copy(self.tokens.word).reshape(-1, ROW)
-        has_key = np.empty(words.shape, bool)
-        for segment, rows, _ in self._parts:
-            np.equal(words[rows], self.tokens.word_id(segment, key), out=has_key[rows])
-        return has_key.reshape(-1)
+        words, has_key = self.copy(self.tokens.word), np.zeros(self.size, bool)
+        for segment, places in self._places:
+            if (word := self.tokens.word_id(segment, key)) >= 0:
+                np.equal(words[places], word, has_key[places])
+        return has_key
 
     def _has_form(self, slot: Slot) -> Array:
-        forms, fills = self.copy(self.tokens.form).reshape(-1, ROW), self._resolver.fills_form
-        by_segment = [fills(slot, segment, forms[rows]) for segment, rows, _ in self._parts]
-        return np.concatenate([np.zeros((0, ROW), bool), *by_segment]).reshape(-1)
+        forms, fills = self.copy(self.tokens.form), self._resolver.fills_form
+        by_segment = [fills(slot, segment, forms[places]) for segment, places in self._places]
+        return np.concatenate([np.zeros(0, bool), *by_segment])

@@ -1,14 +1,15 @@
 """The context signals: what the query's words earn around a hit, and in the texts that cite it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from lexema.corpus.support.arrays import Array, members
-from lexema.indexer.postings import PostingList
 from lexema.search.budget import Cost
 from lexema.search.ranking.scoring import MOST_WORDS, Scoring
 from lexema.search.ranking.weights import TRAITS
+from lexema.search.state.searchable import Searchable
 
 NEIGHBOURS = np.array([1, 2, 0, 2, 1]) / 6  # the shares of a hit's nearest passages
 REACH = 8  # passages on either side of a hit: about a chapter
@@ -16,6 +17,16 @@ SMALL_ACT = 50  # passages that are added to an act's own, so one use in a short
 
 _STEPS = np.arange(-REACH, REACH + 1)
 _NOT_ARTICLE = list(TRAITS).index("not_article")
+
+
+class _Presence(NamedTuple):
+    """Where a word is. Its scores are given as multiples of its idf."""
+
+    importance: float
+    idf: float
+    passages: Array
+    scores: Array  # of `passages`
+    nearby: Array  # of the passages around each hit
 
 
 def score_surroundings(scoring: Scoring) -> None:
@@ -26,31 +37,40 @@ def score_surroundings(scoring: Scoring) -> None:
     if not scoring.weighted_words or not len(best := scoring.best):
         return
     standing, total, hits = scoring.state.standing, scoring.word_total, scoring.passages[best]
-    act, places = standing.opening.take(hits), standing.place.take(hits)[:, None] + _STEPS
+    act, act_size = standing.opening.take(hits), standing.act_length.take(hits)
+    places = standing.place.take(hits)[:, None] + _STEPS
     around = standing.in_order.take(places, mode="clip")  # by hit: a row, with it in the middle
-    is_in_act = standing.place.take(around) == places
-    is_in_act &= standing.opening.take(around) == act[:, None]
-    nearest = slice(REACH - 2, REACH + 3)
-    scoring.add("neighbours", (total.take(around) * is_in_act)[:, nearest] @ NEIGHBOURS, best)
+    places -= standing.place.take(act)[:, None]
+    is_in_act = (places >= 0) & (places < act_size[:, None])
+    earned = total.take(around) * is_in_act
+    scoring.add("neighbours", earned[:, REACH - 2 : REACH + 3] @ NEIGHBOURS, best)
     has_summary = standing.traits[_NOT_ARTICLE].take(act) > 0  # records may open with an article
     summary = total.take(act) * (has_summary & (act != hits))
     scoring.add("act_summary", summary, best)
     scoring.add("first_article", summary * (around[:, REACH - 1] == act), best)
 
     chapter, topic = np.zeros((2, len(hits)))
-    is_leading, act_size = scoring.state.corpus.is_leading, standing.act_length.take(hits)
-    for importance, idf, presence in _presences(scoring):
-        passages = presence.passages
+    corpus, act_number = scoring.state.corpus, scoring.state.of_text(_act_numbers)
+    own_number = act_number.take(hits)
+    for importance, idf, passages, weight, nearby in _presences(scoring, around):
         scoring.matcher.budget.spend(Cost.STEP + Cost.POSTING * len(passages) + len(total))
-        nearby = presence.by_passage().take(around) * is_in_act
+        nearby *= is_in_act
         chapter += importance * idf * nearby.max(axis=1)
-        in_act = np.bincount(standing.opening.take(passages), presence.weight, len(total)).take(act)
-        elsewhere = np.maximum(in_act - nearby[:, REACH], 0)
-        in_all = presence.weight.sum(where=is_leading.take(passages), dtype=float)
-        usual = in_all / len(standing.in_order) or 1
+        by_act = np.bincount(act_number.take(passages), weight, own_number.max() + 1)
+        elsewhere = np.maximum(by_act.take(own_number) - nearby[:, REACH], 0)
+        is_counted = corpus.is_leading.take(passages) if corpus.copies else True
+        usual = weight.sum(where=is_counted, dtype=float) / len(standing.in_order) or 1
         topic += importance * np.log1p(elsewhere / (act_size + SMALL_ACT) / usual)
     scoring.add("chapter", chapter, best)
     scoring.add("act_topic", topic, best)
+
+
+def _act_numbers(state: Searchable) -> Array:
+    """Return by passage a small number that those of one copy of an act share."""
+    opening = state.standing.opening
+    number = np.zeros(len(opening), np.int32)
+    number[opening] = 1
+    return number.cumsum(dtype=np.int32).take(opening)
 
 
 def score_citing(scoring: Scoring) -> None:
@@ -65,18 +85,17 @@ def score_citing(scoring: Scoring) -> None:
     scoring.add("citing", np.cbrt(cubes), best)
 
 
-def _presences(scoring: Scoring) -> Iterator[tuple[float, float, PostingList]]:
-    """Yield each word's importance, its idf, and its scores as multiples of that.
-
-    Where the hits have all the words, the whole query stands for one.
-    """
-    size = len(scoring.word_total)
+def _presences(scoring: Scoring, around: Array) -> Iterator[_Presence]:
+    """Yield each word's presence. Where the hits have all the words, they stand for one."""
+    total, count = scoring.word_total, len(scoring.weighted_words)
     if not scoring.words:
         whole, hits = sum(keys[0][1] for keys in scoring.weighted_words), scoring.passages
-        presence = PostingList(hits, scoring.word_total.take(hits) / whole, size)
-        yield len(scoring.weighted_words), whole / len(scoring.weighted_words), presence
+        scores, nearby = total.take(hits) / whole, total.take(around) / whole
+        yield _Presence(count, whole / count, hits, scores, nearby)
         return
+    by_passage = np.zeros(len(total), np.float32)
     for word in scoring.words.words[:MOST_WORDS]:
         idf, passages, typed, gain = word.scores
-        scores: Array = (typed + gain) / idf
-        yield word.importance, idf, PostingList(passages, scores, size)
+        by_passage[passages] = scores = (typed + gain) / idf
+        yield _Presence(word.importance, idf, passages, scores, by_passage.take(around))
+        by_passage[passages] = 0

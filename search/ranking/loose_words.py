@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -59,19 +58,26 @@ class LooseWords:
         self.words = sorted(found, key=lambda each: -each.weight)
         names = "words", "near_words", "terms", "heading_words"
         self.parts = {name: np.zeros(len(matcher.corpus.rank), np.float32) for name in names}
+        headed, with_term = [], []
         for word in self.words:
             _idf, passages, typed, gain = word.scores
-            self.parts["words"][passages] += word.importance * typed
+            np.add.at(self.parts["words"], passages, word.importance * typed)
             if word.near:
-                self.parts["near_words"][passages] += word.importance * gain
+                np.add.at(self.parts["near_words"], passages, word.importance * gain)
             for key in word.keys[:1]:
                 passages, strength = self._state.standing.headings.of(key)
-                self.parts["heading_words"][passages] += word.weight * np.sqrt(strength)
+                np.add.at(self.parts["heading_words"], passages, word.weight * np.sqrt(strength))
+                headed.append(passages)
         for token in dict.fromkeys(terms_in(query.runs, self._state.glossary)):
             term = scores_of(self._state.of_text(BM25), matcher.read(TERMS, [token]))
-            self.parts["terms"][term.passages] += term.typed
-        weighted = (self.weights[name] * each for name, each in self.parts.items())
-        self.total: Array = reduce(np.add, weighted)
+            np.add.at(self.parts["terms"], term.passages, term.typed)
+            with_term.append(term.passages)
+        self.total: Array = self.weights["words"] * self.parts["words"]
+        self.total += self.weights["near_words"] * self.parts["near_words"]
+        for name, lists in ("terms", with_term), ("heading_words", headed):  # few have these
+            if lists:
+                passages = np.concatenate(lists, dtype=np.intp)
+                self.total[passages] += self.weights[name] * self.parts[name].take(passages)
 
     def add_meaning(self, closeness: Array, is_on_topic: bool) -> None:
         """Add what embeddings say of each passage, on the scale of the best score of the words.

@@ -81,10 +81,12 @@ def _best_passages(matcher: Matcher, words: LooseWords, places: int) -> Array:
     """
     corpus = matcher.corpus
     scores = words.total * matcher.state.standing.factor
-    scores[matcher.state.repeals.is_repealed] *= exp(FACTORS["repealed"])
-    current = scores * corpus.is_current
-    least = LEAST_SHARE * (current.max(initial=0) or scores.max(initial=0))
-    passages = np.flatnonzero(scores > least)
+    scores[matcher.state.repeals.is_repealed.nonzero()[0]] *= exp(FACTORS["repealed"])
+    highest = scores.max(initial=0)
+    passages = (scores > LEAST_SHARE * highest).nonzero()[0]
+    if not corpus.is_current.take(passages.compress(scores.take(passages) == highest)).any():
+        least = LEAST_SHARE * ((scores * corpus.is_current).max(initial=0) or highest)
+        passages = (scores > least).nonzero()[0]
     is_current = corpus.is_current.take(passages)
     best, others = (
         own[top(scores.take(own), corpus.rank, own, places)]

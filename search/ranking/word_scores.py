@@ -10,7 +10,7 @@ import numpy as np
 
 from lexema.corpus.support.arrays import Array
 from lexema.indexer.bulk.index_reader import IndexReader
-from lexema.indexer.postings import PostingList
+from lexema.indexer.postings import PostingList, mask_of
 from lexema.indexer.schema import TEXT
 from lexema.search.state.bm25 import BM25
 from lexema.search.state.near_words import WeightedKeys
@@ -56,17 +56,19 @@ def _score_word(
         (weight, index.read(TEXT, [key for key, _weight in tier]))
         for weight, tier in groupby(((k, round(w, 1)) for k, w in near), itemgetter(1))
     ]
-    whole = own
-    for weight, postings in tiers:
-        whole = whole.plus(postings, 1) if weight >= SAME_WORD else whole
-    idf, typed = bm25.idf(whole), own.by_passage()
-    typed[own.passages] = idf * bm25.saturated(own.weight, own.passages)
-    best = typed.copy()
+    idf = bm25.idf_of_any([own, *(postings for weight, postings in tiers if weight >= SAME_WORD)])
+    own_scores = (idf * bm25.saturated(own.weight, own.passages)).astype(np.float32)
+    best = np.zeros(bm25.size, np.float32)
+    best[own.passages] = own_scores
     for weight, postings in tiers:
         scores = bm25.saturated(postings.weight, postings.passages)
         scores *= weight**NEAR_POWER * min(idf, bm25.idf(postings))
         was = best.take(postings.passages)
         best[postings.passages] = np.maximum(was, scores) + FURTHER_SHARE * np.minimum(was, scores)
-    passages = np.flatnonzero(best > 0)
-    typed = typed.take(passages)
-    return WordScores(idf, passages, typed, best.take(passages) - typed)
+    lists = own.passages, *(postings.passages for _weight, postings in tiers)
+    passages = mask_of(lists, bm25.size).nonzero()[0]
+    widened = best.take(passages)
+    best[passages] = 0  # which is quicker than clearing another array by passage
+    best[own.passages] = own_scores
+    typed = best.take(passages)
+    return WordScores(idf, passages, typed, widened - typed)

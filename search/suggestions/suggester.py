@@ -29,9 +29,10 @@ def standing_of_terms(state: Searchable) -> Array:
     vectors, terms = state.vectors, len(state.glossary)
     factor = state.standing.factor**STANDING_POWER * state.corpus.is_current
     standing = np.repeat(factor, np.diff(vectors.bounds)) * (vectors.uses > 0)
-    passages = np.bincount(vectors.term, standing > 0, terms)
+    term = vectors.term.astype(np.intp)
+    passages = np.bincount(term, standing > 0, terms)
     # One passage of no special standing is added, so that a rare term does not win by chance.
-    mean: Array = (np.bincount(vectors.term, standing, terms) + 1) / (passages + 1)
+    mean: Array = (np.bincount(term, standing, terms) + 1) / (passages + 1)
     return mean
 
 
