@@ -82,6 +82,11 @@ class Outputs:
         return table
 
 
+def is_share(file: str) -> bool:
+    """Return whether a file is one segment's share of a stage's table, which only builds read."""
+    return file.startswith("tables/") and "_" in file
+
+
 def segment_of(file: str) -> str:
     """Return the segment that a file is for. Whoosh's `MAIN_SEGMENT.pst` is named like tables."""
     return Path(file).name.split(".")[0].split("_")[-1]

@@ -13,7 +13,7 @@ from lexema.corpus.repeals.repeal_table import RepealTable
 from lexema.corpus.support import tables
 from lexema.derived.cache import Cache, Manifest
 from lexema.derived.declarations import is_complete, usable_manifest
-from lexema.derived.outputs import Outputs
+from lexema.derived.outputs import Outputs, is_share
 from lexema.extractor.candidates import Candidates
 from lexema.indexer.bulk.index_reader import IndexReader
 from lexema.indexer.bulk.term_vectors import TermVectors
@@ -34,7 +34,8 @@ class Snapshot(Outputs):
 
     def __init__(self, cache: Cache, manifest: Manifest, last: "Snapshot | None" = None) -> None:
         super().__init__(cache, manifest)
-        paths = {n: cache.folder / n for n in manifest.files if not n.endswith(_UNMAPPED)}
+        read = (n for n in manifest.files if not (n.endswith(_UNMAPPED) or is_share(n)))
+        paths = {name: cache.folder / name for name in read}
         self._mapped = {n: tables.map_file(p) for n, p in paths.items() if p.parent == cache.tables}
         self._paths = list(map(os.fsencode, paths.values()))
         self._stamps = [tuple(manifest.files[name][:-1]) for name in paths]

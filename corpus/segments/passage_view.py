@@ -15,6 +15,8 @@ from lexema.corpus.segments.segment import TITLE_END, Segment
 from lexema.corpus.support.attributes import lazy
 from lexema.corpus.text.dates import iso_date
 
+_read_json = json.JSONDecoder().raw_decode  # unlike `loads`, it looks for no space around a value
+
 
 class Place(NamedTuple):
     """Where a passage is in its act."""
@@ -144,7 +146,7 @@ class PassageView:
 
     @property
     def fields(self) -> dict[str, Any]:
-        fields: dict[str, Any] = json.loads(self.segment.document_fields[self.document])
+        fields: dict[str, Any] = _read_json(self.segment.document_fields[self.document])[0]
         return fields
 
     @property

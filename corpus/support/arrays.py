@@ -44,8 +44,13 @@ def owners(bounds: Array) -> Array:
 def ranges(starts: Array, lengths: Array) -> Array:
     """Return `range(start, start + length)` for each pair, concatenated."""
     bounds = bounds_of(lengths)
-    indices: Array = (starts - bounds[:-1]).repeat(lengths)
-    indices += np.arange(len(indices))
+    # Each index is the one before it plus 1, and at a run's start also plus the jump to it.
+    jumps = starts - bounds[:-1]
+    jumps[1:] -= jumps[:-1].copy()
+    steps = np.empty(bounds[-1] + 1, np.int64)
+    steps[0], steps[1:] = 0, 1
+    np.add.at(steps, bounds[:-1], jumps)
+    indices: Array = np.add.accumulate(steps, out=steps)[:-1]
     return indices
 
 

@@ -1,5 +1,7 @@
 """Arrays that are compressed in small blocks, so that a few rows can be read without the rest."""
 
+import threading
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
@@ -66,9 +68,10 @@ class Packed:
         """Return the bytes of the rows from `start` up to `end`."""
         if start >= end:
             return b""
-        first, last = self.row_bounds.searchsorted((start, end - 1), "right").tolist()
-        data = b"".join(map(self._block, range(first - 1, last)))
-        skipped = self.row_bounds.item(first - 1)
+        bounds = self.row_bounds.data
+        first = bisect_right(bounds, start) - 1
+        data = b"".join(map(self._block, range(first, bisect_left(bounds, end, first))))
+        skipped = bounds[first]
         return data[(start - skipped) * self._row_bytes : (end - skipped) * self._row_bytes]
 
     def __reduce__(self) -> tuple[type, tuple[Array, ...]]:
@@ -91,5 +94,14 @@ Packable = Array | Packed
 """The type of a table's column that is packed when the table is saved."""
 
 
+class _OfThread(threading.local):
+    def __init__(self) -> None:
+        # Making one for each block is slow, and threads cannot share one.
+        self.decompress = zstandard.ZstdDecompressor().decompress
+
+
+_OF_THREAD = _OfThread()
+
+
 def _unpack(data: Array, bounds: Array, block: int) -> bytes:
-    return zstandard.decompress(data.data[bounds.item(block) : bounds.item(block + 1)])
+    return _OF_THREAD.decompress(data.data[bounds.item(block) : bounds.item(block + 1)])

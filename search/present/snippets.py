@@ -47,11 +47,11 @@ def find_matches(matcher: Matcher, passages: Array, nodes: list[Node]) -> dict[i
 def _in_characters(tokens: TokenList, found: list[tuple[int, int, int]], end: int) -> list[Match]:
     """Locate one passage's runs of tokens in its text. A run stops at the passage's `end`."""
     first, starts, forms, length_of = tokens.text_at(end - 1)
-    return sorted(
-        (starts[start - first], starts[last] + length_of(forms[last]), part)
-        for start, stop, part in found
-        for last in [min(stop, end) - 1 - first]
-    )
+    matches = []
+    for start, stop, part in found:
+        last = (stop if stop < end else end) - 1 - first
+        matches.append((starts[start - first], starts[last] + length_of(forms[last]), part))
+    return sorted(matches)
 
 
 def _marked(scan: TokenScan, node: Node) -> Iterator[tuple[Spans, bool]]:
@@ -91,18 +91,20 @@ def make_snippet(passage: PassageView, found: list[Match]) -> tuple[str, list[li
             # An article whose heading has all that is asked for is shown from its start.
             is_headed = is_told and _parts(_telling(in_body)) <= _parts(in_headings)
             text, offset = text[skipped:], offset + skipped
-    matches = [(max(a - offset, 0), b - offset, part) for a, b, part in found if b > offset]
+    matches = [(a - offset if a > offset else 0, b - offset, n) for a, b, n in found if b > offset]
     start, end = _window(text, [] if is_headed else _telling(matches))
-    end = max([end, *[last for first, last, _ in matches if start <= first < end]])
+    matches = matches[bisect_left(matches, (start,)) :]
+    end = max([end, *[last for _, last, _ in matches[: bisect_left(matches, (end,))]]])
     lead, tail = ELLIPSIS * (start > 0), ELLIPSIS * (end < len(text))
     marks: list[list[int]] = []
     for first, last, _ in matches:
-        if start <= first < end:
-            mark = [first - start + len(lead), last - start + len(lead)]
-            if marks and mark[0] <= marks[-1][1]:
-                marks[-1][1] = max(marks[-1][1], mark[1])
-            else:
-                marks.append(mark)
+        if first >= end:
+            break
+        mark = [first - start + len(lead), last - start + len(lead)]
+        if marks and mark[0] <= marks[-1][1]:
+            marks[-1][1] = max(marks[-1][1], mark[1])
+        else:
+            marks.append(mark)
     return lead + text[start:end].replace("\n", " ") + tail, marks
 
 

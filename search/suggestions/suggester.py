@@ -58,8 +58,8 @@ class TermCounter:
         vectors, chunks = state.vectors, state.corpus.chunks
         self._terms = len(vectors.passages)
         # By passage: where the postings of all its chunks start, and how many there are.
-        self._start = vectors.bounds[chunks.first]
-        self._size = vectors.bounds[chunks.end] - self._start
+        start = vectors.bounds.take(chunks.first)
+        self._extent = np.stack([start, vectors.bounds.take(chunks.end) - start], axis=1)
         # By posting: its bin. Each term has one for uses in the passage's own text, and one for
         # those only in its act's title. The last takes terms that an earlier chunk has too.
         kind = np.min_scalar_type(2 * self._terms)
@@ -67,7 +67,7 @@ class TermCounter:
         self._bin[vectors.is_repeat] = 2 * self._terms
 
     def count(self, hits: Array) -> TermCounts:
-        bins = self._bin.take(ranges(self._start.take(hits), self._size.take(hits)))
+        bins = self._bin.take(ranges(*self._extent.take(hits, axis=0).T))
         counts = np.bincount(bins, minlength=2 * self._terms)
         return TermCounts(counts[: self._terms], counts[self._terms : 2 * self._terms])
 
