@@ -49,7 +49,7 @@ class Act:
     type: str = ""  # in lower case, as `type_key` gives it
     number: str = ""  # with its letter or series: 8666, 75-A, 1802-4, 9/A
     date: str = ""  # like 1993-06-21, 1993-06 or 1993
-    names: list[str] = field(default_factory=list)  # with abbreviations; the usual one first
+    names: list[str] = field(default_factory=list, hash=False)  # short ones too; the usual first
     issuer: str = ""  # empty for a nation's laws and decrees
 
     @property

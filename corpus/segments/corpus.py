@@ -1,9 +1,9 @@
 """A corpus: the segments of a collection, seen as one numbered list of passages."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from lexema.corpus.legal.chunks import Chunks
 from lexema.corpus.legal.parts import read_part, with_label
 from lexema.corpus.messages import _
 from lexema.corpus.segments.copies import Copies
+from lexema.corpus.segments.document_view import DocumentView
 from lexema.corpus.segments.passage_view import PassageView, Place
 from lexema.corpus.segments.record_acts import follow_records
 from lexema.corpus.segments.segment import Segment, build_segment, plan_batches
@@ -22,6 +23,7 @@ from lexema.corpus.support.workers import Workers
 from lexema.corpus.text.language import Language
 
 DEAD = -1
+CACHED_DOCUMENTS = 2048
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,15 @@ class Corpus:
 
     def passage(self, number: int) -> PassageView:
         at = bisect_right(self.bounds.data, number) - 1
-        return PassageView(number, self.segments[at], number - self.bounds.item(at), self._locate)
+        segment, index = self.segments[at], number - self.bounds.item(at)
+        document = self._document(at, bisect_right(segment.document_bounds.data, index) - 1)
+        return PassageView(number, segment, index, document.index, document, self._locate)
+
+    @cached_property
+    def _document(self) -> Callable[[int, int], DocumentView]:
+        """Gives a document by its segment's index and its own. Hits share the same few acts."""
+        segments = self.segments  # the cache must not keep this corpus in a reference cycle
+        return lru_cache(CACHED_DOCUMENTS)(lambda at, index: DocumentView(segments[at], index))
 
     @cached_property
     def is_in_main_part(self) -> Array:
@@ -154,7 +164,8 @@ class Corpus:
         else:
             ranks, places = self._record_places(self.act.item(passage.number))
             place = places[int(ranks.searchsorted(self.rank[passage.number], "right")) - 1]
-        return Place(with_label(place.part, self.language.code), place.path)
+        part = with_label(place.part, self.language.code)
+        return place if part is place.part else Place(part, place.path)
 
     def _record_places(self, act: int) -> tuple[Array, list[Place]]:
         """Return the ranks at which the place changes in an act of records, and each new one."""

@@ -1,7 +1,6 @@
 """One passage of a corpus, with what is known of it and of its document."""
 
 import json
-from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,10 +9,10 @@ from lexema.corpus.documents import Part, PartKind, Wording
 from lexema.corpus.legal.acts import Act, format_citation
 from lexema.corpus.legal.divisions import DivisionPath
 from lexema.corpus.legal.parts import cited_as, is_cited_alone, read_part
+from lexema.corpus.segments.document_view import DocumentView
 from lexema.corpus.segments.metadata import act_key
 from lexema.corpus.segments.segment import TITLE_END, Segment
 from lexema.corpus.support.attributes import lazy
-from lexema.corpus.text.dates import iso_date
 
 _read_json = json.JSONDecoder().raw_decode  # unlike `loads`, it looks for no space around a value
 
@@ -32,6 +31,8 @@ class PassageView:
     number: int  # in the corpus
     segment: Segment
     index: int  # in the segment
+    document: int  # its document's index in the segment
+    _document: DocumentView
     _locate: Callable[["PassageView"], Place]
 
     @property
@@ -98,7 +99,7 @@ class PassageView:
         """Its citation, without saying whether it is in force."""
         title, part = self.act_title or self.document_id, self.part
         if part.kind is PartKind.NAMED:
-            act = self.act
+            act = self.segment.metadata.act(self.document)
             title = "" if is_cited_alone(part, [title, *act.names], act.year) else title
         return format_citation(*cited_as(title, part), self.article)
 
@@ -119,7 +120,7 @@ class PassageView:
         """Whether some of its text was recognised in images."""
         return bool(self.segment.is_ocr.item(self.index))
 
-    @lazy
+    @property
     def revoked(self) -> bool:
         """Whether it is anything but in force."""
         return bool(self.segment.is_revoked.item(self.index))
@@ -129,14 +130,9 @@ class PassageView:
         """The note on why it is not in force."""
         return self.segment.passage_note[self.index] or None
 
-    @lazy
-    def document(self) -> int:
-        """Its document's index in the segment."""
-        return bisect_right(self.segment.document_bounds.data, self.index) - 1
-
-    @lazy
+    @property
     def document_id(self) -> str:
-        return self.segment.document_id[self.document]
+        return self._document.id
 
     @property
     def document_size(self) -> int:
@@ -151,11 +147,11 @@ class PassageView:
 
     @property
     def source(self) -> str:
-        return self.segment.document_source[self.document]
+        return self._document.source
 
-    @lazy
+    @property
     def act_id(self) -> str:
-        return self.segment.document_act[self.document]
+        return self._document.act_id
 
     @property
     def copy_id(self) -> str:
@@ -163,21 +159,17 @@ class PassageView:
         act = self.act_id
         return act if act == self.document_id else act_key(self.source, act)
 
-    @lazy
-    def act(self) -> Act:
-        return self.segment.metadata.act(self.document)
+    @property
+    def named_act(self) -> Act | None:
+        """Its act, if that has a name like `Código Civil` beside its title."""
+        return self._document.named_act
 
-    @lazy
-    def has_named_act(self) -> bool:
-        """Whether its act has a name, like `Código Civil`, beside its title."""
-        return bool(self.segment.metadata.act_names[self.document])
-
-    @lazy
+    @property
     def act_title(self) -> str:
         """Empty if its document has no title."""
-        return self.segment.metadata.act_title[self.document]
+        return self._document.act_title
 
     @property
     def date(self) -> str | None:
         """Its document's date, like `1993-06-21`."""
-        return iso_date(self.segment.metadata.date.item(self.document))
+        return self._document.date

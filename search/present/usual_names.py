@@ -18,6 +18,7 @@ from lexema.corpus.segments.passage_view import PassageView
 from lexema.search.present.repeal_labels import passage_repeal
 from lexema.search.state.searchable import Searchable
 
+CACHED_ACTS = 1024
 _YEAR = re.compile(r"\b\d{4}\b")
 # Reads a label, a NUL and a title that has the label. So no pattern is compiled for each label.
 _AFTER_LABEL = re.compile(r"([^\0]+)\0(?:.*?, )??\1(?![\w.]*\w)(.*)", re.I | re.S)
@@ -26,9 +27,8 @@ _APPROVED_TEXT = lazy_pattern(r"(?:{code_titles}|{part_titles})\b", re.I)
 
 def usual_name(state: Searchable, passage: PassageView) -> str:
     """Return what a passage's act is usually called; or else its title."""
-    if not passage.has_named_act:
+    if not (act := passage.named_act):
         return passage.act_title or passage.document_id
-    act = passage.act
     is_listed = _listed(act) is not None
     # A title with no number is a name already, and may say more than its first words.
     name = act.name if act.number or is_listed else act.title
@@ -82,6 +82,7 @@ def names_by_title(state: Searchable) -> dict[str, str]:
     return {title: min(own) for title, own in names.items() if len(own) == 1 and title not in own}
 
 
+@lru_cache(CACHED_ACTS)
 def is_superseded(act: Act) -> bool:
     """Return whether the list of well-known acts has a later one of its name and country."""
     if own := _listed(act):
@@ -91,18 +92,15 @@ def is_superseded(act: Act) -> bool:
 
 
 def in_superseded_act(passage: PassageView) -> bool:
-    return passage.has_named_act and is_superseded(passage.act)
+    return (act := passage.named_act) is not None and is_superseded(act)
 
 
+@lru_cache(CACHED_ACTS)
 def _listed(act: Act) -> PopularAct | None:
     """Return the act's own entry in the list, if it is known by a name from there."""
-    return _entry(act.name, (act.type, act.number, act.date[:4]), tuple(act.names))
-
-
-@lru_cache(maxsize=1024)
-def _entry(name: str, wanted: tuple[str, str, str], names: tuple[str, ...]) -> PopularAct | None:
-    own = (e for e in acts_called(name) if (e.type, e.number, e.date[:4]) == wanted)
-    return next((each for each in own if set(each.names) <= set(names)), None)
+    wanted = act.type, act.number, act.date[:4]
+    own = (e for e in acts_called(act.name) if (e.type, e.number, e.date[:4]) == wanted)
+    return next((each for each in own if set(each.names) <= set(act.names)), None)
 
 
 @cache

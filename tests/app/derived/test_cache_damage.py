@@ -49,6 +49,16 @@ def test_a_file_cut_short_under_an_open_collection_is_rebuilt(laws):
     assert subprocess.run([sys.executable, "-c", TRUNCATING, laws.folder, *MAPPED]).returncode == 0
 
 
+def test_damage_to_what_only_builds_read_waits_for_the_next_update(laws):
+    expected = laws.search("crime")
+    os.truncate(damaged := cache_file(laws, "tables/*.segmentlinks"), 0)
+    assert laws.search("crime") == expected
+    assert damaged.exists()
+    laws.index()
+    assert not damaged.exists()
+    assert laws.search("crime") == expected
+
+
 @on_unix
 @pytest.mark.parametrize("pattern", MAPPED)
 def test_an_overwrite_that_keeps_size_and_time_is_noticed(laws, pattern):
