@@ -12,7 +12,7 @@ from lexema.indexer import set_terms
 from lexema.search import refine, suggest
 from lexema.web import create_app
 
-RELEASES = ["0.1.0"]
+RELEASES = ["0.1.0", "0.2.0"]
 
 
 @pytest.fixture(params=RELEASES)

@@ -72,7 +72,8 @@ def write_collection(folder):
         laws.accounts.add("ana", PASSWORD)
         token = laws.accounts.issue_token("ana", "portal")
         laws.add("pareceres.csv", "id,texto\np1,A licença ambiental caducou.\np2,a,b\n".encode())
-        laws.add("Nota do ruído", "O ruído noturno pode ser crime militar.")
+        padding = " Ouve-se de longe." * 40  # so that the text is stored compressed
+        laws.add("Nota do ruído", "O ruído noturno pode ser crime militar." + padding)
 
         laws.backup(folder / "laws.backup")
     (folder / "secrets.json").write_text(json.dumps({"password": PASSWORD, "token": token}))
