@@ -20,6 +20,7 @@ from click.testing import CliRunner
 from lexema import Collection, CollectionError, InputError
 from lexema.cli import main
 from lexema.corpus.support import disk
+from lexema.search.state.near_words import load_word_table
 from lexema.web import create_app
 
 LAW = "Art. 1º A licitação é pública — “sempre”, diz Łukasz.\nArt. 2º Cabe ação penal."
@@ -114,6 +115,7 @@ def test_files_that_cannot_be_deleted_yet_go_with_a_later_change(laws, monkeypat
 
 def test_nothing_stays_mapped_once_a_collection_is_closed(tmp_path, laws, monkeypatch):
     """Windows would refuse to delete or move its folder, until the garbage collector came by."""
+    load_word_table("pt")  # the package's own file, which stays mapped
     mapped = WeakSet()
 
     class Tracked(mmap.mmap):
