@@ -14,9 +14,9 @@ from benchmarks.acts import LAWS
 from benchmarks.data import shared_file
 from benchmarks.report import print_table
 from lexema import Collection
+from lexema.classifier.terms.defined_terms import defined_terms
 from lexema.classifier.terms.definition_table import DefinitionTable
 from lexema.classifier.terms.term import read_term
-from lexema.corpus.definitions.definition_reading import find_definitions
 from lexema.corpus.legal.patterns import article_numbers
 from lexema.corpus.segments.corpus import Corpus
 from lexema.derived.cache import Cache
@@ -50,7 +50,8 @@ def run(options: Namespace) -> None:
         whole = _cpu_time() - start
         corpus = open_snapshot(Cache(Path(folder))).searchable.corpus
         start = process_time()
-        table = DefinitionTable.of(corpus, list(map(find_definitions, corpus.segments)))
+        shares = [defined_terms(segment, corpus.language) for segment in corpus.segments]
+        table = DefinitionTable.of(corpus, shares)
         share = (process_time() - start) / whole
         count, seed = options.sample_definitions
         rows = [

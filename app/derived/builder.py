@@ -85,6 +85,8 @@ class Builder:
                     trim_heap()
                 needed = replace(manifest, stages={name: built[name] for name in stage.needs})
                 job = StageJob(stage.name, key, needed, published, partial(start, stage.phase))
+                if stage.phase in (Phase.TOKENISE, Phase.PUBLISH):
+                    job.corpora = published.corpora  # quick stages share what they work out
                 import_module(f"lexema.{stage.module}").build(job, **inputs)
                 built[stage.name] = job.output
         return manifest

@@ -105,11 +105,12 @@ STAGES = [
             "corpus/languages/*.links.toml",
         ),
     ),
+    Stage("traits", Phase.TOKENISE, "derived.stages.traits_stage", needs=("segments",)),
     Stage(
         "standing",
         Phase.TOKENISE,
         "derived.stages.standing_stage",
-        needs=("segments", "links", "definitions"),
+        needs=("segments", "links", "definitions", "traits"),
     ),
     # Parsing comes first, so that a model that cannot be loaded is reported at once.
     Stage(

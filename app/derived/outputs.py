@@ -30,6 +30,7 @@ class Outputs:
 
     def __init__(self, cache: Cache, manifest: Manifest) -> None:
         self.cache, self.manifest = cache, manifest
+        self.corpora: dict[tuple[str, Language], Corpus] = {}  # those opened, which may be shared
         self._mapped: dict[str, mmap] = {}
         self._tables: dict[str, Any] = {}
 
@@ -68,6 +69,12 @@ class Outputs:
 
     @cached_property
     def corpus(self) -> Corpus:
+        key = self.manifest.stages["segments"].identity, self.language
+        if key not in self.corpora:
+            self.corpora[key] = self._open_corpus()
+        return self.corpora[key]
+
+    def _open_corpus(self) -> Corpus:
         files = self.files("segments", Segment)
         segments = [self._open(file, Segment) for file in files]
         paths = [self.cache.folder / file for file in files]

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from lexema.corpus.segments.segment import Segment
 from lexema.corpus.support import tables
 from lexema.corpus.support.tables import Table
 from lexema.corpus.support.workers import Workers
+from lexema.corpus.text.language import Language
 from lexema.derived.cache import Manifest, Output, new_name, table_suffix
 from lexema.derived.outputs import Outputs, segment_of
 
@@ -60,6 +62,17 @@ class StageJob(Outputs):
             if name not in kept
         ]
 
+    def keep_by_segment(
+        self, kind: type[Table], title: str, read: Callable[[Segment, Language], Table]
+    ) -> list[Table]:
+        """Return a table for each segment. Workers `read` only the segments that have none yet."""
+        if new := self.segments_to_build(kind):
+            size = sum(len(tables.load(Segment, source).passage_text.utf8) for source, _ in new)
+            tasks = [(read, self.language, *paths) for paths in new]
+            self.workers(size).run(title, _save_share, tasks)
+        files = {segment_of(file): file for file in self.output.files}
+        return [self._open(files[name], kind) for name in self.segment_names]
+
     def add_files(self, paths: Iterable[Path]) -> None:
         self.output.files.extend(map(self.cache.name_of, paths))
 
@@ -72,3 +85,9 @@ class StageJob(Outputs):
         """Seal the needed stages' files and these now, while waiting, so publishing is quicker."""
         names = [*self.manifest.used_files(), *map(self.cache.name_of, paths)]
         self.manifest.files.update(self.cache.seal(names, self.manifest.files))
+
+
+def _save_share(
+    read: Callable[[Segment, Language], Any], language: Language, source: Path, target: Path
+) -> None:
+    tables.save(read(tables.load(Segment, source), language), target)

@@ -153,4 +153,5 @@ def _stamps(snapshot: Snapshot) -> dict[str, int]:
 def _terms(snapshot: Snapshot) -> dict[str, str]:
     glossary, present = snapshot.searchable.glossary, snapshot.searchable.vectors.passages > 0
     best_first = np.argsort(-glossary.score, kind="stable")
-    return {glossary.token[n]: glossary.text[n] for n in best_first[present[best_first]].tolist()}
+    rows = best_first[present[best_first]]
+    return dict(zip(glossary.token.take(rows), glossary.text.take(rows), strict=True))

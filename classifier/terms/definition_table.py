@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from lexema.classifier.terms.term import ParsedTerm, read_terms
+from lexema.classifier.terms.term import ParsedTerm
 from lexema.corpus.definitions.segment_definitions import Places, SegmentDefinitions
 from lexema.corpus.links.segment_links import table_of
 from lexema.corpus.segments.corpus import Corpus
@@ -14,6 +14,15 @@ from lexema.corpus.support import tables
 from lexema.corpus.support.arrays import Array, bounds_of
 from lexema.corpus.support.tables import Strings, number_strings
 from lexema.corpus.text.tokens import Separator
+
+
+@dataclass(frozen=True)
+class DefinedTerms:
+    """One segment's definitions, with the term of each."""
+
+    definitions: SegmentDefinitions
+    token: Strings
+    max_separator: Array  # see ParsedTerm
 
 
 @dataclass(frozen=True)
@@ -32,17 +41,19 @@ class DefinitionTable:
     is_current: Array  # see Corpus
 
     @classmethod
-    def of(cls, corpus: Corpus, shares: Sequence[SegmentDefinitions]) -> Self:
+    def of(cls, corpus: Corpus, shares: Sequence[DefinedTerms]) -> Self:
+        found = [share.definitions for share in shares]
         numbered = [
-            replace(share.places, passage=share.places.passage + first)
-            for share, first in zip(shares, corpus.bounds.tolist(), strict=False)
+            replace(each.places, passage=each.places.passage + first)
+            for each, first in zip(found, corpus.bounds.tolist(), strict=False)
         ]
         places = tables.concatenate([table_of(Places, []), *numbered])
-        terms = [term for share in shares for term in share.term]
-        scopes = [words for share in shares for words in share.scope_words]
+        terms = [term for each in found for term in each.term]
+        scopes = [words for each in found for words in each.scope_words]
         live = np.flatnonzero(corpus.is_live[places.passage])
-        parsed = read_terms([terms[row] for row in live.tolist()], corpus.language)
-        tokens, token = number_strings([each.token for each in parsed])
+        written = [token for share in shares for token in share.token]
+        tokens, token = number_strings([written[row] for row in live.tolist()])
+        separators = [np.zeros(0, np.uint8), *(share.max_separator for share in shares)]
         order = np.lexsort([places.term_start[live], corpus.rank[places.passage[live]], token])
         rows = live[order]
         return cls(
@@ -51,7 +62,7 @@ class DefinitionTable:
             tables.take(places, rows),
             Strings.of(terms).take(rows),
             Strings.of(scopes).take(rows),
-            np.array([each.max_separator for each in parsed], np.uint8)[order],
+            np.concatenate(separators)[rows],
             corpus.is_current[places.passage[rows]],
         )
 

@@ -9,7 +9,7 @@ import mmap
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from math import prod
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -208,7 +208,11 @@ def _arrays(table: Any) -> Iterator[Array]:
 
 
 def _assemble(kind: Any, arrays: Iterator[Array]) -> Any:
-    kind = Packed if kind == Packable else kind
-    if not is_dataclass(kind):
-        return next(arrays)
-    return kind(*(_assemble(field.type, arrays) for field in fields(kind)))  # type: ignore[operator]
+    return kind(*[_assemble(own, arrays) if own else next(arrays) for own in _columns(kind)])
+
+
+@cache
+def _columns(kind: type) -> list[Any]:
+    """Return the type of each field that is a table itself, and None for an array."""
+    kinds = (Packed if field.type == Packable else field.type for field in fields(kind))
+    return [each if is_dataclass(each) else None for each in kinds]

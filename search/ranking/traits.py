@@ -1,6 +1,5 @@
 """Works out each passage's standing when the collection is built."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -47,10 +46,11 @@ class SegmentTraits:
 def read_traits(segment: Segment, language: Language) -> SegmentTraits:
     tokens, texts = segment.tokens, segment.passage_text.unpacked()
     is_article = np.diff(segment.passage_article.bounds) > 0
-    closing = law_pattern("{final_formulas}", re.I).search
+    closing = law_pattern("{final_formulas}").search  # much quicker than ignoring case
     is_closing = np.zeros(len(is_article), bool)
     articles = np.flatnonzero(is_article).tolist()
-    is_closing[articles] = [bool(closing(texts[each][:CLOSING_REACH])) for each in articles]
+    openings = (texts[each][:CLOSING_REACH].lower() for each in articles)
+    is_closing[articles] = list(map(bool, map(closing, openings)))
     is_number = np.array([key[:1].isdigit() for key in tokens.words], bool)
     numbers = np.diff(bounds_of(is_number[tokens.word])[tokens.bounds])
     figures = numbers / np.maximum(np.diff(tokens.bounds), 1)

@@ -19,6 +19,7 @@ from lexema.corpus.support.fingerprints import with_imports
 from lexema.corpus.support.tables import Strings
 from lexema.derived import builder
 from lexema.derived.builder import SEARCHABLE
+from lexema.derived.cache import Cache
 from lexema.derived.declarations import STAGES, Phase, Stage
 
 ROOT = Path(__file__).parents[3]
@@ -123,8 +124,8 @@ def test_a_comment_rebuilds_nothing_and_is_parsed_only_once(laws, built, upgrade
         (
             lambda laws: laws.add("c", "O crime eleitoral."),
             [
-                *["segments", "links", "definitions", "standing", "repeals", "terms", "parses"],
-                "language",
+                *["segments", "links", "definitions", "traits", "standing", "repeals", "terms"],
+                *["parses", "language"],
                 *FROM_ANALYSIS,
             ],
         ),
@@ -133,6 +134,17 @@ def test_a_comment_rebuilds_nothing_and_is_parsed_only_once(laws, built, upgrade
 def test_a_changed_input_rebuilds_its_stage_and_those_after(laws, built, change, rebuilt):
     change(laws)
     assert built == rebuilt
+
+
+@pytest.mark.parametrize("stage", ["links", "definitions", "traits"])
+def test_new_text_leaves_the_tables_of_earlier_segments_alone(laws, stage):
+    def kept_by_segment():
+        files = Cache(laws.folder).read_manifest().stages[stage].files
+        return {file for file in files if "_" in file}
+
+    before = kept_by_segment()
+    laws.add("c", "O crime eleitoral.")
+    assert before and before < kept_by_segment()
 
 
 def test_imported_synonyms_rebuild_the_thesaurus(laws, built):
