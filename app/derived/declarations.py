@@ -105,7 +105,13 @@ STAGES = [
             "corpus/languages/*.links.toml",
         ),
     ),
-    Stage("traits", Phase.TOKENISE, "derived.stages.traits_stage", needs=("segments",)),
+    Stage(
+        "traits",
+        Phase.TOKENISE,
+        "derived.stages.traits_stage",
+        needs=("segments",),
+        data=("corpus/languages/*.citations.toml", "corpus/languages/*.links.toml"),
+    ),
     Stage(
         "standing",
         Phase.TOKENISE,

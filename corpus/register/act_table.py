@@ -26,9 +26,11 @@ class Holdings:
         live = np.flatnonzero(corpus.is_live)
         in_order = np.empty_like(live)
         in_order[corpus.rank[live]] = live
-        _, first, copy = np.unique(corpus.act[in_order], return_index=True, return_inverse=True)
-        order = np.argsort(first[copy], kind="stable")
-        self._passages, self._bounds = in_order[order], run_bounds(copy[order])
+        act = corpus.act[in_order]
+        runs = run_bounds(act)
+        _, first, copy = np.unique(act[runs[:-1]], return_index=True, return_inverse=True)
+        order = np.argsort(first[copy].repeat(np.diff(runs)), kind="stable")
+        self._passages, self._bounds = in_order[order], run_bounds(act[order])
         self.first: Array = self._passages[self._bounds[:-1]]  # by copy: its first passage
         self.copy: Array = np.full(len(corpus.rank), -1, np.int32)  # by passage
         self.copy[in_order] = group_ids(order, self._bounds)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from lexema.corpus.citations.citation_words import pattern, plain
@@ -72,6 +72,7 @@ class _Finder:
         # The caches must not refer to the finder: a cycle would keep the corpus's files mapped.
         self._words = lru_cache(256)(lambda passage: plain(acts.corpus.passage(passage).text))
         self._references = lru_cache(1)(partial(_references_in, table, acts))
+        self._identity = cache(acts.identity)
         self._is_law: dict[int, bool] = {}  # by passage
 
     def judge(self, link: _Link) -> int | None:
@@ -98,7 +99,7 @@ class _Finder:
 
     def _can_repeal(self, passage: int, act: int) -> bool:
         """Return whether a passage is or was law. Repealing an act undoes none of its repeals."""
-        view, identity = self.corpus.passage(passage), self.acts.identity(act)
+        view, identity = self.corpus.passage(passage), self._identity(act)
         kind = plain(identity.type)
         names = [kind] if kind else [plain(identity.title), self._words(self.first.item(act))]
         if any(map(pattern(r"\s*{not_enacted_types}\b").match, names)):
@@ -125,7 +126,7 @@ class _Finder:
 
     def _may_repeal(self, link: _Link, clause: Line) -> bool:
         """Return whether the repealing act is the later, and no local one against a nation's."""
-        source, target = map(self.acts.identity, (link.source_act, link.target_act))
+        source, target = map(self._identity, (link.source_act, link.target_act))
         if source.issuer and not target.issuer:
             return False
         if not source.date or not target.date:

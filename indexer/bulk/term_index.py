@@ -1,12 +1,13 @@
 """Writes the validated terms to the term index, each as one token.
 
 An update is incremental: old segments are searched only for new terms, and written again only if
-their postings change.
+their postings change. Where terms were only added, the lists of the others are copied as they are.
 """
 
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count, repeat
 from pathlib import Path
 
 import numpy as np
@@ -17,13 +18,13 @@ from lexema.corpus.messages import _
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.segments.segment import Segment, Zone
 from lexema.corpus.support import tables
-from lexema.corpus.support.arrays import Array, group, pair_keys, reduce_runs
+from lexema.corpus.support.arrays import Array, group, owners, pair_keys, reduce_runs
 from lexema.corpus.support.tables import Strings
 from lexema.corpus.support.workers import Workers
-from lexema.corpus.text.term_trie import NO_TERM, Trie
+from lexema.corpus.text.term_trie import GAP, NO_TERM, Trie
 from lexema.indexer.bulk.term_vectors import TermPostings, TermVectors
 from lexema.indexer.bulk.word_index import ZONE_WEIGHT
-from lexema.indexer.codec.segment_files import stored_file, writing_fields
+from lexema.indexer.codec.segment_files import extend_segment, stored_file, writing_fields
 from lexema.indexer.postings import invert
 from lexema.indexer.schema import TERMS
 
@@ -57,19 +58,19 @@ def write_terms(
 ) -> tuple[list[str], TermVectors]:
     """Update the term index. Return its segments' names, some maybe old, and its vectors."""
     previous = previous or PreviousIndex(glossary, {})
-    identities = glossary.identities()
-    number_of = {identity: number for number, identity in enumerate(identities)}
-    old_terms = previous.glossary.identities()
-    renumbered = np.array([number_of.get(each, NO_TERM) for each in old_terms], np.int32)
+    renumbered = _renumbered(previous.glossary, glossary)
 
     def search_for(terms: Array) -> _TermSearch:
-        keys = [split_token(identities[term][0]) for term in terms.tolist()]
+        keys = list(map(split_token, glossary.token.take(terms)))
         return Trie.of(keys, glossary.max_separator[terms]), terms
 
     every = np.arange(len(glossary), dtype=np.int32)
-    has_new_text = any(target.segment_file not in previous.segments for target in targets)
-    in_new_text = search_for(every if has_new_text else every[:0])
-    in_old_text = search_for(np.setdiff1d(every, renumbered))
+    pairs = zip(targets, corpus.segments, strict=True)
+    new_text = [
+        segment for target, segment in pairs if target.segment_file not in previous.segments
+    ]
+    in_new_text = search_for(every[_may_occur(glossary, new_text)])
+    in_old_text = search_for(every[~np.isin(every, renumbered)])
     tasks = []
     for target in targets:
         name, postings = previous.segments.get(target.segment_file, ("", TermPostings.none()))
@@ -83,20 +84,50 @@ def write_terms(
     return [name for name, _ in written], TermVectors.of(parts, corpus, len(glossary))
 
 
+def _renumbered(old: Glossary, new: Glossary) -> Array:
+    """Return each old term's new number; NO_TERM if it is gone, or may now span other marks."""
+    columns = [(each.token.utf8, each.token.bounds) for each in (old, new)]
+    if all(map(np.array_equal, *columns)):
+        numbers = np.arange(len(old), dtype=np.int32)
+    else:
+        number_of = dict(zip(new.token.encoded(), count()))
+        numbers = np.fromiter(map(number_of.get, old.token.encoded(), repeat(NO_TERM)), np.int32)
+    kept = np.flatnonzero(numbers != NO_TERM)
+    numbers[kept[old.max_separator[kept] != new.max_separator[numbers[kept]]]] = NO_TERM
+    return numbers
+
+
+def _may_occur(glossary: Glossary, segments: Sequence[Segment]) -> Array:
+    """Return by term whether some segments have all its words."""
+    may_occur = np.full(len(glossary), bool(segments))
+    if segments:
+        held = {GAP.encode()}.union(*(segment.tokens.words.encoded() for segment in segments))
+        is_held = np.fromiter(map(held.__contains__, glossary.words.encoded()), bool)
+        may_occur[glossary.word_terms[~is_held[owners(glossary.word_bounds)]]] = False
+    return may_occur
+
+
 def _update_segment(
     target: TermSegment, tokens: Strings, search: _TermSearch, name: str, postings: TermPostings
 ) -> tuple[str, TermPostings]:
     """Return a segment's name and postings, given those so far (NO_TERM for removed terms)."""
     segment = tables.load(Segment, target.segment_file)
     found, is_kept = _match(segment, *search), postings.term != NO_TERM
-    if name and not len(found.term) and is_kept.all():
+    only_grows = bool(name) and is_kept.all()
+    if only_grows and not len(found.term):
         return name, postings
-    postings = tables.concatenate([tables.take(postings, is_kept), found])
+    postings = tables.concatenate(
+        [postings if only_grows else tables.take(postings, is_kept), found]
+    )
     postings = tables.take(postings, np.argsort(postings.passage, kind="stable"))
-    inverted = invert(tokens, postings.term, postings.passage, postings.weight)
-    lengths = np.diff(segment.tokens.bounds)
-    with writing_fields(target.folder, target.name, TERMS, lengths) as fields:
-        fields.add(TERMS, inverted)
+    due = found if only_grows else postings
+    inverted = invert(tokens, due.term, due.passage, due.weight)
+    if only_grows:
+        extend_segment(target.folder, name, target.name, TERMS, inverted)
+    else:
+        lengths = np.diff(segment.tokens.bounds)
+        with writing_fields(target.folder, target.name, TERMS, lengths) as fields:
+            fields.add(TERMS, inverted)
     shutil.copyfile(target.stored_file, stored_file(target.folder, target.name))
     return target.name, postings
 

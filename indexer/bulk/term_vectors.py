@@ -7,7 +7,7 @@ import numpy as np
 
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support import tables
-from lexema.corpus.support.arrays import Array, bounds_of, owners, pair_keys, run_bounds
+from lexema.corpus.support.arrays import Array, members, owners, pair_keys, run_bounds
 
 
 @dataclass(frozen=True)
@@ -39,18 +39,25 @@ class TermVectors:
     def of(cls, parts: list[TermPostings], corpus: Corpus, terms: int) -> Self:
         """Build them from each segment's postings, in passage order and numbered as in `corpus`."""
         postings = tables.concatenate([TermPostings.none(), *parts])
-        counted, is_repeat = corpus.is_current[postings.passage], _repeats(postings, corpus)
+        passages = np.arange(len(corpus.rank) + 1, dtype=postings.passage.dtype)
+        bounds, is_repeat = postings.passage.searchsorted(passages), _repeats(postings, corpus)
+        # Nearly all rows count, so it is quicker to count them all, and take off the others.
+        term = postings.term.astype(np.intp)
+        others = members(bounds, np.flatnonzero(~corpus.is_current))[0]
+        frequency = np.bincount(term, postings.uses, terms).astype(np.int64)
+        frequency -= np.bincount(term[others], postings.uses[others], terms).astype(np.int64)
+        held = np.bincount(term, minlength=terms) - np.bincount(term[is_repeat], minlength=terms)
+        others = others[~is_repeat[others]]
+        following = others[~corpus.is_leading[postings.passage[others]]]
         return cls(
-            bounds_of(np.bincount(postings.passage, minlength=len(corpus.rank))),
+            bounds,
             postings.term,
             postings.weight,
             postings.uses,
             is_repeat,
-            np.bincount(postings.term, postings.uses * counted, terms).astype(np.int64),
-            np.bincount(postings.term[counted & ~is_repeat], minlength=terms),
-            np.bincount(
-                postings.term[corpus.is_leading[postings.passage] & ~is_repeat], minlength=terms
-            ),
+            frequency,
+            held - np.bincount(term[others], minlength=terms),
+            held - np.bincount(term[following], minlength=terms),
         )
 
     def postings(self, first: int, end: int) -> TermPostings:
@@ -62,7 +69,7 @@ class TermVectors:
 
 def _repeats(postings: TermPostings, corpus: Corpus) -> Array:
     """Return by row whether another chunk of its passage uses the term at least as often."""
-    is_repeat: Array = corpus.chunks.is_cut[postings.passage]
+    is_repeat: Array = corpus.chunks.is_cut.take(postings.passage)
     rows = np.flatnonzero(is_repeat)
     keys = pair_keys(corpus.chunks.first[postings.passage[rows]], postings.term[rows])
     order = np.lexsort((-postings.uses[rows], keys))

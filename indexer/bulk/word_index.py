@@ -34,8 +34,8 @@ def write_words(folder: Path, name: str, segment: Segment) -> None:
         fields.add(TEXT, invert(tokens.words, tokens.word, passage, weight, _positions(tokens)))
         # A word with one spelling has the same postings in both fields.
         spelling, word = _only_spellings(segment)
-        fields.share(FORM, segment.spellings.take(spelling), TEXT, tokens.words.take(word))
-        is_left = ~np.isin(segment.form_spelling, spelling)  # by form
+        shared = fields.share(FORM, segment.spellings.take(spelling), TEXT, tokens.words.take(word))
+        is_left = ~np.isin(segment.form_spelling, spelling[shared])  # by form
         left = np.flatnonzero(is_left.take(tokens.form))
         spelling = segment.form_spelling.take(tokens.form.take(left))
         fields.add(FORM, invert(segment.spellings, spelling, passage.take(left), weight.take(left)))

@@ -1,11 +1,12 @@
 """Writes Whoosh's segment files and its table of contents (TOC)."""
 
 import pickle
+import shutil
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,7 +18,7 @@ from whoosh.index import TOC
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support.arrays import Array
 from lexema.corpus.support.tables import Strings
-from lexema.indexer.codec.term_dictionary import write_dictionary
+from lexema.indexer.codec.term_dictionary import Dictionary, write_dictionary
 from lexema.indexer.codec.term_infos import length_bytes, write_postings
 from lexema.indexer.postings import Postings
 
@@ -67,10 +68,16 @@ class FieldWriter:
         infos = write_postings(self._file, postings, self._length_byte)
         self.infos.setdefault(field, {}).update(zip(postings.tokens.encoded(), infos, strict=True))
 
-    def share(self, field: str, tokens: Strings, other_field: str, others: Strings) -> None:
-        """Give tokens the postings already written for those of another field, one for one."""
-        infos = map(self.infos[other_field].__getitem__, others.encoded())
-        self.infos.setdefault(field, {}).update(zip(tokens.encoded(), infos, strict=True))
+    def share(self, field: str, tokens: Strings, other_field: str, others: Strings) -> Array:
+        """Give tokens the blocks of another field's, one for one. Return which had one to share.
+
+        An inlined list is better written again, without its positions.
+        """
+        infos = list(map(self.infos[other_field].__getitem__, others.encoded()))
+        has_block = [not info[0] for info in infos]
+        pairs = zip(tokens.encoded(), infos, strict=True)
+        self.infos.setdefault(field, {}).update(compress(pairs, has_block))
+        return np.array(has_block, bool)
 
 
 @contextmanager
@@ -82,6 +89,17 @@ def writing_fields(folder: Path, name: str, scored: str, lengths: Array) -> Iter
         posting_file.write(b"W3Ps")  # an empty file could not be mapped
         yield (writer := FieldWriter(posting_file, length_byte))
     write_dictionary(segment_file(folder, name, "trm"), writer.infos)
+
+
+def extend_segment(folder: Path, source: str, name: str, field: str, postings: Postings) -> None:
+    """Write a segment that has another's postings, and those of new tokens in its scored field."""
+    for ending in "pst", f"_{field}_len.col":
+        shutil.copyfile(segment_file(folder, source, ending), segment_file(folder, name, ending))
+    length_byte = np.fromfile(segment_file(folder, name, f"_{field}_len.col"), np.uint8)
+    with segment_file(folder, name, "pst").open("ab") as posting_file:
+        (writer := FieldWriter(posting_file, length_byte)).add(field, postings)
+    dictionary = Dictionary(segment_file(folder, source, "trm"))
+    dictionary.write_extended(segment_file(folder, name, "trm"), field, writer.infos[field])
 
 
 def write_toc(folder: Path, schema: Any, scored: str, names: Iterable[str], corpus: Corpus) -> Path:

@@ -7,7 +7,9 @@ those tables, and then a pickle with the records' offsets.
 import pickle
 import struct
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -35,13 +37,14 @@ class Dictionary:
     def __init__(self, path: Path) -> None:
         self._data = data = map_file(path)
         tail = len(data) - 4 - int.from_bytes(data[-4:])
-        directory = data[tail - _TABLES * _TABLE.itemsize : tail]
+        self._directory = tail - _TABLES * _TABLE.itemsize
+        directory = data[self._directory : tail]
         self._tables: list[tuple[int, int]] = np.frombuffer(directory, _TABLE).tolist()
         self._end = self._tables[0][0]  # of the records
         data.seek(tail)
         extras = pickle.load(data)
-        numbers, self._reach = extras["fieldmap"], extras["probes"] * _SLOT_SIZE
-        self._prefixes = {field: FIELD_NUMBER.pack(number) for field, number in numbers.items()}
+        self._numbers, self._reach = extras["fieldmap"], extras["probes"] * _SLOT_SIZE
+        self._prefixes = {field: FIELD_NUMBER.pack(n) for field, n in self._numbers.items()}
 
     def values(self, field: str, tokens: Iterable[bytes]) -> list[bytes]:
         """Return the values of those sorted tokens that it has. Adjacent ones need no hashing."""
@@ -57,6 +60,23 @@ class Dictionary:
             if is_taken := found == key:
                 values.append(value)
         return values
+
+    def write_extended(self, path: Path, field: str, values: Mapping[bytes, bytes]) -> None:
+        """Write a copy that also has the values of some new tokens."""
+        slots = np.frombuffer(self._data[self._end : self._directory], _SLOT)
+        slots = slots[slots["offset"] > 0]
+        offsets, order = stable_sort(slots["offset"].astype(np.int64))
+        tokens, bounds = sorted(values), np.append(offsets, self._end)
+        keys = [self._prefixes[field] + token for token in tokens]
+        places = [bisect_left(offsets.data, k, key=lambda at: self._record(at)[0]) for k in keys]
+        new, sizes, hashes = _records(keys, [values[token] for token in tokens])
+        cuts = bounds[[0, *places, -1]].tolist()
+        pieces = [self._data[cuts[0] : cuts[1]]]
+        for index, (start, end) in enumerate(pairwise(cuts[1:])):
+            pieces += *new[3 * index : 3 * index + 3], self._data[start:end]
+        sizes = np.insert(np.diff(bounds), places, sizes)
+        hashes = np.insert(slots["hash"].astype(np.int64)[order], places, hashes)
+        _write(path, pieces, sizes, hashes, self._numbers)
 
     def _find(self, key: bytes) -> _Record:
         wanted = zlib.crc32(key)
@@ -93,14 +113,24 @@ def write_dictionary(path: Path, fields: Mapping[str, Mapping[bytes, bytes]]) ->
         tokens = sorted(fields[field])
         keys += map(FIELD_NUMBER.pack(number).__add__, tokens)
         values += map(fields[field].__getitem__, tokens)
+    _write(path, *_records(keys, values), numbers)
+
+
+def _records(keys: list[bytes], values: list[bytes]) -> tuple[list[bytes], Array, Array]:
+    """Return the three pieces of each record, each one's size, and its key's hash."""
     lengths = np.empty((len(keys), 2), ">i4")
     lengths[:, 0], lengths[:, 1] = list(map(len, keys)), list(map(len, values))
-    offsets = bounds_of(_LENGTHS_SIZE + lengths[:, 0] + lengths[:, 1]) + len(_HEADER)
     records = [b""] * (3 * len(keys))
     records[::3] = lengths.view(f"V{_LENGTHS_SIZE}").ravel().tolist()
     records[1::3], records[2::3] = keys, values
     hashes = np.fromiter(map(zlib.crc32, keys), np.int64, len(keys))
+    return records, _LENGTHS_SIZE + lengths[:, 0] + lengths[:, 1], hashes
 
+
+def _write(
+    path: Path, records: list[bytes], record_sizes: Array, hashes: Array, numbers: dict[str, int]
+) -> None:
+    offsets = bounds_of(record_sizes) + len(_HEADER)
     directory = np.zeros(_TABLES, _TABLE)
     counts = np.bincount(hashes % _TABLES, minlength=_TABLES)
     directory["slots"] = sizes = counts + counts // KEYS_PER_FREE_SLOT
@@ -108,11 +138,10 @@ def write_dictionary(path: Path, fields: Mapping[str, Mapping[bytes, bytes]]) ->
     slots, (slot, probes) = np.zeros(sizes.sum(), _SLOT), _probe(hashes, counts, sizes)
     slots["hash"][slot], slots["offset"][slot] = hashes, offsets[:-1]
 
-    extras = {"fieldmap": numbers, "indextype": "I", "indexlen": len(keys), "probes": probes}
+    extras = {"fieldmap": numbers, "indextype": "I", "indexlen": len(hashes), "probes": probes}
     tail = pickle.dumps(extras, 2) + offsets[:-1].astype(">u4").tobytes()
-    with path.open("wb", buffering=1 << 20) as file:
-        file.write(_HEADER)
-        file.writelines(records)
+    with path.open("wb") as file:
+        file.writelines([_HEADER, b"".join(records)])
         file.writelines([slots.tobytes(), directory.tobytes(), tail, len(tail).to_bytes(4)])
 
 

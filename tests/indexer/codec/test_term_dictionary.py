@@ -37,3 +37,13 @@ def test_values_are_found_for_any_sorted_tokens(tmp_path, size):
         for wanted in tokens, tokens[::3], tokens[-1:], []:
             expected = [values[token] for token in wanted if token in values]
             assert dictionary.values(field, wanted) == expected
+
+
+@pytest.mark.parametrize(("old", "new"), [(0, 3), (1, 1), (900, 1), (900, 700)])
+def test_an_extended_dictionary_is_the_one_written_at_once(tmp_path, old, new):
+    chance = random.Random(old + new)
+    items = [(chance.randbytes(6), chance.randbytes(n % 9)) for n in range(old + new)]
+    write_dictionary(tmp_path / "old", {"terms": dict(items[:old])})
+    Dictionary(tmp_path / "old").write_extended(tmp_path / "new", "terms", dict(items[old:]))
+    write_dictionary(tmp_path / "whole", {"terms": dict(items)})
+    assert (tmp_path / "new").read_bytes() == (tmp_path / "whole").read_bytes()
