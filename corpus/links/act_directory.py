@@ -9,7 +9,7 @@ from lexema.corpus.links.codes import LOCAL, NATIONAL, NO_CODE
 from lexema.corpus.links.corpus_links import CorpusLinks
 from lexema.corpus.links.segment_links import Answers, CitedActs
 from lexema.corpus.support import tables
-from lexema.corpus.support.arrays import Array, ranges, run_bounds
+from lexema.corpus.support.arrays import Array, locate, members, run_bounds, stable_sort
 from lexema.corpus.text.dates import UNDATED
 
 ABSENT = -1
@@ -79,8 +79,12 @@ class ActDirectory:
         is_anyones = (own.issuer == NO_CODE) & ((self.issuer[act] == NO_CODE) | (as_of == TODAY))
 
         kept = np.flatnonzero((is_timely | is_undated) & (is_theirs | is_anyones))
+        kept = kept[stable_sort(index[kept])[1]]
+        has_rival = np.bincount(index[kept])[index[kept]] > 1
         is_worse = is_later, own.date != date, ~is_theirs, ~is_of_year, is_named
-        kept = kept[np.lexsort([each[kept] for each in (act, -date, *is_worse, index)])]
+        rivals = kept[has_rival]
+        order = np.lexsort([each[rivals] for each in (act, -date, *is_worse, index)])
+        kept[has_rival] = rivals[order]
         return index[kept], act[kept]
 
     def best(self, cited: CitedActs, as_of: Array, issuer: Array) -> Array:
@@ -106,6 +110,7 @@ def _sorted(*answers: Answers) -> Answers:
 
 def _matches(answers: Answers, codes: Array) -> tuple[Array, Array]:
     """Return each pair of a code's index and an act that answers to it."""
-    first = answers.code.searchsorted(codes)
-    sizes = answers.code.searchsorted(codes, "right") - first
-    return np.arange(len(codes)).repeat(sizes), answers.owner[ranges(first, sizes)]
+    bounds, given = run_bounds(answers.code), np.flatnonzero(codes != NO_CODE)
+    run, is_found = locate(answers.code[bounds[:-1]], codes[given])
+    rows, sizes = members(bounds, run[is_found])
+    return given[is_found].repeat(sizes), answers.owner[rows]

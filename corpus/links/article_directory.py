@@ -52,10 +52,12 @@ class ArticleDirectory:
 
     def parts(self, act: Array, code: Array) -> Array:
         """Return the part that each act has under a code, or ABSENT."""
-        at, is_found = locate(self.part_key, _joined(act, code))
-        parts = np.full(len(act), ABSENT)
+        keys = _joined(act, code)
+        bounds = run_bounds(keys)  # neighbours mostly ask for the same
+        at, is_found = locate(self.part_key, keys[bounds[:-1]])
+        parts = np.full(len(at), ABSENT)
         parts[is_found] = self.part[at[is_found]]
-        return parts
+        return parts.repeat(np.diff(bounds))
 
     def find(self, act: Array, code: Array, first: Array, last: Array) -> tuple[Array, Array]:
         """Like `articles`, for the parts that some acts have under some codes.
@@ -76,8 +78,11 @@ class ArticleDirectory:
 
     def articles(self, part: Array, first: Array, last: Array) -> tuple[Array, Array]:
         """Return pairs of an index and a passage, for each part's articles between two codes."""
-        start = self.article_key.searchsorted(_joined(part, first))
-        sizes = self.article_key.searchsorted(_joined(part, last), "right") - start
+        start, is_found = locate(self.article_key, _joined(part, first))
+        sizes, spans = is_found.astype(np.int64), np.flatnonzero(first != last)
+        start[spans] = self.article_key.searchsorted(_joined(part[spans], first[spans]))
+        end = self.article_key.searchsorted(_joined(part[spans], last[spans]), "right")
+        sizes[spans] = end - start[spans]
         index, passage = np.arange(len(part)).repeat(sizes), self.passage[ranges(start, sizes)]
         # `Arts. 8º a 11 (Vetados)` is one passage.
         is_new = np.append(True, (np.diff(index) != 0) | (np.diff(passage) != 0))[: len(index)]

@@ -3,14 +3,12 @@
 Mentions are in the order of their texts. `head` is by mention: the passage of its article.
 """
 
-from collections import defaultdict
-
 import numpy as np
 
 from lexema.corpus.links.act_directory import ABSENT
 from lexema.corpus.links.codes import NO_CODE
 from lexema.corpus.links.segment_links import Mentions
-from lexema.corpus.support.arrays import Array
+from lexema.corpus.support.arrays import Array, group, locate, pair_keys, ranges, reduce_runs
 
 NONE = -1
 # The most characters from an article to the act that ends its list; and to one with no article.
@@ -32,11 +30,13 @@ def next_naming(mentions: Mentions, names_act: Array, rows: Array) -> Array:
 def sole_acts(head: Array, act: Array, names_act: Array, rows: Array) -> Array:
     """Return for some mentions the only act that their article names, or ABSENT."""
     naming = np.flatnonzero(names_act & np.isin(head, head[rows]))
-    named = defaultdict(set)
-    for article, own in zip(head[naming].tolist(), act[naming].tolist(), strict=True):
-        named[article].add(own)
-    sole = {article: min(acts) for article, acts in named.items() if len(acts) == 1}
-    return np.array([sole.get(each, ABSENT) for each in head[rows].tolist()], np.int64)
+    order, bounds = group(head[naming])
+    named = act[naming[order]]
+    least, most = (reduce_runs(each, named, bounds) for each in (np.minimum, np.maximum))
+    at, is_found = locate(head[naming[order[bounds[:-1]]]], head[rows])
+    sole = np.full(len(rows), ABSENT)
+    sole[is_found] = np.where(least == most, least, ABSENT)[at[is_found]]
+    return sole
 
 
 def amendment_years(
@@ -48,17 +48,15 @@ def amendment_years(
     and mention `amending[n]` amends the article `amended[n]`.
     """
     rows = np.flatnonzero(name != NO_CODE)
-    keys = head[rows], name[rows], mentions.first[rows]
-    written = list(zip(*(each.tolist() for each in keys), strict=True))
-    is_of_use = np.isin(head[amending], head[rows]) & np.isin(amended, head[rows])
-    amending, amended = amending[is_of_use], amended[is_of_use]
-    amenders = defaultdict(set)  # by article: each that amends it, with its year
-    columns = amended, head[amending], year[amending]
-    for article, *amender in np.stack(columns, axis=1).tolist():
-        amenders[article].add(tuple(amender))
-    years, known = np.zeros(len(name), np.int64), set(written)
-    for row, (article, *cited) in zip(rows.tolist(), written, strict=True):
-        for other, when in amenders.get(article, ()):
-            if (other, *cited) in known:
-                years[row] = max(years[row], when)
+    numbered = (np.unique(each[rows], return_inverse=True)[1] for each in (name, mentions.first))
+    cited = pair_keys(*numbered)
+    amending = amending[order := np.argsort(amended)]
+    first = amended[order].searchsorted(head[rows])
+    sizes = amended[order].searchsorted(head[rows], "right") - first
+    # By pair of a row and a mention that amends its article.
+    own, amender = np.arange(len(rows)).repeat(sizes), amending[ranges(first, sizes)]
+    keys = pair_keys(np.append(head[rows], head[amender]), np.append(cited, cited[own]))
+    is_same = np.isin(keys[len(rows) :], keys[: len(rows)])
+    years = np.zeros(len(name), np.int64)
+    np.maximum.at(years, rows[own[is_same]], year[amender[is_same]])
     return years

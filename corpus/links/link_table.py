@@ -9,7 +9,7 @@ import numpy as np
 from lexema.corpus.links.act_directory import ABSENT
 from lexema.corpus.segments.corpus import Corpus
 from lexema.corpus.support import tables
-from lexema.corpus.support.arrays import Array, pair_keys
+from lexema.corpus.support.arrays import Array, group, pair_keys, stable_sort
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class _Index:
     @classmethod
     def of(cls, act: Array, passage: Array) -> Self:
         key = (act.astype(np.int64) << 32) + passage + 1
-        order = np.argsort(key, kind="stable")
+        order = stable_sort(pair_keys(act - ABSENT, passage - ABSENT))[1]
         return cls(key[order], order.astype(np.int32))
 
     def rows(self, act: int, passage: int | None) -> Array:
@@ -76,13 +76,14 @@ class LinkTable:
 
     @classmethod
     def of(cls, corpus: Corpus, links: Links, acts: int) -> Self:
-        links = tables.take(links, np.lexsort([links.start, corpus.rank[links.passage]]))
+        places = pair_keys(corpus.rank[links.passage], links.start)
+        links = tables.take(links, stable_sort(places)[1])
         counts = ~links.is_note & corpus.is_current[links.passage]
-        counted = tables.take(links, counts & (links.source_act != links.target_act))
+        counted = np.flatnonzero(counts & (links.source_act != links.target_act))
         return cls(
             links,
-            _count_sources(counted.target_act, counted.source_act, acts),
-            _count_sources(counted.target, counted.source_act, len(corpus.rank)),
+            _count_sources(links.target_act[counted], links.source_act[counted], acts),
+            _count_sources(links.target[counted], links.source_act[counted], len(corpus.rank)),
             _Index.of(links.source_act, links.source),
             _Index.of(links.target_act, links.target),
         )
@@ -104,5 +105,5 @@ class LinkTable:
 
 def _count_sources(target: Array, source_act: Array, size: int) -> Array:
     target, source_act = target[target != ABSENT], source_act[target != ABSENT]
-    _, distinct = np.unique(pair_keys(target, source_act), return_index=True)
-    return np.bincount(target[distinct], minlength=size).astype(np.int32)
+    order, bounds = group(pair_keys(target, source_act))
+    return np.bincount(target[order[bounds[:-1]]], minlength=size).astype(np.int32)

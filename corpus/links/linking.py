@@ -95,12 +95,13 @@ class _Linker:
         is_opening = (self.code[head] == NO_CODE) & self.corpus.is_in_main_part[head]
         noted = np.where(is_opening, ABSENT, head)
         is_noted_whole = (own.kind == LinkKind.REVOKES) & ~self.corpus.is_unrevoked[head]
-        ends = np.stack([citing, self.corpus.chunks.first[own.passage], act, cited])
-        ends = np.where(own.is_note, np.stack([act, cited, citing, noted]), ends)
+        ends = np.stack([citing, self.corpus.chunks.first[own.passage], act, cited], dtype=np.int32)
+        notes = np.flatnonzero(own.is_note)
+        ends[:, notes] = [each[notes] for each in (act, cited, citing, noted)]
         place = np.stack([own.passage, own.start, own.end]).astype(np.int32)
         is_whole = np.where(own.is_note, is_noted_whole, is_whole)
         flags = is_whole, own.has_reservations, own.is_deferred, own.is_note
-        columns = [*place, own.kind.astype(np.int8), *ends.astype(np.int32), *flags]
+        columns = [*place, own.kind.astype(np.int8), *ends, *flags]
         is_itself = (act == citing) & ((cited == head) | (cited == ABSENT) & ~is_missing)
         return tables.take(Links(*columns), ~is_itself & ~self._is_no_reference(own, act))
 
