@@ -154,24 +154,26 @@ def _read_phrase(written: str, is_query: bool) -> tuple[CitedAct, bool] | None:
         groups |= {"date": groups["early_date"], "number": groups["late_number"]}
     elif lead.has_date_link:
         return None  # `a lei de 1990`
-    union = lead.union or (pattern("{unions}").fullmatch(groups["series"]) and groups["series"])
+    series = groups["series"]
+    union = lead.union or (series and pattern("{unions}").fullmatch(series) and series)
     if union and groups["year"] and (groups["series"] or not lead.has_sign):
         groups |= {"number": groups["year"], "year": groups["number"], "series": ""}
     short = pattern(r"(\d+\.\d{3})-(\d\d)").fullmatch(groups["number"])
     if short and not groups["date"] and not pattern("{reissued_types}").fullmatch(plain(lead.type)):
         groups |= {"number": short[1], "year": short[2]}  # `Lei nº 4.154-62`
-    act = _act_of(lead.type, groups)._replace(issuer=union.upper() if union else lead.issuer)
+    act = _act_of(lead.type, groups, union.upper() if union else lead.issuer)
     is_bare = not (is_query or lead.has_sign or act.year)
     if not (act.number or act.date) or (is_bare and lead.is_doubtful):
         return None
     return act, lead.is_plural
 
 
-def _act_of(kind: str, groups: dict[str, str]) -> CitedAct:
+def _act_of(kind: str, groups: dict[str, str], issuer: str = "") -> CitedAct:
     series, year = "/" + groups["series"] if groups["series"] else "", groups["year"]
     number = number_key(groups["number"].replace(". ", ".") + series)
     day = _iso_date(groups["date"], year) if groups["date"] else ""
-    return CitedAct(Naming.NUMBER, kind, number, year or day[:4], day if len(day) == 10 else "")
+    date = day if len(day) == 10 else ""
+    return CitedAct(Naming.NUMBER, kind, number, year or day[:4], date, issuer)
 
 
 @lru_cache(maxsize=1 << 13)

@@ -44,9 +44,10 @@ def _read_segment(segment: Segment) -> Iterator[tuple[int, Found]]:
     # A document that is not divided may be a single provision.
     is_whole = np.diff(segment.document_bounds)[owners(segment.document_bounds)] == 1
     is_article = (is_whole | (np.diff(segment.passage_article.bounds) > 0)).tolist()
+    passage_text = segment.passage_text.unpacked()
     for passage in sorted({*cues, *epigraphs}):
         # A list may go on in later chunks, so they are read as one text.
-        texts = [segment.passage_text[each] for each in range(passage, end[passage])]
+        texts = [passage_text[each] for each in range(passage, end[passage])]
         starts = [0, *accumulate(len(text) + 1 for text in texts)]
         title, text = segment.passage_title[passage], "\n".join(texts)
         reader, before_text = DefinitionReader(text, is_article[passage]), len(title + TITLE_END)

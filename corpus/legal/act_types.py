@@ -24,6 +24,7 @@ def type_key(written: str) -> str:
     return (find_type(written) or " ".join(written.split())).lower()
 
 
+@lru_cache(maxsize=1 << 14)
 def number_key(written: str) -> str:
     """Return an `Act`'s `number`: `8666` for `8.666`, `4114-A` for `4.114A`, and `9/A`."""
     if not (match := _NUMBER.match(written.strip())):

@@ -113,6 +113,7 @@ def cited_part_code(act: CitedAct, part: str) -> int:
     return part_code(part) if part else LARGEST_PART if act.names else DEFAULT_PART
 
 
+@lru_cache(maxsize=1 << 14)
 def act_codes(act: CitedAct, part: str, language: Language) -> ActCodes:
     """Return an act's codes. With no act, a named part such as the ADCT stands for its own."""
     number = number_code(act.type, act.number or act.date) if act.naming == Naming.NUMBER else 0

@@ -1,7 +1,8 @@
 """Reads a new segment's passages and metadata into its share of the links."""
 
 from collections.abc import Iterator
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 
 import numpy as np
 
@@ -32,6 +33,7 @@ from lexema.corpus.support.arrays import (
     Array,
     bounds_of,
     locate,
+    members,
     number_as_seen,
     owners,
     run_bounds,
@@ -53,7 +55,7 @@ def build_segment_links(segment: Segment, language: Language) -> SegmentLinks:
         table_of(Answers, list(_numbers(segment))),
         table_of(Answers, [*_names(segment, language), *restated]),
         np.array(list(map(codes.issuer_code, segment.metadata.act_issuer)), np.int64),
-        table_of(Answers, list(_articles(segment))),
+        _articles(segment),
         tables.take(parts_of(list(map(read_part, written))), part),
         np.array([each == LegalStatus.FORMER for each in segment.passage_status], bool),
     )
@@ -70,7 +72,7 @@ def _find_mentions(segment: Segment) -> tuple[Array, list[Mention]]:
     # A quotation may run through a chunk that cites nothing.
     read = np.flatnonzero((np.diff(openings.bounds) > 0) | is_later | np.roll(is_later, -1))
 
-    texts = list(map(segment.passage_text.__getitem__, read.tolist()))
+    texts = list(map(segment.passage_text.unpacked().__getitem__, read.tolist()))
     words = list(map(plain, texts))
     citations = list(map(read_citations_at, texts, words, openings.of(read)))
     flags = is_preamble[read].tolist(), is_annex[read].tolist(), is_later[read].tolist()
@@ -164,9 +166,14 @@ def _names(segment: Segment, language: Language) -> Iterator[tuple[int, int]]:
             yield from ((document, codes.name_code(each, language)) for each in (name, short))
 
 
-def _articles(segment: Segment) -> Iterator[tuple[int, int]]:
+def _articles(segment: Segment) -> Answers:
     labels, label = number_as_seen(segment.passage_article)
-    keys = [list(map(codes.article_code, article_numbers(each))) for each in labels]
-    for passage, own in enumerate(label.tolist()):
-        for code in keys[own]:
-            yield passage, code
+    keys = list(map(_label_codes, labels))
+    rows, sizes = members(bounds_of(list(map(len, keys))), label)
+    code = np.fromiter(chain.from_iterable(keys), np.int64)
+    return Answers(np.arange(len(label)).repeat(sizes), code[rows])
+
+
+@lru_cache(maxsize=1 << 13)
+def _label_codes(label: str) -> tuple[int, ...]:
+    return tuple(map(codes.article_code, article_numbers(label)))
