@@ -92,7 +92,10 @@ def _from_pages() -> list:
     pages = shared_file("corpora/planalto_pages.zip")
     with TemporaryDirectory() as name:
         folder = Path(name)
-        own = measure_module("lexema", "-c", folder / "lexema", "index", pages)
+        # Some are error pages, so `index` exits with 1. The search shows that it finished.
+        own = measure_module("lexema", "-c", folder / "lexema", "index", pages, status=1)
+        with lexema.Collection(folder / "lexema", create=False) as laws:
+            assert laws.suggest("crime")
         reading = measure_module("benchmarks.peer_pages", pages, passages := folder / "passages")
         gensim = measure_module("benchmarks.peer_phrases", passages)
         tantivy = measure_module("benchmarks.peer_tantivy", passages, folder / "tantivy")

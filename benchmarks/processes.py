@@ -28,8 +28,8 @@ class Cost:
         return Cost(self.seconds + other.seconds, max(self.memory, other.memory))
 
 
-def measure_module(*arguments: object) -> Cost:
-    """The cost of `python -m ARGUMENTS`, start-up included."""
+def measure_module(*arguments: object, status: int = 0) -> Cost:
+    """The cost of `python -m ARGUMENTS`, start-up included. It must exit with `status`."""
     command = [sys.executable, "-m", *map(str, arguments)]
     samples, ended = [0], threading.Event()
 
@@ -43,7 +43,7 @@ def measure_module(*arguments: object) -> Cost:
     printed, errors = process.communicate()
     seconds = time.perf_counter() - start
     ended.set()
-    if process.returncode:
+    if process.returncode != status:
         sys.exit(f"{' '.join(command)} failed:\n{errors}")
     return Cost(seconds, max(samples), printed)
 
