@@ -81,12 +81,13 @@ def _submit(executor: Executor, function: Callable[..., Any], *arguments: Any) -
 
 def _run(function: Callable[..., Any], *arguments: Any) -> Any:
     """Run a task in a worker. Freed memory is kept only for tasks of the same kind."""
-    _begin(getattr(function, "func", function))
+    _trim_for_new_kind(getattr(function, "func", function))  # a partial's kind is its function
     return function(*arguments)
 
 
 @lru_cache(maxsize=1)
-def _begin(_kind: object) -> None:
+def _trim_for_new_kind(_kind: object) -> None:
+    """Trim the heap. The cache skips a call whose kind is that of the call before."""
     trim_heap()
 
 
